@@ -1,0 +1,61 @@
+import type { Entry, FontMap, Source } from "../maps/types.ts";
+import type { Survey } from "../survey/types.ts";
+
+/** One possible text for a glyph, or for several in a row that together build a letter. */
+export interface Proposal {
+  glyphs: number[];
+  text: string;
+  /** The chance that `text` is right, going by this source alone. */
+  confidence: number;
+}
+
+/** What a whole word, or its glyphs `start` to `end`, is said to read, in logical order. */
+export interface Reading {
+  word: number;
+  start?: number;
+  end?: number;
+  text: string;
+  confidence: number;
+}
+
+/** What one source found out about one document. Plain data: it is cached. */
+export interface Evidence {
+  source: Source;
+  proposals: Proposal[];
+  readings: Reading[];
+  /** For the report: a damaged helper font, a Tesseract that crashed. */
+  notes: string[];
+  /** Font files found to be the originals, by index into the survey's fonts. */
+  originals?: { font: number; path: string; index: number; variations?: Record<string, number> }[];
+}
+
+export interface EvidenceSettings {
+  /** Searched in order: `helper_fonts/`, then FONT_PATH. */
+  helperFonts: string[];
+  fontPath: string[];
+  ocr: boolean;
+  /** The text of NAME.xml, .xhtml or .html, with a line feed between blocks. */
+  sourceText: string | undefined;
+}
+
+/** The outcome of weighing. */
+export interface Verdict {
+  /** One map for each of the survey's fonts, with an entry for every glyph drawn. */
+  maps: FontMap[];
+  /** By glyph id, the runners-up of each doubtful glyph, best first. */
+  alternatives: Map<number, Entry[]>;
+}
+
+/** What a source is asked. */
+export interface Inquiry {
+  survey: Survey;
+  settings: EvidenceSettings;
+  /** What the sources before it found, and what that comes to. */
+  earlier: Evidence[];
+  verdict: Verdict;
+  /** Ids of the glyphs that are not yet sure. A slow source spends time on these only. */
+  open: number[];
+}
+
+/** Every file in evidence/sources/ exports one of these as `gather`. */
+export type Gather = (inquiry: Inquiry) => Promise<Evidence>;

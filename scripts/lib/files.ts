@@ -1,0 +1,86 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { threadId } from "node:worker_threads";
+import { codeOf, InputError } from "./errors.ts";
+
+/** Ends the name of a file that is still being written. */
+export const TEMPORARY_SUFFIX = ".glyphmend-tmp";
+
+const REMEDIES: Record<string, string> = {
+  ENOENT: "no such file. Check the path.",
+  EISDIR: "this is a folder. Name a file.",
+  EACCES: "permission denied. Make it readable.",
+};
+
+/** Reads a file that the user named. */
+export function readInput(path: string): Buffer {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    const remedy = REMEDIES[codeOf(error) ?? ""];
+    throw remedy ? new InputError(`${path}: ${remedy}`) : error;
+  }
+}
+
+/** Reads a text file that the user wrote. TextDecoder drops a byte-order mark. */
+export function readText(path: string): string {
+  const bytes = readInput(path);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new InputError(`${path}: the file is not UTF-8. Save it as UTF-8.`);
+  }
+}
+
+/** Lets `write` fill a temporary file, then renames it, so that `path` is always the old file or the new one. */
+export function replaceFile(path: string, write: (temporary: string) => void): void {
+  const temporary = join(dirname(path), `.${process.pid}-${threadId}${TEMPORARY_SUFFIX}`);
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    write(temporary);
+    renameSync(temporary, path);
+  } catch (error) {
+    rmSync(temporary, { force: true });
+    throw error;
+  }
+}
+
+export function writeAtomic(path: string, data: string | Uint8Array): void {
+  replaceFile(path, (temporary) => writeFileSync(temporary, data));
+}
+
+/** Like `writeAtomic`, but a file that already holds these bytes keeps its time. */
+export function writeIfChanged(path: string, data: string | Uint8Array): void {
+  const bytes = typeof data === "string" ? Buffer.from(data) : data;
+  const same = statSync(path, { throwIfNoEntry: false })?.size === bytes.length && readFileSync(path).equals(bytes);
+  if (!same) writeAtomic(path, bytes);
+}
+
+/** Refuses an output path that is one of the inputs, under any name or link. */
+export function refuseOverwrite(output: string, inputs: readonly string[]): void {
+  const target = statSync(output, { throwIfNoEntry: false });
+  for (const input of inputs) {
+    const source = statSync(input, { throwIfNoEntry: false });
+    if (target && source?.ino === target.ino && source.dev === target.dev) {
+      throw new InputError(`${output}: the output would overwrite the input ${input}. Choose another name.`);
+    }
+  }
+}
+
+/** The files below `folder`, sorted, as relative paths. Links are followed once; hidden names are left out. */
+export function listFiles(folder: string): string[] {
+  const files: string[] = [];
+  const walk = (relative: string, ancestors: number[]): void => {
+    const inode = statSync(join(folder, relative)).ino;
+    if (ancestors.includes(inode)) return;
+    for (const entry of readdirSync(join(folder, relative), { withFileTypes: true })) {
+      if (entry.name.startsWith(".")) continue;
+      const path = relative ? `${relative}/${entry.name}` : entry.name;
+      const kind = entry.isSymbolicLink() ? statSync(join(folder, path), { throwIfNoEntry: false }) : entry;
+      if (kind?.isDirectory()) walk(path, [...ancestors, inode]);
+      else if (!kind || kind.isFile()) files.push(path);
+    }
+  };
+  if (existsSync(folder)) walk("", []);
+  return files.sort();
+}

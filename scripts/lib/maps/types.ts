@@ -1,0 +1,47 @@
+/** Where an entry's text came from. */
+export const SOURCES = [
+  "manual",
+  "to-unicode",
+  "encoding",
+  "collection",
+  "embedded-font",
+  "original-font",
+  "actual-text",
+  "source-text",
+  "legacy-map",
+  "look-alike",
+  "ocr",
+  "blank",
+  "none",
+] as const;
+export type Source = (typeof SOURCES)[number];
+
+export interface Entry {
+  /** May hold the markers `<CCsucc>` and `<CCprec>`. U+FFFD for a glyph that nothing explains. */
+  text: string;
+  source: Source;
+  /** The chance, from 0 to 1, that `text` is right. */
+  confidence: number;
+}
+
+/** From a key to its entry. A key is a code in upper-case hex of at least four digits, or several with spaces between. */
+export type FontMap = Map<string, Entry>;
+
+export const UNKNOWN_TEXT = "\uFFFD";
+export const UNKNOWN: Entry = { text: UNKNOWN_TEXT, source: "none", confidence: 0 };
+
+/** An entry below this confidence is a doubt: its words are listed in the report and it is queued for review. */
+export const SURE = 0.9;
+
+export function keyOf(...codes: number[]): string {
+  return codes.map((code) => code.toString(16).toUpperCase().padStart(4, "0")).join(" ");
+}
+
+export function codesOf(key: string): number[] {
+  return key.split(" ").map((hex) => Number.parseInt(hex, 16));
+}
+
+/** True where the entry only repeats what the PDF says of itself. */
+export function isClaim(source: Source): boolean {
+  return source === "to-unicode" || source === "encoding" || source === "collection";
+}

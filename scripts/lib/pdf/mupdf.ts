@@ -1,0 +1,32 @@
+import type { PDFDocument } from "mupdf";
+import { InputError, messageOf } from "../errors.ts";
+
+export type Mupdf = typeof import("mupdf");
+
+/** Loads mupdf on first use, since most runs never need it. Its warnings are ours to report, not its to print. */
+export async function loadMupdf(): Promise<Mupdf> {
+  const mupdf = await import("mupdf");
+  mupdf.setLog(() => {});
+  return mupdf;
+}
+
+/** Opens a PDF in mupdf with the first password that fits. The caller destroys the document. */
+export async function openInMupdf(
+  bytes: Uint8Array,
+  passwords: readonly string[],
+): Promise<{ document: PDFDocument; password: string }> {
+  const mupdf = await loadMupdf();
+  let document: PDFDocument;
+  try {
+    document = new mupdf.PDFDocument(bytes);
+  } catch (error) {
+    throw new InputError(`the PDF is damaged beyond repair (${messageOf(error)}). Fetch or export it again.`);
+  }
+  const password = document.needsPassword() ? passwords.find((each) => document.authenticatePassword(each)) : "";
+  if (password !== undefined) return { document, password };
+  document.destroy();
+  throw new InputError(
+    `the PDF is encrypted and ${passwords.length ? "no password given opens it" : "needs a password"}. ` +
+      "Put its password on a line of a file, and name that file with PASSWORD_FILE or --password-file.",
+  );
+}

@@ -1,0 +1,68 @@
+import { InputError, LimitError } from "../errors.ts";
+import { PdfFile } from "./file.ts";
+import { openInMupdf } from "./mupdf.ts";
+import { type PdfPage, readPages } from "./pages.ts";
+
+export interface Pdf {
+  /** The input as it is on disk. */
+  original: Uint8Array;
+  /** Its objects, decrypted and with a sound cross-reference table, under their original numbers. */
+  file: PdfFile;
+  pages: PdfPage[];
+  /** Only for an encrypted PDF: the password that opened it, and mupdf's name for the method. */
+  encryption: { password: string; method: string } | undefined;
+  /** The cross-reference table had to be rebuilt. */
+  repaired: boolean;
+}
+
+function readDirectly(bytes: Uint8Array): Pdf | undefined {
+  try {
+    const file = new PdfFile(bytes);
+    if (file.trailer.entries.has("Encrypt")) return undefined;
+    const pages = readPages(file.catalog);
+    return pages.length ? { original: bytes, file, pages, encryption: undefined, repaired: false } : undefined;
+  } catch (error) {
+    if (error instanceof LimitError) throw error;
+    return undefined;
+  }
+}
+
+function cutShort(): InputError {
+  return new InputError("the PDF is cut short or damaged: pages or their parts are missing. Fetch or export it again.");
+}
+
+/** Has mupdf decrypt the file or rebuild its table, and reads the plain copy that it saves. */
+async function readThroughMupdf(bytes: Uint8Array, passwords: readonly string[]): Promise<Pdf> {
+  const { document, password } = await openInMupdf(bytes, passwords);
+  try {
+    const method = document.getMetaData("encryption") ?? "None";
+    const saved = document.saveToBuffer("encrypt=none");
+    const plain = readDirectly(saved.asUint8Array().slice());
+    saved.destroy();
+    if (!plain) throw cutShort();
+    const encryption = method === "None" ? undefined : { password, method };
+    return { ...plain, original: bytes, encryption, repaired: !encryption || document.wasRepaired() };
+  } catch (error) {
+    throw error instanceof InputError ? error : cutShort();
+  } finally {
+    document.destroy();
+  }
+}
+
+export async function openPdf(bytes: Uint8Array, passwords: readonly string[] = []): Promise<Pdf> {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (buffer.length === 0) throw new InputError("the file is empty. Fetch or export the PDF again.");
+  if (!buffer.subarray(0, 1024).includes("%PDF-")) {
+    throw new InputError("this is not a PDF: it has no %PDF- header. Convert it to PDF or take it out.");
+  }
+  const direct = readDirectly(bytes);
+  if (direct) return direct;
+  // mupdf would make something of a truncated file too, and the lost text would go unnoticed (ISO 32000-2 §7.5.5).
+  if (
+    buffer.lastIndexOf("%%EOF") < buffer.lastIndexOf("endobj") &&
+    buffer.lastIndexOf("trailer") < buffer.lastIndexOf("endobj")
+  ) {
+    throw new InputError("the PDF is truncated: it ends before its trailer. Fetch or export it again.");
+  }
+  return readThroughMupdf(bytes, passwords);
+}

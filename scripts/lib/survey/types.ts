@@ -1,0 +1,75 @@
+import type { Claim, FontFacts, FontProgram, Outline } from "../fonts/types.ts";
+
+// A survey is what one PDF draws, before any glyph has a name: plain data, and all that evidence needs of the PDF.
+
+export interface SurveyFont extends FontFacts {
+  /** FONT: the font's name and a short hash of its table from code to outline. */
+  id: string;
+  /** BaseFont without its subset prefix. */
+  name: string;
+  /** Object numbers of the font dictionaries that are this font. */
+  objects: number[];
+  program: FontProgram | undefined;
+  /** Ids of the glyphs drawn, by rising code. */
+  glyphs: number[];
+  problems: string[];
+}
+
+/** One code of one font. Its index in `Survey.glyphs` is its id. */
+export interface SurveyGlyph {
+  font: number;
+  code: number;
+  /** Times drawn. */
+  count: number;
+  /** Advance in ems. */
+  width: number;
+  blank: boolean;
+  outline: Outline | undefined;
+  /** Equal for equal outlines in any document; 0 for a blank glyph or one with no outline. */
+  shape: number;
+  claims: Claim[];
+  glyphName: string | undefined;
+  glyphIndex: number | undefined;
+}
+
+/** ActualText that stands for the glyphs `start` to `end` of a word. */
+export interface TextSpan {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** A distinct sequence of glyphs between spaces. Its index in `Survey.words` is its id. */
+export interface SurveyWord {
+  /** Glyph ids from left to right as drawn. Blank glyphs are left out. */
+  glyphs: number[];
+  spans: TextSpan[] | undefined;
+  count: number;
+  /** Where it first occurs: the page from 0, and the x and y of each glyph in ems from the first glyph, y up. */
+  page: number;
+  offsets: number[];
+}
+
+/** The printed lines of a page, in no particular order. */
+export interface SurveyPage {
+  /** Word ids, line after line, from left to right within a line. */
+  words: Int32Array;
+  /** `LINE_FIELDS` numbers for each line; `layout/lines.ts` reads them. */
+  lines: Float32Array;
+  /** Mostly image, with next to no text. */
+  scanned: boolean;
+  problems: string[];
+}
+
+export interface Survey {
+  fonts: SurveyFont[];
+  glyphs: SurveyGlyph[];
+  words: SurveyWord[];
+  pages: SurveyPage[];
+  /** The catalog's Lang. */
+  language: string | undefined;
+  /** ActualText of structure elements, each with the ids of the words that it covers, as drawn. */
+  taggedText: { text: string; words: number[] }[];
+  /** The maps that `fix` left in the PDF, as TOML, by FONT. */
+  storedMaps: Record<string, string>;
+}
