@@ -1,0 +1,85 @@
+// What no word can hold. A map that yields these sequences is wrong.
+import { type Script, scriptOf } from "./scripts.ts";
+
+const NUKTA = "़়਼઼଼఼಼";
+const VIRAMA = "्্੍્୍்్್്්";
+const BINDU = "ऀ-ःঁ-ঃਁ-ਃੰੱઁ-ઃଁ-ଃஂఀ-ఃಁ-ಃഀ-ഃඁ-ඃ";
+const VOWEL = "ऄ-औॠॡॲঅ-ঔਅ-ਔઅ-ઔଅ-ଔஅ-ஔఅ-ఔಅ-ಔഅ-ഔඅ-ඖ";
+const SIGN = "ा-ौॢॣা-ৌৗਾ-ੌા-ૌା-ୌୖୗா-ௌௗా-ౌౕౖಾ-ೌೕೖാ-ൌൗා-ෟෲෳ";
+
+/** Each match of each pattern is one fault. */
+const IMPOSSIBLE: [scripts: RegExp, patterns: string[]][] = [
+  [
+    /[\u0900-\u0DFF]/,
+    [
+      `[${SIGN}${BINDU}${VIRAMA}${VOWEL}][${SIGN}]`,
+      `[${SIGN}${BINDU}${VIRAMA}${NUKTA}][${NUKTA}]`,
+      // Malayalam's half u is a vowel sign and a virama; Bengali writes the vowel of "cat" as a vowel and ya.
+      `[${SIGN}${BINDU}${VIRAMA}${VOWEL}](?<!ു)[${VIRAMA}](?!(?<=[অএ]্)য)`,
+      `[${VIRAMA}][${BINDU}]`,
+      `([${BINDU}])\\1`,
+      "[ൺ-ൿৎ](?!്റ)\\p{M}",
+      "(?<=[க-ஹ]\\p{M}?)(?<!்)[அ-ஔ](?=\\p{M})",
+    ],
+  ],
+  [
+    /[\u0E00-\u0E7F]/,
+    ["(?<![ก-ฮ])[ัิ-ู็]", "[เ-ไะาำๆฯ่-์][่-์]", "[เ-ไ](?![ก-ฮ])(?!(?<=เ)เ)", "(?<![ก-ฮ่-๋ํ])[าำ]", "(?<![ก-ฮ่-๋า])ะ"],
+  ],
+  [/[\u0F00-\u0FFF]/, ["[\\u0F72-\\u0F83][\\u0F8D-\\u0FBC]", "[ིེོུ][ིེོུ]", "([\\u0F8D-\\u0FBC])\\1\\1"]],
+  [/[\u1780-\u17FF]/, ["្(?![ក-ឳ])", "[ា-ៅ](?!(?<=េ)[ាី])[ា-ៅ]", "[ំះ][ា-ៅ្]", "([ំ-៑])\\1"]],
+  [/[\u1000-\u109F]/, ["္(?![က-အ])", "(\\p{M})\\1", "[ါ-ဲံ့း][ျ-ှေ္]", "[ိီ][ိီ]|[ုူ][ုူ]|[ါာ][ါ-ူ]", "း\\p{M}"]],
+  [/[\u0600-\u06FF]/, ["[\\u064B-\\u0650][\\u064B-\\u0650\\u0652]", "(?<!\\p{L}\\p{M}*)ة", "ةة|ااا"]],
+  [/[\u0590-\u05FF]/, ["[ךםןףץ]\\p{M}*(?=[א-ת])"]],
+  [/[\u0370-\u03FF]/, ["ς(?=\\p{Ll})"]],
+  [/[\u0400-\u04FF]/, ["(?<!\\p{L})[ьъ](?=\\p{L})", "[ьъ][ьъ]"]],
+  [
+    /[^ -~]/,
+    [
+      "[\\p{Co}\\p{Cn}\\p{Cs}\\uFFFD\\0-\\x08\\x0E-\\x1F\\x7F-\\x9F]",
+      // A mark with no letter. Digits carry Vedic and Tibetan signs, and symbols carry the marks of mathematics.
+      "(?<![\\p{L}\\p{M}\\u200C\\u200D\\u25CC\\uFFFD])(?=\\p{M})[\\u0591-\\u17FF](?<![\\u0951\\u0952\\u0F18\\u0F19\\u0F3E\\u0F3F])",
+      "^[\\u0300-\\u036F]",
+    ],
+  ],
+];
+
+let rules: [RegExp, RegExp][] | undefined;
+
+/** A sign on a letter of another script, or a change between alphabets that look alike or are easily misread. */
+function changesOfScript(text: string): number {
+  let changes = 0;
+  for (const word of text.match(/[\p{L}\p{M}]{2,}/gu) ?? []) {
+    let previous: Script | undefined;
+    let switches = 0;
+    for (const character of word) {
+      const script = scriptOf(character);
+      if (!script) continue;
+      if (previous && script !== previous && !mayAdjoin(previous, script, character, switches++)) changes++;
+      previous = script;
+    }
+  }
+  return changes;
+}
+
+/** Scripts written without spaces. */
+const UNSPACED = ["Han", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"];
+
+function mayAdjoin(before: Script, after: Script, character: string, switches: number): boolean {
+  if (/\p{M}/u.test(character)) return false;
+  const names = [before.name, after.name];
+  if (!names.includes("Latin")) return false;
+  // Units mix Greek with Latin once, as in "μm", and Arabic and Hebrew put affixes on Latin words.
+  const mixesOnce = names.includes("Greek") || before.rightToLeft || after.rightToLeft;
+  return names.some((name) => UNSPACED.includes(name)) || (mixesOnce === true && switches === 0);
+}
+
+/** How many impossible syllables or sequences a logical word holds. */
+export function faults(word: string): number {
+  if (/^[ -~]*$/.test(word)) return 0;
+  rules ??= IMPOSSIBLE.map(([scripts, patterns]) => [scripts, new RegExp(patterns.join("|"), "gu")]);
+  const text = word.normalize("NFC");
+  let count = changesOfScript(text);
+  for (const [scripts, pattern] of rules) if (scripts.test(text)) count += text.match(pattern)?.length ?? 0;
+  return count;
+}

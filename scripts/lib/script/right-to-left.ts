@@ -1,0 +1,66 @@
+// Arabic and Hebrew words: gives each mark to its letter. bidi.ts puts the letters in order.
+import { expandForms, withoutMarkers } from "./atoms.ts";
+import type { GlyphCluster } from "./decode.ts";
+import { isLetter, isMark, ZWNJ } from "./scripts.ts";
+
+const RIGHT_TO_LEFT_MARK = /^(?=\p{M})[\u0591-\u08FF\uFB1E]/u;
+/** The letters of Arabic, Persian and Urdu that never join the next (ArabicShaping.txt, types R and U). */
+const NOT_JOINING = /[ء-إاةد-زوٱ-ٷڈ-ڙۀۃ-ۋۍۏےۓە]\p{M}*$/u;
+/** A vowel on the lam-alef ligature is the lam's, since a bare alef carries none but fathatan. */
+const LAM_ALEF = /^(.*ل)([اآ])([\u064C-\u0652]+)$/;
+
+/** Shapers emit a mark before its letter, that is to the left. A word's ends tell where a producer does otherwise. */
+function marksFollow(texts: readonly string[]): boolean {
+  const letters = texts.filter((text) => isLetter(text) || isMark(text));
+  return !isMark(letters[0] ?? "") && isMark(letters.at(-1) ?? "");
+}
+
+function group(texts: readonly string[]): GlyphCluster[] {
+  const follow = marksFollow(texts);
+  const clusters: GlyphCluster[] = [];
+  let marks = "";
+  let start = 0;
+  for (const [glyph, text] of texts.entries()) {
+    const last = clusters.at(-1);
+    const waits = text === "" ? marks !== "" || !last : RIGHT_TO_LEFT_MARK.test(text) && !(follow && last);
+    if (waits) {
+      marks = text + marks;
+      continue;
+    }
+    if (last && marks === "" && (text === "" || isMark(text))) {
+      last.text += text;
+      last.end = glyph + 1;
+    } else clusters.push({ text: text + marks, start, end: glyph + 1 });
+    marks = "";
+    start = glyph + 1;
+  }
+  if (start < texts.length) {
+    const last = clusters.pop();
+    clusters.push({ text: (last?.text ?? "") + marks, start: last?.start ?? 0, end: texts.length });
+  }
+  return clusters;
+}
+
+/** Moves a letter's non-joiner behind its marks, or drops it where the letter would not have joined the next. */
+function placeNonJoiner(text: string, next: string): string {
+  const bare = text.replace(ZWNJ, "");
+  if (bare === "" || !text.includes(ZWNJ) || /\u200C\p{L}/u.test(text)) return text;
+  return isLetter(next) && next[0] !== "ء" && !NOT_JOINING.test(bare) ? bare + ZWNJ : bare;
+}
+
+export function decodeRightToLeft(pieces: readonly string[], fixed?: readonly boolean[]): GlyphCluster[] {
+  const texts = pieces.map((piece, glyph) =>
+    // Many fonts draw U+FDF2 without its alef, which is then a glyph of its own.
+    piece === "\uFDF2" && /^[ا\uFE8D\uFE8E]$/.test(pieces[glyph + 1] ?? "")
+      ? "لله"
+      : expandForms(withoutMarkers(piece)),
+  );
+  const clusters = group(texts);
+  for (const [index, cluster] of clusters.entries()) {
+    if (!fixed?.slice(cluster.start, cluster.end).includes(true)) {
+      cluster.text = placeNonJoiner(cluster.text, clusters[index - 1]?.text ?? "").replace(LAM_ALEF, "$1$3$2");
+    }
+    cluster.text = cluster.text.normalize("NFC");
+  }
+  return clusters;
+}

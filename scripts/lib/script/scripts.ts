@@ -1,0 +1,215 @@
+// What is peculiar to each writing system. The facts are from the Unicode Standard, chapters 9 and 12 to 16,
+// IndicSyllabicCategory.txt and IndicPositionalCategory.txt, which JavaScript's \p{...} does not reach.
+
+export const ZWNJ = "\u200C";
+export const ZWJ = "\u200D";
+
+export interface Script {
+  /** Unicode's name for it. */
+  name: string;
+  /** ISO 15924. */
+  tag: string;
+  /** First and last code point of its main block. */
+  block: [number, number];
+  rightToLeft?: boolean;
+  /** The sign that joins consonants into a cluster. */
+  virama?: string;
+  ra?: string;
+  /** What is typed after a consonant cluster and drawn before it. */
+  preBase?: string[];
+  /** What is typed before a consonant cluster and drawn on or after it. */
+  reph?: string;
+  /** A glyph with the reph's text may as well be a dead consonant, so only a marker moves it. */
+  rephNeedsMarker?: boolean;
+  /** A visible virama ends the syllable, unless a joiner goes with it. */
+  viramaCloses?: boolean;
+  /** Matches the conjunct forms that are glyphs of their own below or beside the base. */
+  subjoined?: RegExp;
+  /** Matches the vowel signs that are drawn before those forms. */
+  beforeSubjoined?: RegExp;
+  /** Matches what the reph is drawn before; it is otherwise drawn last. */
+  afterReph?: RegExp;
+  /** The signs of a syllable in the order typed. Signs of one string keep the order drawn. */
+  order?: string[];
+  /** Pairs of parts as drawn and what they make, beyond Unicode's canonical compositions. */
+  composites?: string;
+  /** Rewritings of a whole syllable, for signs that are drawn in another's shape or place. */
+  rules?: [RegExp, string][];
+}
+
+function range(first: number, last: number): string {
+  return String.fromCodePoint(...Array.from({ length: last - first + 1 }, (_, index) => first + index));
+}
+
+/** The nine blocks that follow ISCII's layout have each kind of sign at the same offset. */
+function iscii(name: string, tag: string, start: number, own: Partial<Script>, bindus = ""): Script {
+  const at = (first: number, last = first): string => range(start + first, start + last);
+  const vowels = at(0x3e, 0x4f) + at(0x55, 0x57) + at(0x62, 0x63);
+  const order = [at(0x3c), vowels, at(0, 2) + bindus, at(3), "\u0951\u0952"];
+  return { name, tag, block: [start, start + 0x7f], virama: at(0x4d), ra: at(0x30), order, ...own };
+}
+
+export const SCRIPTS: readonly Script[] = [
+  iscii("Devanagari", "Deva", 0x900, {
+    preBase: ["ि", "ॎ"],
+    reph: "र्",
+    subjoined: /र/,
+    afterReph: /[\u0900-\u0903\u0951\u0952]/,
+    composites: "्ा= ्ो=े ्ौ=ै ्ॉ=ॅ ाे=ो ेा=ो ाै=ौ ैा=ौ ाॅ=ॉ ॅा=ॉ ाॆ=ॊ ॅं=ँ ॉं=ाँ अा=आ अो=ओ अौ=औ अॉ=ऑ अॅ=ॲ आे=ओ आै=औ आॅ=ऑ एे=ऐ एॅ=ऍ र्इ=ई",
+    rules: [[/्र\u093C/, "\u093C्र"]],
+  }),
+  iscii("Bengali", "Beng", 0x980, {
+    preBase: ["ি", "ে", "ৈ"],
+    reph: "র্",
+    subjoined: /[রয]/,
+    afterReph: /্য|[াীৗঁংঃ]/,
+    composites: "অা=আ",
+  }),
+  iscii(
+    "Gurmukhi",
+    "Guru",
+    0xa00,
+    { preBase: ["ਿ"], subjoined: /[ਰਵਹਯ]/, composites: "ਅਾ=ਆ ਅੈ=ਐ ਅੌ=ਔ ੲਿ=ਇ ੲੀ=ਈ ੲੇ=ਏ ੳੁ=ਉ ੳੂ=ਊ ੳੋ=ਓ" },
+    "ੰੱ",
+  ),
+  iscii("Gujarati", "Gujr", 0xa80, {
+    preBase: ["િ"],
+    reph: "ર્",
+    subjoined: /ર/,
+    afterReph: /[ઁંઃ]/,
+    composites: "્ા= ્ો=ે ્ૌ=ૈ ાે=ો ેા=ો ાૈ=ૌ ૈા=ૌ ાૅ=ૉ ૅા=ૉ અા=આ અે=એ અૈ=ઐ અો=ઓ અૌ=ઔ અૅ=ઍ અૉ=ઑ આે=ઓ આૈ=ઔ આૅ=ઑ",
+  }),
+  iscii("Oriya", "Orya", 0xb00, {
+    preBase: ["େ"],
+    reph: "ର୍",
+    subjoined: /./,
+    afterReph: /./,
+    composites: "ଅା=ଆ ଏୗ=ଐ ଓୗ=ଔ",
+  }),
+  iscii("Tamil", "Taml", 0xb80, { preBase: ["ெ", "ே", "ை"] }),
+  iscii("Telugu", "Telu", 0xc00, {
+    reph: `ర్${ZWJ}`,
+    rephNeedsMarker: true,
+    viramaCloses: true,
+    subjoined: /./,
+    beforeSubjoined: /[ా-ూె-్ౕౖ]/,
+    composites: "ెు=ొ ెూ=ో",
+  }),
+  iscii("Kannada", "Knda", 0xc80, {
+    reph: "ರ್",
+    rephNeedsMarker: true,
+    viramaCloses: true,
+    subjoined: /./,
+    beforeSubjoined: /[ಾ-ೂೆೌ್]/,
+    afterReph: /[ಁಂಃ]/,
+  }),
+  iscii("Malayalam", "Mlym", 0xd00, {
+    preBase: ["െ", "േ", "ൈ", "്ര"],
+    reph: "ൎ",
+    subjoined: /[യരലവ]/,
+    afterReph: /./,
+    composites: "െെ=ൈ എെ=ഐ ഇൗ=ഈ ഉൗ=ഊ ഒാ=ഓ ഒൗ=ഔ",
+  }),
+  {
+    name: "Sinhala",
+    tag: "Sinh",
+    block: [0xd80, 0xdff],
+    virama: "්",
+    ra: "ර",
+    preBase: ["ෙ", "ෛ"],
+    reph: `ර්${ZWJ}`,
+    rephNeedsMarker: true,
+    viramaCloses: true,
+    subjoined: /\u200D[රය]/,
+    afterReph: /./,
+    order: ["", range(0xdcf, 0xddf) + "ෲෳ", "්", "ඁංඃ"],
+    composites: "ෙෙ=ෛ ෘෘ=ෲ අා=ආ අැ=ඇ අෑ=ඈ උෟ=ඌ ඍෘ=ඎ එ්=ඒ එෙ=ඓ ඔ්=ඕ ඔෟ=ඖ",
+  },
+  {
+    name: "Tibetan",
+    tag: "Tibt",
+    block: [0xf00, 0xfff],
+    order: [`༹${range(0xf8d, 0xfbc)}`, "ཱ", `${range(0xf72, 0xf7d)}྄ཱྀྀ`, "ཾྂྃ", "ཿ"],
+    composites: "ེེ=ཻ ོོ=ཽ",
+  },
+  {
+    name: "Thai",
+    tag: "Thai",
+    block: [0xe00, 0xe7f],
+    order: ["", "ัิีึืฺุู็", "่้๊๋์๎", "ํ", "ำา"],
+    composites: "ํา=ำ ํำ=ำ ำา=ำ",
+  },
+  {
+    name: "Lao",
+    tag: "Laoo",
+    block: [0xe80, 0xeff],
+    order: ["ຼ", "ັິີຶື຺ຸູົ", "່້໊໋໌", "ໍ", "ຳາ"],
+    composites: "ໍາ=ຳ ໍຳ=ຳ ຳາ=ຳ",
+    rules: [[/([່-໋])ໍ$/, "ໍ$1"]],
+  },
+  {
+    name: "Khmer",
+    tag: "Khmr",
+    block: [0x1780, 0x17ff],
+    virama: "្",
+    ra: "រ",
+    preBase: ["េ", "ែ", "ៃ", "្រ"],
+    subjoined: /./,
+    order: ["៌", "៉៊", "េែៃ", "ុ", "ាិីឹឺូួើឿៀោៅ", "ំ់៍៎៏័៑៓៝", "ះៈ"],
+    composites: "េា=ោ េី=ើ េើ=ើ េឿ=ឿ េៀ=ៀ េោ=ោ េៅ=ៅ",
+    // Under a vowel sign above, a register shifter is drawn as the sign u (§16.4).
+    rules: [
+      [/(?<=[សហអ](?:្.)?)(េ?)ុ(?=[ិ-ឺើ]|ាំ)/, "៊$1"],
+      [/(េ?)ុ(?=[ិ-ឺើ]|ាំ)/, "៉$1"],
+    ],
+  },
+  {
+    name: "Myanmar",
+    tag: "Mymr",
+    block: [0x1000, 0x109f],
+    virama: "္",
+    preBase: ["ေ", "ႄ", "ြ"],
+    reph: "င်္",
+    subjoined: /./,
+    afterReph: /./,
+    // Unicode Technical Note 11. Asat has several places, and keeps the one that it is drawn in.
+    order: ["", "ျၞၟ", "ြ", "ွႂ", "ှၠ", "ေႄ", "ိီဳဴဵ", "ုူ", "ါာ", "ဲံ", "့", "း"],
+    composites: "သြော်=ဪ",
+  },
+  { name: "Arabic", tag: "Arab", block: [0x600, 0x6ff], rightToLeft: true },
+  { name: "Hebrew", tag: "Hebr", block: [0x590, 0x5ff], rightToLeft: true },
+  { name: "Greek", tag: "Grek", block: [0x370, 0x3ff] },
+  { name: "Cyrillic", tag: "Cyrl", block: [0x400, 0x52f] },
+  { name: "Latin", tag: "Latn", block: [0x41, 0x24f] },
+  { name: "Han", tag: "Hani", block: [0x4e00, 0x9fff] },
+];
+
+const byCharacter = new Map<string, Script | undefined>();
+let patterns: RegExp[] | undefined;
+
+/** The script of the first character that has one in the table. Digits 0 to 9 and punctuation have none. */
+export function scriptOf(text: string): Script | undefined {
+  for (const character of text) {
+    if (!byCharacter.has(character)) {
+      patterns ??= SCRIPTS.map(({ name }) => new RegExp(`\\p{Script=${name}}`, "u"));
+      byCharacter.set(character, SCRIPTS[patterns.findIndex((pattern) => pattern.test(character))]);
+    }
+    const script = byCharacter.get(character);
+    if (script) return script;
+  }
+  return undefined;
+}
+
+/** True if the text starts with a combining mark, spacing or not. */
+export function isMark(text: string): boolean {
+  return /^\p{M}/u.test(text);
+}
+
+export function isLetter(text: string): boolean {
+  return /^\p{L}/u.test(text);
+}
+
+/** Each way to draw a character in parts, as [parts, whole]. */
+export function compositesOf(script: Script): [string, string][] {
+  return script.composites?.split(" ").map((pair) => pair.split("=") as [string, string]) ?? [];
+}

@@ -1,0 +1,131 @@
+// Puts the atoms of one syllable in the order typed, and joins the parts of its letters and signs.
+import { type Atom, BASE_RANK, SUBJOINED_RANK } from "./atoms.ts";
+import { compositesOf, type Script, ZWJ } from "./scripts.ts";
+
+interface Composer {
+  pattern: RegExp;
+  wholes: Map<string, string>;
+}
+
+const composers = new Map<Script, Composer>();
+
+function composerOf(script: Script): Composer {
+  let composer = composers.get(script);
+  if (!composer) {
+    const wholes = new Map(compositesOf(script));
+    // A font may name the second part of a two-part vowel after the whole, so that the first part comes twice.
+    for (const whole of script.order?.join("") ?? "") {
+      const [first, second] = whole.normalize("NFD");
+      if (second && script.preBase?.includes(first)) wholes.set(first + whole, whole);
+    }
+    composer = { pattern: new RegExp([...wholes.keys()].join("|") || "$."), wholes };
+    composers.set(script, composer);
+  }
+  return composer;
+}
+
+function compose(parts: string, script: Script): string {
+  let text = parts;
+  if (script.rules) for (const [pattern, replacement] of script.rules) text = text.replace(pattern, replacement);
+  const { pattern, wholes } = composerOf(script);
+  while (pattern.test(text)) text = text.replace(pattern, (found) => wholes.get(found) ?? "");
+  return text;
+}
+
+/** Ya and va come last in a cluster, so that a ra drawn before the base is typed before them. */
+const SEMIVOWEL = /[యవಯವയവ]$/;
+
+/** A stable sort by rank. `early` was drawn before the base, and `atoms` from the base on. */
+function sorted(atoms: readonly Atom[], early: readonly Atom[]): Atom[] {
+  const result: Atom[] = [];
+  const ranks: number[] = [];
+  const insert = (atom: Atom, rank: number, passes: boolean): void => {
+    let at = result.length;
+    while (
+      at > 0 &&
+      (ranks[at - 1] > rank || (passes && (ranks[at - 1] === rank || result[at - 1].rank === undefined)))
+    )
+      at--;
+    if (atom.early && atom.kind === "subjoined") while (at > 1 && SEMIVOWEL.test(result[at - 1].text)) at--;
+    result.splice(at, 0, atom);
+    ranks.splice(at, 0, rank);
+  };
+  let rank = BASE_RANK;
+  for (const atom of atoms) {
+    rank = atom.rank ?? rank;
+    insert(atom, rank, false);
+  }
+  for (const atom of early.toReversed()) {
+    const isVowel = atom.kind === "sign" && atom.rank !== undefined;
+    insert(atom, atom.rank || SUBJOINED_RANK, isVowel);
+  }
+  return result;
+}
+
+/** Ra with a subjoined form, where the plain spelling would print a reph, is typed with a joiner (§12.2, §12.8). */
+function needsJoiner(base: Atom, next: Atom): boolean {
+  const { script } = base;
+  if (base.text !== script?.ra || next.kind !== "subjoined" || next.text.includes(ZWJ)) return false;
+  return script.name === "Bengali" || script.name === "Kannada";
+}
+
+/** One syllable as it is drawn: what comes before the base, the dead consonants, and the base with its signs. */
+export class Syllable {
+  readonly early: Atom[] = [];
+  private rephs = "";
+  private dead = "";
+  private atoms: Atom[] = [];
+  private script: Script | undefined;
+  /** It holds ActualText, whose spelling stands. */
+  literal = false;
+
+  get hasBase(): boolean {
+    return this.atoms.length > 0;
+  }
+
+  /** True if it ends in a half form or a virama, so that a consonant continues it. */
+  get isOpen(): boolean {
+    const virama = this.script?.virama;
+    if (!virama) return false;
+    const { atoms } = this;
+    const last = atoms.findLastIndex(({ rank, text }) => (rank ?? Infinity) > SUBJOINED_RANK && text !== ZWJ);
+    const at = atoms[last]?.text === virama ? last : atoms.at(-1)?.text === virama ? atoms.length - 1 : -1;
+    if (at < 0) return false;
+    return !this.script?.viramaCloses || atoms[at - 1]?.text === ZWJ || atoms[at + 1]?.text === ZWJ;
+  }
+
+  /** `startsGlyph` says that the atom is the first of its glyph. */
+  add(atom: Atom, startsGlyph: boolean): void {
+    this.script ??= atom.script;
+    if (atom.early) this.early.push(atom);
+    else if (atom.kind === "reph" && this.hasBase) this.rephs += atom.text;
+    else if (atom.kind === "base") {
+      if (this.hasBase) this.dead += textOf(sorted(this.atoms, []));
+      this.atoms = [atom];
+    } else if (startsGlyph && this.hasBase && !this.dead && this.isBare && needsJoiner(this.atoms[0], atom)) {
+      this.atoms.push({ ...atom, text: ZWJ + atom.text });
+    } else this.atoms.push(atom);
+  }
+
+  private get isBare(): boolean {
+    return !this.atoms.some(({ kind, text }) => kind === "subjoined" || text === ZWJ);
+  }
+
+  text(): string {
+    if (!this.hasBase) return textOf(this.early);
+    let { rephs } = this;
+    let { early } = this;
+    if (early.length > 0) {
+      rephs += textOf(early.filter(({ kind }) => kind === "reph"));
+      early = early.filter(({ kind }) => kind !== "reph");
+    }
+    const text = rephs + this.dead + textOf(sorted(this.atoms, early));
+    return this.script?.order && !this.literal && text.length > 1 ? compose(text, this.script) : text;
+  }
+}
+
+function textOf(atoms: readonly Atom[]): string {
+  let text = "";
+  for (const atom of atoms) text += atom.text;
+  return text;
+}
