@@ -15,7 +15,7 @@ export interface GlyphCluster {
 
 /** Text in which nothing moves or combines: Latin, Greek, Cyrillic, punctuation and ideographs. */
 const PLAIN = /^[ -_a-§©-®°-³µ-·¹-ʯΆ-ҁҊ-ԯ‐-‧\u4E00-\u9FFF]+$/;
-const JOINS_PREVIOUS = /^(?:$|[\p{M}\u200C\u200D\u1160-\u11FF])/u;
+const JOINS_PREVIOUS = /^(?:$|\u200C|\u200D|[\u1160-\u11FF\p{M}])/u;
 /** No syllable is longer; the bound keeps the time for a run of marks linear. */
 const LONGEST_SYLLABLE = 32;
 

@@ -122,7 +122,7 @@ export const SCRIPTS: readonly Script[] = [
     viramaCloses: true,
     subjoined: /\u200D[රය]/,
     afterReph: /./,
-    order: ["", range(0xdcf, 0xddf) + "ෲෳ", "්", "ඁංඃ"],
+    order: ["", `${range(0xdcf, 0xddf)}ෲෳ`, "්", "ඁංඃ"],
     composites: "ෙෙ=ෛ ෘෘ=ෲ අා=ආ අැ=ඇ අෑ=ඈ උෟ=ඌ ඍෘ=ඎ එ්=ඒ එෙ=ඓ ඔ්=ඕ ඔෟ=ඖ",
   },
   {
