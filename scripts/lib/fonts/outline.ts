@@ -162,6 +162,10 @@ export function outlineBounds(outline: Outline): Box {
   return box;
 }
 
+export function inkBox(outline: Outline | undefined): Box | undefined {
+  return outline?.length ? outlineBounds(outline) : undefined;
+}
+
 /** A positive safe integer that is equal for equal outlines; 0 for a blank glyph. */
 export function shapeHash(outline: Outline): number {
   if (outline.length === 0) return 0;

@@ -1,3 +1,4 @@
+import type { Box } from "../geometry/box.ts";
 import type { PdfDict } from "../pdf/objects.ts";
 
 /**
@@ -54,6 +55,34 @@ export interface PdfFont extends FontFacts {
   program(): FontProgram | undefined;
   /** True for a glyph that leaves no ink. Where there is no program, the claimed text decides. */
   isBlank(code: number): boolean;
+  /** The box around the ink in ems, y up; undefined for a blank glyph or one with no outline. */
+  inkBounds(code: number): Box | undefined;
   /** One outline for each code; undefined where the font is not embedded or the glyph is unreadable. */
   outlines(codes: readonly number[]): Promise<(Outline | undefined)[]>;
+}
+
+/** An opened font program. Glyphs are known by their index in it. */
+export interface GlyphSource {
+  glyphCount: number;
+  /** Undefined for a glyph that is missing or damaged. */
+  outline(glyph: number): Outline | undefined;
+  glyphNamed(name: string): number | undefined;
+  /** The built-in encoding of Type 1 and CFF, as glyph names by code. */
+  encoding?: readonly (string | undefined)[];
+  /** Only in CID-keyed CFF. */
+  glyphOfCid?(cid: number): number | undefined;
+  trueType?: { cmap: Uint8Array | undefined };
+  /** Gives back memory that the collector cannot see. The source can still be used. */
+  release?(): void;
+}
+
+/** What a font draws. */
+export type FontInk = Pick<PdfFont, "isBlank" | "inkBounds" | "outlines">;
+
+/** What simple and composite fonts each do in their own way: from a character code to all else. */
+export interface CodeReader
+  extends Pick<PdfFont, "codeBytes" | "vertical" | "codeLength" | "width" | "glyphName" | "glyphIndex"> {
+  verticalMetrics?: PdfFont["verticalMetrics"];
+  /** What the font says of a code apart from ToUnicode. `mapped` tells that ToUnicode has it. */
+  claim(code: number, mapped: boolean): Claim | undefined;
 }

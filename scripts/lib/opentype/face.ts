@@ -36,6 +36,11 @@ const GLYPH_FIELDS = 5;
 const FEATURE_BYTES = 16;
 const NAME_BYTES = 128;
 
+/** Past this many bytes of fonts in HarfBuzz's memory, those that came first are taken out until they are next used. */
+const MOST_BYTES_HELD = 64 * 2 ** 20;
+
+const held = new Map<Face, number>();
+let heldBytes = 0;
 let sharedBuffer = 0;
 
 function withString<T>(text: string, job: (pointer: number, length: number) => T): T {
@@ -129,12 +134,14 @@ export class Face {
     return this.readBuffer(buffer);
   }
 
-  /** Gives back HarfBuzz's memory. The face can still be used, and must then be destroyed again. */
+  /** Gives back HarfBuzz's memory. The face can still be used. */
   destroy(): void {
     if (!this.handle) return;
     harfBuzz().hb_font_destroy(this.handle);
     harfBuzz().free(this.data);
     this.handle = 0;
+    heldBytes -= held.get(this) ?? 0;
+    held.delete(this);
   }
 
   private readBuffer(buffer: number): ShapedGlyph[] {
@@ -161,7 +168,13 @@ export class Face {
     if (this.handle) return this.handle;
     const hb = harfBuzz();
     const { sfnt } = this;
+    for (const face of held.keys()) {
+      if (heldBytes + sfnt.length <= MOST_BYTES_HELD) break;
+      face.destroy();
+    }
     this.data = allocate(sfnt);
+    held.set(this, sfnt.length);
+    heldBytes += sfnt.length;
     const blob = hb.hb_blob_create(this.data, sfnt.length, MEMORY_MODE_WRITABLE, 0, 0);
     const face = hb.hb_face_create(blob, 0);
     this.handle = hb.hb_font_create(face);

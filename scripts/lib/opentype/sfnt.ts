@@ -93,9 +93,12 @@ export function packTable(values: readonly number[]): Uint8Array {
 }
 
 /** The least that HarfBuzz needs beside a table of outlines. */
-export function minimalTables(glyphCount: number, unitsPerEm: number): Tables {
+export function minimalTables(glyphCount: number, unitsPerEm: number, longOffsets = false): Tables {
   return new Map([
-    ["head", packTable([1, 0, 0, 0, 0, 0, 0x5f0f, 0x3cf5, 0, unitsPerEm, ...new Array(17).fill(0)])],
+    [
+      "head",
+      packTable([1, 0, 0, 0, 0, 0, 0x5f0f, 0x3cf5, 0, unitsPerEm, ...new Array(15).fill(0), Number(longOffsets), 0]),
+    ],
     ["maxp", packTable([0, 0x5000, glyphCount])],
   ]);
 }

@@ -1,0 +1,49 @@
+// An embedded font program (ISO 32000-2 §9.9), whatever its format.
+import { InputError } from "../errors.ts";
+import { Face } from "../opentype/face.ts";
+import { isSfnt, minimalTables, readTables, type Tables, tagAt, u16 } from "../opentype/sfnt.ts";
+import type { PdfDict } from "../pdf/objects.ts";
+import { openCff } from "./cff.ts";
+import { once } from "./data.ts";
+import { openType1 } from "./type1.ts";
+import type { FontProgram, GlyphSource } from "./types.ts";
+
+/** All that drawing and naming a TrueType glyph needs. */
+const GLYPH_TABLES = ["glyf", "loca", "hhea", "hmtx", "post"];
+
+/** The format is told from the bytes, since producers file programs under the wrong key. */
+export function readProgram(descriptor: PdfDict | undefined): FontProgram | undefined {
+  const stream = descriptor?.stream("FontFile2") ?? descriptor?.stream("FontFile3") ?? descriptor?.stream("FontFile");
+  const bytes = stream?.decode();
+  if (!bytes?.length) return undefined;
+  if (isSfnt(bytes)) return { format: tagAt(bytes, 0) === "OTTO" ? "opentype" : "truetype", bytes };
+  return { format: bytes[0] === 1 ? "cff" : "type1", bytes };
+}
+
+function openTrueType(tables: Tables): GlyphSource {
+  const head = tables.get("head");
+  const loca = tables.get("loca");
+  if (!head || !loca) throw new InputError("it has no outlines");
+  // Subsetters leave head and maxp in states that HarfBuzz refuses, so both are made anew.
+  const longOffsets = u16(head, 50) !== 0;
+  const glyphCount = Math.min(Math.floor(loca.length / (longOffsets ? 4 : 2)) - 1, 0xffff);
+  const needed = minimalTables(glyphCount, u16(head, 18), longOffsets);
+  for (const tag of GLYPH_TABLES) needed.set(tag, tables.get(tag) ?? new Uint8Array(4));
+  const face = new Face(needed);
+  const byName = once(() => new Map(Array.from({ length: glyphCount }, (_, glyph) => [face.glyphName(glyph), glyph])));
+  return {
+    glyphCount,
+    trueType: { cmap: tables.get("cmap") },
+    outline: (glyph) => face.readOutline(glyph),
+    glyphNamed: (name) => byName().get(name),
+    release: () => face.destroy(),
+  };
+}
+
+export function openProgram({ format, bytes }: FontProgram): GlyphSource {
+  if (format === "type1") return openType1(bytes);
+  if (format === "cff") return openCff(bytes);
+  const tables = readTables(bytes);
+  const cff = tables.get("CFF ");
+  return cff ? openCff(cff) : openTrueType(tables);
+}
