@@ -153,3 +153,9 @@ export function readXml(xml: string, fileName: string): Markup {
   }
   return reader.edits.length > 0 ? readXml(applyEdits(xml, reader.edits), fileName) : markup;
 }
+
+/** Where the code unit at `offset` of a node's text stands in the XML. */
+export function xmlOffset(node: TextNode, offset: number): number {
+  if (node.kind === "entity") return node.start;
+  return node.offsets?.[offset] ?? node.start + (node.kind === "cdata" ? CDATA_OPEN.length : 0) + offset;
+}

@@ -1,0 +1,42 @@
+import { textFlow } from "../markup/flow.ts";
+import type { Markup } from "../markup/types.ts";
+import type { PageText } from "../text/types.ts";
+import { align } from "./align.ts";
+import { type Coverage, measureCoverage } from "./coverage.ts";
+import { LineOrder } from "./line-order.ts";
+import { cutPieces, type Pieces } from "./pieces.ts";
+import { PrintWriter } from "./print.ts";
+import { readSource } from "./source.ts";
+
+/** What mapping needs of a mended PDF. */
+export interface PrintedText {
+  fonts: readonly { baseFont: string }[];
+  pages: Iterable<PageText>;
+}
+
+/** A source document with the place in print of each piece of its text. */
+export interface Mapping extends Pieces {
+  markup: Markup;
+  coverage: Coverage;
+  warnings: string[];
+}
+
+export function mapMarkup(markup: Markup, printed: PrintedText, skipConditions?: readonly string[]): Mapping {
+  const source = readSource(textFlow(markup, skipConditions));
+  const order = new LineOrder(source.keys);
+  const writer = new PrintWriter(printed.fonts);
+  for (const page of printed.pages) writer.addPage(page, order.of(page.lines));
+  const print = writer.finish();
+  const sides = align(source, print);
+  const pieces = cutPieces(source, print, sides);
+  const coverage = measureCoverage(sides);
+
+  const warnings: string[] = [];
+  if (source.keys.length === 0) warnings.push("the source has no text to map. Check the file and the skip conditions.");
+  else if (print.keys.length === 0) warnings.push("the PDF has no text. If it is a scan, install Tesseract.");
+  else if (!coverage.related) warnings.push("the two files do not seem to belong together. Check the pair.");
+  for (const name of markup.unreadEntities) {
+    warnings.push(`the text of &${name}; lies in another file and was not mapped. Declare it in the doctype.`);
+  }
+  return { ...pieces, markup, coverage, warnings };
+}
