@@ -10,6 +10,7 @@ export const LIMITS = {
   /** Bytes of content that one page may run, counting a form each time that it is drawn. */
   pageContentBytes: 512 * 2 ** 20,
   formsDrawnOnPage: 500_000,
+  savedStates: 100_000,
   glyphsOnPage: 2_000_000,
   /** Seconds that one stage may spend on one document. */
   documentSeconds: 1800,

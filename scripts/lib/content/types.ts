@@ -8,7 +8,7 @@ import type { PdfPage } from "../pdf/pages.ts";
 /** One content stream as it ran: the page's own, a form XObject or an annotation's appearance. */
 export interface ContentSource {
   kind: "page" | "form" | "annotation";
-  /** A page may have several streams, which `bytes` joins with a line feed after each. */
+  /** A page may have several streams, which `bytes` then joins with a line feed after each. */
   streams: PdfStream[];
   bytes: Uint8Array;
   resources: PdfDict | undefined;

@@ -25,6 +25,10 @@ export interface Evidence {
   readings: Reading[];
   /** For the report: a damaged helper font, a Tesseract that crashed. */
   notes: string[];
+  /** The source was cut short, as by a crash, and should be asked again on the next run. */
+  incomplete?: boolean;
+  /** Its proposals are what other documents are sure of for the same outlines. */
+  pooled?: boolean;
   /** Font files found to be the originals, by index into the survey's fonts. */
   originals?: { font: number; path: string; index: number; variations?: Record<string, number> }[];
 }

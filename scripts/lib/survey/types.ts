@@ -7,8 +7,8 @@ export interface SurveyFont extends FontFacts {
   id: string;
   /** BaseFont without its subset prefix. */
   name: string;
-  /** Object numbers of the font dictionaries that are this font. */
-  objects: number[];
+  /** The glyph table's keys of the font dictionaries that are this font: object numbers, as a rule. */
+  keys: string[];
   program: FontProgram | undefined;
   /** Ids of the glyphs drawn, by rising code. */
   glyphs: number[];
@@ -24,6 +24,8 @@ export interface SurveyGlyph {
   /** Advance in ems. */
   width: number;
   blank: boolean;
+  /** Drawn in the invisible mode, as OCR layers are. */
+  invisible: boolean;
   outline: Outline | undefined;
   /** Equal for equal outlines in any document; 0 for a blank glyph or one with no outline. */
   shape: number;
@@ -44,6 +46,8 @@ export interface SurveyWord {
   /** Glyph ids from left to right as drawn. Blank glyphs are left out. */
   glyphs: number[];
   spans: TextSpan[] | undefined;
+  /** Blank glyphs that took no room, and so stand for joiners, each with the position of the glyph after it. */
+  joiners: { at: number; glyph: number }[] | undefined;
   count: number;
   /** Where it first occurs: the page from 0, and the x and y of each glyph in ems from the first glyph, y up. */
   page: number;
@@ -54,7 +58,7 @@ export interface SurveyWord {
 export interface SurveyPage {
   /** Word ids, line after line, from left to right within a line. */
   words: Int32Array;
-  /** `LINE_FIELDS` numbers for each line; `layout/lines.ts` reads them. */
+  /** Where each line lies and ends; `unpackRuns` reads it. */
   lines: Float32Array;
   /** Mostly image, with next to no text. */
   scanned: boolean;

@@ -24,7 +24,7 @@ export interface Word {
   confidence: number;
 }
 
-/** The part of a printed line that lies in one column or cell. */
+/** The part of a printed line that lies in one column; a row of a table is one line. */
 export interface Line {
   /** The texts of the words, with one space between them. */
   text: string;

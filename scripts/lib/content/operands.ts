@@ -1,0 +1,71 @@
+import type { Matrix } from "../geometry/matrix.ts";
+import { ARRAY_CLOSE, ARRAY_OPEN, DICT_OPEN, END, KEYWORD, type Lexer, NAME, NUMBER, STRING } from "../pdf/lexer.ts";
+import { PdfDict } from "../pdf/objects.ts";
+import { parseEntries } from "../pdf/parser.ts";
+
+/** Reads a content stream one operator at a time (ISO 32000-2 §7.8.2). An array's items count as operands. */
+export class Operands {
+  readonly lexer: Lexer;
+  count = 0;
+  /** Where the first operand starts. The operator ends at the lexer's position. */
+  start = 0;
+  /** By operand: its value if it is a number. A string has NaN here, and a range of `lexer.strings`. */
+  numbers = new Float64Array(64);
+  stringStarts = new Int32Array(64);
+  stringEnds = new Int32Array(64);
+  /** The first and the last name among the operands, and the last dictionary. */
+  name = "";
+  lastName = "";
+  dict: PdfDict | undefined;
+
+  constructor(lexer: Lexer) {
+    this.lexer = lexer;
+  }
+
+  /** Reads the next operator with its operands; `lexer.packed` names it. False at the end of the stream. */
+  next(): boolean {
+    const lexer = this.lexer;
+    let count = 0;
+    let token = lexer.next();
+    this.start = lexer.start;
+    this.name = "";
+    this.dict = undefined;
+    for (; token !== KEYWORD; token = lexer.next()) {
+      if (token === NUMBER || token === STRING) {
+        if (count === this.numbers.length) this.widen();
+        if (token === STRING) {
+          this.stringStarts[count] = lexer.stringStart;
+          this.stringEnds[count] = lexer.stringEnd;
+        }
+        this.numbers[count++] = token === NUMBER ? lexer.number : Number.NaN;
+      } else if (token === ARRAY_OPEN || token === ARRAY_CLOSE) continue;
+      else if (token === NAME) {
+        this.lastName = lexer.word();
+        this.name ||= this.lastName;
+      } else if (token === DICT_OPEN) this.dict = new PdfDict(parseEntries(lexer));
+      else if (token === END) return false;
+    }
+    this.count = count;
+    lexer.stringEnd = 0;
+    return true;
+  }
+
+  /** A numeric operand; one that is missing counts as 0, as it does in other readers. */
+  number(index: number): number {
+    return (index < this.count && this.numbers[index]) || 0;
+  }
+
+  matrix(): Matrix {
+    return [this.number(0), this.number(1), this.number(2), this.number(3), this.number(4), this.number(5)];
+  }
+
+  private widen(): void {
+    const { numbers, stringStarts, stringEnds } = this;
+    this.numbers = new Float64Array(numbers.length * 2);
+    this.stringStarts = new Int32Array(numbers.length * 2);
+    this.stringEnds = new Int32Array(numbers.length * 2);
+    this.numbers.set(numbers);
+    this.stringStarts.set(stringStarts);
+    this.stringEnds.set(stringEnds);
+  }
+}

@@ -1,0 +1,151 @@
+import { LimitError } from "../errors.ts";
+import type { Matrix } from "../geometry/matrix.ts";
+import { LIMITS } from "../limits.ts";
+import type { GlyphTable } from "./glyph-table.ts";
+import type { GraphicsState } from "./graphics-state.ts";
+import type { Operands } from "./operands.ts";
+import type { GlyphStyle } from "./types.ts";
+
+const INVISIBLE = 3;
+
+/** The glyphs of the page being read. One set of arrays serves every page. */
+export class GlyphBuffer {
+  count = 0;
+  styles: GlyphStyle[] = [];
+  glyph = new Int32Array(0);
+  x = new Float32Array(0);
+  y = new Float32Array(0);
+  style = new Int32Array(0);
+  showStart = new Int32Array(0);
+  showEnd = new Int32Array(0);
+
+  /** Makes room for `more` glyphs. */
+  reserve(more: number): void {
+    if (this.count + more <= this.glyph.length) return;
+    if (this.count + more > 2 * LIMITS.glyphsOnPage || this.count > LIMITS.glyphsOnPage) {
+      throw new LimitError(`it draws more than the limit of ${LIMITS.glyphsOnPage} glyphs. Export the PDF again.`);
+    }
+    const size = Math.max(4096, this.count + more, Math.min(2 * (this.count + more), LIMITS.glyphsOnPage + 1));
+    const wider = <T extends Int32Array | Float32Array>(old: T, room: T): T => {
+      room.set(old);
+      return room;
+    };
+    this.glyph = wider(this.glyph, new Int32Array(size));
+    this.x = wider(this.x, new Float32Array(size));
+    this.y = wider(this.y, new Float32Array(size));
+    this.style = wider(this.style, new Int32Array(size));
+    this.showStart = wider(this.showStart, new Int32Array(size));
+    this.showEnd = wider(this.showEnd, new Int32Array(size));
+  }
+}
+
+/** The text matrices of one content stream, and the showing of strings (ISO 32000-2 §9.4). */
+export class TextObject {
+  // The text line matrix, and how far the pen has gone from its origin in text space.
+  private a = 1;
+  private b = 0;
+  private c = 0;
+  private d = 1;
+  private e = 0;
+  private f = 0;
+  private penX = 0;
+  private penY = 0;
+  private readonly table: GlyphTable;
+  private readonly out: GlyphBuffer;
+  private readonly source: number;
+
+  constructor(table: GlyphTable, out: GlyphBuffer, source: number) {
+    this.table = table;
+    this.out = out;
+    this.source = source;
+  }
+
+  setMatrix(matrix: Matrix): void {
+    this.a = matrix[0];
+    this.b = matrix[1];
+    this.c = matrix[2];
+    this.d = matrix[3];
+    this.e = matrix[4];
+    this.f = matrix[5];
+    this.penX = this.penY = 0;
+  }
+
+  move(x: number, y: number): void {
+    this.e += x * this.a + y * this.c;
+    this.f += x * this.b + y * this.d;
+    this.penX = this.penY = 0;
+  }
+
+  /** Shows the operands from `first` on: strings, and the adjustments between them (§9.4.3, §9.4.4). */
+  show(operands: Operands, first: number, state: GraphicsState): void {
+    const { table, out } = this;
+    const { ctm, fontSize, characterSpacing, wordSpacing, horizontalScaling } = state;
+    const font = table.fonts[state.font];
+    const ids = table.idsByCode[state.font];
+    const { codeBytes, vertical } = font;
+    const a = this.a * ctm[0] + this.b * ctm[2];
+    const b = this.a * ctm[1] + this.b * ctm[3];
+    const c = this.c * ctm[0] + this.d * ctm[2];
+    const d = this.c * ctm[1] + this.d * ctm[3];
+    const e = this.e * ctm[0] + this.f * ctm[2] + ctm[4] + state.rise * c;
+    const f = this.e * ctm[1] + this.f * ctm[3] + ctm[5] + state.rise * d;
+    const em = fontSize * font.em;
+    const style = this.styleIndex(state, a * em * horizontalScaling, b * em * horizontalScaling, c * em, d * em);
+    const bytes = operands.lexer.strings;
+    const showEnd = operands.lexer.position;
+    let { penX, penY } = this;
+    for (let operand = first; operand < operands.count; operand++) {
+      const adjustment = operands.numbers[operand];
+      if (!Number.isNaN(adjustment)) {
+        if (vertical) penY -= (adjustment / 1000) * fontSize;
+        else penX -= (adjustment / 1000) * fontSize * horizontalScaling;
+        continue;
+      }
+      const end = operands.stringEnds[operand];
+      let at = operands.stringStarts[operand];
+      out.reserve(end - at);
+      let count = out.count;
+      while (at < end) {
+        const length = codeBytes || font.codeLength(bytes.subarray(0, end), at);
+        let code = bytes[at++];
+        for (let i = 1; i < length; i++) code = code * 256 + (at < end ? bytes[at++] : 0);
+        let id = code < ids.length ? ids[code] - 1 : -1;
+        if (id < 0) id = table.id(state.font, code, state.renderMode === INVISIBLE);
+        // Word spacing follows the single byte 32 only (§9.3.3).
+        const spacing = code === 32 && length === 1 ? characterSpacing + wordSpacing : characterSpacing;
+        let x = penX;
+        let y = penY;
+        if (vertical) {
+          const metrics = font.verticalMetrics(code);
+          x -= metrics.x * fontSize * horizontalScaling;
+          y -= metrics.y * fontSize;
+          penY += metrics.advance * fontSize + spacing;
+        } else penX += (table.width[id] * fontSize + spacing) * horizontalScaling;
+        out.glyph[count] = id;
+        out.x[count] = x * a + y * c + e;
+        out.y[count] = x * b + y * d + f;
+        out.style[count] = style;
+        out.showStart[count] = operands.start;
+        out.showEnd[count++] = showEnd;
+      }
+      out.count = count;
+    }
+    this.penX = penX;
+    this.penY = penY;
+  }
+
+  private styleIndex(state: GraphicsState, a: number, b: number, c: number, d: number): number {
+    const { styles } = this.out;
+    const { font, fontName, fontSize, renderMode, colour } = state;
+    const { source } = this;
+    if (styles.length > 0) {
+      const last = styles[styles.length - 1];
+      const sameShape = last.a === a && last.b === b && last.c === c && last.d === d && last.fontSize === fontSize;
+      const sameFont = last.font === font && last.fontName === fontName && last.source === source;
+      if (sameShape && sameFont && last.renderMode === renderMode && last.colour === colour) return styles.length - 1;
+    }
+    // Measured square to the baseline, so that slanting does not count.
+    const size = Math.abs(a * d - b * c) / Math.sqrt(a * a + b * b) || 0;
+    return styles.push({ font, a, b, c, d, size, fontName, fontSize, renderMode, colour, source }) - 1;
+  }
+}

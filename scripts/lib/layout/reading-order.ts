@@ -1,0 +1,175 @@
+import type { Extent } from "./fragments.ts";
+import { intoRows } from "./segments.ts";
+
+// In ems.
+const GUTTER = 0.6;
+/** Columns narrower than this are a table's, unless they were drawn one after the other. */
+const PROSE_WIDTH = 12;
+const LEAST_WIDTH = 4;
+/** White space that sets a running head or foot apart from the columns. */
+const APART = 1.1;
+const MAX_DEPTH = 24;
+
+/** A level strip of the page that no text crosses into or out of. */
+interface Band<T> {
+  top: number;
+  bottom: number;
+  runs: T[];
+}
+
+type Interval = [from: number, to: number];
+
+function intoBands<T extends Extent>(runs: T[]): Band<T>[] {
+  const bands: Band<T>[] = [];
+  for (const run of runs.sort((a, b) => a.baseline - 0.7 * a.size - (b.baseline - 0.7 * b.size))) {
+    const top = run.baseline - 0.7 * run.size;
+    const bottom = run.baseline + 0.1 * run.size;
+    const band = bands.at(-1);
+    if (band && top < band.bottom) {
+      band.bottom = Math.max(band.bottom, bottom);
+      band.runs.push(run);
+    } else bands.push({ top, bottom, runs: [run] });
+  }
+  return bands;
+}
+
+function gapsBetween(runs: Extent[], least: number): Interval[] {
+  const gaps: Interval[] = [];
+  let edge = Infinity;
+  for (const run of runs.sort((a, b) => a.u0 - b.u0)) {
+    if (run.u0 - edge >= least) gaps.push([edge, run.u0]);
+    edge = edge === Infinity ? run.u1 : Math.max(edge, run.u1);
+  }
+  return gaps;
+}
+
+/** What a band leaves of a gutter, if that is still one. */
+function narrow([from, to]: Interval, band: Band<Extent>, least: number): Interval | undefined {
+  for (const { u0, u1 } of band.runs) {
+    if (u1 <= from || u0 >= to) continue;
+    if (u0 - from > to - u1) to = u0;
+    else from = u1;
+  }
+  return to - from >= least ? [from, to] : undefined;
+}
+
+function least(runs: Extent[], measure: (run: Extent) => number): number {
+  return runs.reduce((lowest, run) => Math.min(lowest, measure(run)), Infinity);
+}
+
+function width(runs: Extent[]): number {
+  return -least(runs, (run) => -run.u1) - least(runs, (run) => run.u0);
+}
+
+/** Lines that are long, and start or end together: prose, as against the cells of a table. */
+function isProse(runs: Extent[], em: number, edge: (run: Extent) => number): boolean {
+  const nearest = least(runs, edge);
+  const long = runs.filter((run) => run.u1 - run.u0 > 0.6 * PROSE_WIDTH * em);
+  return long.length >= 3 && long.length > 0.4 * runs.length && runs.some((run) => edge(run) < nearest + em);
+}
+
+function areColumns(left: Extent[], right: Extent[], em: number): boolean {
+  if (left.length + right.length < 3 || Math.min(width(left), width(right)) < LEAST_WIDTH * em) return false;
+  const drawn = [...left.map((run) => 2 * run.first), ...right.map((run) => 2 * run.first + 1)].sort((a, b) => a - b);
+  const turns = drawn.filter((key, i) => i > 0 && key % 2 !== drawn[i - 1] % 2).length;
+  if (turns <= 1 + Math.min(left.length, right.length) / 4) return true;
+  const flush = least(right, (run) => run.u0);
+  const aligned = right.filter((run) => run.u0 < flush + 0.2 * em).length >= 3;
+  const end = -least(left, (run) => -run.u1);
+  const justified = left.filter((run) => run.u1 > end - 0.2 * em).length >= 3;
+  return (aligned || justified) && isProse(left, em, (run) => -run.u1) && isProse(right, em, (run) => run.u0);
+}
+
+interface Columns<T> {
+  first: number;
+  end: number;
+  left: T[];
+  right: T[];
+}
+
+/** Follows a gap down and up through the bands from `floor` on that leave it open. */
+function follow<T extends Extent>(
+  bands: Band<T>[],
+  start: number,
+  floor: number,
+  gap: Interval,
+  em: number,
+): Columns<T> {
+  let gutter = gap;
+  const stays = (band: Band<T>): boolean => {
+    const rest = narrow(gutter, band, GUTTER * em);
+    if (rest) gutter = rest;
+    return rest !== undefined;
+  };
+  let first = start;
+  let end = start + 1;
+  while (end < bands.length && stays(bands[end])) end++;
+  while (first > floor && stays(bands[first - 1])) first--;
+  const isApart = (below: number): boolean => bands[below].top - bands[below - 1].bottom > APART * em;
+  const isRow = (index: number): boolean => bands[index].bottom - bands[index].top < 1.2 * em;
+  if (first === 0 && end - first > 3 && isRow(0) && isApart(1)) first++;
+  if (end === bands.length && end - first > 3 && isRow(end - 1) && isApart(end - 1)) end--;
+  const sides = (from: number, to: number): [T[], T[]] => {
+    const runs = bands.slice(from, to).flatMap((band) => band.runs);
+    return [runs.filter((run) => run.u1 <= gutter[0]), runs.filter((run) => run.u1 > gutter[0])];
+  };
+  // What lies apart below the shorter column, and was drawn after both, starts the next part of the page.
+  let shared = end;
+  while (shared > first && sides(shared - 1, shared).some((side) => side.length === 0)) shared--;
+  const lastDrawn = -least(sides(first, shared).flat(), (run) => -run.first);
+  const longer = sides(shared, end).findIndex((side) => side.length > 0);
+  const drawnLast = sides(first, shared).findIndex((side) => side.some((run) => run.first === lastDrawn));
+  for (let below = Math.max(shared, first + 1); below < end && longer !== drawnLast; below++) {
+    if (isApart(below) && least(bands[below].runs, (run) => run.first) > lastDrawn) end = below;
+  }
+  const [left, right] = sides(first, end);
+  return { first, end, left, right };
+}
+
+function readBlock<T extends Extent>(runs: T[], rightToLeft: boolean, rows: T[][], depth: number): void {
+  const bands = intoBands(runs);
+  let done = 0;
+  const emitUpTo = (end: number): void => {
+    for (; done < end; done++) for (const row of intoRows(bands[done].runs)) rows.push(row);
+  };
+  let refuted: { gap: Interval; end: number }[] = [];
+  for (let start = 0; start < bands.length && depth < MAX_DEPTH; start = Math.max(start + 1, done)) {
+    if (
+      bands[start].runs.length === 1 &&
+      (start + 1 === bands.length || overlap(bands[start].runs[0], bands[start + 1].runs[0]))
+    )
+      continue;
+    const near = bands.slice(start, start + 2).flatMap((band) => band.runs);
+    const em = least(near, (run) => run.size);
+    refuted = refuted.filter(({ end }) => end > start);
+    let best: Columns<T> | undefined;
+    for (const gap of gapsBetween(near, GUTTER * em)) {
+      if (refuted.some((tried) => tried.gap[0] < gap[1] && gap[0] < tried.gap[1])) continue;
+      const columns = follow(bands, start, done, gap, em);
+      if (!areColumns(columns.left, columns.right, em)) refuted.push({ gap, end: columns.end });
+      else if (!best || columns.end - columns.first > best.end - best.first) best = columns;
+    }
+    if (!best) continue;
+    emitUpTo(best.first);
+    for (const side of rightToLeft ? [best.right, best.left] : [best.left, best.right]) {
+      readBlock(side, rightToLeft, rows, depth + 1);
+    }
+    done = best.end;
+  }
+  emitUpTo(bands.length);
+}
+
+function overlap(a: Extent, b: Extent): boolean {
+  return a.u0 < b.u1 && b.u0 < a.u1;
+}
+
+/** Puts a page's runs into printed lines in reading order, each from left to right. The main direction comes first. */
+export function readingOrder<T extends Extent>(runs: readonly T[], rightToLeft: boolean): T[][] {
+  const byAngle = new Map<number, T[]>();
+  for (const run of runs) if (!byAngle.get(run.angle)?.push(run)) byAngle.set(run.angle, [run]);
+  const length = (group: T[]): number => group.reduce((sum, run) => sum + run.u1 - run.u0, 0);
+  const rows: T[][] = [];
+  for (const group of [...byAngle.values()].sort((a, b) => length(b) - length(a)))
+    readBlock(group, rightToLeft, rows, 0);
+  return rows;
+}

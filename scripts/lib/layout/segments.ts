@@ -1,0 +1,117 @@
+import { type Extent, type Fragment, MARK_ADVANCE, WIDE_GAP } from "./fragments.ts";
+import { isCopyOf, type Placement, sizeOf } from "./placement.ts";
+
+/** The fragments of one row with no wide gap between them. */
+export interface Segment extends Extent {
+  /** Its glyphs from left to right, as pairs of first and end index. */
+  ranges: number[];
+}
+
+/** Baselines closer than this many ems are one row. */
+const SAME_ROW = 0.45;
+/** Texts printed over one another, beyond which no more are tried for a fit. */
+const LAYERS = 4;
+
+/** Sorts into rows from the top, each from left to right. */
+export function intoRows<T extends Extent>(extents: T[]): T[][] {
+  const rows: T[][] = [];
+  let row: T[] = [];
+  for (const extent of extents.sort((a, b) => a.angle - b.angle || a.baseline - b.baseline)) {
+    const top = row[0];
+    const reach = top && SAME_ROW * Math.min(Math.max(top.size, extent.size), 1.6 * Math.min(top.size, extent.size));
+    if (top?.angle === extent.angle && extent.baseline - top.baseline <= reach) row.push(extent);
+    else {
+      row = [extent];
+      rows.push(row);
+    }
+  }
+  for (const each of rows) if (each.length > 1) each.sort((a, b) => a.u0 - b.u0 || a.first - b.first);
+  return rows;
+}
+
+/** The glyphs of the segment from `from` rightwards, last first. */
+function glyphsFrom({ u, table, content }: Placement, { ranges }: Segment, from: number): number[] {
+  const found: number[] = [];
+  for (let range = ranges.length - 2; range >= 0; range -= 2) {
+    for (let glyph = ranges[range + 1] - 1; glyph >= ranges[range]; glyph--) {
+      if (table.blank[content.glyph[glyph]]) continue;
+      if (u[glyph] < from) return found;
+      found.push(glyph);
+    }
+  }
+  return found;
+}
+
+function insertAfter({ ranges }: Segment, previous: number | undefined, glyph: number): void {
+  let range = ranges.length - 2;
+  while (previous !== undefined && !(ranges[range] <= previous && previous < ranges[range + 1])) range -= 2;
+  if (previous === undefined) ranges.unshift(glyph, glyph + 1);
+  else ranges.splice(range + 1, 0, previous + 1, glyph, glyph + 1, previous + 1);
+}
+
+/**
+ * Takes in a fragment that overlaps the segment: its copies are dropped, and marks, accents and glyphs
+ * that fill holes go in where they lie. False if it is other text printed on top.
+ */
+function weaveIn(placement: Placement, segment: Segment, fragment: Fragment): boolean {
+  const { content, table, u, advance, overprinted } = placement;
+  const under = glyphsFrom(placement, segment, fragment.u0 - 3 * segment.size).sort((a, b) => u[a] - u[b] || a - b);
+  const fresh: { glyph: number; previous: number | undefined }[] = [];
+  let collisions = 0;
+  let near = 0;
+  for (let glyph = fragment.first; glyph < fragment.end; glyph++) {
+    if (overprinted[glyph] || table.blank[content.glyph[glyph]]) continue;
+    const reach = 3 * sizeOf(placement, glyph);
+    const middle = u[glyph] + advance[glyph] / 2;
+    while (near + 1 < under.length && u[under[near + 1]] < u[glyph] - reach) near++;
+    let previous: number | undefined;
+    let collides = false;
+    for (let i = near; i < under.length && i < near + 64 && u[under[i]] < middle + reach; i++) {
+      const other = under[i];
+      if (isCopyOf(placement, glyph, other)) overprinted[glyph] = 1;
+      if (u[other] >= middle - MARK_ADVANCE * segment.size) continue;
+      previous = other;
+      collides ||= advance[glyph] > MARK_ADVANCE * segment.size && middle < u[other] + advance[other];
+    }
+    if (overprinted[glyph]) continue;
+    fresh.push({ glyph, previous });
+    if (collides) collisions++;
+  }
+  if (collisions > 2 || (collisions === 2 && fresh.length === 2)) return false;
+  for (const { glyph, previous } of fresh.reverse()) insertAfter(segment, previous, glyph);
+  return true;
+}
+
+function absorb(placement: Placement, segment: Segment, fragment: Fragment): boolean {
+  const em = Math.max(segment.size, fragment.size);
+  const overlap = segment.u1 - fragment.u0;
+  if (overlap < -WIDE_GAP * em) return false;
+  // Kerning overlaps a little of one glyph.
+  if (overlap <= Math.min(0.3 * em, Math.max(0.4 * placement.advance[fragment.first], MARK_ADVANCE * em))) {
+    segment.ranges.push(fragment.first, fragment.end);
+  } else if (!weaveIn(placement, segment, fragment)) return false;
+  if (fragment.u1 - fragment.u0 > segment.u1 - segment.u0) {
+    segment.baseline = fragment.baseline;
+    segment.size = fragment.size;
+  }
+  segment.u1 = Math.max(segment.u1, fragment.u1);
+  segment.first = Math.min(segment.first, fragment.first);
+  return true;
+}
+
+/** Joins fragments by position, in whatever order they were drawn. */
+export function joinFragments(placement: Placement, fragments: Fragment[]): Segment[] {
+  const segments: Segment[] = [];
+  for (const row of intoRows(fragments)) {
+    const rowStart = segments.length;
+    for (const fragment of row) {
+      let taken = false;
+      for (let i = segments.length - 1; !taken && i >= Math.max(rowStart, segments.length - LAYERS); i--) {
+        taken = absorb(placement, segments[i], fragment);
+      }
+      const { u0, u1, baseline, size, angle, first, end } = fragment;
+      if (!taken) segments.push({ u0, u1, baseline, size, angle, first, ranges: [first, end] });
+    }
+  }
+  return segments;
+}

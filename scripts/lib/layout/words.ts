@@ -1,0 +1,117 @@
+import { MARK_ADVANCE } from "./fragments.ts";
+import { inkOf, type Placement, sizeOf } from "./placement.ts";
+import type { Segment } from "./segments.ts";
+
+// In ems.
+/** The least gap that is a space. TeX's thin space is a sixth of an em, and kerning stays below an eighth. */
+const SPACE = 0.14;
+/** The same in a line that draws its spaces, where a bare gap is more likely kerning. */
+const SPACE_AMONG_BLANKS = 0.19;
+/** Evenly spaced letters closer than this are one word even if nothing else on the line says so. */
+const TRACKING = 0.2;
+
+/** Cuts segments into words by their gaps. */
+export class WordCutter {
+  /** The glyphs of all words so far, and where each word starts among them; one more start ends the last. */
+  readonly order: Int32Array;
+  readonly starts: number[] = [];
+  /** By position in `order`: a blank glyph that took no room before it, which stands for a joiner. */
+  readonly joiners = new Map<number, number>();
+  length = 0;
+  private readonly placement: Placement;
+
+  constructor(placement: Placement) {
+    this.placement = placement;
+    this.order = new Int32Array(placement.u.length);
+  }
+
+  add(segment: Segment): void {
+    const { length } = this;
+    const firstWord = this.starts.length;
+    this.cut(segment, 0);
+    const glyphs = this.length - length;
+    const tracking = glyphs > 3 && this.starts.length - firstWord > 0.7 * glyphs ? this.tracking(length) : 0;
+    if (tracking === 0) return;
+    this.length = length;
+    this.starts.length = firstWord;
+    this.cut(segment, tracking);
+  }
+
+  /** The gap between the letters of letter-spaced text, in points, or 0 if these are words of one glyph. */
+  private tracking(from: number): number {
+    const { content, u, advance } = this.placement;
+    const glyphs = [...this.order.subarray(from, this.length)];
+    const em = sizeOf(this.placement, glyphs[0]);
+    const gaps = glyphs.slice(1).map((glyph, i) => u[glyph] - u[glyphs[i]] - advance[glyphs[i]]);
+    const usual = gaps.toSorted((a, b) => a - b)[gaps.length >> 1];
+    const even = gaps.filter((gap) => Math.abs(gap - usual) < 0.05 * em).length;
+    const leaders = new Set(glyphs.map((glyph) => content.glyph[glyph])).size < 3;
+    const hasWiderGaps = gaps.some((gap) => gap > usual + TRACKING * em);
+    return !leaders && even >= 0.7 * gaps.length && (usual < TRACKING * em || hasWiderGaps) ? usual : 0;
+  }
+
+  private cut({ ranges }: Segment, tracking: number): void {
+    const { placement, order, starts } = this;
+    const { content, u, advance, overprinted } = placement;
+    const { glyph, style, styles } = content;
+    const { blank } = placement.table;
+    let length = this.length;
+    /** The right end of the word so far, and the last glyph in it that advanced, by its position in `order`. */
+    let edge = 0;
+    let base = -1;
+    /** The latest blank glyph since `base`, and its position in `order`. */
+    let space = -1;
+    let spaceAt = 0;
+    let least = SPACE;
+    const start = length;
+    for (let range = 0; range < ranges.length; range += 2) {
+      for (let i = ranges[range], end = ranges[range + 1]; i < end; i++) {
+        if (overprinted[i]) continue;
+        if (blank[glyph[i]]) {
+          if (space < 0 || advance[space] === 0 || u[i] < u[space]) space = i;
+          spaceAt = length;
+          continue;
+        }
+        const em = styles[style[i]].size;
+        order[length++] = i;
+        if (advance[i] <= MARK_ADVANCE * em) continue;
+        const gap = u[i] - edge - tracking;
+        if (base < 0) starts.push(start);
+        else if (space >= 0 && u[space] >= u[order[base]] && u[space] <= u[i] + 0.3 * em) {
+          if (u[i] - u[space] > 0.35 * advance[space] + MARK_ADVANCE * em || gap > SPACE_AMONG_BLANKS * em) {
+            starts.push(spaceAt);
+            least = SPACE_AMONG_BLANKS;
+          } else this.joiners.set(spaceAt, space);
+        } else if (gap > (ranges.length > 2 && i === ranges[range] ? SPACE : least) * em) {
+          const at = base === length - 2 ? length - 1 : this.breakAmongMarks(base, length - 1, edge, least * em);
+          if (at >= 0) starts.push(at);
+        }
+        const right = u[i] + advance[i];
+        if (base < 0 || right > edge || starts[starts.length - 1] > base) edge = right;
+        base = length - 1;
+        space = -1;
+      }
+    }
+    if (base < 0 && length > start) starts.push(start);
+    this.length = length;
+  }
+
+  /**
+   * Where the next word starts when marks lie between two glyphs that are apart, or -1 if the marks fill the gap.
+   * A mark goes with the side that its ink is on: after its base in most scripts, before it right to left.
+   */
+  private breakAmongMarks(base: number, next: number, edge: number, least: number): number {
+    const { placement, order } = this;
+    const nextStart = placement.u[order[next]];
+    let right = edge;
+    let at = base + 1;
+    for (; at < next; at++) {
+      const ink = inkOf(placement, order[at]);
+      if (!ink) continue;
+      if ((ink[0] + ink[1]) / 2 > nextStart - least / 2 && ink[0] > edge + least / 2) break;
+      // A mark that starts where its base ends is a spacing one, whose advance the shaper supplied.
+      if (ink[0] > edge - least) right = Math.max(right, ink[1]);
+    }
+    return nextStart - right > least ? at : -1;
+  }
+}

@@ -1,0 +1,91 @@
+import type { GlyphTable } from "../content/glyph-table.ts";
+import { Interpreter } from "../content/interpreter.ts";
+import type { PageContent } from "../content/types.ts";
+import { shapeHash, transformOutline } from "../fonts/outline.ts";
+import { area, intersection } from "../geometry/box.ts";
+import { layOut } from "../layout/page-layout.ts";
+import type { PdfPages } from "../threads/share-pages.ts";
+import { Lexicon } from "./lexicon.ts";
+import { taggedElements, taggedWords } from "./tagged-text.ts";
+import type { Survey, SurveyFont, SurveyGlyph, SurveyPage, SurveyWord } from "./types.ts";
+
+/** What one thread found on its share of the pages, under its own ids. */
+export interface SurveyPart {
+  fonts: Omit<SurveyFont, "id" | "name" | "glyphs">[];
+  glyphs: SurveyGlyph[];
+  words: SurveyWord[];
+  pages: (SurveyPage & { index: number; tagged: Survey["taggedText"] })[];
+}
+
+/** A scan may carry a page number or a library's stamp. */
+const STAMP_GLYPHS = 100;
+
+function isScan({ page, images, glyph, styles }: PageContent): boolean {
+  if (glyph.length >= STAMP_GLYPHS || styles.some((style) => style.renderMode === 3)) return false;
+  const sheet = { x0: 0, y0: 0, x1: page.width, y1: page.height };
+  const covered = images.reduce((sum, image) => sum + area(intersection(image.box, sheet)), 0) / area(sheet);
+  return covered > (glyph.length === 0 ? 0.1 : 0.8);
+}
+
+async function describeGlyphs(table: GlyphTable, counts: number[], mirrored: Set<number>): Promise<SurveyGlyph[]> {
+  const glyphs = table.code.map((code, id): SurveyGlyph => {
+    const font = table.fonts[table.font[id]];
+    return {
+      font: table.font[id],
+      code,
+      count: counts[id] ?? 0,
+      width: table.width[id] / font.em,
+      blank: table.blank[id],
+      invisible: table.invisible[id],
+      outline: undefined,
+      shape: 0,
+      claims: font.claims(code),
+      glyphName: font.glyphName(code),
+      glyphIndex: font.glyphIndex(code),
+    };
+  });
+  const byFont = table.fonts.map((): SurveyGlyph[] => []);
+  for (const glyph of glyphs) byFont[glyph.font].push(glyph);
+  for (const [index, font] of table.fonts.entries()) {
+    const outlines = await font.outlines(byFont[index].map((glyph) => glyph.code));
+    for (const [at, glyph] of byFont[index].entries()) {
+      const outline = outlines[at];
+      // The font of an OCR layer has letters with no ink, and so no picture to go by.
+      if (!outline || (outline.length === 0 && !glyph.blank)) continue;
+      glyph.outline = mirrored.has(index) ? transformOutline(outline, [1, 0, 0, -1, 0, 0]) : outline;
+      glyph.shape = shapeHash(glyph.outline);
+    }
+  }
+  return glyphs;
+}
+
+/** Surveys the pages that `indices` yields, which must rise. */
+export async function surveyPart(pdf: PdfPages, indices: Iterable<number>): Promise<SurveyPart> {
+  const interpreter = new Interpreter(pdf.file.catalog);
+  const table = interpreter.glyphs;
+  const lexicon = new Lexicon();
+  const elements = taggedElements(pdf.file.catalog);
+  const counts: number[] = [];
+  const mirrored = new Set<number>();
+  const pages: SurveyPart["pages"] = [];
+  for (const index of indices) {
+    const content = interpreter.readPage(pdf.pages[index]);
+    const layout = layOut(content, table);
+    const words = lexicon.add(layout);
+    while (counts.length < table.code.length) counts.push(0);
+    for (let i = 0; i < content.glyph.length; i++) counts[content.glyph[i]]++;
+    // Bitmap fonts are often built upside down and turned over by the text matrix.
+    for (const { font, a, b, c, d } of content.styles)
+      if (a * d > b * c && table.fonts[font].subtype === "Type3") mirrored.add(font);
+    const tags = elements.get(content.page.dict);
+    const tagged = tags ? taggedWords(tags, layout, words) : [];
+    pages.push({ index, words, lines: layout.lines, scanned: isScan(content), problems: content.problems, tagged });
+  }
+  const glyphs = await describeGlyphs(table, counts, mirrored);
+  const fonts = table.fonts.map((font, index) => {
+    const { baseFont, subtype, codeBytes, vertical, bold, italic, monospaced, ascent, descent, em } = font;
+    const facts = { baseFont, subtype, codeBytes, vertical, bold, italic, monospaced, ascent, descent, em };
+    return { ...facts, keys: [table.fontKeys[index]], program: font.program(), problems: font.problems };
+  });
+  return { fonts, glyphs, words: lexicon.words, pages };
+}

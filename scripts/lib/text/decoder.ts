@@ -1,0 +1,91 @@
+import { codesOf, type Entry, type FontMap, keyOf, UNKNOWN } from "../maps/types.ts";
+import { directionBalance, hasRightToLeft } from "../script/bidi.ts";
+import { decodeWord, type GlyphCluster } from "../script/decode.ts";
+import { ZWJ, ZWNJ } from "../script/scripts.ts";
+import type { Survey, SurveyWord } from "../survey/types.ts";
+
+/** A word as drawn: glyph ids of the survey, with any ActualText and joiners. */
+export type DrawnWord = Pick<SurveyWord, "glyphs"> & Partial<Pick<SurveyWord, "spans" | "joiners">>;
+
+export interface DecodedWord {
+  /** From left to right. */
+  clusters: GlyphCluster[];
+  /** The clusters joined, which is the word itself unless it has right-to-left letters. */
+  text: string;
+  /** The lowest among its glyphs. */
+  confidence: number;
+  rightToLeft: boolean;
+  /** See `directionBalance`. */
+  balance: number;
+}
+
+interface Sequence {
+  glyphs: number[];
+  entry: Entry;
+}
+
+const ARABIC_LETTER = /(?=\p{L})\p{Script=Arabic}/u;
+
+/** Turns glyphs and maps into logical text. */
+export class Decoder {
+  /** By glyph id. */
+  readonly entries: Entry[];
+  /** By first glyph, the keys of several codes, longest first. */
+  private readonly sequences = new Map<number, Sequence[]>();
+  /** By glyph id: it has no picture, as in an OCR layer, so it was never shaped and stands in logical order. */
+  private readonly unshaped: boolean[];
+
+  constructor({ fonts, glyphs }: Pick<Survey, "fonts" | "glyphs">, maps: readonly FontMap[]) {
+    this.entries = glyphs.map((glyph) => maps[glyph.font].get(keyOf(glyph.code)) ?? UNKNOWN);
+    this.unshaped = glyphs.map((glyph) => glyph.invisible && !glyph.outline);
+    for (const [index, font] of fonts.entries()) {
+      const long = [...maps[index]].filter(([key]) => key.includes(" ")).sort(([a], [b]) => b.length - a.length);
+      const ids = new Map(long.length > 0 ? font.glyphs.map((id) => [glyphs[id].code, id]) : []);
+      for (const [key, entry] of long) {
+        const sequence = { glyphs: codesOf(key).map((code) => ids.get(code) ?? -1), entry };
+        if (!this.sequences.get(sequence.glyphs[0])?.push(sequence)) this.sequences.set(sequence.glyphs[0], [sequence]);
+      }
+    }
+  }
+
+  /** The entry that speaks for each glyph of a word. Where one covers several glyphs, the later ones get no text. */
+  entriesOf(glyphs: readonly number[]): Entry[] {
+    const entries = glyphs.map((glyph) => this.entries[glyph] ?? UNKNOWN);
+    for (let at = 0; at < glyphs.length && this.sequences.size > 0; at++) {
+      const found = this.sequences
+        .get(glyphs[at])
+        ?.find((each) => each.glyphs.every((glyph, i) => glyphs[at + i] === glyph));
+      if (!found) continue;
+      entries[at] = found.entry;
+      entries.fill({ ...found.entry, text: "" }, at + 1, at + found.glyphs.length);
+      at += found.glyphs.length - 1;
+    }
+    return entries;
+  }
+
+  decode({ glyphs, spans, joiners }: DrawnWord): DecodedWord {
+    const entries = this.entriesOf(glyphs);
+    let fixed = this.unshaped[glyphs[0]] ? glyphs.map(() => true) : undefined;
+    for (const { start, end, text } of spans ?? []) {
+      entries.fill({ text: "", source: "actual-text", confidence: 1 }, start, end);
+      entries[start] = { text, source: "actual-text", confidence: 1 };
+      fixed = (fixed ?? glyphs.map(() => false)).fill(true, start, end);
+    }
+    const pieces = entries.map((entry) => entry.text);
+    for (const { at, glyph } of joiners ?? [])
+      if (!fixed?.[at] && !fixed?.[at - 1]) addJoiner(pieces, at, this.entries[glyph]?.text);
+    const clusters = decodeWord(pieces, fixed);
+    let text = "";
+    for (const cluster of clusters) text += cluster.text;
+    let confidence = 1;
+    for (const entry of entries) confidence = Math.min(confidence, entry.confidence);
+    return { clusters, text, confidence, rightToLeft: hasRightToLeft(text), balance: directionBalance(text) };
+  }
+}
+
+/** Shapers draw a joiner as the space glyph. Between Arabic letters it is the non-joiner; elsewhere only a map can say. */
+function addJoiner(pieces: string[], at: number, mapped: string | undefined): void {
+  if (ARABIC_LETTER.test(pieces[at]) && ARABIC_LETTER.test(pieces[at - 1])) {
+    if (!pieces[at].endsWith(ZWNJ)) pieces[at] += ZWNJ;
+  } else if (mapped === ZWJ || mapped === ZWNJ) pieces[at - 1] += mapped;
+}

@@ -1,0 +1,58 @@
+import { availableParallelism } from "node:os";
+import { PdfFile } from "../pdf/file.ts";
+import type { Pdf } from "../pdf/open.ts";
+import { readPages } from "../pdf/pages.ts";
+
+/** The objects and pages of a PDF: all that a thread needs of it. */
+export type PdfPages = Pick<Pdf, "file" | "pages">;
+
+/** Does one thread's share of a job. The page indices rise. */
+export type PageTask<Input, Part> = (pdf: PdfPages, indices: Iterable<number>, input: Input) => Part | Promise<Part>;
+
+/** Fewer pages than this for each thread, and starting it costs more than it saves. */
+const PAGES_A_THREAD = 150;
+const CHUNK = 8;
+
+interface Share<Input> {
+  bytes: Uint8Array;
+  indices: readonly number[];
+  /** How many of the indices have been taken, by any thread. */
+  taken: Int32Array;
+  input: Input;
+}
+
+function* take({ indices, taken }: Share<unknown>): Generator<number> {
+  for (let at = Atomics.add(taken, 0, CHUNK); at < indices.length; at = Atomics.add(taken, 0, CHUNK)) {
+    yield* indices.slice(at, at + CHUNK);
+  }
+}
+
+/** The other end of `sharePages`, for scripts/worker.ts. */
+export function asThreadTask<Input, Part>(task: PageTask<Input, Part>): (share: Share<Input>) => Part | Promise<Part> {
+  return (share) => {
+    const file = new PdfFile(share.bytes);
+    return task({ file, pages: readPages(file.catalog) }, take(share), share.input);
+  };
+}
+
+/** Shares pages out between this thread and others, which know `task` as `name`, and returns each one's part. */
+export async function sharePages<Input, Part>(
+  name: string,
+  task: PageTask<Input, Part>,
+  job: { pdf: PdfPages; indices: readonly number[]; input: Input; jobs?: number },
+): Promise<Part[]> {
+  const { pdf, indices, input } = job;
+  const count = Math.min(job.jobs ?? availableParallelism(), Math.floor(indices.length / PAGES_A_THREAD));
+  if (count < 2) return [await task(pdf, indices, input)];
+  const { Thread } = await import("./thread.ts");
+  const threads = Array.from({ length: count - 1 }, () => new Thread());
+  const bytes = new Uint8Array(new SharedArrayBuffer(pdf.file.bytes.length));
+  bytes.set(pdf.file.bytes);
+  const share: Share<Input> = { bytes, indices, taken: new Int32Array(new SharedArrayBuffer(4)), input };
+  try {
+    const others = threads.map((thread) => thread.call<Part>(name, share));
+    return await Promise.all([(async () => task(pdf, take(share), input))(), ...others]);
+  } finally {
+    for (const thread of threads) thread.close();
+  }
+}
