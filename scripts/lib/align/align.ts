@@ -1,46 +1,31 @@
 import { bridgeGaps } from "./bridge.ts";
 import type { Keys } from "./keys.ts";
+import type { Print } from "./print.ts";
 import { slideSeams } from "./seams.ts";
 import { FREE, type Side, type Sides } from "./sides.ts";
-import type { Source } from "./source.ts";
+import { dropStrays } from "./strays.ts";
 import { followCourse, layTiles } from "./tiling.ts";
 
-/** Fewer keys than this in a row can be equal by accident. */
-const ACCIDENT = 12;
+/** The least lengths of tiles, round by round. The second stage takes up what strays had kept from the first. */
+const STAGES = [
+  [12, 6, 3, 1],
+  [6, 3, 1],
+];
 
 function sideOf({ keys, breaks, origins }: Keys): Side {
   return { keys, breaks, origins, partner: new Int32Array(keys.length).fill(FREE) };
 }
 
-/** Frees the odd word or stop that was matched in a text node of which next to nothing else was printed. */
-function dropStrays({ source, print }: Sides, starts: readonly number[]): void {
-  for (let node = 1; node < starts.length; node++) {
-    const [start, end] = [starts[node - 1], starts[node]];
-    let [matched, run] = [0, 0];
-    for (let i = start; i < end && run < ACCIDENT; i++) {
-      if (source.partner[i] === FREE) continue;
-      matched++;
-      run = source.partner[i] === source.partner[i - 1] + 1 ? run + 1 : 1;
-    }
-    if (run >= ACCIDENT || end - start < ACCIDENT || matched * 3 >= end - start) continue;
-    for (let i = start; i < end; i++) {
-      if (source.partner[i] !== FREE) print.partner[source.partner[i]] = FREE;
-      source.partner[i] = FREE;
-    }
-  }
-}
-
-/** Matches the keys of the source to those of the print, the surest first. No printed key is used twice. */
-export function align(source: Source, print: Keys): Sides {
-  const sides = { source: sideOf(source), print: sideOf(print) };
+/** Matches the keys of the source to those of the print, the surest first. No printed text is used twice. */
+export function align(source: Keys, print: Print): Sides {
+  const refused = new Int32Array(source.keys.length).fill(FREE);
+  const sides = { source: sideOf(source), print: sideOf(print), inRunningHead: print.inRunningHead, refused };
   followCourse(sides);
-  slideSeams(sides);
-  for (const size of [12, 6, 3]) layTiles(sides, size);
-  slideSeams(sides);
-  bridgeGaps(sides);
-  dropStrays(sides, source.starts);
-  layTiles(sides, 1);
-  bridgeGaps(sides);
-  dropStrays(sides, source.starts);
+  for (const sizes of STAGES) {
+    for (const size of sizes) layTiles(sides, size);
+    slideSeams(sides);
+    bridgeGaps(sides);
+    dropStrays(sides);
+  }
   return sides;
 }

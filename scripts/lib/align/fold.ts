@@ -62,3 +62,13 @@ export function fold(codePoint: number): Folded {
   otherPlanes.set(codePoint, folded);
   return folded;
 }
+
+/** Roughly what one letter of running text tells. */
+export const LETTER_BITS = 2.5;
+
+/** What it tells that some keys are found elsewhere too. */
+export function bitsOf(keys: Uint16Array, start: number, end: number): number {
+  let letters = 0;
+  for (let at = start; at < end; at++) if (keys[at] !== UNKNOWN) letters += fold(keys[at]).kind === IDEOGRAPH ? 2 : 1;
+  return letters * LETTER_BITS;
+}

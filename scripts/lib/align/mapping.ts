@@ -1,5 +1,6 @@
 import { textFlow } from "../markup/flow.ts";
 import type { Markup } from "../markup/types.ts";
+import type { MendedDocument } from "../mend/document.ts";
 import type { PageText } from "../text/types.ts";
 import { align } from "./align.ts";
 import { type Coverage, measureCoverage } from "./coverage.ts";
@@ -8,12 +9,6 @@ import { cutPieces, type Pieces } from "./pieces.ts";
 import { PrintWriter } from "./print.ts";
 import { readSource } from "./source.ts";
 
-/** What mapping needs of a mended PDF. */
-export interface PrintedText {
-  fonts: readonly { baseFont: string }[];
-  pages: Iterable<PageText>;
-}
-
 /** A source document with the place in print of each piece of its text. */
 export interface Mapping extends Pieces {
   markup: Markup;
@@ -21,11 +16,22 @@ export interface Mapping extends Pieces {
   warnings: string[];
 }
 
-export function mapMarkup(markup: Markup, printed: PrintedText, skipConditions?: readonly string[]): Mapping {
-  const source = readSource(textFlow(markup, skipConditions));
+export interface MappingOptions {
+  /** Elements to leave out, as `name` or `name:class`. By default `head`, except in TEI. */
+  skipConditions?: readonly string[];
+  /** Sees each page as it is read. */
+  onPage?: (page: PageText) => void;
+}
+
+export function mapMarkup(markup: Markup, document: MendedDocument, options: MappingOptions = {}): Mapping {
+  const source = readSource(textFlow(markup, options.skipConditions));
   const order = new LineOrder(source.keys);
-  const writer = new PrintWriter(printed.fonts);
-  for (const page of printed.pages) writer.addPage(page, order.of(page.lines));
+  const writer = new PrintWriter(document.glyphs.fonts);
+  for (const { index } of document.pdf.pages) {
+    const page = document.readPage(index);
+    writer.addPage(page, order.of(page.lines));
+    options.onPage?.(page);
+  }
   const print = writer.finish();
   const sides = align(source, print);
   const pieces = cutPieces(source, print, sides);

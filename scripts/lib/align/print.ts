@@ -2,6 +2,7 @@ import type { GlyphStyle } from "../content/types.ts";
 import { type Box, emptyBox, grow, transformBox } from "../geometry/box.ts";
 import type { Cluster, Line, PageText } from "../text/types.ts";
 import { BLOCK, type Keys, KeyWriter, RUN, WORD, withRoom } from "./keys.ts";
+import { RunningHeads } from "./running-heads.ts";
 
 export interface Font {
   /** With its subset prefix. */
@@ -36,6 +37,8 @@ export interface Print extends Keys {
   boundaries: Boundary[];
   /** `x0, y0, x1, y1` of each key's glyphs. */
   boxes: Float32Array;
+  /** 1 for each key in a running head or foot. */
+  inRunningHead: Uint8Array;
 }
 
 /** The media box in display space, whose origin is the crop box's corner. */
@@ -56,6 +59,7 @@ export function boxOfKeys({ boxes }: Print, start: number, end: number): Box {
 export class PrintWriter {
   private readonly writer = new KeyWriter();
   private readonly boundaries: Boundary[] = [];
+  private readonly runningHeads = new RunningHeads();
   private boxes = new Float32Array(4096);
   private readonly families: readonly { baseFont: string }[];
 
@@ -73,6 +77,10 @@ export class PrintWriter {
       this.addLine(page, page.lines[index], media);
       byLine[index] = this.boundaries.slice(start);
     }
+    this.runningHeads.addPage(page.lines, (index) => [
+      byLine[index][0]?.firstKey ?? 0,
+      byLine[index].at(-1)?.endKey ?? 0,
+    ]);
     byLine.flat().forEach((boundary, sequence) => {
       boundary.sequence = sequence;
       boundary.id = first + sequence + 1;
@@ -149,6 +157,7 @@ export class PrintWriter {
   }
 
   finish(): Print {
-    return { ...this.writer.finish(), boundaries: this.boundaries, boxes: this.boxes };
+    const { writer, boundaries, boxes } = this;
+    return { ...writer.finish(), boundaries, boxes, inRunningHead: this.runningHeads.mark(writer.length) };
   }
 }

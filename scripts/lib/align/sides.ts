@@ -10,6 +10,9 @@ export interface Side extends Keys {
 export interface Sides {
   source: Side;
   print: Side;
+  inRunningHead: Uint8Array;
+  /** For each source key, a partner that it had and lost. It would otherwise win the same one again. */
+  refused: Int32Array;
 }
 
 export function link(one: Side, other: Side, i: number, j: number, length: number): void {

@@ -1,6 +1,6 @@
-import { fold, IDEOGRAPH, UNKNOWN } from "./fold.ts";
+import { bitsOf, LETTER_BITS } from "./fold.ts";
 import { GramIndex, hashOf } from "./grams.ts";
-import { IN_TOKEN, RUN } from "./keys.ts";
+import { BLOCK, IN_TOKEN, RUN } from "./keys.ts";
 import { FREE, Gaps, link, type Sides } from "./sides.ts";
 
 // A round covers what is still free with tiles: stretches that are equal on both sides, in any order. A tile is laid
@@ -26,6 +26,8 @@ const NEAR = 200;
 const PATIENCE = 48;
 /** Keys after which a tile needs no other evidence. */
 const LONG = 24;
+/** Keys that a misread word or a generated number puts between two tiles. */
+const SLIP = 12;
 const MARGIN = 2;
 
 class Round {
@@ -61,6 +63,7 @@ class Round {
   /** Walks along both texts, and leaves their common course only for a passage that has no rival. */
   private follow(start: Point, after: Point): void {
     let before = start;
+    let doubtful: Tile | undefined;
     for (let i = start.i; i + this.size <= after.i; ) {
       const isNear = (j: number): boolean =>
         Math.min(Math.abs(j - before.j), Math.abs(j - before.j - (i - before.i))) <= NEAR;
@@ -70,11 +73,27 @@ class Round {
       const [best, rival] = this.rankTiles(i, waited ? places : near, before, after);
       const alone = best && best.length >= LONG && !(rival && rival.length * 2 > best.length);
       if (best && (alone || isNear(best.j + i - best.i))) {
-        this.tiles.push(best);
+        // A short tile, or one of two equal copies, is left to a later round unless the course goes on from it.
+        if (doubtful && Math.max(best.i - before.i, Math.abs(best.j - before.j)) <= SLIP) this.tiles.push(doubtful);
+        const tile = this.withoutOverhangs(best);
+        doubtful = best.length < 2 * LONG || rival?.length === best.length ? tile : undefined;
+        if (!doubtful) this.tiles.push(tile);
         before = { i: best.i + best.length, j: best.j + best.length };
         i = Math.max(i + 1, before.i);
       } else i += best ? Math.ceil(best.length / 4) : 1;
     }
+  }
+
+  /** A tile that runs a few keys into the next block may do so by chance: many headings begin alike. */
+  private withoutOverhangs({ i, j, length, rank }: Tile): Tile {
+    const { source, print } = this.sides;
+    const divides = (n: number): boolean => source.breaks[i + n] === BLOCK && print.breaks[j + n] >= RUN;
+    let [start, end] = [0, length];
+    while (start < LONG && start < length && !divides(start)) start++;
+    if (start === LONG || start * 2 > length) start = 0;
+    while (length - end < LONG && end > start && !divides(end)) end--;
+    if (length - end === LONG || end * 2 < length || end === start) end = length;
+    return { i: i + start, j: j + start, length: end - start, rank };
   }
 
   /** Proposes the best tile for each place in a gap. */
@@ -102,13 +121,15 @@ class Round {
   private rankTiles(i: number, places: number[], before: Point, after: Point): Tile[] {
     const tiles: Tile[] = [];
     for (const j of places) {
+      if (this.sides.refused[i] === j) continue;
       const tile = this.extend(i, j);
       if (tile.length < this.size) continue;
       const evidence = this.evidence(tile);
       const end = { i: tile.i + tile.length, j: tile.j + tile.length };
-      const chance = Math.min(this.chance(before, tile), this.chance(end, after));
+      const [behind, ahead] = [this.chance(before, tile), this.chance(end, after)];
+      const chance = Math.min(behind, ahead);
       // Length counts for less and less, so that of two good copies the nearer wins.
-      tile.rank = 8 * Math.log2(evidence) - chance;
+      tile.rank = 8 * Math.log2(evidence) - chance - Math.max(behind, ahead) / 4 + this.preference(tile);
       if (evidence >= chance + MARGIN) tiles.push(tile);
     }
     return tiles.sort((a, b) => b.rank - a.rank);
@@ -132,15 +153,23 @@ class Round {
   /** Bits that a tile tells: by its keys, and by ending where both texts divide. */
   private evidence({ i, j, length }: Tile): number {
     const { source, print } = this.sides;
-    let bits = Math.max(0, length - LONG) * 2.5;
-    for (let at = i; at < i + Math.min(length, LONG); at++) {
-      if (source.keys[at] !== UNKNOWN) bits += fold(source.keys[at]).kind === IDEOGRAPH ? 5 : 2.5;
-    }
+    let bits = bitsOf(source.keys, i, i + Math.min(length, LONG)) + Math.max(0, length - LONG) * LETTER_BITS;
     for (const n of [0, length]) {
       const shared = Math.min(source.breaks[i + n], print.breaks[j + n]);
-      bits += shared === IN_TOKEN ? -1 : source.breaks[i + n] >= RUN ? shared + 2 : shared;
+      const beside = n === 0 ? -1 : n;
+      // A word may be cut short in print, but the rest of a printed word must come from somewhere.
+      const loose = print.breaks[j + n] === IN_TOKEN ? print.partner[j + beside] === FREE : n === 0;
+      if (shared === IN_TOKEN) bits -= loose ? 5 : 1;
+      else bits += source.breaks[i + n] >= RUN ? shared + 2 : shared;
     }
     return bits;
+  }
+
+  /** A block that fills its lines goes before a part of one, and the text itself before a running head. */
+  private preference({ i, j, length }: Tile): number {
+    const { source, print, inRunningHead } = this.sides;
+    if (inRunningHead[j] && inRunningHead[j + length - 1]) return -8;
+    return [0, length].every((n) => source.breaks[i + n] === BLOCK && print.breaks[j + n] === BLOCK) ? 4 : 0;
   }
 
   /** Bits that it takes to get from one point to the next. Text that is already matched is quickly passed. */

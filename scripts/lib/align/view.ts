@@ -4,6 +4,7 @@ import { toSvgPath } from "../fonts/outline.ts";
 import type { Outline } from "../fonts/types.ts";
 import type { Box } from "../geometry/box.ts";
 import { escapeText } from "../markup/escape.ts";
+import type { MendedDocument } from "../mend/document.ts";
 import { packagePath } from "../paths.ts";
 import type { PageText } from "../text/types.ts";
 import { hexColour } from "./attributes.ts";
@@ -43,12 +44,17 @@ function template(name: string): string {
 }
 
 export class View {
-  private readonly outlines: readonly (Outline | undefined)[];
+  private readonly title: string;
+  private readonly document: MendedDocument;
   private readonly pages: { width: number; height: number; glyphs: string; scene: string }[] = [];
 
-  /** `outlines` are by glyph id. */
-  constructor(outlines: readonly (Outline | undefined)[]) {
-    this.outlines = outlines;
+  constructor(document: MendedDocument, title: string) {
+    this.title = title;
+    this.document = document;
+  }
+
+  private outlineOf(glyph: number): Outline | undefined {
+    return this.document.survey.glyphs[this.document.reader.surveyIds[glyph]]?.outline;
   }
 
   addPage(page: PageText): void {
@@ -70,7 +76,7 @@ export class View {
     // Words from OCR or in a font that is not embedded have no outlines, so the browser sets them.
     const labels = page.lines.flatMap(({ words, angle }) =>
       words
-        .filter((word) => !word.clusters[0]?.glyphs.some((index) => this.outlines[glyph[index]]?.length))
+        .filter((word) => !word.clusters[0]?.glyphs.some((index) => this.outlineOf(glyph[index])?.length))
         .map((word) => [word.text, angle, ...rectangle(word.box, media)]),
     );
     const scene = [
@@ -83,7 +89,7 @@ export class View {
   }
 
   /** The page as one HTML file. A piece is known on both sides by its number; print that is not in the source has -1. */
-  write(title: string, { markup, byNode, printedFirst, coverage, warnings }: Mapping): string {
+  write({ markup, byNode, printedFirst, coverage, warnings }: Mapping): string {
     const boxes = this.pages.map((): number[][] => []);
     const mark = (span: Span, piece: number): unknown =>
       boxes[span.boundary.page - 1].push([piece, ...rectangle(span.box)]);
@@ -111,12 +117,14 @@ export class View {
     const data = {
       steps: STEPS,
       piecesInChunk: PIECES_IN_CHUNK,
-      outlines: pack(this.outlines.map((outline) => (outline ? toSvgPath(outline) : ""))),
+      outlines: pack(
+        this.document.reader.surveyIds.map((_, id) => toSvgPath(this.outlineOf(id) ?? new Float32Array())),
+      ),
       pages: this.pages.map((page, index) => ({ ...page, boxes: pack(boxes[index]) })),
       chunks,
     };
     const fields: Record<string, string> = {
-      title: escapeText(title),
+      title: escapeText(this.title),
       coverage: escapeText(describeCoverage(coverage)),
       warnings: warnings.map((warning) => `<p role="alert">Warning: ${escapeText(warning)}</p>`).join(""),
       style: template("view.css"),

@@ -1,0 +1,44 @@
+import { InputError, naming } from "../errors.ts";
+import { runningText, textFlow } from "../markup/flow.ts";
+import { readMarkup } from "../markup/read.ts";
+import { type MendOptions, mendPdf } from "../mend/mend.ts";
+import { openInMupdf } from "../pdf/mupdf.ts";
+import { openPdf, type Pdf } from "../pdf/open.ts";
+import { type MappedXml, mapDocument, type OutputOptions } from "./outputs.ts";
+
+export type { Coverage } from "./coverage.ts";
+export type { MappedXml } from "./outputs.ts";
+
+export interface NamedFile {
+  /** Used in messages. A source whose name ends in .html or .htm need not be well-formed. */
+  name: string;
+  bytes: Uint8Array;
+}
+
+export interface MapXmlOptions extends OutputOptions, Omit<MendOptions, "sourceText" | "pages"> {
+  /** Read a PDF whose permissions forbid copying its text. */
+  ignoreRestrictions?: boolean;
+}
+
+/** The owner's password lifts the restriction (ISO 32000-2 §7.6.4.1). */
+async function refuseRestricted({ original, encryption }: Pdf, passwords: readonly string[] = []): Promise<void> {
+  if (!encryption) return;
+  const { document } = await openInMupdf(original, [encryption.password]);
+  const OWNER = 4;
+  const allowed =
+    document.hasPermission("copy") || passwords.some((each) => document.authenticatePassword(each) & OWNER);
+  document.destroy();
+  if (allowed) return;
+  throw new InputError("the PDF forbids copying its text. Give its owner's password, or pass --ignore-restrictions.");
+}
+
+/** Gives each printed character of an XML or HTML document its page, box and font in the PDF. */
+export async function mapXml(source: NamedFile, pdf: NamedFile, options: MapXmlOptions = {}): Promise<MappedXml> {
+  const markup = await readMarkup(source.bytes, source.name);
+  return naming(pdf.name, async () => {
+    const opened = await openPdf(pdf.bytes, options.passwords);
+    if (!options.ignoreRestrictions) await refuseRestricted(opened, options.passwords);
+    const document = await mendPdf(opened, { ...options, sourceText: runningText(textFlow(markup)) });
+    return mapDocument(markup, document, options);
+  });
+}

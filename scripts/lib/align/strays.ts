@@ -1,0 +1,75 @@
+import { bitsOf, LETTER_BITS } from "./fold.ts";
+import { BLOCK, RUN } from "./keys.ts";
+import { FREE, type Side, type Sides } from "./sides.ts";
+
+// Unprinted source text and text that only the PDF has share words and phrases by accident. Such a match is short,
+// and leaves most of the text round it unexplained.
+
+/** Keys in a chain that is no accident. */
+const SURE = 40;
+/** Keys that either side may skip within a chain. */
+const SLACK = 4;
+/** Keys looked at on either side of a chain. */
+const CONTEXT = 100;
+
+/** The stretch round a chain that reaches to breaks of some strength, and the share of it that is matched. */
+interface Context {
+  start: number;
+  end: number;
+  matched: number;
+}
+
+function contextOf({ breaks, partner }: Side, from: number, to: number, strength: number): Context {
+  let [start, end, matched] = [from, to, 0];
+  while (breaks[start] < strength && from - start < CONTEXT) start--;
+  while (breaks[end] < strength && end - to < CONTEXT) end++;
+  for (let at = start; at < end; at++) if (partner[at] !== FREE) matched++;
+  return { start, end, matched: matched / (end - start) };
+}
+
+/** Whether the matched text that comes before or after a node in the source is printed close to `j`. */
+function hasNeighbour({ partner }: Side, { start, end }: Context, j: number): boolean {
+  let [before, after] = [start - 1, end];
+  while (partner[before] === FREE && start - before < CONTEXT) before--;
+  while (partner[after] === FREE && after - end < CONTEXT) after++;
+  return [before, after].some((at) => partner[at] >= 0 && Math.abs(partner[at] - j) < SURE + end - start);
+}
+
+function isStray({ source, print }: Sides, start: number, end: number): boolean {
+  if (end - start >= SURE || bitsOf(source.keys, start, end) >= SURE * LETTER_BITS) return false;
+  const node = contextOf(source, start, end, RUN);
+  const line = contextOf(print, source.partner[start], source.partner[end - 1] + 1, BLOCK);
+  if (line.matched >= 0.6) {
+    // Print may keep just the start of a name or a cross-reference.
+    const shortened = start === node.start && (source.breaks[start] === RUN || node.end - start < SURE);
+    return node.matched < 0.5 && !shortened;
+  }
+  // A field of its own, such as a year or a keyword, may be printed in any company.
+  const isField = source.breaks[node.start] === BLOCK && source.breaks[node.end] === BLOCK;
+  return node.matched < 0.8 || !(isField || hasNeighbour(source, node, source.partner[start]));
+}
+
+/** Frees the chains of tiles within a text node that are likely to be accidents. */
+export function dropStrays(sides: Sides): void {
+  const { source, print } = sides;
+  const { partner } = source;
+  const strays: [number, number][] = [];
+  for (let start = 0, end = 0; start < partner.length; start = Math.max(end, start + 1)) {
+    if (partner[start] === FREE) continue;
+    end = start + 1;
+    for (let at = end; source.breaks[at] < RUN && at - end <= SLACK; at++) {
+      if (partner[at] === FREE) continue;
+      const step = partner[at] - partner[end - 1];
+      if (step < 0 || step > SLACK + 1) break;
+      end = at + 1;
+    }
+    if (isStray(sides, start, end)) strays.push([start, end]);
+  }
+  for (const [start, end] of strays) {
+    for (let j = partner[start]; j <= partner[end - 1] + SLACK; j++) {
+      if (print.partner[j] >= start && print.partner[j] < end) print.partner[j] = FREE;
+    }
+    sides.refused.set(partner.subarray(start, end), start);
+    partner.fill(FREE, start, end);
+  }
+}
