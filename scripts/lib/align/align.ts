@@ -1,10 +1,11 @@
 import { bridgeGaps } from "./bridge.ts";
+import { followCourse } from "./course.ts";
 import type { Keys } from "./keys.ts";
 import type { Print } from "./print.ts";
 import { slideSeams } from "./seams.ts";
+import { searchGaps } from "./search.ts";
 import { FREE, type Side, type Sides } from "./sides.ts";
 import { dropStrays } from "./strays.ts";
-import { followCourse, layTiles } from "./tiling.ts";
 
 /** The least lengths of tiles, round by round. The second stage takes up what strays had kept from the first. */
 const STAGES = [
@@ -21,8 +22,9 @@ export function align(source: Keys, print: Print): Sides {
   const refused = new Int32Array(source.keys.length).fill(FREE);
   const sides = { source: sideOf(source), print: sideOf(print), inRunningHead: print.inRunningHead, refused };
   followCourse(sides);
+  bridgeGaps(sides);
   for (const sizes of STAGES) {
-    for (const size of sizes) layTiles(sides, size);
+    for (const size of sizes) searchGaps(sides, size);
     slideSeams(sides);
     bridgeGaps(sides);
     dropStrays(sides);

@@ -7,7 +7,8 @@ export function hexColour(colour: number): string {
 /** A span's attributes without their prefix, in mapPdfToXml's order and units. */
 export function spanAttributes({ boundary, box, text }: Span): [name: string, value: string | number][] {
   // A boundary's measures are rounded to half a point. A cut inside it is kept finer, or small letters would vanish.
-  const round = (value: number, whole: boolean): number => (whole ? Math.round(value * 2) / 2 : +value.toFixed(2));
+  const round = (value: number, whole: boolean): number =>
+    whole ? Math.round(value * 2) / 2 : Math.round(value * 100) / 100;
   const wholeAcross = box.x0 === boundary.box.x0 && box.x1 === boundary.box.x1;
   const wholeDown = box.y0 === boundary.box.y0 && box.y1 === boundary.box.y1;
   const { font } = boundary;

@@ -1,5 +1,5 @@
 import { UNKNOWN } from "./fold.ts";
-import { IN_TOKEN } from "./keys.ts";
+import { IN_TOKEN, RUN } from "./keys.ts";
 import { FREE, Gaps, link, type Sides } from "./sides.ts";
 
 /** Keys that may differ within a word, or stand for one unnamed glyph. */
@@ -13,10 +13,17 @@ function isPlain(key: number): boolean {
 function standsFor({ source, print }: Sides, i: number, iEnd: number, j: number, jEnd: number): boolean {
   const unknown = print.keys.subarray(j, jEnd).filter((key) => key === UNKNOWN).length;
   if (unknown > 0 && unknown * 2 >= jEnd - j) return iEnd - i <= (jEnd - j) * SLIP;
+  if (iEnd - i === jEnd - j) {
+    const equal = source.keys.subarray(i, iEnd).filter((key, n) => key === print.keys[j + n]).length;
+    const inOneNode = source.breaks.subarray(i + 1, iEnd).every((strength) => strength < RUN);
+    if (inOneNode && equal * 2 >= iEnd - i) return true;
+  }
   if (iEnd - i > SLIP || jEnd - j > SLIP) return false;
-  const inWord = source.breaks[i] === IN_TOKEN || source.breaks[iEnd] === IN_TOKEN;
+  const inWord = (at: number, printed: number): boolean =>
+    source.breaks[at] === IN_TOKEN && print.breaks[printed] === IN_TOKEN;
+  if (source.breaks[i] === IN_TOKEN && source.breaks[iEnd] === IN_TOKEN) return true;
   // A sign may have another code in the PDF. A word or number that reads differently is another word.
-  return inWord || (jEnd > j && !source.keys.subarray(i, iEnd).some(isPlain));
+  return inWord(i, j) || inWord(iEnd, jEnd) || (jEnd > j && !source.keys.subarray(i, iEnd).some(isPlain));
 }
 
 /** Matches a short gap in the source to the gap that lies between the same two tiles in print. */

@@ -10,8 +10,10 @@ export interface Coverage {
   related: boolean;
 }
 
-/** Per cent of one text or the other that is found when they are the same work. */
-const RELATED = 40;
+/** Keys in a row that make a passage. Any two texts in one language share shorter phrases. */
+const PASSAGE = 32;
+/** The share of the shorter text that lies in common passages when the two are the same work. */
+const RELATED = 0.2;
 
 function percentMatched({ partner }: Side): number {
   let matched = 0;
@@ -19,9 +21,21 @@ function percentMatched({ partner }: Side): number {
   return matched && Math.floor((1000 * matched) / partner.length) / 10;
 }
 
-export function measureCoverage(sides: Sides): Coverage {
-  const [source, pdf] = [percentMatched(sides.source), percentMatched(sides.print)];
-  return { source, pdf, related: Math.max(source, pdf) >= RELATED };
+/** Keys that are matched in runs of at least `least`, a hyphen or the like apart. */
+function keysInPassages({ partner }: Side, least: number): number {
+  let total = 0;
+  for (let start = 0, end = 1; start < partner.length; start = end++) {
+    if (partner[start] === FREE) continue;
+    while (end < partner.length && partner[end] !== FREE && Math.abs(partner[end] - partner[end - 1]) <= 3) end++;
+    if (end - start >= least) total += end - start;
+  }
+  return total;
+}
+
+export function measureCoverage({ source, print }: Sides): Coverage {
+  const shorter = Math.min(source.keys.length, print.keys.length);
+  const related = shorter > 0 && keysInPassages(source, Math.min(PASSAGE, shorter / 4)) >= RELATED * shorter;
+  return { source: percentMatched(source), pdf: percentMatched(print), related };
 }
 
 export function describeCoverage({ source, pdf }: Coverage): string {

@@ -1,57 +1,84 @@
 import { type Gaps, lowerBound } from "./sides.ts";
 
+// A gram is a sequence of keys of some fixed size.
+
 const BASE = 0x01000193;
 
-export function hashOf(keys: ArrayLike<number>, start: number, length: number): number {
+export function hashOf(keys: ArrayLike<number>, start: number, size: number): number {
   let hash = 0;
-  for (let i = start; i < start + length; i++) hash = (Math.imul(hash, BASE) + keys[i]) | 0;
+  for (let i = start; i < start + size; i++) hash = (Math.imul(hash, BASE) + keys[i]) | 0;
   return hash;
 }
 
-/** Where each sequence of `size` free keys occurs. A bucket may hold other sequences too, so callers compare the keys. */
-export class GramIndex {
-  /** Bucket after bucket, rising within each. */
-  readonly positions: Int32Array;
-  private readonly offsets: Int32Array;
-  private readonly shift: number;
+/** The top bits of a hash, well mixed. */
+function slotOf(hash: number, bits: number): number {
+  return Math.imul(hash, 0x9e3779b1) >>> (32 - bits);
+}
 
-  constructor(keys: Uint16Array, gaps: Gaps, size: number) {
-    const bits = Math.max(12, 32 - Math.clz32(gaps.total >> 1));
-    this.shift = 32 - bits;
-    const offsets = new Int32Array(2 ** bits + 1);
-    const buckets = new Int32Array(gaps.total);
-    let leaving = 1;
-    for (let n = 0; n < size; n++) leaving = Math.imul(leaving, BASE);
+/** Writes the slot of each gram of `keys` to `slots`, and returns their number. Each hash is rolled on from the last. */
+function writeSlots(keys: Uint16Array, size: number, bits: number, slots: Int32Array): number {
+  if (keys.length < size) return 0;
+  let leaving = 1;
+  for (let n = 0; n < size; n++) leaving = Math.imul(leaving, BASE);
+  let hash = hashOf(keys, 0, size);
+  slots[0] = slotOf(hash, bits);
+  for (let at = size; at < keys.length; at++) {
+    hash = (Math.imul(hash, BASE) + keys[at] - Math.imul(keys[at - size], leaving)) | 0;
+    slots[at - size + 1] = slotOf(hash, bits);
+  }
+  return keys.length - size + 1;
+}
+
+/** Which grams a text holds. It errs about once in twenty, by saying yes. */
+export class GramSet {
+  private readonly bits: number;
+  private readonly bytes: Uint8Array;
+
+  constructor(keys: Uint16Array, size: number) {
+    this.bits = Math.min(31, 36 - Math.clz32(keys.length | 0xfff));
+    this.bytes = new Uint8Array(2 ** (this.bits - 3));
+    const slots = new Int32Array(keys.length);
+    const count = writeSlots(keys, size, this.bits, slots);
+    for (let n = 0; n < count; n++) this.bytes[slots[n] >>> 3] |= 1 << (slots[n] & 7);
+  }
+
+  has(hash: number): boolean {
+    const slot = slotOf(hash, this.bits);
+    return (this.bytes[slot >>> 3] & (1 << (slot & 7))) !== 0;
+  }
+}
+
+/** Where each gram of free keys occurs. A slot may hold other grams too, so callers compare the keys. */
+export class GramIndex {
+  private readonly bits: number;
+  /** Slot after slot, rising within each. */
+  private readonly positions: Int32Array;
+  private readonly offsets: Int32Array;
+
+  constructor(keys: Uint16Array, { starts, ends, total }: Gaps, size: number) {
+    this.bits = Math.max(12, 31 - Math.clz32(total));
+    const offsets = new Int32Array(2 ** this.bits + 1);
+    const slots = new Int32Array(total);
     let count = 0;
-    for (let gap = 0; gap < gaps.starts.length; gap++) {
-      const last = gaps.ends[gap] - size;
-      if (last < gaps.starts[gap]) continue;
-      let hash = hashOf(keys, gaps.starts[gap], size);
-      for (let at = gaps.starts[gap]; at <= last; at++) {
-        const bucket = this.bucketOf(hash);
-        buckets[count++] = bucket;
-        offsets[bucket]++;
-        if (at < last) hash = (Math.imul(hash, BASE) + keys[at + size] - Math.imul(keys[at], leaving)) | 0;
-      }
+    for (let gap = 0; gap < starts.length; gap++) {
+      if (ends[gap] - starts[gap] < size) continue;
+      count += writeSlots(keys.subarray(starts[gap], ends[gap]), size, this.bits, slots.subarray(count));
     }
-    for (let bucket = 1; bucket < offsets.length; bucket++) offsets[bucket] += offsets[bucket - 1];
+    for (let n = 0; n < count; n++) offsets[slots[n]]++;
+    for (let slot = 1; slot < offsets.length; slot++) offsets[slot] += offsets[slot - 1];
     const positions = new Int32Array(count);
-    for (let gap = gaps.starts.length - 1; gap >= 0; gap--) {
-      const first = gaps.starts[gap];
-      for (let at = gaps.ends[gap] - size; at >= first; at--) positions[--offsets[buckets[--count]]] = at;
+    for (let gap = starts.length - 1; gap >= 0; gap--) {
+      for (let at = ends[gap] - size, first = starts[gap]; at >= first; at--) positions[--offsets[slots[--count]]] = at;
     }
     this.offsets = offsets;
     this.positions = positions;
   }
 
-  private bucketOf(hash: number): number {
-    return Math.imul(hash, 0x9e3779b1) >>> this.shift;
-  }
-
   /** Adds to `found` the `reach` occurrences on either side of `position`. */
   around(hash: number, position: number, reach: number, found: number[]): void {
-    const bucket = this.bucketOf(hash);
-    const [start, end] = [this.offsets[bucket], this.offsets[bucket + 1]];
+    const slot = slotOf(hash, this.bits);
+    const start = this.offsets[slot];
+    const end = this.offsets[slot + 1];
     const middle = lowerBound(this.positions, position, start, end);
     for (let at = Math.max(start, middle - reach); at < Math.min(end, middle + reach); at++) {
       if (!found.includes(this.positions[at])) found.push(this.positions[at]);

@@ -1,16 +1,19 @@
 import type { Line } from "../text/types.ts";
 import { fold } from "./fold.ts";
-import { hashOf } from "./grams.ts";
+import { GramSet, hashOf } from "./grams.ts";
 
 // Short, repeated text such as a table's cells can only be placed by its order. Most producers draw in the source's
 // order, but some draw a table by columns or a page in no order at all, so the source itself is asked.
 
 /** Keys taken from either side of the joint between two lines. */
 const HALF = 6;
+/** Longer lines are found wherever they stand, and so are a few short ones. */
+const SHORT = 24;
+const MANY = 6;
 
 function keysOf(text: string): number[] {
   const keys: number[] = [];
-  for (const character of text) keys.push(...fold(character.codePointAt(0) as number).keys);
+  for (const character of text) for (const key of fold(character.codePointAt(0) as number).keys) keys.push(key);
   return keys;
 }
 
@@ -31,38 +34,21 @@ function byRows(lines: readonly Line[], indices: readonly number[]): number[] {
 
 export class LineOrder {
   private readonly source: Uint16Array;
-  /** One bit for each sequence of `2 * HALF` keys that the source holds. */
-  private grams: Uint8Array | undefined;
-  private readonly shift: number;
+  private grams: GramSet | undefined;
 
   constructor(source: Uint16Array) {
     this.source = source;
-    this.shift = Math.max(1, Math.clz32(source.length | 0xfff) - 4);
-  }
-
-  private bitOf(keys: ArrayLike<number>, start: number): number {
-    return Math.imul(hashOf(keys, start, 2 * HALF), 0x9e3779b1) >>> this.shift;
-  }
-
-  private indexSource(): Uint8Array {
-    const grams = new Uint8Array(2 ** (29 - this.shift));
-    for (let start = 0; start + 2 * HALF <= this.source.length; start++) {
-      const bit = this.bitOf(this.source, start);
-      grams[bit >>> 3] |= 1 << (bit & 7);
-    }
-    return grams;
   }
 
   /** How many lines follow on from those before them as they do somewhere in the source. */
   private joints(order: readonly number[], heads: number[][], tails: number[][]): number {
-    this.grams ??= this.indexSource();
+    this.grams ??= new GramSet(this.source, 2 * HALF);
     let count = 0;
     let before: number[] = [];
     for (const index of order) {
-      const joint = [...before, ...heads[index]];
-      const bit = this.bitOf(joint, joint.length - 2 * HALF);
-      if (joint.length >= 2 * HALF) count += (this.grams[bit >>> 3] >> (bit & 7)) & 1;
-      before = [...before, ...tails[index]].slice(-2 * HALF);
+      const joint = before.concat(heads[index]);
+      if (joint.length >= 2 * HALF && this.grams.has(hashOf(joint, joint.length - 2 * HALF, 2 * HALF))) count++;
+      before = before.concat(tails[index]).slice(-2 * HALF);
     }
     return count;
   }
@@ -70,6 +56,7 @@ export class LineOrder {
   /** The indices of a page's lines as drawn, as read or row by row: whichever is most like the source. */
   of(lines: readonly Line[]): number[] {
     const read = lines.map((_, index) => index);
+    if (lines.filter((line) => line.text.length < SHORT).length < MANY) return read;
     const firstGlyphs = lines.map((line) => line.words[0]?.clusters[0]?.glyphs[0] ?? Number.MAX_SAFE_INTEGER);
     const drawn = read.toSorted((a, b) => firstGlyphs[a] - firstGlyphs[b]);
     const orders = [drawn, read, byRows(lines, read)];

@@ -96,9 +96,10 @@ export class PrintWriter {
     const { writer } = this;
     let boundary: Boundary | undefined;
     let style: GlyphStyle | undefined;
+    // Offsets into the line's text: where the boundary starts, and where the next cluster does.
+    let [start, offset] = [0, 0];
     writer.divide(BLOCK);
     for (const word of line.words) {
-      let space = " ";
       writer.divide(WORD);
       for (const cluster of word.clusters) {
         const next = cluster.glyphs.length > 0 ? content.styles[content.style[cluster.glyphs[0]]] : undefined;
@@ -109,16 +110,18 @@ export class PrintWriter {
           // Colour divides the output, but it has no say in the matching.
           if (!sameFace) writer.divide(RUN);
           if (!boundary || !sameFace || font?.colour !== boundary.font?.colour) {
+            if (boundary) boundary.text = line.text.slice(start, offset).trimEnd();
             boundary = this.openBoundary(content.page.index + 1, font, line);
-            space = "";
+            start = offset;
           }
         }
-        writer.write(cluster.text, boundary.text.length + space.length);
-        boundary.text += space + cluster.text;
-        space = "";
+        writer.write(cluster.text, offset - start);
+        offset += cluster.text.length;
         this.place(cluster, boundary, media);
       }
+      offset++;
     }
+    if (boundary) boundary.text = line.text.slice(start);
   }
 
   private openBoundary(page: number, font: Font | undefined, line: Line): Boundary {

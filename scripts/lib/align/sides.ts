@@ -24,7 +24,8 @@ export function link(one: Side, other: Side, i: number, j: number, length: numbe
 
 /** The first index in `start` to `end` of a rising list whose value is at least `value`. */
 export function lowerBound(list: ArrayLike<number>, value: number, start = 0, end = list.length): number {
-  let [low, high] = [start, end];
+  let low = start;
+  let high = end;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (list[middle] < value) low = middle + 1;

@@ -12,10 +12,13 @@ const SLACK = 4;
 /** Keys looked at on either side of a chain. */
 const CONTEXT = 100;
 
-/** The stretch round a chain that reaches to breaks of some strength, and the share of it that is matched. */
-interface Context {
+interface Stretch {
   start: number;
   end: number;
+}
+
+/** The stretch round a chain that reaches to breaks of some strength, and the share of it that is matched. */
+interface Context extends Stretch {
   matched: number;
 }
 
@@ -27,8 +30,8 @@ function contextOf({ breaks, partner }: Side, from: number, to: number, strength
   return { start, end, matched: matched / (end - start) };
 }
 
-/** Whether the matched text that comes before or after a node in the source is printed close to `j`. */
-function hasNeighbour({ partner }: Side, { start, end }: Context, j: number): boolean {
+/** Whether the matched text that comes before or after a stretch of the source is printed close to `j`. */
+function hasNeighbour({ partner }: Side, { start, end }: Stretch, j: number): boolean {
   let [before, after] = [start - 1, end];
   while (partner[before] === FREE && start - before < CONTEXT) before--;
   while (partner[after] === FREE && after - end < CONTEXT) after++;
@@ -38,6 +41,8 @@ function hasNeighbour({ partner }: Side, { start, end }: Context, j: number): bo
 function isStray({ source, print }: Sides, start: number, end: number): boolean {
   if (end - start >= SURE || bitsOf(source.keys, start, end) >= SURE * LETTER_BITS) return false;
   const node = contextOf(source, start, end, RUN);
+  const inner = start > node.start && end < node.end;
+  if (inner && !hasNeighbour(source, { start, end }, source.partner[start])) return true;
   const line = contextOf(print, source.partner[start], source.partner[end - 1] + 1, BLOCK);
   if (line.matched >= 0.6) {
     // Print may keep just the start of a name or a cross-reference.

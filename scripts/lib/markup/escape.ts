@@ -18,5 +18,6 @@ export function escapeText(text: string): string {
 
 /** Tabs and line ends are escaped too, since a parser would turn them into spaces (XML 1.0 §3.3.3). */
 export function escapeAttribute(text: string): string {
+  if (/^[ !#-%'-;=?-\ud7ff]*$/.test(text)) return text;
   return xmlCharacters(text).replace(/[&<>"\t\n\r]/g, reference);
 }
