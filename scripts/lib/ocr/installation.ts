@@ -1,0 +1,46 @@
+// Where Tesseract lies, found without starting it.
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+
+/** Where Debian, Fedora, Arch, Homebrew and conda put the languages, below the program's prefix. */
+const DATA_FOLDERS = [
+  "share/tesseract-ocr/5/tessdata",
+  "share/tesseract-ocr/4.00/tessdata",
+  "share/tesseract/tessdata",
+  "share/tessdata",
+];
+
+export function findTesseract(): string | undefined {
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .filter(Boolean)
+    .map((folder) => join(folder, "tesseract"))
+    .find((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+}
+
+/** The program and the folders that hold its languages; none if it is not installed. */
+export function tesseractPaths(): string[] {
+  const program = findTesseract();
+  if (!program) return [];
+  const prefixes = [program, realpathSync(program)].map((path) => dirname(dirname(path)));
+  const usual = prefixes.flatMap((prefix) => DATA_FOLDERS.map((folder) => join(prefix, folder)));
+  const folders = process.env.TESSDATA_PREFIX ? [process.env.TESSDATA_PREFIX] : usual;
+  const all = folders.flatMap((folder) => [folder, join(folder, "script")]);
+  return [program, ...new Set(all.filter((folder) => existsSync(join(folder, "."))))];
+}
+
+/** Text that changes when the program or its languages do. Empty if it is not installed. */
+export function tesseractSignature(): string {
+  const [program, ...folders] = tesseractPaths();
+  if (!program) return "";
+  const languages = folders
+    .filter((folder) => statSync(folder).isDirectory())
+    .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))
+    .filter((path) => path.endsWith(".traineddata"));
+  return [program, ...languages.sort()]
+    .map((path) => {
+      const stats = statSync(path, { throwIfNoEntry: false });
+      return `${path} ${stats?.size} ${stats?.mtimeMs}`;
+    })
+    .join("\n");
+}
