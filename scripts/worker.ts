@@ -4,6 +4,10 @@ import { asThreadTask } from "./lib/threads/share-pages.ts";
 import { type Reply, toFailure } from "./lib/threads/thread.ts";
 
 const TASKS: Record<string, () => Promise<(input: never) => unknown>> = {
+  stages: async () => {
+    const { runTasks } = await import("./lib/pipeline/execute.ts");
+    return (tasks) => runTasks(tasks, (stage) => import(`./${stage}.ts`));
+  },
   survey: async () => asThreadTask((await import("./lib/survey/part.ts")).surveyPart),
 };
 

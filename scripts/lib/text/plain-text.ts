@@ -12,6 +12,7 @@ export interface PlainText {
   bytes: Uint8Array;
   /** Each word of the text that holds an unknown or doubtful glyph, with its count. */
   doubtfulWords: Map<string, number>;
+  wordCount: number;
   /** By word id. */
   decoded: DecodedWord[];
 }
@@ -22,6 +23,7 @@ export type RecognisedLine = readonly { text: string; confidence: number }[];
 class TextWriter {
   bytes = Buffer.allocUnsafe(1 << 14);
   length = 0;
+  words = 0;
   readonly doubtfulWords = new Map<string, number>();
 
   reserve(more: number): void {
@@ -34,6 +36,7 @@ class TextWriter {
     this.reserve(3 * text.length + 1);
     this.length += this.bytes.write(text, this.length);
     this.bytes[this.length++] = SPACE;
+    this.words++;
     if (confidence < SURE) this.doubt(text);
   }
 
@@ -70,6 +73,7 @@ export function plainText(
       const to = out.bytes;
       let length = out.length;
       for (let at = offsets[id], stop = offsets[id + 1]; at < stop; at++) to[length++] = from[at];
+      if (length > out.length) out.words++;
       out.length = length;
       if (decoded[id].confidence < SURE) out.doubt(decoded[id].text);
     }
@@ -97,5 +101,5 @@ export function plainText(
     out.reserve(1);
     out.bytes[out.length++] = FORM_FEED;
   }
-  return { bytes: out.bytes.subarray(0, out.length), doubtfulWords: out.doubtfulWords, decoded };
+  return { bytes: out.bytes.subarray(0, out.length), doubtfulWords: out.doubtfulWords, wordCount: out.words, decoded };
 }

@@ -1,0 +1,42 @@
+# The project's own tasks. A work directory's rules are in make/pipeline.mk.
+MAKEFLAGS += -r --no-print-directory
+.SUFFIXES:
+.PHONY: all setup test lint format check bench
+
+BIN := node_modules/.bin
+INSTALLED := node_modules/.package-lock.json
+SOURCES := build.ts package.json $(shell find scripts templates maps data make)
+SHARED ?= ../shared
+
+all: setup
+	@$(MAKE) -C work
+
+setup: dist/build-id
+	@:
+
+$(INSTALLED): package-lock.json
+	npm ci --ignore-scripts
+	@touch $@
+
+dist/build-id: $(INSTALLED) $(SOURCES)
+	$(BIN)/tsx build.ts
+
+test: setup
+	node --import tsx --test --test-reporter=spec $(sort $(shell find test -name '*.test.ts'))
+
+lint: $(INSTALLED)
+	$(BIN)/biome ci --error-on-warnings
+	$(BIN)/tsc
+
+format: $(INSTALLED)
+	$(BIN)/biome check --write
+
+check: lint test
+
+# For example: make bench BENCH=speed SHARED=../shared
+bench: setup
+	node --import tsx bench/$(or $(BENCH),speed).ts "$(SHARED)"
+
+# Anything else, such as text, doctor or clean, is for the demo's work directory.
+text pdf xml records rdf review help doctor clean: setup
+	@$(MAKE) -C work $@

@@ -1,0 +1,41 @@
+# The rules that every work directory's Makefile includes. GLYPHMEND is the package's folder.
+MAKEFLAGS += -r
+.SUFFIXES:
+.DEFAULT_GOAL := all
+
+# Each stage is the script of that name in scripts/. Data flows from left to right.
+MAPS := dump-runs gather-evidence read-scans weigh-evidence infer-maps validate-maps
+text_STAGES := write-text
+pdf_STAGES := fix-pdf
+xml_STAGES := map-xml
+records_STAGES := write-records
+rdf_STAGES := extract-rdf
+review_STAGES := extract-fonts dump-glyphs review-pages write-index
+
+TARGETS := text pdf xml records rdf review
+all_STAGES := $(foreach target,$(TARGETS),$($(target)_STAGES))
+STAGES := $(MAPS) $(foreach goal,$(or $(filter all $(TARGETS),$(MAKECMDGOALS)),all),$($(goal)_STAGES)) write-report
+
+# Settings travel in the environment, where no character is special. An unset FONT_PATH differs from an empty one.
+export GLYPHMEND OCR JOBS PASSWORD_FILE KEEP_FURNITURE TIME_LIMIT
+ifneq ($(origin FONT_PATH),undefined)
+export FONT_PATH
+endif
+
+.PHONY: all $(TARGETS) stages help doctor clean
+
+# All the goals share one run, so `make -j text pdf` reads each PDF once.
+all $(TARGETS): stages
+	@:
+
+stages: | $(filter clean,$(MAKECMDGOALS))
+	@exec sh "$$GLYPHMEND/make/run.sh" $(STAGES)
+
+help:
+	@cat "$$GLYPHMEND/make/help.txt"
+
+doctor:
+	@node "$$GLYPHMEND/dist/js/doctor.js"
+
+clean:
+	rm -rf build out maps/look maps/valid

@@ -1,0 +1,23 @@
+// Writes a bitmap of each glyph that a font draws to build/glyphs/FONT.png, and where each lies to FONT.json.
+import { keyOf } from "./lib/maps/types.ts";
+import { drawSheet } from "./lib/pictures/glyph-sheet.ts";
+import { runAlone } from "./lib/pipeline/alone.ts";
+import { BUILD } from "./lib/pipeline/folders.ts";
+import type { FontJob } from "./lib/pipeline/job.ts";
+import { encodePng } from "./lib/raster/encode.ts";
+
+export function run(job: FontJob): void {
+  const { survey, font } = job.surveyed();
+  const glyphs = font.glyphs.flatMap((id) => {
+    const { code, width, outline } = survey.glyphs[id];
+    return outline ? { code, width, outline } : [];
+  });
+  const { sheet, cells } = drawSheet(glyphs);
+  job.write(`${BUILD}/glyphs/${font.id}.png`, encodePng(sheet));
+  job.write(
+    `${BUILD}/glyphs/${font.id}.json`,
+    `${JSON.stringify(Object.fromEntries(glyphs.map(({ code }, at) => [keyOf(code), cells[at]])))}\n`,
+  );
+}
+
+runAlone("dump-glyphs");

@@ -1,0 +1,14 @@
+// Interprets every page of a PDF, and keeps its glyphs, words and lines.
+import { runAlone } from "./lib/pipeline/alone.ts";
+import { documentFile } from "./lib/pipeline/folders.ts";
+import type { DocumentJob } from "./lib/pipeline/job.ts";
+import { type Inventory, inventoryOf } from "./lib/pipeline/pool.ts";
+import { surveyPdf } from "./lib/survey/survey.ts";
+
+export async function run(job: DocumentJob): Promise<Inventory> {
+  const survey = await surveyPdf(await job.pdf(), { jobs: job.settings.jobs });
+  job.store(documentFile(job.input.id, "runs"), survey);
+  return inventoryOf(survey);
+}
+
+runAlone("dump-runs");

@@ -1,0 +1,20 @@
+// Writes a font's program to build/fonts/, with its encoding, widths and ToUnicode as JSON.
+import { keyOf } from "./lib/maps/types.ts";
+import { runAlone } from "./lib/pipeline/alone.ts";
+import { BUILD } from "./lib/pipeline/folders.ts";
+import type { FontJob } from "./lib/pipeline/job.ts";
+
+const EXTENSIONS = { truetype: "ttf", opentype: "otf", cff: "cff", type1: "pfa" };
+
+export function run(job: FontJob): void {
+  const { survey, font } = job.surveyed();
+  const { program, glyphs, keys: _, ...facts } = font;
+  const codes = glyphs.map((id) => {
+    const { code, width, glyphName, glyphIndex, claims } = survey.glyphs[id];
+    return { code: keyOf(code), width, glyphName, glyphIndex, claims };
+  });
+  if (program) job.write(`${BUILD}/fonts/${font.id}.${EXTENSIONS[program.format]}`, program.bytes);
+  job.write(`${BUILD}/fonts/${font.id}.json`, `${JSON.stringify({ ...facts, codes }, undefined, 1)}\n`);
+}
+
+runAlone("extract-fonts");

@@ -1,0 +1,42 @@
+// Asks every source of evidence about a PDF's glyphs. This is the slow part, and no manual map makes it run again.
+import { InputError } from "./lib/errors.ts";
+import { gatherEvidence } from "./lib/evidence/gather.ts";
+import { readInput } from "./lib/files.ts";
+import { inferMaps, storedMapsOf } from "./lib/mend/infer.ts";
+import { runAlone } from "./lib/pipeline/alone.ts";
+import { documentFile, HELPER_FONTS, INPUT } from "./lib/pipeline/folders.ts";
+import type { DocumentJob } from "./lib/pipeline/job.ts";
+import { type Findings, findingsOf } from "./lib/pipeline/pool.ts";
+import { digest } from "./lib/pipeline/signatures.ts";
+import { byFont } from "./lib/pipeline/verdicts.ts";
+
+/** A source text that cannot be read teaches nothing; the PDF's own text is still wanted. */
+async function readSource(source: string | undefined): Promise<{ sourceText?: string; notes: string[] }> {
+  if (!source) return { notes: [] };
+  const { sourceText } = await import("./lib/markup/source-text.ts");
+  try {
+    return { sourceText: await sourceText(readInput(`${INPUT}/${source}`), `${INPUT}/${source}`), notes: [] };
+  } catch (error) {
+    if (error instanceof InputError) return { notes: [error.message] };
+    throw error;
+  }
+}
+
+export async function run(job: DocumentJob): Promise<Findings> {
+  const survey = job.survey();
+  const { fontPath, ocr } = job.settings;
+  const { sourceText, notes } = await readSource(job.input.source);
+  const own = await gatherEvidence(
+    survey,
+    { helperFonts: [HELPER_FONTS], fontPath, ocr, sourceText },
+    await storedMapsOf(survey),
+  );
+  if (notes.length > 0) own.evidence.push({ source: "source-text", proposals: [], readings: [], notes });
+  const verdict = await inferMaps(survey, own, { authored: new Map(), corrections: [], pooled: new Map() });
+  job.provisional = own.evidence.some((evidence) => evidence.incomplete);
+  const hash = digest(job.store(documentFile(job.input.id, "evidence"), own));
+  job.store(documentFile(job.input.id, "own-maps"), byFont(survey, verdict));
+  return findingsOf(survey, verdict, hash);
+}
+
+runAlone("gather-evidence");

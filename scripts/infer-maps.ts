@@ -1,0 +1,19 @@
+// Writes maps/look/FONT.toml: the map so far, from every document that draws the font.
+import { writeMap } from "./lib/maps/write.ts";
+import { runAlone } from "./lib/pipeline/alone.ts";
+import { LOOK, MANUAL } from "./lib/pipeline/folders.ts";
+import type { FontJob } from "./lib/pipeline/job.ts";
+import { digest } from "./lib/pipeline/signatures.ts";
+
+export function run(job: FontJob): string {
+  const { font } = job.unit;
+  const { map, counts } = job.verdict();
+  const heading = `Inferred map of ${font}, the most drawn glyphs first. make overwrites the copy in ${LOOK}/.
+To correct a glyph, copy its entry to ${MANUAL}/${font}.toml and change replacement_text.
+To confirm a guess, copy it and delete its check.\n`;
+  const toml = writeMap(map, heading, counts);
+  job.write(`${LOOK}/${font}.toml`, toml);
+  return digest(toml);
+}
+
+runAlone("infer-maps");

@@ -1,0 +1,60 @@
+import { messageOf } from "../errors.ts";
+import { Thread } from "../threads/thread.ts";
+import { INPUT, LOOK, OUT } from "./folders.ts";
+import { Progress } from "./progress.ts";
+import type { Outcome, Task, Unit } from "./tasks.ts";
+
+/** Tasks as small as a font's go out several at a time. */
+const FONT_BATCH = 32;
+
+/** How messages name a unit. */
+export function labelOf(unit: Unit): string {
+  if (unit.kind === "document") return `${INPUT}/${unit.input.file}`;
+  return unit.kind === "font" ? `${LOOK}/${unit.font}.toml` : `${OUT}/index.html`;
+}
+
+/** The worker threads of a run. A task that hangs or crashes its thread fails alone. */
+export class Crew {
+  // One starts at once, and loads while the plan is made.
+  private readonly threads = [new Thread()];
+
+  async run(title: string, tasks: Task[], finished: (index: number, outcomes: Outcome[]) => void): Promise<void> {
+    if (tasks.length === 0) return;
+    const { jobs } = tasks[0].settings;
+    const batch = tasks[0].unit.kind === "font" ? FONT_BATCH : 1;
+    while (this.threads.length < Math.min(jobs, tasks.length / batch)) this.threads.push(new Thread());
+    const progress = new Progress(title, tasks.length);
+    let next = 0;
+    const work = async (thread: Thread): Promise<void> => {
+      while (next < tasks.length) {
+        const first = next;
+        next += batch;
+        // Cores that no other task can use go to this one's pages.
+        const spare = Math.ceil(jobs / Math.min(jobs, tasks.length));
+        const some = tasks.slice(first, next).map((task) => ({ ...task, settings: { ...task.settings, jobs: spare } }));
+        progress.begin(labelOf(some[0].unit));
+        for (const [offset, outcomes] of (await attempt(thread, some)).entries()) {
+          finished(first + offset, outcomes);
+          progress.advance();
+        }
+      }
+    };
+    await Promise.all(this.threads.map(work)).finally(() => progress.end());
+  }
+
+  close(): void {
+    for (const thread of this.threads) thread.close();
+  }
+}
+
+async function attempt(thread: Thread, tasks: Task[]): Promise<Outcome[][]> {
+  try {
+    return await thread.call("stages", tasks, tasks[0].settings.timeLimit);
+  } catch (error) {
+    const [{ unit, stages }] = tasks;
+    if (tasks.length === 1) return [stages.map((stage) => ({ stage, error: `${labelOf(unit)}: ${messageOf(error)}` }))];
+    const outcomes: Outcome[][] = [];
+    for (const task of tasks) outcomes.push(...(await attempt(thread, [task])));
+    return outcomes;
+  }
+}

@@ -1,0 +1,58 @@
+import { codeOf, InputError, messageOf } from "../errors.ts";
+import { labelOf } from "./crew.ts";
+import { INPUT } from "./folders.ts";
+import { DocumentJob, FontJob, Job } from "./job.ts";
+import { signature } from "./signatures.ts";
+import { MAP_STAGES, type Stage } from "./stages.ts";
+import type { Outcome, Task } from "./tasks.ts";
+
+/** Loads a stage's script. What its `run` returns is kept for later stages and runs. */
+export type LoadStage = (stage: Stage) => Promise<{ run(job: Job): unknown }>;
+
+function jobFor(task: Task): Job {
+  const { unit } = task;
+  if (unit.kind === "document") return new DocumentJob(unit, task);
+  return unit.kind === "font" ? new FontJob(unit, task) : new Job(unit, task);
+}
+
+function explain(error: unknown, label: string): string {
+  if (process.env.GLYPHMEND_DEBUG) console.error(error);
+  const message = messageOf(error);
+  if (codeOf(error) === "ENOSPC" || codeOf(error) === "EDQUOT")
+    return `${label}: the disk is full. Make room and run make again.`;
+  if (error instanceof InputError) return message.startsWith(`${INPUT}/`) ? message : `${label}: ${message}`;
+  return `${label}: ${message}. Run make again with GLYPHMEND_DEBUG=1 for details.`;
+}
+
+/** Runs a task's stages in a worker. An output that fails does not stop the others. */
+async function runTask(task: Task, load: LoadStage): Promise<Outcome[]> {
+  const job = jobFor(task);
+  const outcomes: Outcome[] = [];
+  for (const stage of task.stages) {
+    job.written = [];
+    job.provisional = job.errors.length > 0 && stage === "write-report";
+    try {
+      const facts = await (await load(stage)).run(job);
+      job.facts[stage] = facts;
+      outcomes.push({
+        stage,
+        outputs: job.written,
+        signature: signature(job.written),
+        facts,
+        provisional: job.provisional,
+      });
+    } catch (error) {
+      const message = explain(error, labelOf(task.unit));
+      job.errors.push(message);
+      outcomes.push({ stage, error: message });
+      if (MAP_STAGES.includes(stage)) break;
+    }
+  }
+  return outcomes;
+}
+
+export async function runTasks(tasks: Task[], load: LoadStage): Promise<Outcome[][]> {
+  const outcomes: Outcome[][] = [];
+  for (const task of tasks) outcomes.push(await runTask(task, load));
+  return outcomes;
+}

@@ -1,0 +1,92 @@
+import { messageOf } from "../errors.ts";
+import { listFiles, readInput } from "../files.ts";
+import { ORIGIN_SUFFIX } from "../web/origin.ts";
+import { INPUT } from "./folders.ts";
+import { digest, signature } from "./signatures.ts";
+
+/** A file's content as last hashed. The signature says whether it must be read again. */
+export interface FileState {
+  signature: string;
+  hash: string;
+  encrypted: boolean;
+}
+
+/** A PDF or a web page in `input/`. */
+export interface Input {
+  /** NAME: its path below `input/`, without the extension. */
+  name: string;
+  /** Its path below `input/`. */
+  file: string;
+  /** A short name that is safe in any file system, for its intermediates. */
+  id: string;
+  /** The source text beside a PDF, as a path below `input/`. */
+  source: string | undefined;
+  // Hashes of the file, its source text and the record of its origin; empty for what is absent.
+  hash: string;
+  sourceHash: string;
+  originHash: string;
+  encrypted: boolean;
+}
+
+const SOURCE_ORDER = ["xml", "xhtml", "html", "htm"];
+const PAGES = ["xhtml", "html", "htm"];
+
+/** Hashes files, reading only those that have changed since `known` was filled. */
+export class FileHasher {
+  readonly states = new Map<string, FileState>();
+  private readonly known: ReadonlyMap<string, FileState>;
+
+  constructor(known: ReadonlyMap<string, FileState>) {
+    this.known = known;
+  }
+
+  state(path: string): FileState {
+    let state = this.states.get(path) ?? this.known.get(path);
+    const now = signature([path]);
+    try {
+      if (state?.signature !== now) {
+        const bytes = readInput(path);
+        state = { signature: now, hash: digest(bytes), encrypted: bytes.includes("/Encrypt") };
+      }
+    } catch (error) {
+      // The stage that reads it will report this.
+      return { signature: now, hash: digest(messageOf(error)), encrypted: false };
+    }
+    this.states.set(path, state);
+    return state;
+  }
+}
+
+export function findInputs(hasher: FileHasher): { pdfs: Input[]; pages: Input[] } {
+  const files = listFiles(INPUT);
+  const present = new Set(files);
+  const split = files.map((file) => {
+    const dot = file.lastIndexOf(".");
+    return { file, name: file.slice(0, dot), extension: dot < 0 ? "" : file.slice(dot + 1).toLowerCase() };
+  });
+  const sources = new Map<string, string>();
+  for (const wanted of SOURCE_ORDER.toReversed()) {
+    for (const { file, name, extension } of split) if (extension === wanted) sources.set(name.normalize(), file);
+  }
+  const hashOf = (file: string | undefined): string =>
+    file && present.has(file) ? hasher.state(`${INPUT}/${file}`).hash : "";
+  const describe = ({ file, name }: { file: string; name: string }, source?: string): Input => {
+    const { hash, encrypted } = hasher.state(`${INPUT}/${file}`);
+    return {
+      name,
+      file,
+      id: digest(file),
+      source,
+      hash,
+      sourceHash: hashOf(source),
+      originHash: hashOf(file + ORIGIN_SUFFIX),
+      encrypted,
+    };
+  };
+  return {
+    pdfs: split
+      .filter(({ extension }) => extension === "pdf")
+      .map((pdf) => describe(pdf, sources.get(pdf.name.normalize()))),
+    pages: split.filter(({ extension }) => PAGES.includes(extension)).map((page) => describe(page)),
+  };
+}

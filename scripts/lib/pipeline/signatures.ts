@@ -1,0 +1,16 @@
+import { createHash } from "node:crypto";
+import { statSync } from "node:fs";
+
+export function digest(data: string | Uint8Array): string {
+  return createHash("sha1").update(data).digest("hex").slice(0, 16);
+}
+
+/** Changes whenever one of the files is written, replaced or removed. No file is read. */
+export function signature(paths: readonly string[]): string {
+  let text = "";
+  for (const path of paths) {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    text += stats ? `${stats.size}@${stats.ctimeMs} ` : "- ";
+  }
+  return text;
+}

@@ -1,0 +1,50 @@
+import { BUILD, documentFile, LOOK, OUT, VALID } from "./folders.ts";
+import type { Input } from "./inputs.ts";
+
+// Each stage is the script of that name in scripts/. These tables say what each one writes; plan.ts, what it is made from.
+
+function out(...suffixes: string[]): (input: Input) => string[] {
+  return ({ name }) => suffixes.map((suffix) => `${OUT}/${name}${suffix}`);
+}
+
+export const DOCUMENT_STAGES = {
+  "dump-runs": ({ id }: Input): string[] => [documentFile(id, "runs")],
+  "gather-evidence": ({ id }: Input): string[] => [documentFile(id, "evidence"), documentFile(id, "own-maps")],
+  "read-scans": ({ id }: Input): string[] => [documentFile(id, "scans")],
+  "weigh-evidence": ({ id }: Input): string[] => [documentFile(id, "weighed-maps")],
+  "write-text": out(".txt"),
+  "fix-pdf": out(".fixed.pdf"),
+  "map-xml": out(".xml", ".xml.html"),
+  "write-records": out(".jsonl", ".md"),
+  "write-report": out(".report.json"),
+  "extract-rdf": out(".nq", ".content.txt"),
+};
+
+export const FONT_STAGES = {
+  "infer-maps": (font: string): string[] => [`${LOOK}/${font}.toml`],
+  "validate-maps": (font: string): string[] => [`${VALID}/${font}.toml`],
+  "extract-fonts": (font: string): string[] =>
+    ["json", "ttf", "otf", "cff", "pfa"].map((kind) => `${BUILD}/fonts/${font}.${kind}`),
+  "dump-glyphs": (font: string): string[] => ["png", "json"].map((kind) => `${BUILD}/glyphs/${font}.${kind}`),
+  "review-pages": (font: string): string[] => [`${LOOK}/${font}.html`],
+};
+
+export const CORPUS_STAGES = {
+  "write-index": (): string[] => [`${OUT}/index.html`],
+};
+
+export type DocumentStage = keyof typeof DOCUMENT_STAGES;
+export type FontStage = keyof typeof FONT_STAGES;
+export type Stage = DocumentStage | FontStage | keyof typeof CORPUS_STAGES;
+
+export const ALL_STAGES = Object.keys({ ...DOCUMENT_STAGES, ...FONT_STAGES, ...CORPUS_STAGES }) as Stage[];
+
+/** The stages up to the valid maps, in order. Every other stage stands on them all. */
+export const MAP_STAGES: Stage[] = [
+  "dump-runs",
+  "gather-evidence",
+  "read-scans",
+  "weigh-evidence",
+  "infer-maps",
+  "validate-maps",
+];

@@ -1,0 +1,54 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { tesseractPaths, tesseractSignature } from "../ocr/installation.ts";
+import { listFontFiles } from "../opentype/font-files.ts";
+import { HELPER_FONTS, USER_FOLDERS } from "./folders.ts";
+import type { FileHasher } from "./inputs.ts";
+import type { Settings } from "./settings.ts";
+import { digest, signature } from "./signatures.ts";
+import { watchList } from "./stamps.ts";
+
+const CONTEXTS = "contexts.toml";
+
+/** Hashes of what results depend on beside their own input. */
+export interface Surroundings {
+  fonts: string;
+  ocr: string;
+  passwords: string;
+  contexts: string;
+  /** Where all this lies, for `stampFinish`. */
+  watched: string;
+}
+
+async function contextFiles(): Promise<string[]> {
+  if (!existsSync(CONTEXTS)) return [CONTEXTS];
+  const { readToml } = await import("../web/toml.ts");
+  try {
+    return [CONTEXTS, ...Object.values(readToml(CONTEXTS)).map(String)];
+  } catch {
+    // extract-rdf reports it, for the pages that it fails.
+    return [CONTEXTS];
+  }
+}
+
+/** Where Tesseract and its languages are, and where it would appear if it were installed. */
+function ocrPlaces(): string[] {
+  const candidates = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "tesseract"));
+  return [...new Set([...candidates, ...tesseractPaths()])];
+}
+
+export async function surroundingsOf(settings: Settings, hasher: FileHasher): Promise<Surroundings> {
+  const contexts = await contextFiles();
+  const { PASSWORD_FILE } = process.env;
+  const places = [...USER_FOLDERS, ...settings.fontPath, ...contexts, ...(settings.ocr ? ocrPlaces() : [])];
+  const watched = watchList(PASSWORD_FILE ? [...places, PASSWORD_FILE] : places, "<");
+  const hashes = (paths: string[]): string => paths.map((path) => `${path} ${hasher.state(path).hash}`).join();
+  const installed = listFontFiles(settings.fontPath);
+  return {
+    fonts: digest(hashes(listFontFiles([HELPER_FONTS])) + installed.join() + signature(installed)),
+    ocr: settings.ocr ? digest(tesseractSignature()) : "off",
+    passwords: digest(JSON.stringify(settings.passwords)),
+    contexts: digest(hashes(contexts)),
+    watched,
+  };
+}

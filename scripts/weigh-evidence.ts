@@ -1,0 +1,15 @@
+// Weighs a PDF's evidence again, with the manual entries and with what other documents know of the same outlines.
+import { inferMaps } from "./lib/mend/infer.ts";
+import { runAlone } from "./lib/pipeline/alone.ts";
+import { documentFile } from "./lib/pipeline/folders.ts";
+import type { DocumentJob } from "./lib/pipeline/job.ts";
+import { byFont } from "./lib/pipeline/verdicts.ts";
+
+export async function run(job: DocumentJob): Promise<void> {
+  const { lessons } = job.unit;
+  if (!lessons) return;
+  const verdict = await inferMaps(job.survey(), job.gathered(), lessons);
+  job.store(documentFile(job.input.id, "weighed-maps"), byFont(job.survey(), verdict));
+}
+
+runAlone("weigh-evidence");

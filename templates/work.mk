@@ -1,0 +1,8 @@
+# A glyphmend work directory. `make help` lists the targets.
+
+# FONT_PATH = /usr/share/fonts:/usr/local/share/fonts
+# OCR = off
+# JOBS = 4
+# PASSWORD_FILE = passwords.txt
+
+# Where the package is installed. If it moves, run `glyphmend init` here again.
