@@ -150,5 +150,5 @@ export function openCff(bytes: Uint8Array): GlyphSource {
   const names = namesOf(["", "ExpertCharset", "ExpertSubsetCharset"][offsetOf(CHARSET)] ?? "") ?? charset.map(string);
   const byName = new Map(names.map((name, glyph) => [name, glyph]));
   const encoding = readEncoding(bytes, offsetOf(ENCODING), names, string);
-  return { ...source, glyphNamed: (name) => byName.get(name), encoding };
+  return { ...source, glyphNamed: (name) => byName.get(name), nameOf: (glyph) => names[glyph], encoding };
 }

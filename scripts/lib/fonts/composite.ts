@@ -56,6 +56,13 @@ export function readCompositeFont(
     const ordering = cmap.name && cmap.ordering ? cmap.ordering : descendant.dict("CIDSystemInfo")?.text("Ordering");
     return predefinedCMap(`Adobe-${ordering}-UCS2`);
   });
+  const glyphIndex = (code: number): number | undefined => {
+    const program = source();
+    const map = cidToGid();
+    const cid = cidOf(code);
+    if (program?.glyphOfCid) return program.glyphOfCid(cid);
+    return program && (map ? u16(map, 2 * cid) : cid);
+  };
   return {
     codeBytes,
     vertical: cmap.vertical,
@@ -67,14 +74,11 @@ export function readCompositeFont(
       if (own) return { advance: own[0] / 1000, x: own[1] / 1000, y: own[2] / 1000 };
       return { advance: advance / 1000, x: width(code) / 2, y: y / 1000 };
     },
-    glyphName: () => undefined,
-    glyphIndex(code) {
-      const program = source();
-      const map = cidToGid();
-      const cid = cidOf(code);
-      if (program?.glyphOfCid) return program.glyphOfCid(cid);
-      return program && (map ? u16(map, 2 * cid) : cid);
+    glyphName(code) {
+      const glyph = glyphIndex(code);
+      return glyph ? source()?.nameOf?.(glyph) : undefined;
     },
+    glyphIndex,
     claim(code) {
       const text = /^Uni.*-(UCS2|UTF16)-/.test(cmap.name) ? textOfUnicodeCode(code) : collection()?.text(cidOf(code));
       return text ? { text, source: "collection" } : undefined;

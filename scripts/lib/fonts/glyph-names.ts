@@ -32,6 +32,7 @@ function textOfComponent(name: string): string | undefined {
 export function textOfGlyphName(name: string, dingbats = false): string | undefined {
   const dingbat = dingbats ? dingbatsList()[name] : undefined;
   if (dingbat) return dingbat;
+  if (/^[!-~]$/.test(name)) return name;
   const parts = name.split(".", 1)[0].split("_").map(textOfComponent);
   return parts.includes(undefined) ? undefined : parts.join("");
 }

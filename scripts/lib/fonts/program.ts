@@ -30,12 +30,14 @@ function openTrueType(tables: Tables): GlyphSource {
   const needed = minimalTables(glyphCount, u16(head, 18), longOffsets);
   for (const tag of GLYPH_TABLES) needed.set(tag, tables.get(tag) ?? new Uint8Array(4));
   const face = new Face(needed);
+  const hasNames = u16(needed.get("post") as Uint8Array, 0) === 2;
   const byName = once(() => new Map(Array.from({ length: glyphCount }, (_, glyph) => [face.glyphName(glyph), glyph])));
   return {
     glyphCount,
     trueType: { cmap: tables.get("cmap") },
     outline: (glyph) => face.readOutline(glyph),
     glyphNamed: (name) => byName().get(name),
+    nameOf: hasNames ? (glyph) => face.glyphName(glyph) : undefined,
     release: () => face.destroy(),
   };
 }

@@ -67,6 +67,8 @@ export interface GlyphSource {
   /** Undefined for a glyph that is missing or damaged. */
   outline(glyph: number): Outline | undefined;
   glyphNamed(name: string): number | undefined;
+  /** Only where names may tell more than the PDF does: not in Type 1, whose glyphs it names itself. */
+  nameOf?(glyph: number): string | undefined;
   /** The built-in encoding of Type 1 and CFF, as glyph names by code. */
   encoding?: readonly (string | undefined)[];
   /** Only in CID-keyed CFF. */

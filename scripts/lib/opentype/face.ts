@@ -103,6 +103,27 @@ export class Face {
     return harfBuzz().hb_font_get_glyph_h_advance(this.font, glyph) / this.unitsPerEm;
   }
 
+  /** Left, bottom, right and top of every glyph in turn, in 1/`scale` em, as the font records them; 0 for a blank one. */
+  boxes(scale: number): Int16Array {
+    const hb = harfBuzz();
+    const { font } = this;
+    const boxes = new Int16Array(4 * this.glyphCount);
+    const factor = scale / this.unitsPerEm;
+    withBytes(new Uint8Array(16), (pointer) => {
+      let extents = new Int32Array(0);
+      for (let glyph = 0; glyph < this.glyphCount; glyph++) {
+        if (!hb.hb_font_get_glyph_extents(font, glyph, pointer)) continue;
+        // A view is emptied when the memory grows.
+        if (extents.length === 0) extents = new Int32Array(hb.memory.buffer, pointer, 4);
+        boxes[4 * glyph] = Math.round(extents[0] * factor);
+        boxes[4 * glyph + 1] = Math.round((extents[1] + extents[3]) * factor);
+        boxes[4 * glyph + 2] = Math.round((extents[0] + extents[2]) * factor);
+        boxes[4 * glyph + 3] = Math.round(extents[1] * factor);
+      }
+    });
+    return boxes;
+  }
+
   glyphName(glyph: number): string | undefined {
     const hb = harfBuzz();
     const name = withBytes(new Uint8Array(NAME_BYTES), (pointer) => {

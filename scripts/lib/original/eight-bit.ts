@@ -1,0 +1,32 @@
+// A legacy font passes for Latin: its cmap and glyph names repeat an 8-bit encoding, whatever its glyphs draw.
+import type { Proposal } from "../evidence/types.ts";
+import { screenClaims } from "../lookalike/screen.ts";
+import type { Face } from "../opentype/face.ts";
+import type { Survey } from "../survey/types.ts";
+
+/** A letter or sign that no Windows or Macintosh Latin encoding has. */
+const BEYOND_LATIN = /(?![\p{Script=Latin}\p{Script=Common}\p{Script=Inherited}ΔΩμπΣ])[\p{L}\p{M}]/u;
+const MOST_CHARACTERS = 420;
+/** For a Latin reading that the outlines do not contradict. */
+const PLAUSIBLE = 0.92;
+
+/** Legacy fonts have no layout tables, and no letters of the script that they draw. */
+export function mayBeEightBit(face: Face): boolean {
+  if (face.tables.has("GSUB")) return false;
+  const codePoints = face.unicodes();
+  return codePoints.length <= MOST_CHARACTERS && !BEYOND_LATIN.test(String.fromCodePoint(...codePoints));
+}
+
+/** What is left of the proposals of such a font: those that add to the PDF's claims, and that the outlines allow. */
+export function discountEightBit(survey: Survey, proposals: readonly Proposal[]): Proposal[] {
+  const news = proposals.filter(
+    ({ glyphs, text }) =>
+      !survey.glyphs[glyphs[0]].claims.some((claim) => claim.text.normalize("NFKC") === text.normalize("NFKC")),
+  );
+  if (news.length === 0) return [];
+  const texts = new Map(proposals.toReversed().map(({ glyphs, text }) => [glyphs[0], text]));
+  const suspects = screenClaims(survey, (glyph) => texts.get(glyph));
+  return news
+    .filter(({ glyphs }) => !suspects.fonts.includes(survey.glyphs[glyphs[0]].font))
+    .map((proposal) => ({ ...proposal, confidence: proposal.confidence * PLAUSIBLE }));
+}

@@ -1,0 +1,129 @@
+// The box of every glyph of every font in a folder: enough to tell which few fonts are worth opening.
+import { createHash } from "node:crypto";
+import { readFileSync, statSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import { deserialize, serialize } from "node:v8";
+import { codeOf, InputError, messageOf } from "../errors.ts";
+import { writeAtomic } from "../files.ts";
+import { Face, type Variations } from "../opentype/face.ts";
+import { listFontFiles } from "../opentype/font-files.ts";
+import { namedInstances, postScriptName } from "../opentype/instances.ts";
+import { faceCount, readTables } from "../opentype/sfnt.ts";
+import { cachePath } from "../paths.ts";
+
+/** Where a font is: one of a file's, at one point of its design space. */
+export interface FacePlace {
+  path: string;
+  index: number;
+  variations?: Variations;
+}
+
+export interface IndexedFace extends FacePlace {
+  name: string;
+  variable: boolean;
+  /** See `Face.boxes`. */
+  boxes: Int16Array;
+}
+
+interface IndexedFile {
+  /** Changes whenever the file does. */
+  identity: string;
+  faces: IndexedFace[];
+  problem?: string;
+}
+
+type FolderIndex = Map<string, IndexedFile>;
+
+/** Units of a box in one em. */
+export const BOX_UNITS = 4096;
+/** Raise it when what is stored changes. */
+const FORMAT = 1;
+/** The glyphs that the named instances of one font may have between them. */
+const MOST_INSTANCE_GLYPHS = 60_000;
+
+const loaded = new Map<string, FolderIndex>();
+
+/** A font file's bytes; those of the font that it describes, for a .ttx dump. */
+async function readFontFile(path: string): Promise<Uint8Array> {
+  const bytes = readFileSync(path);
+  return /\.ttx$/i.test(path) ? (await import("../opentype/ttx/compile.ts")).compileTtx(bytes) : bytes;
+}
+
+export async function openPlace({ path, index, variations }: FacePlace): Promise<Face> {
+  return new Face(readTables(await readFontFile(path), index), variations);
+}
+
+export function indexFace(face: Face, place: FacePlace): IndexedFace {
+  const boxes = face.boxes(BOX_UNITS);
+  return { ...place, name: postScriptName(face.tables), variable: face.tables.has("fvar"), boxes };
+}
+
+async function indexFile(path: string): Promise<IndexedFace[]> {
+  const bytes = await readFontFile(path);
+  const faces: IndexedFace[] = [];
+  for (let index = 0; index < faceCount(bytes); index++) {
+    const tables = readTables(bytes, index);
+    const instances = namedInstances(tables).slice(0, MOST_INSTANCE_GLYPHS / new Face(tables).glyphCount);
+    for (const variations of [undefined, ...instances]) {
+      const face = new Face(tables, variations);
+      faces.push(indexFace(face, { path, index, ...(variations && { variations }) }));
+      face.destroy();
+    }
+  }
+  if (!faces.some(({ boxes }) => boxes.some(Boolean))) throw new InputError("it has no outlines that can be read");
+  return faces;
+}
+
+function readCache(file: string): FolderIndex {
+  try {
+    const stored: unknown = deserialize(readFileSync(file));
+    return stored instanceof Map ? stored : new Map();
+  } catch {
+    return new Map();
+  }
+}
+
+async function indexFolder(folder: string): Promise<FolderIndex> {
+  const paths = listFontFiles([folder]);
+  const index: FolderIndex = new Map();
+  if (paths.length === 0) return index;
+  const file = cachePath("font-index", `${createHash("sha256").update(folder).digest("hex").slice(0, 24)}.${FORMAT}`);
+  const known = loaded.get(folder) ?? readCache(file);
+  let changed = known.size !== paths.length;
+  for (const path of paths) {
+    const stat = statSync(path, { throwIfNoEntry: false });
+    const identity = `${stat?.size} ${stat?.mtimeMs} ${stat?.ctimeMs}`;
+    let entry = known.get(path);
+    if (entry?.identity !== identity) {
+      changed = true;
+      entry = await indexFile(path).then(
+        (faces) => ({ identity, faces }),
+        // A system error's message would hold the absolute path.
+        (error) => ({ identity, faces: [], problem: codeOf(error) ?? messageOf(error) }),
+      );
+    }
+    index.set(path, entry);
+  }
+  loaded.set(folder, index);
+  try {
+    if (changed) writeAtomic(file, serialize(index));
+  } catch {
+    // With no cache to write to, the folder is indexed again on the next run.
+  }
+  return index;
+}
+
+/** The fonts of the folders in order, and a note on each file that is damaged. Only new and changed files are read. */
+export async function indexFolders(folders: readonly string[]): Promise<{ faces: IndexedFace[]; notes: string[] }> {
+  const faces: IndexedFace[] = [];
+  const notes: string[] = [];
+  for (const folder of new Set(folders.filter(Boolean).map((each) => resolve(each)))) {
+    for (const [path, file] of await indexFolder(folder)) {
+      faces.push(...file.faces);
+      if (!file.problem) continue;
+      const name = relative(folder, path) || relative(resolve(folder, ".."), path);
+      notes.push(`the font ${name} is damaged and was passed over (${file.problem}). Fetch it again or take it out.`);
+    }
+  }
+  return { faces, notes };
+}

@@ -1,0 +1,50 @@
+// What the characters that go into a substitution are called once they are one glyph (see script/atoms.ts).
+import { PREC } from "../script/atoms.ts";
+import { type Script, scriptOf, ZWJ, ZWNJ } from "../script/scripts.ts";
+
+/** A text that a glyph may stand for, and how unlikely that is: minus the logarithm of its odds. */
+export interface Candidate {
+  text: string;
+  cost: number;
+}
+
+/** What the features say against: it takes shaping to prove such a reading. */
+export const AGAINST_FEATURE = 5;
+const CHILLUS: Record<string, string> = { ണ: "ൺ", ന: "ൻ", ര: "ർ", ല: "ൽ", ള: "ൾ", ക: "ൿ", ত: "ৎ" };
+const SUBJOINING = ["blwf", "pstf", "pref"];
+
+/** A consonant and a virama, in that order, are a reph, a half form, a dead letter or (in old fonts) a subjoined form. */
+function deadConsonant(letter: string, joined: boolean, script: Script, features: ReadonlySet<string>): Candidate[] {
+  const { virama, reph, name } = script;
+  const dead = letter + virama;
+  const isRa = letter === script.ra;
+  const plain =
+    (joined && CHILLUS[letter]) ||
+    (joined && (isRa || script.viramaCloses) ? dead + ZWJ : undefined) ||
+    (isRa && reph && !script.rephNeedsMarker ? dead + (features.has("half") ? ZWJ : ZWNJ) : dead);
+  const subjoined = virama + (name === "Sinhala" ? ZWJ : "") + letter;
+  const asReph = isRa && reph ? [reph + PREC] : [];
+  const stated =
+    features.has("rphf") && isRa ? asReph[0] : SUBJOINING.some((tag) => features.has(tag)) ? subjoined : plain;
+  return [plain, subjoined, ...asReph].map((text) => ({
+    text,
+    cost: text === (stated ?? plain) ? 0 : AGAINST_FEATURE,
+  }));
+}
+
+/** The readings of a ligature whose components read `text`. */
+export function formsOf(text: string, features: ReadonlySet<string>): Candidate[] {
+  const script = scriptOf(text);
+  const virama = script?.virama;
+  if (!script || !virama || !text.includes(virama)) return [{ text, cost: 0 }];
+  if (text === script.reph && script.name === "Myanmar") return [{ text: text + PREC, cost: 0 }];
+  const dead = new RegExp(`^(\\p{L}\\p{Mn}??)${virama}(${ZWJ})?$`, "u").exec(text);
+  if (dead && script.ra) return deadConsonant(dead[1], !!dead[2], script, features);
+  // The first Indic specification has the shaper move the virama behind the consonant that it subjoins.
+  const moved = text.replace(new RegExp(`(?<=\\p{L}\\p{M}*)(?<!${virama})(\\p{L})${virama}`, "gu"), `${virama}$1`);
+  if (moved === text) return [{ text, cost: 0 }];
+  return [
+    { text: moved, cost: 0.5 },
+    { text, cost: AGAINST_FEATURE },
+  ];
+}

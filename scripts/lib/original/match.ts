@@ -1,0 +1,128 @@
+// Finds the glyphs of a PDF's font among those of one face, by outline.
+import { memoize } from "../fonts/data.ts";
+import { outlineBounds, shapeHash, transformOutline } from "../fonts/outline.ts";
+import type { Outline } from "../fonts/types.ts";
+import { type Box, union } from "../geometry/box.ts";
+import type { Face } from "../opentype/face.ts";
+import { rasterise } from "../raster/bitmap.ts";
+import type { SurveyGlyph } from "../survey/types.ts";
+import { BOX_UNITS } from "./font-index.ts";
+
+/** From a glyph of the survey to the glyphs of a face that it may be. Several have one outline. */
+export type GlyphMatches = Map<number, number[]>;
+
+/** A glyph of the survey that has ink. */
+export interface Inked {
+  id: number;
+  glyph: SurveyGlyph;
+  outline: Outline;
+  box: Box;
+}
+
+/** How far, in ems, rounding and the conversion of curves move an edge. */
+const NEAR = 0.004;
+/** A TrueType font records the box of the control points, which may lie this far outside the ink. */
+const LOOSE = 0.08;
+const PIXELS_PER_EM = 64;
+/** Out of 255: no edge is more than about a two-hundredth of an em away. */
+const MOST_PIXEL_DIFFERENCE = 100;
+const MOST_PIXELS_ACROSS = 400;
+
+function boxDistance(a: Box, b: Box): number {
+  return Math.max(Math.abs(a.x0 - b.x0), Math.abs(a.y0 - b.y0), Math.abs(a.x1 - b.x1), Math.abs(a.y1 - b.y1));
+}
+
+/** Pictures are compared, not points, since overlaps may be removed and contours start elsewhere or run the other way. */
+function inkDifference(a: Outline, b: Outline, frame: Box): number {
+  const scale = Math.min(PIXELS_PER_EM, MOST_PIXELS_ACROSS / Math.max(frame.x1 - frame.x0, frame.y1 - frame.y0));
+  const [one, other] = [a, b].map((outline) => rasterise([{ outline, x: 0, y: 0 }], scale, 1, frame).pixels);
+  let sum = 0;
+  let outliers = 0;
+  for (let at = 0; at < one.length; at++) {
+    const difference = Math.abs(one[at] - other[at]);
+    sum += difference;
+    if (difference > MOST_PIXEL_DIFFERENCE) outliers++;
+  }
+  // Where contours cross, a pixel or two are filled differently.
+  return outliers > 2 ? Infinity : sum / one.length;
+}
+
+/** The glyph's number in the original, if the producer kept it. Chromium names its Type 3 glyphs by it. */
+function keptIndex({ glyphIndex, glyphName, code }: SurveyGlyph): number[] {
+  return [glyphIndex ?? Number.parseInt(/^g([\dA-F]+)$/.exec(glyphName ?? "")?.[1] ?? "", 16), code];
+}
+
+export class Matcher {
+  readonly face: Face;
+  private readonly boxes: Int16Array;
+  private readonly outline = memoize((glyph: number) => this.face.outline(glyph));
+  private readonly shape = memoize((glyph: number) => shapeHash(this.outline(glyph)));
+  private readonly bounds = memoize((glyph: number) => outlineBounds(this.outline(glyph)));
+
+  constructor(face: Face, boxes: Int16Array) {
+    this.face = face;
+    this.boxes = boxes;
+  }
+
+  /** `exact` counts the glyphs that are the same point for point. */
+  match(glyphs: readonly Inked[], scale: number): { matches: GlyphMatches; exact: number } {
+    const matches: GlyphMatches = new Map();
+    let exact = 0;
+    for (const [tried, { id, glyph, outline, box }] of glyphs.entries()) {
+      // Boxes that agree by chance are found out early.
+      if (tried === 16 && matches.size === 0) break;
+      const scaled = scale === 1 ? outline : transformOutline(outline, [scale, 0, 0, scale, 0, 0]);
+      const frame = scale === 1 ? box : outlineBounds(scaled);
+      const near = this.within(frame, NEAR);
+      const same = (near.length > 0 ? near : this.within(frame, LOOSE)).filter(
+        (each) => this.shape(each) === glyph.shape,
+      );
+      if (same.length > 0) exact++;
+      let found = same.length > 0 ? same : this.alike(scaled, frame, near);
+      if (found.length === 0) found = this.alike(scaled, frame, this.within(frame, LOOSE));
+      if (found.length > 0) matches.set(id, found);
+    }
+    this.tellTwinsApart(glyphs, matches, scale);
+    return { matches, exact };
+  }
+
+  /** The glyphs whose recorded box holds `box`, and reaches no further than `reach` beyond it. */
+  private within(box: Box, reach: number): number[] {
+    const { boxes } = this;
+    const [x0, y0, x1, y1] = [box.x0, box.y0, box.x1, box.y1].map((edge) => edge * BOX_UNITS);
+    const middle = ((reach - NEAR) / 2) * BOX_UNITS;
+    const slack = ((reach + NEAR) / 2) * BOX_UNITS;
+    const found: number[] = [];
+    for (let at = 0; at < boxes.length; at += 4) {
+      if (Math.abs(boxes[at + 2] - x1 - middle) > slack || Math.abs(x0 - boxes[at] - middle) > slack) continue;
+      if (Math.abs(boxes[at + 3] - y1 - middle) > slack || Math.abs(y0 - boxes[at + 1] - middle) > slack) continue;
+      found.push(at / 4);
+    }
+    return found;
+  }
+
+  private alike(outline: Outline, box: Box, candidates: number[]): number[] {
+    const close = candidates.filter((glyph) => boxDistance(box, this.bounds(glyph)) <= NEAR);
+    const differences = close.map((glyph) =>
+      inkDifference(outline, this.outline(glyph), union([box, this.bounds(glyph)])),
+    );
+    const least = Math.min(...differences);
+    return close.filter((_, i) => least < Infinity && differences[i] <= 1.2 * least + 0.05);
+  }
+
+  /** Of glyphs with one outline, keeps the one with the PDF's glyph number if numbers were kept, or those with its width. */
+  private tellTwinsApart(glyphs: readonly Inked[], matches: GlyphMatches, scale: number): void {
+    const matched = glyphs.filter(({ id }) => matches.has(id));
+    const keeps = ({ id, glyph }: Inked, way: number): boolean => !!matches.get(id)?.includes(keptIndex(glyph)[way]);
+    const way = [0, 1].find(
+      (each) => matched.filter((glyph) => keeps(glyph, each)).length > Math.max(2, 0.9 * matched.length),
+    );
+    for (const each of matched) {
+      const twins = matches.get(each.id) ?? [];
+      if (twins.length === 1) continue;
+      const asWide = twins.filter((glyph) => Math.abs(this.face.advance(glyph) - each.glyph.width * scale) < 0.002);
+      if (way !== undefined && keeps(each, way)) matches.set(each.id, [keptIndex(each.glyph)[way]]);
+      else if (asWide.length > 0) matches.set(each.id, asWide);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+// How many of a document's words, shaped with the original fonts, give the very glyphs that it draws.
+import type { Evidence } from "../evidence/types.ts";
+import type { ShapeOptions } from "../opentype/face.ts";
+import { hasRightToLeft } from "../script/bidi.ts";
+import { scriptOf } from "../script/scripts.ts";
+import type { Survey } from "../survey/types.ts";
+import { Search } from "./find.ts";
+import { indexFace, openPlace } from "./font-index.ts";
+import { differences, inkOf, type Setting, settingOf } from "./proof.ts";
+
+/** Past this many distinct words, every so many are tried: the share is then known to within a percent. */
+const MOST_WORDS = 3000;
+const LONGEST_WORD = 1000;
+/** Producers differ on Latin ligatures. */
+const FEATURE_SETS = [[], ["-liga", "-clig", "-calt"]];
+/** Within right-to-left text, numbers and Latin words run from left to right. */
+const LEFT_TO_RIGHT = /([\p{Nd}\p{Script=Latin}]+(?:[-.,:/][\p{Nd}\p{Script=Latin}]+)*)/u;
+
+/** Cuts a word where its script or direction changes, as a typesetter does before shaping. From left to right. */
+function itemise(word: string): [string, ShapeOptions][] {
+  if (hasRightToLeft(word)) {
+    const items = word
+      .split(LEFT_TO_RIGHT)
+      .map((item, i): [string, ShapeOptions] => [item, { direction: i % 2 ? "ltr" : "rtl" }]);
+    return items.reverse();
+  }
+  const items: [string, ShapeOptions][] = [];
+  for (const character of word) {
+    const script = scriptOf(character)?.tag;
+    const last = items.at(-1);
+    if (!last || (script && (last[1].script ?? script) !== script))
+      items.push([character, { script, direction: "ltr" }]);
+    else {
+      last[0] += character;
+      last[1].script ??= script;
+    }
+  }
+  return items;
+}
+
+function proves(setting: Setting, glyphs: readonly number[], word: string): boolean {
+  const items = itemise(word);
+  return FEATURE_SETS.some((features) => {
+    const shaped = items.flatMap(([text, options]) => inkOf(setting, text, { ...options, features }));
+    return shaped.length === glyphs.length && differences(setting, glyphs, shaped).length === 0;
+  });
+}
+
+async function settingsOf(survey: Survey, originals: NonNullable<Evidence["originals"]>): Promise<Setting[]> {
+  const places = new Map(originals.map(({ font: _, ...place }) => [JSON.stringify(place), place]));
+  const faces = [];
+  for (const place of places.values()) {
+    const face = await openPlace(place).catch(() => undefined);
+    if (face) faces.push(indexFace(face, place));
+    face?.destroy();
+  }
+  const search = new Search(survey);
+  await search.look([...new Set(originals.map(({ font }) => font))], faces);
+  return search.found.map(({ face, matches }) => settingOf(face, matches, survey.language));
+}
+
+/**
+ * Counts distinct words. One is tried if all its glyphs come from one original. `textsOfWords` has each word's logical
+ * text by word id. Older shapers differ from HarfBuzz, so a word that is not proved may still be right.
+ */
+export async function proveWords(
+  survey: Survey,
+  originals: NonNullable<Evidence["originals"]>,
+  textsOfWords: readonly string[],
+): Promise<{ proved: number; tried: number }> {
+  const settings = await settingsOf(survey, originals);
+  const counts = { proved: 0, tried: 0 };
+  const step = Math.ceil(survey.words.length / MOST_WORDS);
+  for (let id = 0; id < survey.words.length && settings.length > 0; id += step) {
+    const { glyphs } = survey.words[id];
+    const setting = settings.find(({ matches }) => glyphs.every((glyph) => matches.has(glyph)));
+    if (!setting || glyphs.length > LONGEST_WORD) continue;
+    counts.tried++;
+    if (proves(setting, glyphs, textsOfWords[id])) counts.proved++;
+  }
+  for (const { face } of settings) face.destroy();
+  return counts;
+}
