@@ -1,0 +1,47 @@
+// Runs the extractors over one parsed page, then the filters.
+import type { Quad } from "@rdfjs/types";
+import { DataFactory, termToId } from "n3";
+import { mainText } from "../article/main-text.ts";
+import { Collector } from "./collector.ts";
+import { filterQuad } from "./filters.ts";
+import { readJsonLd } from "./jsonld.ts";
+import type { Page } from "./page.ts";
+import { EXTRACTORS, type Extraction, type ExtractOptions } from "./types.ts";
+import { graphOf, SIOC_CONTENT } from "./vocabulary.ts";
+
+const { literal, namedNode, quad } = DataFactory;
+
+export async function extractParsed(page: Page, options: ExtractOptions = {}): Promise<Extraction> {
+  const filters = options.filters !== false;
+  const extractors = options.extractors ?? EXTRACTORS.filter((name) => filters || name !== "content");
+  // By the specifications a script's code is part of the text around it, which no user wants.
+  const skipped = filters ? ["script", "style"] : [];
+  const collector = new Collector(page.url);
+  let content: string | undefined;
+
+  if (extractors.includes("jsonld")) await collector.run("JSON-LD", () => readJsonLd(page, collector, options));
+  if (extractors.includes("rdfa")) {
+    const { readRdfa } = await import("./rdfa.ts");
+    await collector.run("RDFa", (sink) => readRdfa(page, sink, skipped));
+  }
+  if (extractors.includes("microdata") && page.elements.some(({ attribs }) => "itemscope" in attribs)) {
+    const { readMicrodata } = await import("./microdata.ts");
+    await collector.run("Microdata", (sink) => readMicrodata(page, sink, skipped, options));
+  }
+  if (extractors.includes("content")) {
+    await collector.run("main text", (sink) => {
+      content = mainText(page.root);
+      sink.add(quad(namedNode(page.url), namedNode(SIOC_CONTENT), literal(content)));
+    });
+  }
+  const graph = graphOf(page.url);
+  const quads = filters ? collector.quads.flatMap((found) => filterQuad(found, graph, options) ?? []) : collector.quads;
+  const problems = [...page.problems, ...collector.problems];
+  return { url: page.url, quads: distinct(quads), content, problems, complete: collector.complete };
+}
+
+function distinct(quads: Quad[]): Quad[] {
+  const keyOf = ({ subject, predicate, graph, object }: Quad): string =>
+    [subject, predicate, graph, object].map((term) => termToId(term as never)).join(" ");
+  return [...new Map(quads.map((found) => [keyOf(found), found])).values()];
+}

@@ -1,0 +1,40 @@
+// Builds cheerio's tree by calling the parsers under it. The parse5 that cheerio pins takes three times as long.
+import type { Document } from "domhandler";
+import { parse } from "parse5";
+import { adapter, type Htmlparser2TreeAdapterMap } from "parse5-htmlparser2-tree-adapter";
+import { LimitError } from "../errors.ts";
+import { PAGE_LIMITS } from "./limits.ts";
+
+function nestingError(): LimitError {
+  return new LimitError(`elements are nested more than ${PAGE_LIMITS.nesting} deep. Close the open tags.`);
+}
+
+/** The tree that a browser builds with scripts off, so that markup in `<noscript>` counts. */
+export function parseHtml(html: string): Document {
+  let depth = 0;
+  const treeAdapter: typeof adapter = {
+    ...adapter,
+    onItemPush: () => {
+      if (++depth > PAGE_LIMITS.nesting) throw nestingError();
+    },
+    onItemPop: () => depth--,
+  };
+  return parse<Htmlparser2TreeAdapterMap>(html, { treeAdapter, scriptingEnabled: false });
+}
+
+/** In XHTML `<span/>` is empty, where HTML leaves it open. HTML's named entities still count. */
+export async function parseXhtml(xhtml: string): Promise<Document> {
+  const [{ Parser: TagParser }, { DomHandler }] = await Promise.all([import("htmlparser2"), import("domhandler")]);
+  class LimitedHandler extends DomHandler {
+    override onopentag(name: string, attributes: Record<string, string>): void {
+      if (this.tagStack.length > PAGE_LIMITS.nesting) throw nestingError();
+      super.onopentag(name, attributes);
+    }
+    // A CDATA section is plain text, and needs no node of its own.
+    override oncdatastart(): void {}
+    override oncdataend(): void {}
+  }
+  const handler = new LimitedHandler();
+  new TagParser(handler, { recognizeSelfClosing: true, recognizeCDATA: true }).end(xhtml.replace(/\r\n?/g, "\n"));
+  return handler.root;
+}

@@ -1,0 +1,10 @@
+// Each limit lies well above what real pages need; docs/web.md states them.
+export const PAGE_LIMITS = {
+  bytes: 32 * 2 ** 20,
+  /** Elements within one another. */
+  nesting: 1500,
+  /** Quads from one extractor on one page. */
+  quads: 200_000,
+  /** Characters in those quads' objects. Nested properties each repeat the text within them. */
+  characters: 128 * 2 ** 20,
+};
