@@ -49,6 +49,6 @@ export function bridgeGaps(sides: Sides): void {
     for (let at = i; at < iEnd; at++) {
       source.partner[at] = jEnd > j ? j + Math.floor(((at - i) * (jEnd - j)) / (iEnd - i)) : neighbour;
     }
-    print.partner.fill(Math.min(i, end - 1), j, jEnd);
+    if (iEnd > i) print.partner.fill(i, j, jEnd);
   });
 }

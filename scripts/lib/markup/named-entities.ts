@@ -13,7 +13,7 @@ const JATS_CUSTOM = new Map([
 ]);
 
 function greekLetter(name: string): string | undefined {
-  const [, letter, accent] = /^([A-Za-z][a-z]?)(ac|dia?)?gr$/.exec(name) ?? [];
+  const [, letter, accent] = /^([a-z]{1,2}|[A-Z]{1,2})(ac|dia?)?gr$/.exec(name) ?? [];
   const index = GREEK.indexOf(letter?.toLowerCase());
   if (index < 0) return undefined;
   const first = letter === letter.toLowerCase() ? 0x3b1 : 0x391;

@@ -54,7 +54,7 @@ function applyEdits(xml: string, edits: Edit[]): string {
 class XmlReader {
   readonly edits: Edit[] = [];
   // Namespaces are not checked, since JATS and DocBook files often leave their declarations to the DTD.
-  readonly parser = new SaxesParser({ position: false, xmlns: false });
+  private readonly parser = new SaxesParser({ position: false, xmlns: false });
   private readonly xml: string;
   private readonly entities = new Entities();
   private readonly layoutPrefixes = new Set<string>();
@@ -90,6 +90,22 @@ class XmlReader {
     const root = this.top.children[0] as MarkupElement;
     root.parent = undefined;
     return { xml: this.xml, doctype, root, rootTagEnd: this.rootTagEnd, prefix, unreadEntities: [...entities.unread] };
+  }
+
+  /** Where and why reading stopped. saxes reads on from a bare "&" to the next ";", however far off that is. */
+  explain(error: unknown): [place: string, cause: string] {
+    const { line, column, position } = this.parser;
+    const unread = this.xml.slice(this.done, position + 1).split(/<[!?]/, 1)[0];
+    const bare = unread.search(/&(?![^\s<>&;"'=]+;)/);
+    if (bare >= 0) {
+      const lines = this.xml.slice(0, this.done + bare + 1).split(/\r\n?|\n/);
+      return [
+        `${lines.length}:${lines[lines.length - 1].length}`,
+        'this "&" starts no reference. Write it as "&amp;".',
+      ];
+    }
+    const remedy = error instanceof InputError ? "" : " Correct the XML, or name the file .html if it is HTML.";
+    return [`${line}:${column}`, messageOf(error).replace(/\.?$/, ".") + remedy];
   }
 
   private resolve(name: string): string {
@@ -146,10 +162,9 @@ export function readXml(xml: string, fileName: string): Markup {
   try {
     markup = reader.read();
   } catch (error) {
-    const place = `${fileName}:${reader.parser.line}:${reader.parser.column}`;
-    if (error instanceof LimitError) throw new LimitError(`${place}: ${error.message}`);
-    const remedy = error instanceof InputError ? "" : " Correct the XML, or name the file .html if it is HTML.";
-    throw new InputError(`${place}: ill-formed XML: ${messageOf(error).replace(/\.?$/, ".")}${remedy}`);
+    const [place, cause] = reader.explain(error);
+    if (error instanceof LimitError) throw new LimitError(`${fileName}:${place}: ${error.message}`);
+    throw new InputError(`${fileName}:${place}: ill-formed XML: ${cause}`);
   }
   return reader.edits.length > 0 ? readXml(applyEdits(xml, reader.edits), fileName) : markup;
 }
