@@ -47,7 +47,7 @@ test(
           .getContext("2d")
           .getImageData(...box)
           .data.filter(Boolean).length;
-      };
+      });
       const { top } = area.getBoundingClientRect();
       return { visible: top > 0 && top < innerHeight, inside, above };
     });
