@@ -1,0 +1,64 @@
+// How well a template explains a glyph: by shape, and by size and place once the font's own scale is known.
+import { cosine } from "./embedding.ts";
+import { median } from "./statistics.ts";
+import type { Look } from "./templates.ts";
+import { T } from "./tuning.ts";
+
+/** Takes a template's lengths to a font's: fonts fill their ems differently, and a Type 3 font has no em. */
+export interface Frame {
+  scale: number;
+  /** Of the baseline, in the font's ems. */
+  shift: number;
+  /** Of widths, beyond `scale`. */
+  stretch: number;
+}
+
+export interface Pairing {
+  glyph: Look;
+  template: Look;
+  weight: number;
+}
+
+export const PLAIN_FRAME: Frame = { scale: 1, shift: 0, stretch: 1 };
+
+/** The frame that most pairings agree on. `fallback` counts as one more pairing of weight `trust`. */
+export function fitFrame(pairings: readonly Pairing[], fallback: Frame, trust: number): Frame {
+  const large = pairings.filter(({ template }) => template.top - template.bottom > 0.3);
+  const weights = [...large.map(({ weight }) => weight), trust];
+  const middle = (measure: (glyph: Look, template: Look) => number, otherwise: number): number =>
+    median([...large.map(({ glyph, template }) => measure(glyph, template)), otherwise], weights);
+  const scale = middle((a, b) => (a.top - a.bottom + 1e-3) / (b.top - b.bottom), fallback.scale);
+  return {
+    scale,
+    shift: middle((a, b) => (a.top + a.bottom - scale * (b.top + b.bottom)) / 2, fallback.shift),
+    stretch: middle((a, b) => (a.width / scale + 0.1) / (b.width + 0.1), fallback.stretch),
+  };
+}
+
+/** Minus the logarithm of a density with heavy tails, at `z` spreads from its middle. */
+export function surprise(z: number): number {
+  return 2 * Math.log1p((z * z) / 3);
+}
+
+/** A logarithm of likelihood, 0 at best. */
+export function placeScore(glyph: Look, template: Look, { scale, shift, stretch }: Frame): number {
+  const [bottom, top] = [(glyph.bottom - shift) / scale, (glyph.top - shift) / scale];
+  const width = glyph.width / scale / stretch;
+  const spacing = (advance: number, ink: number): number => Math.max(0, Math.min(1, advance / (ink + 1e-3)));
+  // Designs agree on the baseline and the body more than on what hangs above and below them.
+  const spread = (y: number): number => T.sy * (1 + 2 * Math.max(0, -y, y - 0.7));
+  const height = Math.log((top - bottom + 0.12) / (template.top - template.bottom + 0.12));
+  return (
+    -T.geo *
+    (surprise((bottom - template.bottom) / spread(template.bottom)) +
+      surprise((top - template.top) / spread(template.top)) +
+      0.5 * surprise(height / T.sw) +
+      surprise(Math.log((width + 0.12) / (template.width + 0.12)) / T.sw) +
+      surprise((spacing(glyph.advance, glyph.width) - spacing(template.advance, template.width)) / T.sa))
+  );
+}
+
+/** A logarithm of likelihood, 0 for a glyph that is no more alike than a stranger's nearest template. */
+export function shapeScore(glyph: Look, template: Look): number {
+  return T.sharp * (cosine(glyph.vector, template.vector) - T.floor);
+}

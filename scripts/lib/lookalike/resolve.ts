@@ -1,0 +1,138 @@
+// Settles all the glyphs of a document together: each should suit its neighbours, and a font seldom draws one
+// letter twice. Beliefs are passed between the glyphs for a few rounds.
+import { isMark, scriptOf } from "../script/scripts.ts";
+import type { Survey } from "../survey/types.ts";
+import { ALPHABETS, COMMON, type Label } from "./alphabets.ts";
+import { cosine } from "./embedding.ts";
+import type { Candidate, Match } from "./match.ts";
+import { type Belief, neighbourScore, neighboursOf, type Token, tokenOf } from "./neighbours.ts";
+import { needsCarrier } from "./spelling.ts";
+import { sum } from "./statistics.ts";
+import type { Subject } from "./subjects.ts";
+import { T } from "./tuning.ts";
+
+export interface Guess {
+  alphabet: string;
+  text: string;
+  confidence: number;
+}
+
+interface Option extends Candidate {
+  token: Token;
+  /** The part of the score that comes from other glyphs wanting this label. */
+  crowding: number;
+  chance: number;
+}
+
+interface Question {
+  subject: Subject;
+  font: number;
+  options: Option[];
+  answer: string | undefined;
+}
+
+const ROUNDS = 5;
+
+const SCRIPT_PATTERNS = ALPHABETS.slice(1).map(({ name }) => ({ name, pattern: new RegExp(`\\p{sc=${name}}`, "u") }));
+
+export function alphabetOf(text: string): string {
+  if (/[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(text)) return "Han";
+  return scriptOf(text)?.name ?? SCRIPT_PATTERNS.find(({ pattern }) => pattern.test(text))?.name ?? COMMON;
+}
+
+/** Signs come in several widths and Arabic letters in many variants, so those repeat more freely. */
+function chanceOfRepeat({ alphabet, label }: Option): number {
+  return alphabet === "Arabic" || needsCarrier(label.text) ? T.dupMark : T.dup;
+}
+
+/** Lowers each option by the odds that other glyphs of its font have a better right to its label. */
+function crowd(questions: readonly Question[]): void {
+  const claims = new Map<number, Map<Label, { subject: Subject; odds: number }[]>>();
+  for (const { subject, font, options } of questions) {
+    const byLabel = claims.get(font) ?? new Map();
+    claims.set(font, byLabel);
+    for (const { label, chance, crowding } of options) {
+      const odds = chance / (1.000001 - chance) / Math.exp(crowding);
+      if (odds > 0.02) byLabel.set(label, [...(byLabel.get(label) ?? []), { subject, odds }]);
+    }
+  }
+  for (const { subject, font, options } of questions) {
+    for (const option of options) {
+      const rivals = claims.get(font)?.get(option.label) ?? [];
+      const odds = sum(rivals.map((rival) => (cosine(rival.subject.vector, subject.vector) > 0.995 ? 0 : rival.odds)));
+      const repeat = chanceOfRepeat(option);
+      option.crowding = (option.crowding + Math.log(repeat + (1 - repeat) / (1 + odds))) / 2;
+    }
+  }
+}
+
+function weigh({ options, answer }: Question, fit: (option: Option) => number): void {
+  const odds = options.map((option) => {
+    if (answer !== undefined && option.label.text !== answer) return 0;
+    return Math.exp(T.temper * (option.likeness + option.prior + option.crowding + fit(option) + (T.nul ?? 4)));
+  });
+  const total = sum(odds) + (answer === undefined ? 1 : 1e-9);
+  for (const [at, option] of options.entries()) option.chance = odds[at] / total;
+}
+
+function beliefOf({ options }: Question): Belief {
+  return options.filter(({ chance }) => chance > 0.03);
+}
+
+/** The forms of an Arabic letter are one text. */
+function guessesOf({ options }: Question): Guess[] {
+  const guesses = new Map<string, Guess>();
+  for (const { alphabet, label, chance } of options) {
+    const confidence = (guesses.get(label.text)?.confidence ?? 0) + chance;
+    guesses.set(label.text, { alphabet, text: label.text, confidence });
+  }
+  return [...guesses.values()].sort((a, b) => b.confidence - a.confidence);
+}
+
+/** By glyph id, the guesses for each matched glyph, best first. `known` holds the texts of the glyphs that are sure. */
+export function resolve(
+  survey: Survey,
+  matches: readonly Match[],
+  known: ReadonlyMap<number, string>,
+): Map<number, Guess[]> {
+  const questions = matches.map(
+    ({ subject, candidates }): Question => ({
+      subject,
+      font: survey.glyphs[subject.glyph].font,
+      answer: known.get(subject.glyph),
+      options: candidates.map((candidate) => {
+        const { alphabet, label } = candidate;
+        return { ...candidate, token: tokenOf(alphabet, label.text, label.joins), crowding: 0, chance: 0 };
+      }),
+    }),
+  );
+  const beliefs: (Belief | undefined)[] = [];
+  // The vowel marks of Arabic and Hebrew are optional, and do not part the letters that they stand between.
+  const passed = new Set<number>();
+  const pass = (glyph: number, text: string, alphabet: string): void => {
+    if (text === "" || (/^(Arabic|Hebrew|Common)$/.test(alphabet) && (isMark(text) || /[﮲-﯁]/.test(text))))
+      passed.add(glyph);
+  };
+  for (const [glyph, text] of known) {
+    beliefs[glyph] = [{ token: tokenOf(alphabetOf(text), text, undefined), chance: 1 }];
+    pass(glyph, text, alphabetOf(text));
+  }
+  for (const question of questions) {
+    weigh(question, () => 0);
+    const [best] = question.options;
+    if (question.answer !== undefined) continue;
+    beliefs[question.subject.glyph] = beliefOf(question);
+    if (best) pass(question.subject.glyph, best.label.text, best.alphabet);
+  }
+  const neighbours = neighboursOf(survey, passed);
+  const open = questions.filter(({ answer }) => answer === undefined).sort((a, b) => b.subject.count - a.subject.count);
+  for (let round = 0; round < ROUNDS; round++) {
+    crowd(questions);
+    for (const question of open) {
+      const { glyph } = question.subject;
+      weigh(question, ({ token }) => neighbourScore(token, glyph, neighbours[glyph], beliefs));
+      beliefs[glyph] = beliefOf(question);
+    }
+  }
+  return new Map(open.map((question) => [question.subject.glyph, guessesOf(question)]));
+}

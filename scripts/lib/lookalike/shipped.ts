@@ -1,0 +1,29 @@
+// The files in data/look-alike/, each read when first needed.
+import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+import { memoize } from "../fonts/data.ts";
+import { packagePath } from "../paths.ts";
+import type { Label } from "./alphabets.ts";
+import { type Grams, LetterModel } from "./letter-model.ts";
+
+function read(file: string): Buffer {
+  return readFileSync(packagePath("data", "look-alike", file));
+}
+
+export const inventoryBytes: (alphabet: string) => Buffer = memoize((alphabet) => read(`${alphabet}.json.gz`));
+
+const inventory = memoize((alphabet: string): { labels: Label[]; grams: Grams } =>
+  JSON.parse(gunzipSync(inventoryBytes(alphabet)).toString()),
+);
+
+/** The most frequent come first. */
+export function labelsOf(alphabet: string): Label[] {
+  return inventory(alphabet).labels;
+}
+
+export const letterModelOf: (alphabet: string) => LetterModel = memoize(
+  (alphabet) => new LetterModel(inventory(alphabet).grams),
+);
+
+/** Packed templates, each the mean of several designs. */
+export const prototypeBytes: (alphabet: string) => Buffer = memoize((alphabet) => read(`${alphabet}.prototypes`));

@@ -1,0 +1,15 @@
+/** The value with half of the weight on either side; NaN where there is none. */
+export function median(values: readonly number[], weights: readonly number[] = values.map(() => 1)): number {
+  let rest = sum(weights) / 2;
+  for (const at of [...values.keys()].sort((a, b) => values[a] - values[b])) {
+    rest -= weights[at];
+    if (rest <= 0) return values[at];
+  }
+  return Number.NaN;
+}
+
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}

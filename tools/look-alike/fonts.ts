@@ -1,0 +1,61 @@
+// The fonts that the network and the prototypes are made from. All are in Debian; none is used by a benchmark.
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import type { Alphabet } from "../../scripts/lib/lookalike/alphabets.ts";
+import { covers } from "../../scripts/lib/lookalike/drawing.ts";
+import { type Face, openFace } from "../../scripts/lib/opentype/face.ts";
+import { listFontFiles } from "../../scripts/lib/opentype/font-files.ts";
+
+const WESTERN =
+  "Noto(Serif|SerifDisplay|SansMono)-(Regular|Italic|CondensedBold) (Andika|Carlito)-(Regular|Italic) Liberation(Serif|Sans|Mono)-(Regular|Italic|Bold) " +
+  "(C059|P052)-(Roman|Italic|Bold) URW(Bookman-Light|Bookman-DemiItalic|Gothic-Book|Gothic-Demi) NimbusMonoPS-(Regular|Italic) Z003-\\w+ " +
+  "EBGaramond12-(Regular|Italic) OldStandard-\\w+ PT(F55F|F56F|S55F|N77F|M55F)";
+
+/** File names without their endings, as patterns with spaces between. Each script also takes its Noto fonts. */
+const FILES: Record<string, string> = {
+  Common: `${WESTERN} NotoSans(Math|Symbols|Symbols2)-Regular (Kinnari|Umpush|Purisa|Sawasdee)`,
+  Latin: WESTERN,
+  Greek: WESTERN,
+  Cyrillic: WESTERN,
+  Georgian: "BPG_(Glaho|Chveulebrivi|Courier|Ingiri|Gorda|Nateli|Sans_GPL|Serif_GPL).*",
+  Hebrew:
+    "(Hadasim|Miriam|MiriamMono|Nachlieli|Simple)CLM-(Regular|Book|Light|Medium|Bold) KeterYG-(Medium|Bold) ShofarRegular SILEOT(SR)? Liberation(Serif|Sans|Mono)-Regular",
+  Arabic:
+    "Noto(Naskh|Kufi)Arabic-(Regular|Bold) Lateef-(Light|Bold) Kacst(One|Book|Office|Naskh|Letter|Farsi|Qurn|Pen|Art|Title|Screen) mry_KacstQurn homa nazlib? titr FreeFarsi(-Mono)? " +
+    "ae_(AlArabiya|Arab|Furat|Tholoth|Nice|Cortoba|Hor|Mashq|Salem|Khalid)",
+  Devanagari: "Gargi samanata Samyak-Devanagari Aksharyogini2Normal",
+  Bengali: "Ani JamrulNormal MitraMono",
+  Gurmukhi: "Saab",
+  Gujarati: "Kalapi aakar-medium padmaa(-Bold.1.1)? Samyak-Gujarati",
+  Oriya: "utkal Samyak-Oriya",
+  Tamil: "MeeraInimai-Regular",
+  Telugu:
+    "Gidugu Gurajada NATS NTR Peddana-Regular PottiSreeramulu Ramaraja-Regular SreeKrushnadevaraya Suravaram TenaliRamakrishna-Regular dhurjati ramabhadra",
+  Kannada: "Navilu",
+  Malayalam: "(AnjaliOldLipi|Chilanka|Dyuthi|Gayathri|Meera|RaghuMalayalamSans)-Regular Gayathri-Bold Samyak-Malayalam",
+  Sinhala: "lklug",
+  Thai: "(Kinnari|Loma|Purisa|Sawasdee|TlwgTypist|Umpush|Waree)(-Bold)? Kinnari-Italic",
+  Lao: "Phetsarath_OT",
+  Tibetan: "TibetanMachineUni Monlam.Uni.(OuChan[1345]|Sans.Serif) TibetanSambhotaYigchung",
+  Myanmar: "Myanmar(Chatu|Sanpya|SansPro-Regular|Yinmar|Tagu|Sabae|Njaun|Pauklay) mm3-multi.* mmrCensus.*",
+  Khmer: "KhmerOS(bokor|fasthand|freehand|muol|muollight|metalchrieng) Busra-[RBI]",
+  Ethiopic: "AbyssinicaSIL.* (washrasb|jiret|zelan|hiwua|wookianos|yebse)",
+  Han: "wqy-microhei gbsn00lp",
+  Hangul: "wqy-microhei",
+};
+
+export interface TrainingFont {
+  face: Face;
+  /** The same for all the weights of one design. */
+  family: string;
+}
+
+export function trainingFonts(folders: string[], { name, probe }: Alphabet): TrainingFont[] {
+  const designs = name === "Devanagari" || name === "Bengali" ? "Serif" : "(Sans|Serif|Looped)";
+  const noto = `Noto${designs}${name}-(Regular|Bold|ExtraLight|CondensedMedium)`;
+  const pattern = new RegExp(`^(${[noto, ...(FILES[name]?.split(" ") ?? [])].join("|")})\\.[ot]t[fc]$`);
+  return listFontFiles(folders)
+    .filter((path) => pattern.test(basename(path)))
+    .map((path) => ({ face: openFace(readFileSync(path)), family: basename(path).split(/[-.]/)[0] }))
+    .filter(({ face }) => covers(face, probe));
+}

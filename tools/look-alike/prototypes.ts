@@ -1,0 +1,59 @@
+// Step 4: prototypes.ts FONT_FOLDER... Writes data/look-alike/SCRIPT.prototypes: for each label, the mean look of
+// each of the ways in which it is drawn.
+import { writeAtomic } from "../../scripts/lib/files.ts";
+import { ALPHABETS } from "../../scripts/lib/lookalike/alphabets.ts";
+import { drawLabels } from "../../scripts/lib/lookalike/drawing.ts";
+import { cosine, normalised } from "../../scripts/lib/lookalike/embedding.ts";
+import { labelsOf } from "../../scripts/lib/lookalike/shipped.ts";
+import { median, sum } from "../../scripts/lib/lookalike/statistics.ts";
+import { lookOf, packTemplates, type Template } from "../../scripts/lib/lookalike/templates.ts";
+import { packagePath } from "../../scripts/lib/paths.ts";
+import { trainingFonts } from "./fonts.ts";
+
+type Drawn = Template & { family: string };
+
+/** Ideographs and Hangul are many, and alike in every design: the first few serve to recognise the script. */
+const IDEOGRAPHS = 200;
+const MOST_WAYS = 4;
+
+function mean(group: Drawn[]): Template {
+  const middle = (key: "bottom" | "top" | "width" | "advance"): number => median(group.map((look) => look[key]));
+  return {
+    label: group[0].label,
+    vector: normalised(group[0].vector.map((_, at) => sum(group.map(({ vector }) => vector[at])))),
+    bottom: middle("bottom"),
+    top: middle("top"),
+    width: middle("width"),
+    advance: middle("advance"),
+  };
+}
+
+function alike(a: Template, b: Template): boolean {
+  return cosine(a.vector, b.vector) > 0.75 && Math.abs(a.top - b.top) + Math.abs(a.bottom - b.bottom) < 0.25;
+}
+
+/** Groups of like drawings, the largest first. What only one of many designs has is that font's quirk or mistake. */
+function ways(drawings: Drawn[]): Template[] {
+  const families = (group: Drawn[]): number => new Set(group.map(({ family }) => family)).size;
+  const found: Template[] = [];
+  for (let rest = drawings; rest.length > 0 && found.length < MOST_WAYS; ) {
+    const groups = rest.map((centre) => rest.filter((other) => alike(centre, other)));
+    const group = groups.reduce((best, other) => (families(other) > families(best) ? other : best));
+    if (found.length === 0 || families(group) > families(drawings) / 8) found.push(mean(group));
+    rest = rest.filter((drawing) => !group.includes(drawing));
+  }
+  return found;
+}
+
+for (const alphabet of ALPHABETS) {
+  const labels = labelsOf(alphabet.name).slice(0, /^Han/.test(alphabet.name) ? IDEOGRAPHS : undefined);
+  const drawn = labels.map((): Drawn[] => []);
+  for (const { face, family } of trainingFonts(process.argv.slice(2), alphabet)) {
+    for (const { label, picture, advance, single } of drawLabels(face, alphabet, labels)) {
+      // The fonts on the user's machine give the rows of glyphs for rare labels.
+      if (single || labels[label].frequency > 3e-5) drawn[label].push({ ...lookOf(picture, advance), label, family });
+    }
+    face.destroy();
+  }
+  writeAtomic(packagePath("data", "look-alike", `${alphabet.name}.prototypes`), packTemplates(drawn.flatMap(ways)));
+}
