@@ -1,5 +1,5 @@
-import { bitsOf, LETTER_BITS } from "./fold.ts";
-import { BLOCK, RUN } from "./keys.ts";
+import { bitsOf, DIGIT, fold, LETTER_BITS } from "./fold.ts";
+import { BLOCK, IN_TOKEN, RUN } from "./keys.ts";
 import { FREE, type Side, type Sides } from "./sides.ts";
 
 // Unprinted source text and text that only the PDF has share words and phrases by accident. Such a match is short,
@@ -40,6 +40,9 @@ function hasNeighbour({ partner }: Side, { start, end }: Stretch, j: number): bo
 
 function isStray({ source, print }: Sides, start: number, end: number): boolean {
   if (end - start >= SURE || bitsOf(source.keys, start, end) >= SURE * LETTER_BITS) return false;
+  // Part of a number is another number.
+  const cutsNumber = source.breaks[end] === IN_TOKEN && fold(source.keys[end]).kind === DIGIT;
+  if (cutsNumber && source.partner[end] === FREE && end - start <= SLACK) return true;
   const node = contextOf(source, start, end, RUN);
   const inner = start > node.start && end < node.end;
   if (inner && !hasNeighbour(source, { start, end }, source.partner[start])) return true;
