@@ -29,5 +29,6 @@ export function align(source: Keys, print: Print): Sides {
     bridgeGaps(sides);
     dropStrays(sides);
   }
+  bridgeGaps(sides);
   return sides;
 }

@@ -74,10 +74,11 @@ export function dropStrays(sides: Sides): void {
     if (isStray(sides, start, end)) strays.push([start, end]);
   }
   for (const [start, end] of strays) {
-    for (let j = partner[start]; j <= partner[end - 1] + SLACK; j++) {
-      if (print.partner[j] >= start && print.partner[j] < end) print.partner[j] = FREE;
-    }
     sides.refused.set(partner.subarray(start, end), start);
     partner.fill(FREE, start, end);
   }
+  // A bridge may have matched several keys to one, so a printed key is free only if none of them is left.
+  const owner = print.partner;
+  for (let j = 0; j < owner.length; j++) if (owner[j] !== FREE && partner[owner[j]] === FREE) owner[j] = FREE;
+  for (let i = 0; i < partner.length; i++) if (partner[i] !== FREE && owner[partner[i]] === FREE) owner[partner[i]] = i;
 }
