@@ -1,7 +1,8 @@
 // Chooses among the readings of each glyph: those with which the document's words, shaped again, give its glyphs.
 import type { Proposal } from "../evidence/types.ts";
 import { withoutMarkers } from "../script/atoms.ts";
-import { ZWNJ } from "../script/scripts.ts";
+import { readWord } from "../script/decode.ts";
+import { scriptOf, ZWNJ } from "../script/scripts.ts";
 import type { Survey } from "../survey/types.ts";
 import type { Candidate } from "./forms.ts";
 import { type Options, weighByDocument } from "./prior.ts";
@@ -107,9 +108,13 @@ class Chooser {
       (sum, { run, weight }) => sum + FAULT * weight * (faults.get(run) ?? 0),
       current.cost,
     );
+    const read = (): string => examples.map(({ run }) => trial.read(run).text).join();
+    const words = candidates.some((each) => each !== current && each.cost < standing + BEATEN) ? read() : "";
     const judged = [{ text: current.text, cost: standing }];
     for (const { text, cost } of candidates.filter((each) => each !== current)) {
       trial.texts.set(glyph, text);
+      // A reading that decodes to the same words is no rival.
+      if (examples.length > 0 && cost < standing + BEATEN && read() === words) continue;
       let total = cost;
       for (const { run, weight } of examples)
         if (total < judged[0].cost + BEATEN) total += FAULT * weight * trial.faults(run).length;
@@ -122,6 +127,11 @@ class Chooser {
     for (const run of runs) faults.set(run, trial.faults(run).length);
     return true;
   }
+}
+
+/** A ligature's components come in the order drawn, which may have a vowel sign before a subjoined letter. */
+function inLogicalOrder(text: string): string {
+  return /^\p{L}[\p{L}\p{M}]{2,}$/u.test(text) && scriptOf(text)?.virama ? readWord([text]) : text.normalize();
 }
 
 /** Readings that differ only in joiners, markers or order count as one, and the best speaks for them. */
@@ -139,7 +149,7 @@ function proposalsFor(glyph: number, judged: readonly Candidate[], certainty: nu
   }
   const total = [...groups.values()].reduce((sum, { odds }) => sum + odds, 0);
   return [...groups.values()]
-    .map(({ text, odds }) => ({ glyphs: [glyph], text: text.normalize(), confidence: (certainty * odds) / total }))
+    .map(({ text, odds }) => ({ glyphs: [glyph], text: inLogicalOrder(text), confidence: (certainty * odds) / total }))
     .filter(({ confidence }) => confidence > 0.02);
 }
 

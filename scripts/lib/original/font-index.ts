@@ -10,6 +10,7 @@ import { listFontFiles } from "../opentype/font-files.ts";
 import { namedInstances, postScriptName } from "../opentype/instances.ts";
 import { faceCount, readTables } from "../opentype/sfnt.ts";
 import { cachePath } from "../paths.ts";
+import { likelyBoxes } from "./boxes.ts";
 
 /** Where a font is: one of a file's, at one point of its design space. */
 export interface FacePlace {
@@ -21,7 +22,7 @@ export interface FacePlace {
 export interface IndexedFace extends FacePlace {
   name: string;
   variable: boolean;
-  /** See `Face.boxes`. */
+  /** See boxes.ts. */
   boxes: Int16Array;
 }
 
@@ -34,10 +35,8 @@ interface IndexedFile {
 
 type FolderIndex = Map<string, IndexedFile>;
 
-/** Units of a box in one em. */
-export const BOX_UNITS = 4096;
 /** Raise it when what is stored changes. */
-const FORMAT = 1;
+const FORMAT = 2;
 /** The glyphs that the named instances of one font may have between them. */
 const MOST_INSTANCE_GLYPHS = 60_000;
 
@@ -54,7 +53,7 @@ export async function openPlace({ path, index, variations }: FacePlace): Promise
 }
 
 export function indexFace(face: Face, place: FacePlace): IndexedFace {
-  const boxes = face.boxes(BOX_UNITS);
+  const boxes = likelyBoxes(face);
   return { ...place, name: postScriptName(face.tables), variable: face.tables.has("fvar"), boxes };
 }
 

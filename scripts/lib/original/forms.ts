@@ -26,7 +26,8 @@ function deadConsonant(letter: string, joined: boolean, script: Script, features
   const asReph = isRa && reph ? [reph + PREC] : [];
   const stated =
     features.has("rphf") && isRa ? asReph[0] : SUBJOINING.some((tag) => features.has(tag)) ? subjoined : plain;
-  return [plain, subjoined, ...asReph].map((text) => ({
+  const halfRa = isRa && !plain.endsWith(ZWJ) ? [dead + ZWJ] : [];
+  return [plain, subjoined, ...asReph, ...halfRa].map((text) => ({
     text,
     cost: text === (stated ?? plain) ? 0 : AGAINST_FEATURE,
   }));

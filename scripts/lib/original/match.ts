@@ -1,12 +1,12 @@
 // Finds the glyphs of a PDF's font among those of one face, by outline.
-import { memoize } from "../fonts/data.ts";
+import { memoize, once } from "../fonts/data.ts";
 import { outlineBounds, shapeHash, transformOutline } from "../fonts/outline.ts";
 import type { Outline } from "../fonts/types.ts";
 import { type Box, union } from "../geometry/box.ts";
 import type { Face } from "../opentype/face.ts";
 import { rasterise } from "../raster/bitmap.ts";
 import type { SurveyGlyph } from "../survey/types.ts";
-import { BOX_UNITS } from "./font-index.ts";
+import { BOX_UNITS, drawnBoxes } from "./boxes.ts";
 
 /** From a glyph of the survey to the glyphs of a face that it may be. Several have one outline. */
 export type GlyphMatches = Map<number, number[]>;
@@ -21,8 +21,7 @@ export interface Inked {
 
 /** How far, in ems, rounding and the conversion of curves move an edge. */
 const NEAR = 0.004;
-/** A TrueType font records the box of the control points, which may lie this far outside the ink. */
-const LOOSE = 0.08;
+const GIVE_UP_AFTER = 16;
 const PIXELS_PER_EM = 64;
 /** Out of 255: no edge is more than about a two-hundredth of an em away. */
 const MOST_PIXEL_DIFFERENCE = 100;
@@ -30,6 +29,17 @@ const MOST_PIXELS_ACROSS = 400;
 
 function boxDistance(a: Box, b: Box): number {
   return Math.max(Math.abs(a.x0 - b.x0), Math.abs(a.y0 - b.y0), Math.abs(a.x1 - b.x1), Math.abs(a.y1 - b.y1));
+}
+
+function glyphsNear(box: Box, boxes: Int16Array): number[] {
+  const [x0, y0, x1, y1] = [box.x0, box.y0, box.x1, box.y1].map((edge) => edge * BOX_UNITS);
+  const slack = NEAR * BOX_UNITS;
+  const found: number[] = [];
+  for (let at = 0; at < boxes.length; at += 4) {
+    if (Math.abs(boxes[at + 2] - x1) > slack || Math.abs(boxes[at] - x0) > slack) continue;
+    if (Math.abs(boxes[at + 3] - y1) <= slack && Math.abs(boxes[at + 1] - y0) <= slack) found.push(at / 4);
+  }
+  return found;
 }
 
 /** Pictures are compared, not points, since overlaps may be removed and contours start elsewhere or run the other way. */
@@ -56,6 +66,7 @@ export class Matcher {
   readonly face: Face;
   private readonly boxes: Int16Array;
   private readonly outline = memoize((glyph: number) => this.face.outline(glyph));
+  private readonly trueBoxes = once(() => drawnBoxes(this.face));
   private readonly shape = memoize((glyph: number) => shapeHash(this.outline(glyph)));
   private readonly bounds = memoize((glyph: number) => outlineBounds(this.outline(glyph)));
 
@@ -68,37 +79,23 @@ export class Matcher {
   match(glyphs: readonly Inked[], scale: number): { matches: GlyphMatches; exact: number } {
     const matches: GlyphMatches = new Map();
     let exact = 0;
-    for (const [tried, { id, glyph, outline, box }] of glyphs.entries()) {
-      // Boxes that agree by chance are found out early.
-      if (tried === 16 && matches.size === 0) break;
+    const look = ({ id, glyph, outline, box }: Inked, boxes: Int16Array): void => {
       const scaled = scale === 1 ? outline : transformOutline(outline, [scale, 0, 0, scale, 0, 0]);
       const frame = scale === 1 ? box : outlineBounds(scaled);
-      const near = this.within(frame, NEAR);
-      const same = (near.length > 0 ? near : this.within(frame, LOOSE)).filter(
-        (each) => this.shape(each) === glyph.shape,
-      );
+      const near = glyphsNear(frame, boxes);
+      const same = near.filter((each) => this.shape(each) === glyph.shape);
       if (same.length > 0) exact++;
-      let found = same.length > 0 ? same : this.alike(scaled, frame, near);
-      if (found.length === 0) found = this.alike(scaled, frame, this.within(frame, LOOSE));
+      const found = same.length > 0 ? same : this.alike(scaled, frame, near);
       if (found.length > 0) matches.set(id, found);
+    };
+    // Boxes that agree by chance are found out early.
+    for (const [tried, glyph] of glyphs.entries())
+      if (tried < GIVE_UP_AFTER || matches.size > 0) look(glyph, this.boxes);
+    if (matches.size > glyphs.length / 2) {
+      for (const glyph of glyphs) if (!matches.has(glyph.id)) look(glyph, this.trueBoxes());
     }
     this.tellTwinsApart(glyphs, matches, scale);
     return { matches, exact };
-  }
-
-  /** The glyphs whose recorded box holds `box`, and reaches no further than `reach` beyond it. */
-  private within(box: Box, reach: number): number[] {
-    const { boxes } = this;
-    const [x0, y0, x1, y1] = [box.x0, box.y0, box.x1, box.y1].map((edge) => edge * BOX_UNITS);
-    const middle = ((reach - NEAR) / 2) * BOX_UNITS;
-    const slack = ((reach + NEAR) / 2) * BOX_UNITS;
-    const found: number[] = [];
-    for (let at = 0; at < boxes.length; at += 4) {
-      if (Math.abs(boxes[at + 2] - x1 - middle) > slack || Math.abs(x0 - boxes[at] - middle) > slack) continue;
-      if (Math.abs(boxes[at + 3] - y1 - middle) > slack || Math.abs(y0 - boxes[at + 1] - middle) > slack) continue;
-      found.push(at / 4);
-    }
-    return found;
   }
 
   private alike(outline: Outline, box: Box, candidates: number[]): number[] {

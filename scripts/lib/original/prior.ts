@@ -10,19 +10,23 @@ export type Options = Map<number, Candidate[]>;
 // Costs, as in `Candidate`.
 const RIVAL = 3;
 const RARE = 5;
-const UNSEEN = 3;
 const OTHER_LANGUAGE = 5;
 const CLAIMED = -6;
 const PUNCTUATION = 2;
+const LONGER = 3;
+const MOST_SCARCITY = 4.5;
+/** What a letter that the document never shows for certain is counted as. */
+const UNSEEN_COUNT = 0.3;
 
 /** Characters that most text does without, and that fonts draw with the glyph of a commoner one. */
 const RARE_CHARACTER =
   // biome-ignore lint/suspicious/noMisleadingCharacterClass: ranges of single code points
-  /[\u00AD\u00AA\u00BA\u00D0\u0138\u0180-\u0217\u021C-\u02FF\u0340-\u0385\u03CF-\u03FF\u0460-\u048F\u04C0\u04CF\u0500-\u052F\u0660-\u0669\u066B-\u0670\u0672-\u0678\u06FA-\u08FF\u0953\u0954\u1100-\u11FF\u1D00-\u1DFF\u1F00-\u2012\u2015\u201A\u201B\u2023-\u2025\u2027-\u202F\u2100-\u2115\u2117-\u2121\u2123-\u218F\u2212-\u2219\u2223\u2236\u22C5\u2300-\u2FFF\uA000-\uABFF\uF900-\uFBB1\uFBC3-\uFFFF\u{10000}-\u{1EFFF}]/u;
+  /[\u00AD\u00AA\u00BA\u00D0\u0138\u0180-\u0217\u021C-\u02FF\u0340-\u0385\u03CF-\u03FF\u0460-\u048F\u04C0\u04CF\u0500-\u052F\u0660-\u0669\u066B-\u0670\u0672-\u0678\u06FA-\u08FF\u0953\u0954\u1100-\u11FF\u17A3\u17A4\u1D00-\u1DFF\u1F00-\u2012\u2015\u201A\u201B\u2023-\u2025\u2027-\u202F\u2100-\u2115\u2117-\u2121\u2123-\u218F\u2212-\u2219\u2223\u2236\u22C5\u2300-\u2FFF\uA000-\uABFF\uF900-\uFBB1\uFBC3-\uFFFF\u{10000}-\u{1EFFF}]/u;
 /** Persian and Urdu have these letters; they write yeh, kaf and the digits with characters of their own. */
-const PERSIAN_LETTER = /[پچژگ]/;
+const PERSIAN_LETTERS = "پچژگ";
+const TATWEEL = "\u0640";
 const NOT_PERSIAN = /[يىك]/;
-const NOT_ARABIC = /[یک۰-۹]/;
+const NOT_ARABIC = /[یکھہە۰-۹]/;
 
 /** A script's name, `digit`, or nothing for punctuation and symbols. */
 function kindOf(text: string): string {
@@ -35,9 +39,14 @@ function rarity(text: string): number {
   return (RARE_CHARACTER.test(text) ? RARE : 0) + (text.codePointAt(0) ?? 0) * 1e-7;
 }
 
+function lettersOf(text: string): string[] {
+  return withoutMarkers(text).match(/\p{L}/gu) ?? [];
+}
+
+/** The candidates that stand a chance. */
 function rivals(candidates: readonly Candidate[]): Candidate[] {
-  const least = Math.min(...candidates.map(({ cost }) => cost));
-  return candidates.filter(({ cost }) => cost < least + RIVAL);
+  const least = Math.min(...candidates.map(({ text, cost }) => cost + rarity(text)));
+  return candidates.filter(({ text, cost }) => cost + rarity(text) < least + RIVAL);
 }
 
 function add<K>(counts: Map<K, number>, key: K, count: number): void {
@@ -63,46 +72,73 @@ function countNeighbours(
   return neighbours;
 }
 
+/** What the glyphs with only one likely reading show of the document. */
+interface Census {
+  /** By glyph id, where there is no doubt of it. */
+  kinds: (string | undefined)[];
+  byKind: Map<string, number>;
+  byLetter: Map<string, number>;
+  /** The glyphs whose kind is in doubt. */
+  open: Set<number>;
+}
+
+function takeCensus({ glyphs }: Survey, options: Options): Census {
+  const census: Census = { kinds: [], byKind: new Map(), byLetter: new Map(), open: new Set() };
+  for (const [id, { claims, count }] of glyphs.entries()) {
+    const texts = (options.has(id) ? rivals(options.get(id) ?? []) : claims.slice(0, 1)).map(({ text }) => text);
+    if (texts.length === 0) continue;
+    if (new Set(texts.map(kindOf)).size > 1) census.open.add(id);
+    else {
+      census.kinds[id] = kindOf(texts[0]);
+      add(census.byKind, kindOf(texts[0]), count);
+    }
+    for (const letter of lettersOf(texts[0]))
+      if (texts.every((text) => text.includes(letter))) add(census.byLetter, letter, count);
+  }
+  return census;
+}
+
+/** How much rarer in the document the letters of each text are than those of the commonest of the `contenders`. */
+function scarcity(contenders: readonly Candidate[], byLetter: Census["byLetter"]): (text: string) => number {
+  const shared = (letter: string): boolean => contenders.every(({ text }) => text.includes(letter));
+  const costs = new Map<string, number>();
+  for (const { text } of contenders) {
+    const counts = lettersOf(text).flatMap((letter) => (shared(letter) ? [] : [byLetter.get(letter) ?? 0]));
+    if (counts.length > 0) costs.set(text, -Math.log(Math.min(...counts) + UNSEEN_COUNT));
+  }
+  const least = Math.min(...costs.values());
+  const fewest = Math.min(...contenders.map(({ text }) => lettersOf(text).length || Infinity));
+  return (text) =>
+    (Math.min((costs.get(text) ?? least) - least, MOST_SCARCITY) || 0) +
+    (costs.has(text) && lettersOf(text).length > fewest ? LONGER : 0);
+}
+
 /** Adds to each candidate's cost what the document says of it. */
 export function weighByDocument(survey: Survey, options: Options): Options {
-  const kinds: (string | undefined)[] = [];
-  const open = new Set<number>();
-  const inDocument = new Map<string, number>();
-  const seen = new Set<string>();
-  let persian = 0;
-  for (const [id, { claims, count }] of survey.glyphs.entries()) {
-    const candidates = options.get(id)?.map(({ text, cost }) => ({ text, cost: cost + rarity(text) }));
-    const texts = (candidates ? rivals(candidates) : claims.slice(0, 1)).map(({ text }) => text);
-    if (new Set(texts.map(kindOf)).size > 1) open.add(id);
-    else if (texts.length > 0) {
-      kinds[id] = kindOf(texts[0]);
-      add(inDocument, kindOf(texts[0]), count);
-    }
-    if (texts.length === 1) for (const character of texts[0]) seen.add(character);
-    if (texts.length > 0 && texts.every((text) => PERSIAN_LETTER.test(text))) persian += count;
-  }
-  const isPersian = persian > 0.004 * (inDocument.get("Arabic") ?? 0);
+  const { kinds, byKind, byLetter, open } = takeCensus(survey, options);
+  const persian = [...PERSIAN_LETTERS].reduce((sum, letter) => sum + (byLetter.get(letter) ?? 0), 0);
+  const foreign = persian > 0.004 * (byKind.get("Arabic") ?? 0) ? NOT_PERSIAN : NOT_ARABIC;
   const neighbours = countNeighbours(survey, kinds, open);
   const total = (counts: Map<string, number>): number => [...counts.values()].reduce((sum, count) => sum + count, 1);
-
-  const surprise = (id: number, text: string): number => {
-    const kind = kindOf(text);
-    const around = neighbours.get(id) ?? new Map<string, number>();
-    const share = ((inDocument.get(kind) ?? 0) + 0.5) / total(inDocument);
+  const surprise = (kind: string, around: Map<string, number>): number => {
+    const share = ((byKind.get(kind) ?? 0) + 0.5) / total(byKind);
     return kind ? Math.min(-Math.log(((around.get(kind) ?? 0) + share) / total(around)), 8) : PUNCTUATION;
   };
+
   const weighed: Options = new Map();
   for (const [id, candidates] of options) {
     const claimed = survey.glyphs[id].claims.map(({ text }) =>
       text.replace(/[\uFB00-\uFB06]/g, expandForms).normalize(),
     );
+    const around = neighbours.get(id);
+    const scarce = scarcity(around ? [] : rivals(candidates), byLetter);
     const costOf = (text: string): number => {
-      const unseen = /\p{Script=Arabic}/u.test(text) && [...text].some((character) => !seen.has(character));
-      const foreign = (isPersian ? NOT_PERSIAN : NOT_ARABIC).exec(text)?.[0];
+      // A font that lengthens a join by itself puts in the glyph of the tatweel, and ToUnicode then repeats that.
+      if (text === TATWEEL && candidates.some((each) => each.text === "")) return RARE;
+      const stranger = foreign.exec(text)?.[0];
       return (
-        (open.has(id) ? surprise(id, text) : 0) +
-        (unseen ? UNSEEN : 0) +
-        (foreign && !seen.has(foreign) ? OTHER_LANGUAGE : 0) +
+        (around ? surprise(kindOf(text), around) : scarce(text)) +
+        (stranger && !byLetter.has(stranger) ? OTHER_LANGUAGE : 0) +
         (claimed.includes(text.normalize()) ? CLAIMED : rarity(text))
       );
     };

@@ -36,7 +36,7 @@ function stepCost({ features }: Substitution): number {
 function textOfCodePoint(codePoint: number, face: Face): string | undefined {
   if (codePoint >= 0xf700 && codePoint <= 0xf71a && face.cmap.has(0xe01)) return THAI_VARIANTS[codePoint - 0xf700];
   const text = String.fromCodePoint(codePoint);
-  return /[\p{Co}\p{Cc}\p{Cs}\p{Cn}\uFFFD]/u.test(text) ? undefined : expandForms(text);
+  return /[\p{Co}\p{Cc}\p{Cs}\p{Cn}\uFFF9-\uFFFD]/u.test(text) ? undefined : expandForms(text);
 }
 
 /** The substitutions that lead, in any number of steps, to one of the glyphs. */

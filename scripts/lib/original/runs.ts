@@ -1,6 +1,7 @@
 // The stretches of a document that a shaper saw as one, and how well a choice of texts accounts for them.
 import { withoutMarkers } from "../script/atoms.ts";
 import { readWord } from "../script/decode.ts";
+import { faults } from "../script/grammar.ts";
 import { scriptOf } from "../script/scripts.ts";
 import type { Survey } from "../survey/types.ts";
 import { differences, inkOf, type Setting } from "./proof.ts";
@@ -13,6 +14,10 @@ const UNSHAPED = ["Latin", "Greek", "Cyrillic", "Han"];
 const LONGEST_RUN = 200;
 /** A run is sampled if it has a new pair of glyphs, or a glyph seen fewer times than this. */
 const FEWEST_EXAMPLES = 6;
+
+const SILENT_FAULTS = 4;
+/** The place of a fault that lies in the spelling as a whole. */
+export const UNGRAMMATICAL = -1;
 
 const JOINS_ANY = "any";
 const BREAKS = "";
@@ -66,18 +71,25 @@ export function sampleRuns(runs: readonly Run[], glyphCount: number): Run[] {
   });
 }
 
-export function indexOfSequence(run: Run, sequence: Run, from = 0): number {
-  for (let at = run.indexOf(sequence[0], from); at >= 0; at = run.indexOf(sequence[0], at + 1)) {
-    if (sequence.every((glyph, i) => run[at + i] === glyph)) return at;
-  }
-  return -1;
+function startsAt(run: Run, at: number, glyphs: Run): boolean {
+  return run[at] === glyphs[0] && glyphs.every((glyph, i) => run[at + i] === glyph);
+}
+
+export function holds(run: Run, glyphs: Run): boolean {
+  return run.includes(glyphs[0]) && run.some((_, at) => startsAt(run, at, glyphs));
+}
+
+/** One text for several glyphs in a row. */
+export interface Sequence {
+  glyphs: Run;
+  text: string;
 }
 
 /** A map on trial. */
 export class Trial {
   readonly texts: Map<number, string>;
-  /** Texts of several glyphs in a row, longest first. They apply from left to right, as in text/decoder.ts. */
-  sequences: { glyphs: Run; text: string }[] = [];
+  /** Longest first. They apply from left to right, as in text/decoder.ts. */
+  sequences: Sequence[] = [];
   private readonly setting: Setting;
   private readonly shaped = new Map<string, number[]>();
 
@@ -86,17 +98,27 @@ export class Trial {
     this.texts = texts;
   }
 
-  /** Where the run, read and shaped again, differs from what was drawn. */
-  faults(run: Run): number[] {
+  /** The run's text, and which of its glyphs have none of their own. */
+  read(run: Run, sequences = this.sequences): { text: string; silent: boolean[] } {
     const pieces = run.map((glyph) => this.texts.get(glyph) ?? "");
-    for (let at = 0; at < run.length && this.sequences.length > 0; at++) {
-      const found = this.sequences.find(({ glyphs }) => glyphs.every((glyph, i) => run[at + i] === glyph));
+    const silent = pieces.map((piece) => piece === "");
+    for (let at = 0; at < run.length && sequences.length > 0; at++) {
+      const found = sequences.find(({ glyphs }) => startsAt(run, at, glyphs));
       if (!found) continue;
       pieces.fill("", at, at + found.glyphs.length)[at] = found.text;
+      silent.fill(true, at, at + found.glyphs.length);
       at += found.glyphs.length - 1;
     }
-    const text = readWord(pieces);
+    return { text: readWord(pieces), silent };
+  }
+
+  /** Where the run, read and shaped again, differs from what was drawn. */
+  faults(run: Run, sequences = this.sequences): number[] {
+    const { text, silent } = this.read(run, sequences);
     if (!this.shaped.has(text)) this.shaped.set(text, inkOf(this.setting, text));
-    return differences(this.setting, run, this.shaped.get(text) ?? []);
+    const places = differences(this.setting, run, this.shaped.get(text) ?? []);
+    // Leaving out a glyph that does not fit must never look like progress.
+    const weighted = places.flatMap((at) => (silent[at] ? new Array<number>(SILENT_FAULTS).fill(at) : at));
+    return faults(text) > 0 ? [...weighted, UNGRAMMATICAL] : weighted;
   }
 }

@@ -1,30 +1,50 @@
 // Texts for glyphs whose meaning depends on a neighbour.
-
 import type { Proposal } from "../evidence/types.ts";
-import { hasRightToLeft } from "../script/bidi.ts";
 import { scriptOf, ZWJ, ZWNJ } from "../script/scripts.ts";
 import { joinPieces } from "../script/visual.ts";
 import type { Survey } from "../survey/types.ts";
 import type { Options } from "./prior.ts";
-import { indexOfSequence, type Run, type Trial } from "./runs.ts";
+import { holds, type Run, type Sequence, type Trial, UNGRAMMATICAL } from "./runs.ts";
 
-/** Where the glyphs of a sequence lie around the one that is read anew. */
-const WINDOWS = [
+/** New texts for the glyphs of a run from `at` on. */
+interface Change {
+  at: number;
+  texts: string[];
+  cost: number;
+}
+
+/** How many glyphs before and after a change go into its sequence; the first choice that does no harm is taken. */
+const MARGINS = [
+  [0, 0],
   [0, 1],
-  [-1, 0],
-  [-1, 1],
+  [1, 0],
+  [1, 1],
   [0, 2],
-  [-2, 0],
+  [2, 0],
 ];
-const MOST_RUNS_MENDED = 300;
-const MOST_FAULTS_IN_RUN = 12;
+// Costs, as in `Candidate`.
+const JOINER = 1;
+const EXCHANGE = 8;
+
+/** Runs shaped in all. A font or shaper that is not quite ours gives faults that nothing mends. */
+const MOST_TRIALS = 6000;
 const MOST_RUNS_CHECKED = 24;
 const CONFIDENCE = 0.98;
 
-/** A joiner that the author typed shows only in the form of a dead consonant, or in a ligature that is not there. */
-function withJoiners(text: string): string[] {
-  const virama = scriptOf(text)?.virama;
-  return virama && text.endsWith(virama) ? [text + ZWNJ, text + ZWJ] : [];
+function changesAt(run: Run, at: number, trial: Trial, options: Options): Change[] {
+  const [current, next] = [trial.texts.get(run[at]) ?? "", trial.texts.get(run[at + 1])];
+  const candidates = options.get(run[at]) ?? [];
+  const changes = candidates
+    .filter(({ text }) => text !== current)
+    .map(({ text, cost }) => ({ at, texts: [text], cost: cost - candidates[0].cost }));
+  const virama = scriptOf(current)?.virama;
+  if (virama && current.endsWith(virama)) {
+    // A joiner that the author typed shows only in the form of a dead consonant, or in a ligature that is not there.
+    for (const joiner of [ZWNJ, ZWJ]) changes.push({ at, texts: [current + joiner], cost: JOINER });
+    // Under the first Indic specification, a virama may be left before a form that it was typed after.
+    if (next) changes.push({ at, texts: [next, current], cost: EXCHANGE });
+  }
+  return changes;
 }
 
 class Mender {
@@ -32,6 +52,7 @@ class Mender {
   private readonly trial: Trial;
   private readonly runs: readonly Run[];
   private readonly refused = new Set<string>();
+  budget = MOST_TRIALS;
 
   constructor(survey: Survey, trial: Trial, runs: readonly Run[]) {
     this.survey = survey;
@@ -39,38 +60,38 @@ class Mender {
     this.runs = runs;
   }
 
-  /** Reads the glyph at `at` as `text`, together with the fewest neighbours for which that harms no other run. */
-  mend(run: Run, at: number, text: string, faults: number): boolean {
+  /** Adds the shortest sequence that makes the change, lessens the run's faults and adds to those of no other run. */
+  mend(run: Run, { at, texts }: Change, faults: number): boolean {
     const { trial } = this;
-    const fontOf = (glyph: number): number => this.survey.glyphs[glyph].font;
-    for (const [before, after] of WINDOWS) {
-      if (at + before < 0 || at + after >= run.length) continue;
-      const glyphs = run.slice(at + before, at + after + 1);
-      if (glyphs.some((glyph) => fontOf(glyph) !== fontOf(run[at]))) continue;
-      const pieces = glyphs.map((glyph, i) => (i === -before ? text : (trial.texts.get(glyph) ?? "")));
+    const without = trial.sequences;
+    for (const [before, after] of MARGINS) {
+      const [start, end] = [at - before, at + texts.length + after];
+      if (start < 0 || end > run.length || end - start < 2 || this.budget <= 0) continue;
+      const glyphs = run.slice(start, end);
+      const pieces = glyphs.map((glyph, i) => texts[i - before] ?? trial.texts.get(glyph) ?? "");
       const sequence = { glyphs, text: joinPieces(pieces) };
       const key = `${glyphs} ${sequence.text}`;
-      if (this.refused.has(key) || trial.sequences.some((each) => `${each.glyphs}` === `${glyphs}`)) continue;
-      const without = trial.sequences;
+      const oneFont = new Set(glyphs.map((glyph) => this.survey.glyphs[glyph].font)).size === 1;
+      if (!oneFont || this.refused.has(key) || without.some((each) => `${each.glyphs}` === `${glyphs}`)) continue;
       const extended = [...without, sequence].sort((a, b) => b.glyphs.length - a.glyphs.length);
-      const faultsWith = (sequences: Trial["sequences"], other: Run): number => {
-        trial.sequences = sequences;
-        return trial.faults(other).length;
-      };
-      const helps = faultsWith(extended, run) < faults;
-      const others = helps
-        ? this.runs.filter((other) => indexOfSequence(other, glyphs) >= 0).slice(0, MOST_RUNS_CHECKED)
-        : [];
-      const harmless = others.every((other) => faultsWith(extended, other) <= faultsWith(without, other));
-      trial.sequences = helps && harmless ? extended : without;
-      if (!helps || harmless) return helps;
+      if (this.faults(run, extended) >= faults) continue;
+      const others = this.runs.filter((other) => holds(other, glyphs)).slice(0, MOST_RUNS_CHECKED);
+      if (others.every((other) => this.faults(other, extended) <= this.faults(other, without))) {
+        trial.sequences = extended;
+        return true;
+      }
       this.refused.add(key);
     }
     return false;
   }
+
+  private faults(run: Run, sequences: Sequence[]): number {
+    this.budget--;
+    return this.trial.faults(run, sequences).length;
+  }
 }
 
-/** Tries the other readings of the glyphs at each fault of the `failing` runs, and keeps those that shaping bears out. */
+/** Tries other readings of the glyphs at each fault of the `failing` runs, and keeps those that shaping bears out. */
 export function findSequences(
   survey: Survey,
   trial: Trial,
@@ -81,22 +102,12 @@ export function findSequences(
   const mender = new Mender(survey, trial, all);
   const mendOnce = (run: Run): boolean => {
     const faults = trial.faults(run);
-    const places = new Set([...faults, ...faults.flatMap((at) => [at - 1, at + 1])].filter((at) => at in run));
-    const changes = [...places].flatMap((at) => {
-      const current = trial.texts.get(run[at]) ?? "";
-      const candidates = options.get(run[at]) ?? [];
-      const joined = hasRightToLeft(current)
-        ? []
-        : withJoiners(current).map((text) => ({ text, cost: candidates[0].cost + 1 }));
-      return [...candidates, ...joined]
-        .filter(({ text }) => text !== current)
-        .map(({ text, cost }) => ({ at, text, cost: cost - candidates[0].cost }));
-    });
-    changes.sort((a, b) => a.cost - b.cost);
-    return (
-      faults.length <= MOST_FAULTS_IN_RUN && changes.some(({ at, text }) => mender.mend(run, at, text, faults.length))
-    );
+    const near = (at: number): boolean => faults.some((fault) => fault === UNGRAMMATICAL || Math.abs(fault - at) <= 1);
+    const changes = [...run.keys()].filter(near).flatMap((at) => changesAt(run, at, trial, options));
+    // An author's odd spelling stands, unless the very same glyphs have a regular one: a joiner would only disguise it.
+    const allowed = faults[0] === UNGRAMMATICAL ? changes.filter(({ cost }) => cost !== JOINER) : changes;
+    return allowed.sort((a, b) => a.cost - b.cost).some((change) => mender.mend(run, change, faults.length));
   };
-  for (const run of failing.slice(0, MOST_RUNS_MENDED)) while (mendOnce(run));
+  for (const run of failing.toSorted((a, b) => a.length - b.length)) while (mender.budget > 0 && mendOnce(run));
   return trial.sequences.map(({ glyphs, text }) => ({ glyphs: [...glyphs], text, confidence: CONFIDENCE }));
 }

@@ -1,6 +1,7 @@
 // Which fonts have glyphs with the same boxes as a PDF's font, all at one scale.
 import type { Box } from "../geometry/box.ts";
-import { BOX_UNITS, type IndexedFace } from "./font-index.ts";
+import { BOX_UNITS } from "./boxes.ts";
+import type { IndexedFace } from "./font-index.ts";
 
 export interface Lead {
   face: IndexedFace;
