@@ -55,12 +55,13 @@ test("folders pair by relative path, .xml first, and pass over the rest", async 
   await mapXml(context, "x", "p", "txt", "--xml-extention=txt", "--json");
   await mapXml(context, "x", "p/a.pdf", "one", "--view");
   assert.deepEqual([listFiles("txt"), listFiles("one")], [["c.json"], ["a.xml", "a.xml.html"]]);
+  assert.match((await mapXml(context, "p/a.pdf", "x/a.xml", "out")).messages, /Name the XML first/);
   await assert.rejects(run(["x/a.xml", "p", "out"]), /one XML file cannot go with a folder/);
 });
 
 test("a map file may have a BOM, CRLF, spaces and bad pairs, and the good pairs finish", async (context) => {
   const lines = [
-    "a 1.xml\tsub/one pdf.pdf",
+    '"a 1.xml"\tsub/one pdf.pdf',
     "",
     "a 1.xml  two pdf.pdf",
     "a 1.xml\tgone.pdf",

@@ -34,6 +34,8 @@ async function refuseRestricted({ original, encryption }: Pdf, passwords: readon
 
 /** Gives each printed character of an XML or HTML document its page, box and font in the PDF. */
 export async function mapXml(source: NamedFile, pdf: NamedFile, options: MapXmlOptions = {}): Promise<MappedXml> {
+  if (/\.pdf$/i.test(source.name))
+    throw new InputError(`${source.name}: this is a PDF. Name the XML first, then the PDF.`);
   const markup = await readMarkup(source.bytes, source.name);
   return naming(pdf.name, async () => {
     const opened = await openPdf(pdf.bytes, options.passwords);

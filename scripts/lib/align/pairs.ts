@@ -53,7 +53,9 @@ function readMapFile(mapFile: string, sourceFolder: string, pdfFolder: string): 
     if (paths?.length !== 2) {
       throw new InputError(`${mapFile}:${index + 1}: this line is no pair. Write an XML path, a tab and a PDF path.`);
     }
-    return [{ source: join(sourceFolder, paths[0]), pdf: join(pdfFolder, paths[1]), name: stem(basename(paths[1])) }];
+    // Spreadsheets may put quotes round a cell.
+    const [source, pdf] = paths.map((path) => path.replace(/^"(.*)"$/, "$1"));
+    return [{ source: join(sourceFolder, source), pdf: join(pdfFolder, pdf), name: stem(basename(pdf)) }];
   });
   return [...new Map(pairs.map((pair) => [`${pair.source}\0${pair.pdf}`, pair])).values()];
 }
