@@ -1,0 +1,57 @@
+// Producers renumber fonts, so the code that was typed may survive only in a claim or in the font's own cmap.
+import { memoize } from "../fonts/data.ts";
+import { namesOf, textOfGlyphName } from "../fonts/glyph-names.ts";
+import { readCmap, readUnicodeCmap } from "../opentype/cmap.ts";
+import { readTables } from "../opentype/sfnt.ts";
+import type { SurveyFont, SurveyGlyph } from "../survey/types.ts";
+
+/** The legacy code of each glyph of a list, where it has one. */
+export type Codes = (number | undefined)[];
+
+/** Characters that share a glyph with one of the code page, and that producers give in its place. */
+const ALIASES: Record<string, string> = { μ: "µ", "∙": "·", "‐": "-", "\u037E": ";", ˉ: "¯", "\u2126": "Ω", Δ: "∆" };
+/** Symbol fonts have their codes from here on (OpenType, "cmap", platform 3, encoding 0). */
+const SYMBOL_PAGE = 0xf000;
+const SOFT_HYPHEN = 0xad;
+
+const codePage = memoize((name: string): Map<string, number> => {
+  const pairs = (namesOf(name) ?? []).map((glyph, code): [string, number] => [textOfGlyphName(glyph) ?? "", code]);
+  // Where a character has two codes, the lower wins. Fonts repeat the soft hyphen's glyph as the minus, which stays visible.
+  return new Map([...pairs.reverse(), ["−", SOFT_HYPHEN]]);
+});
+
+function codeOf(text: string | undefined, page: string): number | undefined {
+  if (text === "fi" || text === "fl") return codePage(page).get(text === "fi" ? "ﬁ" : "ﬂ") ?? codePage(page).get(text);
+  if (text?.length !== 1) return undefined;
+  const point = text.charCodeAt(0);
+  if (point >> 8 === SYMBOL_PAGE >> 8) return point - SYMBOL_PAGE;
+  return codePage(page).get(text) ?? codePage(page).get(ALIASES[text]) ?? (point < 0x100 ? point : undefined);
+}
+
+/** By glyph index, the lowest character that the embedded font's cmap gives it. */
+function embeddedCharacters({ program }: SurveyFont): Map<number, string> {
+  if (program?.format !== "truetype" && program?.format !== "opentype") return new Map();
+  try {
+    const table = readTables(program.bytes).get("cmap");
+    const pairs = [...(readCmap(table, 3, 0) ?? []), ...readUnicodeCmap(table)].sort(([a], [b]) => b - a);
+    return new Map(pairs.map(([point, glyph]) => [glyph, String.fromCodePoint(point)]));
+  } catch {
+    // The embedded-font source reports a damaged program.
+    return new Map();
+  }
+}
+
+/** The distinct ways in which the glyphs may have been numbered, the most trusted first. */
+export function numberings(font: SurveyFont, glyphs: readonly SurveyGlyph[]): Codes[] {
+  const characters = embeddedCharacters(font);
+  const claimed = (page: string): Codes => glyphs.map(({ claims }) => codeOf(claims[0]?.text, page));
+  const windows = claimed("WinAnsiEncoding");
+  const all: Codes[] = [
+    // Word's ToUnicode runs on past the end of a range, while the cmap that it embeds is right.
+    glyphs.map(({ glyphIndex = -1 }, at) => codeOf(characters.get(glyphIndex), "WinAnsiEncoding") ?? windows[at]),
+    windows,
+    glyphs.map(({ code }) => (font.codeBytes === 1 ? code : undefined)),
+    claimed("MacRomanEncoding"),
+  ];
+  return all.filter((codes, at) => all.findIndex((other) => other.join() === codes.join()) === at);
+}
