@@ -1,0 +1,81 @@
+import { parseArgs } from "node:util";
+import { damaged, INPUT_FLAGS, INPUT_USAGE, type Input, onlyFile, withInput } from "../lib/commandline/input.ts";
+import { OCR_FLAGS, OCR_USAGE, ocrSettings } from "../lib/commandline/ocr-flags.ts";
+import { warn, writeOutput } from "../lib/commandline/output.ts";
+import { RECORD_FLAGS, RECORD_USAGE } from "../lib/commandline/record-flags.ts";
+import { UsageError } from "../lib/errors.ts";
+import { inDrawnOrder } from "../lib/formats/drawn-order.ts";
+import { mendPdf } from "../lib/mend/mend.ts";
+import { readScans, recognisedLines } from "../lib/routing/scans.ts";
+import { damageOn, glyphWarnings, scanWarnings } from "../lib/routing/warnings.ts";
+import { plainText } from "../lib/text/plain-text.ts";
+
+export const usage = `Usage: glyphmend extract [OPTIONS] FILE
+
+Prints a PDF's repaired text in reading order, with a form feed after each page.
+
+  -m, --markdown         Markdown, with headings, lists and tables
+  --keep-furniture       Keep running heads and feet in Markdown (or KEEP_FURNITURE=1)
+  --fast                 The order of the content stream
+  --raw-recall           The same as the default, which drops nothing
+${INPUT_USAGE}
+${OCR_USAGE}
+
+With --adaptive it prints records, as json unless told otherwise:
+${RECORD_USAGE}`;
+
+const FLAGS = {
+  ...INPUT_FLAGS,
+  ...OCR_FLAGS,
+  ...RECORD_FLAGS,
+  markdown: { type: "boolean", short: "m" },
+  "keep-furniture": { type: "boolean" },
+  fast: { type: "boolean" },
+  "raw-recall": { type: "boolean" },
+  adaptive: { type: "boolean" },
+} as const;
+
+type Flags = ReturnType<typeof parseArgs<{ options: typeof FLAGS }>>["values"];
+
+async function printText(input: Input, flags: Flags, markdown: boolean): Promise<number> {
+  const { file, pdf, options } = input;
+  const { pages } = options;
+  const ocr = ocrSettings(flags, input);
+  const document = await mendPdf(pdf, options);
+  const { survey, decoder } = document;
+  const damage = pages.flatMap((page) => damageOn(page, survey.pages[page].problems));
+  if (flags.strict && damage.length > 0) throw damaged(damage[0].message);
+  const scans = await readScans(document, ocr, pages);
+  if (markdown) {
+    const { markdownOf } = await import("../lib/formats/markdown-pages.ts");
+    const keepFurniture =
+      flags["keep-furniture"] ?? !/^(0|no|off|false|)$/i.test(process.env.KEEP_FURNITURE?.trim() ?? "");
+    await writeOutput(file, flags, [await markdownOf(document, scans, { ...options, keepFurniture })]);
+  } else {
+    const ordered = flags.fast ? { ...survey, pages: survey.pages.map(inDrawnOrder) } : survey;
+    await writeOutput(file, flags, [plainText(ordered, decoder, { pages, recognised: recognisedLines(scans) }).bytes]);
+  }
+  warn(
+    file,
+    [...damage, ...scanWarnings(scans), ...glyphWarnings(document)].map((warning) => warning.message),
+  );
+  return 0;
+}
+
+export async function run(args: string[]): Promise<number> {
+  const { values: flags, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
+  const file = onlyFile(positionals);
+  const format = flags.format?.trim().toLowerCase();
+  const markdown = flags.markdown || format === "markdown" || format === "md";
+  const adaptive =
+    flags.adaptive || flags.trace || (format !== undefined && !["text", "txt", "markdown", "md"].includes(format));
+  if ([markdown, flags.fast, flags["raw-recall"], adaptive].filter(Boolean).length > 1)
+    throw new UsageError("--markdown, --fast, --raw-recall and --adaptive exclude one another. Give one.");
+  if (adaptive)
+    return (await import("../lib/commandline/print-records.ts")).printRecords(file, { format: "json", ...flags });
+  const stray = Object.keys(RECORD_FLAGS).find(
+    (flag) => flag in flags && !["format", "source-id", "allow-partial"].includes(flag),
+  );
+  if (stray) throw new UsageError(`--${stray} is for records. Add --adaptive.`);
+  return withInput(file, flags, (input) => printText(input, flags, markdown));
+}

@@ -1,0 +1,20 @@
+// Reads a PDF's scanned pages and pictures with OCR, for NAME.txt and the records.
+import { runAlone } from "./lib/pipeline/alone.ts";
+import { documentFile } from "./lib/pipeline/folders.ts";
+import type { DocumentJob } from "./lib/pipeline/job.ts";
+import { digest } from "./lib/pipeline/signatures.ts";
+import { readScans } from "./lib/routing/scans.ts";
+
+/** Returns a digest of what was read, or "" if there was nothing to read. */
+export async function run(job: DocumentJob): Promise<string> {
+  const { ocr: enabled, jobs } = job.settings;
+  const document = { pdf: await job.pdf(), survey: job.survey(), maps: job.gathered().verdict.maps };
+  const scans = await readScans(document, { enabled, jobs });
+  if (scans.length === 0) return "";
+  job.provisional = scans.some(({ attempts }) =>
+    attempts.some(({ status }) => status === "failed" || status === "timeout"),
+  );
+  return digest(job.store(documentFile(job.input.id, "scans"), scans));
+}
+
+runAlone("read-scans");
