@@ -1,7 +1,7 @@
 // Cuts a page into blocks: the runs of visible text that a browser would set apart.
 import type { Document, Element, ParentNode } from "domhandler";
 import { isElement } from "../web/dom.ts";
-import { isFurniture, isUnseen } from "./furniture.ts";
+import { furnitureMarks, isUnseen } from "./furniture.ts";
 
 export interface Block {
   text: string;
@@ -11,6 +11,8 @@ export interface Block {
   linked: number;
   /** The share of the text that is in italics or small print. */
   aside: number;
+  /** Whether a picture comes just before the text. */
+  underPicture: boolean;
   /** The nearest block element around it. */
   box: Box;
 }
@@ -21,7 +23,8 @@ export interface Box {
   parent?: Box;
   start: number;
   end: number;
-  furniture: boolean;
+  /** What marks it as furniture, if anything does. */
+  marks: string[];
 }
 
 export interface Layout {
@@ -43,13 +46,16 @@ function sizeOf(text: string): number {
 
 export function layOut(document: Document): Layout {
   const blocks: Block[] = [];
-  const boxes: Box[] = [{ start: 0, end: 0, furniture: false }];
+  const boxes: Box[] = [{ start: 0, end: 0, marks: [] }];
   let run = { text: "", length: 0, linked: 0, aside: 0, preformatted: false };
+  let underPicture = false;
 
   const flush = (box: Box): void => {
     if (run.length > 0) {
       const text = run.preformatted ? run.text.replace(/^\n+/, "").trimEnd() : run.text.replace(/ {2,}/g, " ").trim();
-      blocks.push({ text, size: sizeOf(text), linked: run.linked / run.length, aside: run.aside / run.length, box });
+      const [linked, aside] = [run.linked / run.length, run.aside / run.length];
+      blocks.push({ text, size: sizeOf(text), linked, aside, underPicture, box });
+      underPicture = false;
     }
     run = { text: "", length: 0, linked: 0, aside: 0, preformatted: false };
   };
@@ -67,6 +73,7 @@ export function layOut(document: Document): Layout {
       }
       if (!isElement(node) || isUnseen(node)) continue;
       const { name, attribs } = node;
+      if (name === "img" && run.length === 0) underPicture = true;
       if (name === "br") {
         if (inPre) run.text += "\n";
         else flush(box);
@@ -76,13 +83,13 @@ export function layOut(document: Document): Layout {
       const aside = inAside || ASIDE_ELEMENTS.has(name);
       const isBlock = BLOCK_ELEMENTS.has(name);
       // In the midst of a sentence, a word is part of it whatever its class says.
-      const furniture = (isBlock || run.length === 0) && !inPre && isFurniture(node);
-      if (!isBlock && !furniture) {
+      const marks = (isBlock || run.length === 0) && !inPre ? furnitureMarks(node) : [];
+      if (!isBlock && marks.length === 0) {
         walk(node, box, link, aside, inPre);
         continue;
       }
       flush(box);
-      const inner: Box = { element: node, parent: box, start: blocks.length, end: 0, furniture };
+      const inner: Box = { element: node, parent: box, start: blocks.length, end: 0, marks };
       boxes.push(inner);
       walk(node, inner, link, aside, inPre || name === "pre");
       flush(inner);

@@ -1,5 +1,6 @@
 // What markup says about an element: that it is never read as text, or that it stands beside the text.
 import type { Element } from "domhandler";
+import { tokensOf } from "../web/dom.ts";
 
 const UNSEEN_ELEMENTS = new Set(
   "audio button canvas datalist dialog head iframe map noembed noframes noscript object rp rt script select style svg template textarea title video".split(
@@ -14,31 +15,47 @@ const FURNITURE_ROLES = /^(alert|banner|complementary|contentinfo|dialog|menu|me
 const FURNITURE_PROPERTIES = /^(author|caption|comment|dateModified|datePublished|headline|image|keywords|publisher)$/;
 
 /** Words that authors put in class names and ids, whole and as stems. */
-const WORDS = `ad ads bio cta date hidden hide menu meta more nav rail tag tags time tools top-bar`;
-const STEMS = `advert attribution author banner breadcrumb byline callout caption carousel comment consent cookie copyright credit
-  dateline disclaimer disclosure disqus donat excerpt follow footer gallery login masthead modal navbar navigation
-  newsletter overlay pager pagination popular popup promo pullquote rating recirc recommend related share sharing
-  sidebar signup slider slideshow social sponsor subscri teaser timestamp toolbar trending widget`;
-const FURNITURE_NAME = new RegExp(`-((${WORDS.split(/\s+/).join("|")})-|(${STEMS.split(/\s+/).join("|")}))`);
+const WORDS = "ad ads bio cta date menu meta nav rail tag tags time tools";
+const STEMS = `advert attribution author(?!it) banner breadcrumb byline callout caption carousel comment(?!ar[yi]) consent cookie
+  copyright credit dateline disclaimer disclosure disqus donat excerpt follow footer gallery login masthead modal navbar
+  navigation newsletter outbrain overlay pager pagination popular popup promo pullquote rating read-?more recirc recommend
+  related share sharing sidebar signup slider slideshow social sponsor subscri(?!ber) taboola teaser timestamp toolbar
+  trending widget`;
+const FURNITURE_NAME = new RegExp(
+  `^-(hidden|hide)-$|-((${WORDS.split(" ").join("|")})-|${STEMS.split(/\s+/).join("|")})`,
+);
 /** Such a class tells what an element has or how it is filed, and not what it is. */
-const DESCRIBING_CLASS = /(^|\s)(has|with|no|is|tag|category|js)[-_]\S*/g;
+const DESCRIBING_CLASS = /^(has|with|no|is|tag|category)[-_]/;
+/** Wrappers of whole articles often say "sidebar" or "widget", and next to never say these. */
+const SURE_MARK = /comment|disqus|footer|cookie|consent|modal|popup|^<(aside|nav|dialog|complementary|contentinfo)>/i;
 
 export function isUnseen({ name, attribs }: Element): boolean {
   if (name === "html" || name === "body") return false;
   return UNSEEN_ELEMENTS.has(name) || SCREEN_READER_CLASS.test(attribs.class ?? "");
 }
 
-export function isFurniture({ name, attribs }: Element): boolean {
-  if (name === "body") return false;
-  if (FURNITURE_ELEMENTS.has(name) || "hidden" in attribs || attribs["aria-hidden"] === "true") return true;
-  if (HIDING_STYLE.test(attribs.style ?? "") || FURNITURE_ROLES.test(attribs.role ?? "")) return true;
-  if (FURNITURE_PROPERTIES.test(attribs.itemprop ?? "")) return true;
-  if (!attribs.class && !attribs.id) return false;
-  // A heading's id is made from its words.
-  const id = /^h\d$/.test(name) ? "" : (attribs.id ?? "");
-  const words = ` ${(attribs.class ?? "").replace(DESCRIBING_CLASS, "")} ${id} `
-    .replace(/([a-z])(?=[A-Z])/g, "$1 ")
-    .toLowerCase()
-    .replace(/[^a-z]+/g, "-");
-  return FURNITURE_NAME.test(words.replace("commentar", ""));
+function namesFurniture(token: string): boolean {
+  const words = `-${token}-`.replace(/([a-z])(?=[A-Z])/g, "$1-").toLowerCase();
+  return !DESCRIBING_CLASS.test(token) && FURNITURE_NAME.test(words.replace(/[^a-z]+/g, "-"));
+}
+
+/** Each name, role, class or id of the element that marks it as furniture. */
+export function furnitureMarks({ name, attribs, parent }: Element): string[] {
+  if (name === "html" || name === "body") return [];
+  const { id = "", role = "", itemprop = "", style = "" } = attribs;
+  // The id of a heading or section, or a long one, is made from the words of a title.
+  const fromTitle = /^(h\d|section)$/.test(name) || attribs.class === "section" || /^([a-z]+[-_]){3}/i.test(id);
+  const marks = tokensOf(attribs.class).filter(namesFurniture);
+  if (id && (fromTitle ? /^comments?$/.test(id) : namesFurniture(id))) marks.push(id);
+  const headsSection = name === "header" && (parent as Element).name === "section";
+  if (FURNITURE_ELEMENTS.has(name) && !headsSection) marks.push(`<${name}>`);
+  if (FURNITURE_ROLES.test(role)) marks.push(`<${role}>`);
+  if (FURNITURE_PROPERTIES.test(itemprop)) marks.push(itemprop);
+  if ("hidden" in attribs || attribs["aria-hidden"] === "true" || HIDING_STYLE.test(style)) marks.push("hidden");
+  return marks;
+}
+
+/** How likely the article is to lie within an element with these marks, from 0 to 1. */
+export function chanceWithin(marks: string[]): number {
+  return marks.length === 0 ? 1 : marks.some((mark) => SURE_MARK.test(mark)) ? 0.05 : 0.35;
 }

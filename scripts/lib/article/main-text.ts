@@ -1,14 +1,72 @@
-// A page's main text: one paragraph a line, without menus, captions, comments or links to other pages.
+// A page's main text: one paragraph a line, without its title, menus, captions, comments or links to other pages.
 import type { Document } from "domhandler";
 import { type Block, layOut } from "./blocks.ts";
-import { findBody, proseOf } from "./body.ts";
+import { findBody } from "./body.ts";
+
+const SENTENCE_END = /[\p{Sentence_Terminal}:;][\p{Pe}\p{Pf}"'“]*$/u;
+/** A block this long is running text, however it ends. */
+const LONG = 100;
+const LONGEST_CAPTION = 200;
+/** Trimming the ends may take at most this share of the text. More means that it is verse, a list or a table. */
+const MOST_TRIMMED = 0.3;
+
+function nameOf(block: Block): string {
+  return block.box.element?.name ?? "";
+}
+
+function isHeading(block: Block): boolean {
+  return /^h\d$/.test(nameOf(block));
+}
+
+/** A link that stands alone, or after a label such as "Read more:". */
+function isLink({ text, linked, box }: Block): boolean {
+  // An address that is spelled out, or a link in a quotation, is part of what the author wrote.
+  if (/https?:\/\/|www\./.test(text) || box.parent?.element?.name === "blockquote") return false;
+  return linked > 0.9 || (linked > 0.5 && (!SENTENCE_END.test(text.slice(-4)) || /^[^:]{1,25}:/.test(text)));
+}
+
+function isCaption(block: Block): boolean {
+  if (!block.underPicture || block.size > LONGEST_CAPTION || isHeading(block)) return false;
+  return block.aside > 0.9 || nameOf(block) === "center" || (nameOf(block) === "div" && !isRunningText(block));
+}
+
+function isRunningText(block: Block): boolean {
+  if (isHeading(block)) return false;
+  return block.size > LONG || SENTENCE_END.test(block.text.slice(-4)) || nameOf(block) === "pre";
+}
+
+/** An article ends with its last sentence, list or table. A note in italics with a link is the publisher's. */
+function mayEnd(block: Block): boolean {
+  if (block.aside > 0.8 && block.linked > 0) return false;
+  if (block.linked > 0.25 && block.box.parent?.element?.name !== "blockquote" && !/https?:/.test(block.text))
+    return false;
+  const quoted = [block.box, block.box.parent].some((box) => /^(li|dd|td|blockquote)$/.test(box?.element?.name ?? ""));
+  return quoted || (isRunningText(block) && !/(:|\.\.\.|…)$/.test(block.size > LONG ? "" : block.text));
+}
+
+function sizeOfAll(blocks: Block[]): number {
+  return blocks.reduce((sum, { size }) => sum + size, 0);
+}
+
+/** Drops the title, date and byline before the text, and the labels and notes after it. */
+function trimEnds(blocks: Block[]): Block[] {
+  const most = MOST_TRIMMED * sizeOfAll(blocks);
+  const first = blocks.findIndex(isRunningText);
+  const last = blocks.findLastIndex(mayEnd);
+  const start = first >= 0 && sizeOfAll(blocks.slice(0, first)) <= most ? first : 0;
+  return blocks.slice(start, sizeOfAll(blocks.slice(last + 1)) <= most ? last + 1 : undefined);
+}
 
 export function mainBlocks(document: Document): Block[] {
-  const { blocks } = findBody(layOut(document));
-  const kept = blocks.filter((block) => block.linked < 0.7 && block.box.element?.name !== "h1");
-  const isProse = (b: Block): boolean => proseOf(b) > 0 || /[.!?]$/.test(b.text);
-  return kept.slice(Math.max(0, kept.findIndex(isProse)), kept.findLastIndex(isProse) + 1);
+  const body = findBody(layOut(document));
+  const kept = body.filter((block, index) => {
+    const next = body[index + 1];
+    const labelsLinks = next && isLink(next) && block.size < 30 && (isHeading(block) || block.text.endsWith(":"));
+    return !isLink(block) && !isCaption(block) && !labelsLinks;
+  });
+  return trimEnds(kept);
 }
+
 export function mainText(document: Document): string {
   return mainBlocks(document)
     .map(({ text }) => `${text}\n`)

@@ -117,8 +117,8 @@ export class Crawler {
     const { config, client } = this.job;
     const fetched = await client.get(new URL(entry.url), config.inputFolder ? "page or pdf" : "page");
     if (fetched.kind === "redirect") {
-      if (entry.redirects >= FETCH_LIMITS.redirects) throw tooManyRedirects();
       const found = this.entriesOf([fetched.location], { ...entry, redirects: entry.redirects + 1 });
+      if (entry.redirects >= FETCH_LIMITS.redirects || found[0]?.url === entry.url) throw tooManyRedirects();
       if (found.length > 0) return { outcome: "passed", found };
       throw new FetchError(`it redirects to ${fetched.location}, which the rules reject.`, { transient: false });
     }

@@ -1,7 +1,7 @@
 // The one HTTP server: its routes, and the checks that every request passes first.
 import { once } from "node:events";
 import { readFileSync, realpathSync, statSync } from "node:fs";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from "node:http";
 import type { AddressInfo } from "node:net";
 import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
@@ -95,7 +95,12 @@ function refuse(response: ServerResponse, error: unknown): void {
   if (response.headersSent || response.destroyed) return void response.destroy();
   const status = statusOf(error);
   if (status === 500) console.error(`glyphmend: ${messageOf(error)}`);
-  sendJson(response, status, { error: messageOf(error) }, error instanceof HttpError ? error.headers : {});
+  sendJson(
+    response,
+    status,
+    { error: STATUS_CODES[status]?.toLowerCase().replaceAll(" ", "_"), message: messageOf(error) },
+    error instanceof HttpError ? error.headers : {},
+  );
 }
 
 function servicesFor(options: ServerOptions): Services {

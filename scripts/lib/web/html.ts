@@ -5,18 +5,20 @@ import { adapter, type Htmlparser2TreeAdapterMap } from "parse5-htmlparser2-tree
 import { LimitError } from "../errors.ts";
 import { PAGE_LIMITS } from "./limits.ts";
 
-function nestingError(): LimitError {
-  return new LimitError(`elements are nested more than ${PAGE_LIMITS.nesting} deep. Close the open tags.`);
+function checkSize(depth: number, elements: number): void {
+  if (depth > PAGE_LIMITS.nesting) {
+    throw new LimitError(`elements are nested more than ${PAGE_LIMITS.nesting} deep. Close the open tags.`);
+  }
+  if (elements > PAGE_LIMITS.elements) throw new LimitError(`it has more than ${PAGE_LIMITS.elements} elements. Split it.`);
 }
 
 /** The tree that a browser builds with scripts off, so that markup in `<noscript>` counts. */
 export function parseHtml(html: string): Document {
   let depth = 0;
+  let elements = 0;
   const treeAdapter: typeof adapter = {
     ...adapter,
-    onItemPush: () => {
-      if (++depth > PAGE_LIMITS.nesting) throw nestingError();
-    },
+    onItemPush: () => checkSize(++depth, ++elements),
     onItemPop: () => depth--,
   };
   return parse<Htmlparser2TreeAdapterMap>(html, { treeAdapter, scriptingEnabled: false });
@@ -25,9 +27,10 @@ export function parseHtml(html: string): Document {
 /** In XHTML `<span/>` is empty, where HTML leaves it open. HTML's named entities still count. */
 export async function parseXhtml(xhtml: string): Promise<Document> {
   const [{ Parser: TagParser }, { DomHandler }] = await Promise.all([import("htmlparser2"), import("domhandler")]);
+  let elements = 0;
   class LimitedHandler extends DomHandler {
     override onopentag(name: string, attributes: Record<string, string>): void {
-      if (this.tagStack.length > PAGE_LIMITS.nesting) throw nestingError();
+      checkSize(this.tagStack.length, ++elements);
       super.onopentag(name, attributes);
     }
     // A CDATA section is plain text, and needs no node of its own.

@@ -3,6 +3,8 @@ export const PAGE_LIMITS = {
   bytes: 32 * 2 ** 20,
   /** Elements within one another. */
   nesting: 1500,
+  /** HTML reopens unclosed formatting in every paragraph, so a small page can have very many. */
+  elements: 1_000_000,
   /** Quads from one extractor on one page. */
   quads: 200_000,
   /** Characters in those quads' objects. Nested properties each repeat the text within them. */

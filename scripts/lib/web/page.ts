@@ -34,6 +34,7 @@ export async function parsePage(source: Uint8Array | string, options: ParseOptio
   const { contentType = "" } = options;
   const html = typeof source === "string" ? source.replace(/^\ufeff/, "") : decode(source, contentType);
   const head = html.slice(0, HEAD_BYTES);
+  if (head.startsWith("%PDF-")) throw new InputError("this is a PDF and no web page. Use glyphmend extract.");
   const xhtml = /^application\/xhtml\+xml/i.test(contentType) || (!!options.xhtmlFirst && XHTML_NAMESPACE.test(head));
   const root = xhtml ? await parseXhtml(html) : parseHtml(html);
   const elements = elementsIn(root);
