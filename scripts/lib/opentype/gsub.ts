@@ -5,7 +5,7 @@ export interface Substitution {
   /** In logical order. */
   from: number[];
   to: number[];
-  /** The features that call for it, directly or through a contextual lookup. */
+  /** The features that call for it, directly or through a contextual lookup. Those of one lookup share one set. */
   features: ReadonlySet<string>;
   /** Only contextual lookups call for it. */
   contextual: boolean;

@@ -1,27 +1,23 @@
-// Chooses among the readings of each glyph: those with which the document's words, shaped again, give its glyphs.
+// From a face whose glyphs have been matched with a document's to a text for each of them.
 import type { Proposal } from "../evidence/types.ts";
 import { withoutMarkers } from "../script/atoms.ts";
 import { readWord } from "../script/decode.ts";
 import { scriptOf, ZWNJ } from "../script/scripts.ts";
 import type { Survey } from "../survey/types.ts";
+import { BEATEN, Chooser } from "./chooser.ts";
 import type { Candidate } from "./forms.ts";
 import { type Options, weighByDocument } from "./prior.ts";
 import type { Setting } from "./proof.ts";
 import { Readings } from "./readings.ts";
-import { distinctRuns, type Run, runKind, sampleRuns, Trial } from "./runs.ts";
+import { distinctRuns, runKind, sampleRuns } from "./runs.ts";
 import { findSequences } from "./sequences.ts";
 
-// Costs, as in `Candidate`.
-const FAULT = 5;
+/** A cost, as in `Candidate`. */
 const GUESS = 7;
-/** A candidate this far behind the best is out of the running. */
-const BEATEN = 6;
+/** Below this cost a reading follows from the cmap and from rules that hold in every context. */
+const PLAIN = 1;
 
-const MOST_PASSES = 3;
-const MOST_EXAMPLES = 6;
-const SURE = 0.998;
-/** For a text that only the glyph's name gives. */
-const NAMED = 0.93;
+const CERTAINTY = { proved: 0.998, plain: 0.995, untried: 0.93, plainButRefuted: 0.96, refuted: 0.5 };
 /** Below this share of runs proved, the producer's shaper or font is too unlike ours for its quirks to mean anything. */
 const TRUSTED_SHARE = 0.6;
 
@@ -32,18 +28,13 @@ function guesses(best: Candidate, contextual: boolean, vanishing: readonly strin
   return texts.map((text) => ({ text, cost: best.cost + GUESS }));
 }
 
-function listOptions(survey: Survey, setting: Setting): { options: Options; named: Set<number> } {
+function listOptions(survey: Survey, setting: Setting): { options: Options; found: Options } {
   const readings = new Readings(setting.face, [...setting.matches.values()].flat(), setting.isBlank);
   const found: Options = new Map();
-  const named = new Set<number>();
   for (const [id, glyphs] of setting.matches) {
     const all = glyphs.flatMap((glyph) => readings.of(glyph)).sort((a, b) => a.cost - b.cost);
-    if (all.length > 0)
-      found.set(
-        id,
-        all.filter(({ text }, i) => all.findIndex((each) => each.text === text) === i),
-      );
-    if (glyphs.every((glyph) => readings.named.has(glyph))) named.add(id);
+    const distinct = all.filter(({ text }, i) => all.findIndex((each) => each.text === text) === i);
+    if (distinct.length > 0) found.set(id, distinct);
   }
   const options = weighByDocument(survey, found);
   for (const [id, candidates] of options) {
@@ -51,82 +42,7 @@ function listOptions(survey: Survey, setting: Setting): { options: Options; name
     const more = candidates.slice(0, 2).flatMap((each) => guesses(each, contextual, readings.vanishing));
     for (const guess of more) if (!candidates.some(({ text }) => text === guess.text)) candidates.push(guess);
   }
-  return { options, named };
-}
-
-/** Spread evenly, each with the number of runs that it stands for. */
-function spread(runs: readonly Run[]): { run: Run; weight: number }[] {
-  const count = Math.min(runs.length, MOST_EXAMPLES);
-  return Array.from({ length: count }, (_, i) => ({
-    run: runs[Math.floor((i * runs.length) / count)],
-    weight: runs.length / count,
-  }));
-}
-
-class Chooser {
-  readonly trial: Trial;
-  /** With the faults of each reading added to its cost. */
-  readonly judged: Options;
-  private readonly options: Options;
-  private readonly faults = new Map<Run, number>();
-  private readonly runsWith = new Map<number, Run[]>();
-
-  constructor(setting: Setting, options: Options) {
-    this.options = options;
-    this.judged = new Map(options);
-    this.trial = new Trial(setting, new Map([...options].map(([id, [best]]) => [id, best.text])));
-  }
-
-  /** Changes one glyph's text at a time, for as long as that helps. Returns the runs that still fail. */
-  settle(runs: readonly Run[]): Run[] {
-    for (const run of runs) {
-      this.faults.set(run, this.trial.faults(run).length);
-      for (const glyph of new Set(run)) if (!this.runsWith.get(glyph)?.push(run)) this.runsWith.set(glyph, [run]);
-    }
-    const failing = (among: readonly Run[]): Run[] => among.filter((run) => this.faults.get(run));
-    const blame = new Map([...this.runsWith].map(([glyph, own]) => [glyph, failing(own).length / (own.length + 1)]));
-    let pending = new Set([...blame.keys()].sort((a, b) => (blame.get(b) ?? 0) - (blame.get(a) ?? 0)));
-    for (let pass = 0; pass < MOST_PASSES; pass++) {
-      const changed = [...pending].filter((glyph) => this.judge(glyph));
-      pending = new Set(changed.flatMap((glyph) => this.runsWith.get(glyph)?.flat() ?? []));
-    }
-    return failing(runs);
-  }
-
-  /** Returns true if the glyph's text changed. */
-  private judge(glyph: number): boolean {
-    const { trial, faults } = this;
-    const candidates = this.options.get(glyph) ?? [];
-    const current = candidates.find(({ text }) => text === trial.texts.get(glyph));
-    const runs = this.runsWith.get(glyph) ?? [];
-    if (!current || candidates.length === 1) return false;
-    const examples = [
-      ...spread(runs.filter((run) => !faults.get(run))),
-      ...spread(runs.filter((run) => faults.get(run))),
-    ];
-    const standing = examples.reduce(
-      (sum, { run, weight }) => sum + FAULT * weight * (faults.get(run) ?? 0),
-      current.cost,
-    );
-    const read = (): string => examples.map(({ run }) => trial.read(run).text).join();
-    const words = candidates.some((each) => each !== current && each.cost < standing + BEATEN) ? read() : "";
-    const judged = [{ text: current.text, cost: standing }];
-    for (const { text, cost } of candidates.filter((each) => each !== current)) {
-      trial.texts.set(glyph, text);
-      // A reading that decodes to the same words is no rival.
-      if (examples.length > 0 && cost < standing + BEATEN && read() === words) continue;
-      let total = cost;
-      for (const { run, weight } of examples)
-        if (total < judged[0].cost + BEATEN) total += FAULT * weight * trial.faults(run).length;
-      judged.push({ text, cost: total });
-      judged.sort((a, b) => a.cost - b.cost);
-    }
-    this.judged.set(glyph, judged);
-    trial.texts.set(glyph, judged[0].text);
-    if (judged[0].text === current.text) return false;
-    for (const run of runs) faults.set(run, trial.faults(run).length);
-    return true;
-  }
+  return { options, found };
 }
 
 /** A ligature's components come in the order drawn, which may have a vowel sign before a subjoined letter. */
@@ -155,7 +71,7 @@ function proposalsFor(glyph: number, judged: readonly Candidate[], certainty: nu
 
 /** What the face's tables say of the glyphs that were matched with its own. */
 export function proposeTexts(survey: Survey, setting: Setting): Proposal[] {
-  const { options, named } = listOptions(survey, setting);
+  const { options, found } = listOptions(survey, setting);
   const chooser = new Chooser(setting, options);
   const kindOf = (id: number): string => {
     const claimed = survey.glyphs[id].claims[0]?.text;
@@ -168,8 +84,16 @@ export function proposeTexts(survey: Survey, setting: Setting): Proposal[] {
   const sample = sampleRuns(runs, survey.glyphs.length);
   const failing = chooser.settle(sample);
   const trusted = failing.length <= (1 - TRUSTED_SHARE) * sample.length;
+  const certaintyOf = (id: number, text: string): number => {
+    const plain = found.get(id)?.some((each) => each.text === text && each.cost < PLAIN);
+    const borneOut = chooser.isBorneOut(id);
+    if (borneOut) return CERTAINTY.proved;
+    if (borneOut === false) return plain ? CERTAINTY.plainButRefuted : CERTAINTY.refuted;
+    // A reading in a shaped script goes untried when its neighbours are unknown, as in a subset with half its rules.
+    return plain ? CERTAINTY.plain : kinds[id] ? CERTAINTY.refuted : CERTAINTY.untried;
+  };
   return [
-    ...[...chooser.judged].flatMap(([id, judged]) => proposalsFor(id, judged, named.has(id) ? NAMED : SURE)),
+    ...[...chooser.judged].flatMap(([id, judged]) => proposalsFor(id, judged, certaintyOf(id, judged[0].text))),
     ...(trusted ? findSequences(survey, chooser.trial, options, failing, runs) : []),
   ];
 }

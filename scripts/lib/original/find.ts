@@ -2,6 +2,7 @@
 import { outlineBounds } from "../fonts/outline.ts";
 import type { Face } from "../opentype/face.ts";
 import type { Survey } from "../survey/types.ts";
+import { fitInstance } from "./fit-instance.ts";
 import { type FacePlace, type IndexedFace, openPlace } from "./font-index.ts";
 import { type GlyphMatches, type Inked, Matcher } from "./match.ts";
 import { type Lead, shortlist } from "./shortlist.ts";
@@ -16,6 +17,7 @@ export interface Original {
 }
 
 const MOST_FACES_TRIED = 4;
+const MOST_FITS = 4;
 /** So many equal outlines are no accident. */
 const ENOUGH_GLYPHS = 6;
 /** Nor is one outline of this many numbers. */
@@ -28,7 +30,7 @@ function inkedGlyphs({ fonts, glyphs }: Survey, font: number): Inked[] {
   });
 }
 
-export function sameFamily(one: string, other: string): boolean {
+function sameFamily(one: string, other: string): boolean {
   const [a, b] = [one, other].map((name) => name.toLowerCase().replace(/[^a-z\d]|regular/g, ""));
   return a.length > 2 && b.length > 2 && (a.startsWith(b) || b.startsWith(a));
 }
@@ -63,6 +65,21 @@ export class Search {
       faces,
     );
     for (const [i, font] of wanted.entries()) await this.follow(font, leads[i]);
+  }
+
+  /** Tries variable fonts between their named instances, which is slow, for fonts of which little has been found. */
+  async fit(fonts: readonly number[], faces: readonly IndexedFace[]): Promise<void> {
+    const lost = (font: number): boolean => this.missing(font).length > this.survey.fonts[font].glyphs.length / 2;
+    const largest = fonts.filter(lost).sort((a, b) => this.missing(b).length - this.missing(a).length);
+    for (const font of largest.slice(0, MOST_FITS)) {
+      const face =
+        lost(font) &&
+        (await fitInstance(
+          this.missing(font).map(({ box }) => box),
+          faces,
+        ));
+      if (face) await this.look([...this.survey.fonts.keys()], [face]);
+    }
   }
 
   private async matcherOf(indexed: IndexedFace): Promise<Matcher | undefined> {

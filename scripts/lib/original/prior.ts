@@ -13,6 +13,8 @@ const RARE = 5;
 const OTHER_LANGUAGE = 5;
 const CLAIMED = -6;
 const PUNCTUATION = 2;
+/** A half form takes room; a glyph that takes none is the subjoined form. */
+const WITHOUT_ROOM = 6;
 const LONGER = 3;
 const MOST_SCARCITY = 4.5;
 /** What a letter that the document never shows for certain is counted as. */
@@ -37,6 +39,10 @@ function kindOf(text: string): string {
 function rarity(text: string): number {
   // All else being equal, the character that was encoded first.
   return (RARE_CHARACTER.test(text) ? RARE : 0) + (text.codePointAt(0) ?? 0) * 1e-7;
+}
+
+function isDeadLetter(text: string): boolean {
+  return /^\p{L}\p{M}\p{Cf}?$/u.test(text) && text[1] === scriptOf(text)?.virama;
 }
 
 function lettersOf(text: string): string[] {
@@ -130,14 +136,17 @@ export function weighByDocument(survey: Survey, options: Options): Options {
     const claimed = survey.glyphs[id].claims.map(({ text }) =>
       text.replace(/[\uFB00-\uFB06]/g, expandForms).normalize(),
     );
+    const { width } = survey.glyphs[id];
     const around = neighbours.get(id);
-    const scarce = scarcity(around ? [] : rivals(candidates), byLetter);
+    const scarce = scarcity(rivals(candidates), byLetter);
     const costOf = (text: string): number => {
       // A font that lengthens a join by itself puts in the glyph of the tatweel, and ToUnicode then repeats that.
       if (text === TATWEEL && candidates.some((each) => each.text === "")) return RARE;
       const stranger = foreign.exec(text)?.[0];
       return (
-        (around ? surprise(kindOf(text), around) : scarce(text)) +
+        (around ? surprise(kindOf(text), around) : 0) +
+        scarce(text) +
+        (width === 0 && isDeadLetter(text) ? WITHOUT_ROOM : 0) +
         (stranger && !byLetter.has(stranger) ? OTHER_LANGUAGE : 0) +
         (claimed.includes(text.normalize()) ? CLAIMED : rarity(text))
       );

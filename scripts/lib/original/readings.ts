@@ -1,4 +1,5 @@
 // Runs GSUB backwards: from a glyph to the characters that can have led to it.
+import { memoize } from "../fonts/data.ts";
 import { textOfGlyphName } from "../fonts/glyph-names.ts";
 import type { Face } from "../opentype/face.ts";
 import { readSubstitutions, type Substitution } from "../opentype/gsub.ts";
@@ -17,9 +18,12 @@ const UNUSUAL_STEP = 2;
 const LAST_RESORT_STEP = 7;
 /** A glyph that a character of its own leads to is mostly that character. */
 const BESIDE_CMAP = 6;
+/** Fonts also use contextual rules to exchange two glyphs, writing each over the other. */
+const CONTEXTUAL_STEP = 1;
+const BESIDE_PLAIN_RULE = 4;
 const BY_NAME = 7;
 
-const MOST_READINGS = 10;
+const MOST_READINGS = 12;
 const MOST_COMBINATIONS = 6;
 const MOST_PASSES = 6;
 const LONGEST_TEXT = 48;
@@ -27,10 +31,28 @@ const LONGEST_TEXT = 48;
 /** Windows's places for Thai signs that are moved aside or lowered, from U+F700 on. */
 const THAI_VARIANTS = "ฐิีึื่้๊๋์่้๊๋์ญัํ็่้๊๋์ฺุู";
 
-function stepCost({ features }: Substitution): number {
+function featureCost(features: Substitution["features"]): number {
   const tags = [...features];
   if (tags.some((tag) => USUAL_FEATURE.test(tag))) return STEP;
   return tags.every((tag) => /^(aalt|c2sc|c2pc)$/.test(tag)) ? LAST_RESORT_STEP : UNUSUAL_STEP;
+}
+
+/** A contextual rule says less of its result the more glyphs its lookup writes that result over. */
+function stepCosts(rules: readonly Substitution[]): Map<Substitution, number> {
+  const byFeatures = memoize(featureCost);
+  const sourcesIn = memoize((_: Substitution["features"]) => new Map<number, number>());
+  const plainResults = new Set<number>();
+  for (const { to, features, contextual } of rules) {
+    if (contextual) sourcesIn(features).set(to[0], (sourcesIn(features).get(to[0]) ?? 0) + 1);
+    else if (to.length === 1 && byFeatures(features) === STEP) plainResults.add(to[0]);
+  }
+  const contextCost = ({ from, to, features, contextual }: Substitution): number =>
+    contextual && from.length === 1 && to.length === 1
+      ? CONTEXTUAL_STEP +
+        Math.log(sourcesIn(features).get(to[0]) ?? 1) +
+        (plainResults.has(to[0]) ? BESIDE_PLAIN_RULE : 0)
+      : 0;
+  return new Map(rules.map((rule) => [rule, byFeatures(rule.features) + contextCost(rule)]));
 }
 
 function textOfCodePoint(codePoint: number, face: Face): string | undefined {
@@ -60,8 +82,6 @@ export class Readings {
   readonly contextual = new Set<number>();
   /** The texts that a contextual rule takes away, to have them drawn by a neighbour. */
   readonly vanishing: string[];
-  /** Glyphs that only their names tell of. */
-  readonly named = new Set<number>();
   private readonly lists = new Map<number, Candidate[]>();
   private readonly encoded = new Map<number, string>();
   /** When each glyph's readings last changed. */
@@ -83,9 +103,10 @@ export class Readings {
       // Fonts map a presentation form to a glyph that they use for several letters.
       if (codePoint < 0xf700 || codePoint > 0xfeff) this.encoded.set(glyph, this.encoded.get(glyph) ?? text);
     }
-    this.propagate(rules);
+    const steps = stepCosts(rules);
+    this.propagate(steps);
     for (const glyph of glyphs) if (!this.lists.has(glyph)) this.readName(glyph, face.glyphName(glyph));
-    this.propagate(rules);
+    this.propagate(steps);
     const erased = erasing.map(({ from }) => from.map((glyph) => this.of(glyph)[0]?.text ?? "").join(""));
     this.vanishing = [...new Set(erased)].filter((text) => text.trim()).slice(0, MOST_READINGS);
   }
@@ -98,7 +119,6 @@ export class Readings {
   private readName(glyph: number, name: string | undefined): void {
     const text = textOfGlyphName(name ?? "");
     if (!text || /\p{Co}/u.test(text)) return;
-    this.named.add(glyph);
     for (const form of formsOf(expandForms(text), new Set(name?.split("."))))
       this.offer(glyph, form.text, form.cost + BY_NAME);
   }
@@ -113,16 +133,14 @@ export class Readings {
   }
 
   /** Lookups mostly feed later ones, but a shaper applies them feature by feature, so one pass is not enough. */
-  private propagate(rules: readonly Substitution[]): void {
+  private propagate(steps: ReadonlyMap<Substitution, number>): void {
     const applied = new Map<Substitution, number>();
-    const costs = new Map<Substitution["features"], number>();
     for (let pass = 0, before = -1; pass < MOST_PASSES && before !== this.clock; pass++) {
       before = this.clock;
-      for (const rule of rules) {
+      for (const [rule, step] of steps) {
         if (!rule.from.some((glyph) => (this.changed.get(glyph) ?? 0) > (applied.get(rule) ?? 0))) continue;
         applied.set(rule, this.clock);
-        if (!costs.has(rule.features)) costs.set(rule.features, stepCost(rule));
-        this.apply(rule, costs.get(rule.features) ?? 0);
+        this.apply(rule, step);
       }
     }
   }

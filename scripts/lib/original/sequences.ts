@@ -13,14 +13,18 @@ interface Change {
   cost: number;
 }
 
-/** How many glyphs before and after a change go into its sequence; the first choice that does no harm is taken. */
+/** How many glyphs before and after a change go into its sequence; the fewest that do no harm. */
 const MARGINS = [
-  [0, 0],
-  [0, 1],
-  [1, 0],
-  [1, 1],
-  [0, 2],
-  [2, 0],
+  [[0, 0]],
+  [
+    [0, 1],
+    [1, 0],
+  ],
+  [
+    [1, 1],
+    [0, 2],
+    [2, 0],
+  ],
 ];
 // Costs, as in `Candidate`.
 const JOINER = 1;
@@ -61,28 +65,41 @@ class Mender {
   }
 
   /** Adds the shortest sequence that makes the change, lessens the run's faults and adds to those of no other run. */
-  mend(run: Run, { at, texts }: Change, faults: number): boolean {
-    const { trial } = this;
-    const without = trial.sequences;
-    for (const [before, after] of MARGINS) {
-      const [start, end] = [at - before, at + texts.length + after];
-      if (start < 0 || end > run.length || end - start < 2 || this.budget <= 0) continue;
-      const glyphs = run.slice(start, end);
-      const pieces = glyphs.map((glyph, i) => texts[i - before] ?? trial.texts.get(glyph) ?? "");
-      const sequence = { glyphs, text: joinPieces(pieces) };
-      const key = `${glyphs} ${sequence.text}`;
-      const oneFont = new Set(glyphs.map((glyph) => this.survey.glyphs[glyph].font)).size === 1;
-      if (!oneFont || this.refused.has(key) || without.some((each) => `${each.glyphs}` === `${glyphs}`)) continue;
-      const extended = [...without, sequence].sort((a, b) => b.glyphs.length - a.glyphs.length);
-      if (this.faults(run, extended) >= faults) continue;
-      const others = this.runs.filter((other) => holds(other, glyphs)).slice(0, MOST_RUNS_CHECKED);
-      if (others.every((other) => this.faults(other, extended) <= this.faults(other, without))) {
-        trial.sequences = extended;
-        return true;
-      }
-      this.refused.add(key);
+  mend(run: Run, change: Change, faults: number): boolean {
+    for (const margins of MARGINS) {
+      const [best] = margins
+        .flatMap(([before, after]) => this.tryOut(run, change, before, after, faults) ?? [])
+        .sort((a, b) => b.gain - a.gain);
+      if (!best) continue;
+      this.trial.sequences = best.extended;
+      return true;
     }
     return false;
+  }
+
+  private tryOut(
+    run: Run,
+    { at, texts }: Change,
+    before: number,
+    after: number,
+    faults: number,
+  ): { extended: Sequence[]; gain: number } | undefined {
+    const { trial } = this;
+    const [start, end] = [at - before, at + texts.length + after];
+    if (start < 0 || end > run.length || end - start < 2 || this.budget <= 0) return undefined;
+    const glyphs = run.slice(start, end);
+    const text = joinPieces(glyphs.map((glyph, i) => texts[i - before] ?? trial.texts.get(glyph) ?? ""));
+    const key = `${glyphs} ${text}`;
+    const oneFont = new Set(glyphs.map((glyph) => this.survey.glyphs[glyph].font)).size === 1;
+    if (!oneFont || this.refused.has(key) || trial.sequences.some((each) => `${each.glyphs}` === `${glyphs}`))
+      return undefined;
+    const extended = [...trial.sequences, { glyphs, text }].sort((a, b) => b.glyphs.length - a.glyphs.length);
+    if (this.faults(run, extended) >= faults) return undefined;
+    const others = this.runs.filter((other) => holds(other, glyphs)).slice(0, MOST_RUNS_CHECKED);
+    const gains = others.map((other) => this.faults(other, trial.sequences) - this.faults(other, extended));
+    if (gains.every((gain) => gain >= 0)) return { extended, gain: gains.reduce((sum, gain) => sum + gain, 0) };
+    this.refused.add(key);
+    return undefined;
   }
 
   private faults(run: Run, sequences: Sequence[]): number {

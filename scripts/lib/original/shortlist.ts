@@ -35,7 +35,7 @@ function sizeOf({ x0, y0, x1, y1 }: Box): number {
 }
 
 /** Large boxes tell most. They are taken at even steps, so that the capitals or one script do not speak for all. */
-function probesOf(boxes: readonly Box[]): Box[] {
+export function probesOf(boxes: readonly Box[]): Box[] {
   const sorted = boxes.filter((box) => sizeOf(box) > 0).sort((a, b) => sizeOf(b) - sizeOf(a));
   const step = Math.max(1, (0.8 * sorted.length) / MOST_PROBES);
   return Array.from({ length: Math.min(sorted.length, MOST_PROBES) }, (_, i) => sorted[Math.floor(i * step)]);

@@ -13,8 +13,8 @@ import type { Evidence, Inquiry, Proposal } from "../types.ts";
 /** Latin, Greek, Cyrillic and symbols: text that is drawn as it is typed. */
 const SIMPLE_TEXT = /^[ -\u052F\u1E00-\u2BFF\uFB00-\uFB06]+$/;
 const NAMED = 0.92;
-/** Without GSUB, a glyph that the cmap has for one character may have been put in another's place. */
-const CMAP_ALONE = 0.992;
+/** A subset may have lost the rule that tells what a glyph stands for here. */
+const SUBSET = 0.993;
 
 /** A cmap that was made for the subset repeats its codes, and one that was copied into it may name the wrong glyphs. */
 function cmapTells({ cmap, glyphCount }: Face, glyphs: readonly SurveyGlyph[]): boolean {
@@ -62,9 +62,7 @@ function fromTables(survey: Survey, font: SurveyFont): Proposal[] {
   });
   face.destroy();
   if (mayBeEightBit(face)) return discountEightBit(survey, proposals);
-  return tables.has("GSUB")
-    ? proposals
-    : proposals.map((each) => ({ ...each, confidence: each.confidence * CMAP_ALONE }));
+  return proposals.map((each) => ({ ...each, confidence: each.confidence * SUBSET }));
 }
 
 /** A name that the PDF does not claim already. One that says Latin is worth nothing: legacy fonts all have them. */

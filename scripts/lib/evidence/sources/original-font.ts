@@ -27,7 +27,11 @@ export async function gather({ survey, settings, open }: Inquiry): Promise<Evide
   const isOpen = new Set(open);
   const doubted = [...new Set(open.map((id) => survey.glyphs[id].font))];
   const wanted = doubted.filter((font) => search.missing(font).some(({ id }) => isOpen.has(id)));
-  if (wanted.length > 0) await search.look(wanted, (await indexFolders(settings.fontPath)).faces);
+  if (wanted.length > 0) {
+    const { faces } = await indexFolders(settings.fontPath);
+    await search.look(wanted, faces);
+    await search.fit(wanted, [...helpers.faces, ...faces]);
+  }
 
   const fontsOf = ({ matches }: Original): number[] => [
     ...new Set([...matches.keys()].map((id) => survey.glyphs[id].font)),

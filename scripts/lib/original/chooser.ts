@@ -1,0 +1,97 @@
+// Chooses among the readings of each glyph: those with which the document's words, shaped again, give its glyphs.
+import type { Options } from "./prior.ts";
+import type { Setting } from "./proof.ts";
+import { type Run, Trial, UNGRAMMATICAL } from "./runs.ts";
+
+// Costs, as in `Candidate`.
+const FAULT = 5;
+/** A candidate this far behind the best is out of the running. */
+export const BEATEN = 6;
+
+const MOST_PASSES = 3;
+const MOST_EXAMPLES = 6;
+
+/** Spread evenly, each with the number of runs that it stands for. */
+function spread(runs: readonly Run[]): { run: Run; weight: number }[] {
+  const count = Math.min(runs.length, MOST_EXAMPLES);
+  return Array.from({ length: count }, (_, i) => ({
+    run: runs[Math.floor((i * runs.length) / count)],
+    weight: runs.length / count,
+  }));
+}
+
+export class Chooser {
+  readonly trial: Trial;
+  /** With the faults of each reading added to its cost. */
+  readonly judged: Options;
+  private readonly options: Options;
+  private readonly faults = new Map<Run, number>();
+  private readonly runsWith = new Map<number, Run[]>();
+
+  constructor(setting: Setting, options: Options) {
+    this.options = options;
+    this.judged = new Map(options);
+    this.trial = new Trial(setting, new Map([...options].map(([id, [best]]) => [id, best.text])));
+  }
+
+  /** Changes one glyph's text at a time, for as long as that helps. Returns the runs that still fail. */
+  settle(runs: readonly Run[]): Run[] {
+    for (const run of runs) {
+      this.faults.set(run, this.trial.faults(run).length);
+      for (const glyph of new Set(run)) if (!this.runsWith.get(glyph)?.push(run)) this.runsWith.set(glyph, [run]);
+    }
+    const failing = (among: readonly Run[]): Run[] => among.filter((run) => this.faults.get(run));
+    const blame = new Map([...this.runsWith].map(([glyph, own]) => [glyph, failing(own).length / (own.length + 1)]));
+    let pending = new Set([...blame.keys()].sort((a, b) => (blame.get(b) ?? 0) - (blame.get(a) ?? 0)));
+    for (let pass = 0; pass < MOST_PASSES; pass++) {
+      const changed = [...pending].filter((glyph) => this.judge(glyph));
+      pending = new Set(changed.flatMap((glyph) => this.runsWith.get(glyph)?.flat() ?? []));
+    }
+    return failing(runs);
+  }
+
+  /** Undefined if the glyph is in no run; else true if shaping gives it in its place at least once. */
+  isBorneOut(glyph: number): boolean | undefined {
+    return this.runsWith
+      .get(glyph)
+      ?.some(
+        (run) =>
+          !this.faults.get(run) || this.trial.faults(run).every((at) => at === UNGRAMMATICAL || run[at] !== glyph),
+      );
+  }
+
+  /** Returns true if the glyph's text changed. */
+  private judge(glyph: number): boolean {
+    const { trial, faults } = this;
+    const candidates = this.options.get(glyph) ?? [];
+    const current = candidates.find(({ text }) => text === trial.texts.get(glyph));
+    const runs = this.runsWith.get(glyph) ?? [];
+    if (!current || candidates.length === 1) return false;
+    const examples = [
+      ...spread(runs.filter((run) => !faults.get(run))),
+      ...spread(runs.filter((run) => faults.get(run))),
+    ];
+    const standing = examples.reduce(
+      (sum, { run, weight }) => sum + FAULT * weight * (faults.get(run) ?? 0),
+      current.cost,
+    );
+    const read = (): string => examples.map(({ run }) => trial.read(run).text).join();
+    const words = candidates.some((each) => each !== current && each.cost < standing + BEATEN) ? read() : "";
+    const judged = [{ text: current.text, cost: standing }];
+    for (const { text, cost } of candidates.filter((each) => each !== current)) {
+      trial.texts.set(glyph, text);
+      // A reading that decodes to the same words is no rival.
+      if (examples.length > 0 && cost < standing + BEATEN && read() === words) continue;
+      let total = cost;
+      for (const { run, weight } of examples)
+        if (total < judged[0].cost + BEATEN) total += FAULT * weight * trial.faults(run).length;
+      judged.push({ text, cost: total });
+      judged.sort((a, b) => a.cost - b.cost);
+    }
+    this.judged.set(glyph, judged);
+    trial.texts.set(glyph, judged[0].text);
+    if (judged[0].text === current.text) return false;
+    for (const run of runs) faults.set(run, trial.faults(run).length);
+    return true;
+  }
+}
