@@ -13,12 +13,18 @@ export interface Specimen {
   ink: Ink | undefined;
 }
 
+/** A key of a map, as glyph ids. */
+export interface Key {
+  glyphs: number[];
+  text: string;
+}
+
 export interface Reading {
   encoding: Encoding;
   /** By glyph id; a glyph that the encoding lacks is left out. */
   texts: Map<number, string>;
-  /** The keys of several codes whose glyphs the font has. */
-  sequences: { glyphs: number[]; text: string }[];
+  /** The keys of several codes whose glyphs the font has, the longest first. */
+  sequences: Key[];
   /** Glyphs whose ink contradicts their text. */
   misfits: Set<number>;
   /** The logarithm of its likelihood, up to a constant. */
@@ -50,14 +56,37 @@ export function read(encoding: Encoding, specimens: readonly Specimen[], codes: 
   const sequences = [...table]
     .filter(([key]) => key.includes(" "))
     .map(([key, text]) => ({ glyphs: codesOf(key).map((code) => ids.get(code) ?? -1), text }))
-    .filter(({ glyphs }) => !glyphs.includes(-1));
+    .filter(({ glyphs }) => !glyphs.includes(-1))
+    .sort((a, b) => b.glyphs.length - a.glyphs.length);
   return { encoding, texts, sequences, misfits: new Set(), score: 0 };
 }
 
-/** Whether each sequence is drawn somewhere. Words are compared as strings of glyph ids. */
-export function sequenceFinder({ words }: Survey): (glyphs: readonly number[]) => boolean {
-  const all = words.map(({ glyphs }) => `,${glyphs.join()},`).join(" ");
-  return (glyphs) => all.includes(`,${glyphs.join()},`);
+/** Cuts a word into the reading's keys, the longest first. */
+export function keysOf(word: readonly number[], { texts, sequences }: Reading): Key[] {
+  const keys: Key[] = [];
+  for (let at = 0; at < word.length; ) {
+    const found = sequences.find(({ glyphs }) => glyphs.every((id, index) => word[at + index] === id));
+    keys.push(found ?? { glyphs: [word[at]], text: texts.get(word[at]) ?? UNKNOWN_TEXT });
+    at += found?.glyphs.length ?? 1;
+  }
+  return keys;
+}
+
+/** Keeps the sequences that the document draws. A glyph that is only ever part of one adds nothing by itself. */
+export function keepDrawnSequences({ words }: Survey, reading: Reading): void {
+  if (reading.sequences.length === 0) return;
+  const drawn = new Set<Key>();
+  const alone = new Set<number>();
+  for (const word of words) {
+    for (const key of keysOf(word.glyphs, reading)) {
+      if (key.glyphs.length > 1) drawn.add(key);
+      else alone.add(key.glyphs[0]);
+    }
+  }
+  reading.sequences = [...drawn];
+  for (const id of reading.sequences.flatMap(({ glyphs }) => glyphs)) {
+    if (!alone.has(id) && !reading.texts.has(id)) reading.texts.set(id, "");
+  }
 }
 
 /** Each reading votes by its likelihood, so that a glyph on which near rivals differ is in doubt. */

@@ -7,7 +7,7 @@ import type { Survey, SurveyFont } from "../survey/types.ts";
 import { numberings } from "./codes.ts";
 import { ENCODINGS, type Encoding, isNamed } from "./encodings.ts";
 import { distanceFromRoman, fitsIndic, NO_ADVANCE } from "./ink.ts";
-import { type Reading, read, type Specimen, specimenOf } from "./reading.ts";
+import { keysOf, type Reading, read, type Specimen, specimenOf } from "./reading.ts";
 
 /** The commonest glyphs are enough to tell that a font is what it claims. */
 const PROBES = 12;
@@ -45,27 +45,13 @@ function wordsOf(survey: Survey, font: number): number[][] {
     .map(({ glyphs }) => glyphs);
 }
 
-function piecesOf(word: readonly number[], { texts, sequences }: Reading): string[] {
-  const pieces: string[] = [];
-  for (let at = 0; at < word.length; ) {
-    let longest = { glyphs: [word[at]], text: texts.get(word[at]) ?? "\uFFFD" };
-    for (const sequence of sequences) {
-      const { glyphs } = sequence;
-      if (glyphs.length > longest.glyphs.length && glyphs.every((id, i) => word[at + i] === id)) longest = sequence;
-    }
-    pieces.push(longest.text);
-    at += longest.glyphs.length;
-  }
-  return pieces;
-}
-
 /** Scores the reading by the ink of its glyphs, and gives the share of them that go against it. */
 export function judgeInk(reading: Reading, specimens: readonly Specimen[]): number {
   let missing = 0;
   for (const { id, ink } of specimens) {
     const text = reading.texts.get(id);
     const fits = text !== undefined && ink ? fitsIndic(text, ink) : undefined;
-    if (text === undefined) missing++;
+    if (text === undefined) missing += Number(!reading.sequences.some(({ glyphs }) => glyphs.includes(id)));
     else if (fits === false) reading.misfits.add(id);
     else if (fits) reading.score += LOG_ODDS.fit;
   }
@@ -77,7 +63,7 @@ export function judgeInk(reading: Reading, specimens: readonly Specimen[]): numb
 function judgeWords(reading: Reading, words: readonly number[][]): { odd: number; signed: number; all: number } {
   const tally = { odd: 0, signed: 0, all: 0 };
   for (const word of words) {
-    const pieces = piecesOf(word, reading);
+    const pieces = keysOf(word, reading).map(({ text }) => text);
     if (HALF_FORM.test(pieces.at(-1) ?? "")) tally.odd++;
     for (const text of readWord(pieces).split(/(?<=་)/)) {
       if (!/[\u0900-\u0FFF]/.test(text)) continue;

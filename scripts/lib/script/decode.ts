@@ -4,6 +4,7 @@ import { type Atom, atomsOf, BASE_RANK, withoutMarkers } from "./atoms.ts";
 import { hasRightToLeft, logicalOrder } from "./bidi.ts";
 import { decodeRightToLeft } from "./right-to-left.ts";
 import { isLetter, isMark, ZWNJ } from "./scripts.ts";
+import { replaceStandIns, STAND_IN } from "./stand-ins.ts";
 import { Syllable } from "./syllable.ts";
 
 /** The text of the glyphs from `start` up to `end`. */
@@ -96,7 +97,8 @@ export function decodeWord(pieces: readonly string[], fixed?: readonly boolean[]
     return pieces.map((text, start) => ({ text, start, end: start + 1 }));
   }
   if (hasRightToLeft(all)) return decodeRightToLeft(pieces, fixed);
-  return decodeLeftToRight(SPACING_ACCENT.test(all) ? joinAccents(pieces, fixed) : pieces, fixed);
+  const accented = SPACING_ACCENT.test(all) ? joinAccents(pieces, fixed) : pieces;
+  return decodeLeftToRight(STAND_IN.test(all) ? replaceStandIns(accented, fixed) : accented, fixed);
 }
 
 /** One word alone, in logical order. */

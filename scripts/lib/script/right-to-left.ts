@@ -3,7 +3,19 @@ import { expandForms, withoutMarkers } from "./atoms.ts";
 import type { GlyphCluster } from "./decode.ts";
 import { isLetter, isMark, ZWNJ } from "./scripts.ts";
 
-const RIGHT_TO_LEFT_MARK = /^(?=\p{M})[\u0591-\u08FF\uFB1E]/u;
+const RIGHT_TO_LEFT_MARK = /^(?:(?=\p{M})[\u0591-\u08FF\uFB1E]|[\uFBB2-\uFBC1])/u;
+const DOTS = /[\uFBB2-\uFBC1]/;
+/** Some fonts draw a letter as a bare skeleton and its dots, which are named by U+FBB2 and on (ArabicShaping.txt). */
+const DOTTED: Record<string, string> = {
+  "\uFBB2": "ٮن ںن ىن حخ دذ رز صض طظ عغ ڡف ٯف",
+  "\uFBB3": "ٮب ںب ىب حج",
+  "\uFBB4": "ٮت ںت ىت هة ہۃ ڡق ٯق",
+  "\uFBB5": "ٮي ںي ىي",
+  "\uFBB6": "ٮث ںث ىث رژ سش ڡڤ ٯڤ كڭ",
+  "\uFBB9": "ٮپ ںپ ىپ حچ",
+  "\uFBBC": "کگ كگ",
+  "\uFBC0": "ٮٹ ںٹ دڈ رڑ",
+};
 /** The letters of Arabic, Persian and Urdu that never join the next (ArabicShaping.txt, types R and U). */
 const NOT_JOINING = /[ء-إاةد-زوٱ-ٷڈ-ڙۀۃ-ۋۍۏےۓە]\p{M}*$/u;
 /** A vowel on the lam-alef ligature is the lam's, since a bare alef carries none but fathatan. */
@@ -11,8 +23,8 @@ const LAM_ALEF = /^(.*ل)([اآ])([\u064C-\u0652]+)$/;
 
 /** Shapers emit a mark before its letter, that is to the left. A word's ends tell where a producer does otherwise. */
 function marksFollow(texts: readonly string[]): boolean {
-  const letters = texts.filter((text) => isLetter(text) || isMark(text));
-  return !isMark(letters[0] ?? "") && isMark(letters.at(-1) ?? "");
+  const letters = texts.filter((text) => isLetter(text) || RIGHT_TO_LEFT_MARK.test(text));
+  return isLetter(letters[0] ?? "") && !isLetter(letters.at(-1) ?? "");
 }
 
 function group(texts: readonly string[]): GlyphCluster[] {
@@ -27,7 +39,7 @@ function group(texts: readonly string[]): GlyphCluster[] {
       marks = text + marks;
       continue;
     }
-    if (last && marks === "" && (text === "" || isMark(text))) {
+    if (last && marks === "" && (text === "" || isMark(text) || DOTS.test(text[0]))) {
       last.text += text;
       last.end = glyph + 1;
     } else clusters.push({ text: text + marks, start, end: glyph + 1 });
@@ -39,6 +51,17 @@ function group(texts: readonly string[]): GlyphCluster[] {
     clusters.push({ text: (last?.text ?? "") + marks, start: last?.start ?? 0, end: texts.length });
   }
   return clusters;
+}
+
+/** Gives each set of dots to the first skeleton in the cluster that can take it. */
+function addDots(cluster: string): string {
+  let text = cluster;
+  for (const dots of cluster.match(new RegExp(DOTS, "g")) ?? []) {
+    const pairs = DOTTED[dots]?.split(" ") ?? [];
+    const pair = [...text].map((letter) => pairs.find(([skeleton]) => skeleton === letter)).find(Boolean);
+    if (pair) text = text.replace(pair[0], pair[1]).replace(dots, "");
+  }
+  return text;
 }
 
 /** Moves a letter's non-joiner behind its marks, or drops it where the letter would not have joined the next. */
@@ -58,6 +81,7 @@ export function decodeRightToLeft(pieces: readonly string[], fixed?: readonly bo
   const clusters = group(texts);
   for (const [index, cluster] of clusters.entries()) {
     if (!fixed?.slice(cluster.start, cluster.end).includes(true)) {
+      if (DOTS.test(cluster.text)) cluster.text = addDots(cluster.text);
       cluster.text = placeNonJoiner(cluster.text, clusters[index - 1]?.text ?? "").replace(LAM_ALEF, "$1$3$2");
     }
     cluster.text = cluster.text.normalize("NFC");

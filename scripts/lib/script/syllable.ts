@@ -72,7 +72,7 @@ function needsJoiner(base: Atom, next: Atom): boolean {
 /** One syllable as it is drawn: what comes before the base, the dead consonants, and the base with its signs. */
 export class Syllable {
   readonly early: Atom[] = [];
-  private rephs = "";
+  private reph = "";
   private dead = "";
   private atoms: Atom[] = [];
   private script: Script | undefined;
@@ -97,8 +97,10 @@ export class Syllable {
   /** `startsGlyph` says that the atom is the first of its glyph. */
   add(atom: Atom, startsGlyph: boolean): void {
     this.script ??= atom.script;
-    if (atom.early) this.early.push(atom);
-    else if (atom.kind === "reph" && this.hasBase) this.rephs += atom.text;
+    // Some fonts draw a sign between a pre-base vowel and the base.
+    const waits = this.early.length > 0 && !this.hasBase && atom.kind !== "base";
+    if (atom.early || waits) this.early.push(atom);
+    else if (atom.kind === "reph" && this.hasBase) this.reph = atom.text;
     else if (atom.kind === "base") {
       if (this.hasBase) this.dead += textOf(sorted(this.atoms, []));
       this.atoms = [atom];
@@ -113,13 +115,13 @@ export class Syllable {
 
   text(): string {
     if (!this.hasBase) return textOf(this.early);
-    let { rephs } = this;
+    let { reph } = this;
     let { early } = this;
     if (early.length > 0) {
-      rephs += textOf(early.filter(({ kind }) => kind === "reph"));
+      reph ||= textOf(early.filter(({ kind }) => kind === "reph"));
       early = early.filter(({ kind }) => kind !== "reph");
     }
-    const text = rephs + this.dead + textOf(sorted(this.atoms, early));
+    const text = reph + this.dead + textOf(sorted(this.atoms, early));
     return this.script?.order && !this.literal && text.length > 1 ? compose(text, this.script) : text;
   }
 }

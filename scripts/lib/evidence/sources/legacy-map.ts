@@ -1,7 +1,7 @@
 // Evidence from the shipped maps of 8-bit encodings, in which Latin codes draw other letters.
 import { namedDedris, unnamedDedris } from "../../legacy/dedris.ts";
 import { DEDRIS, ENCODINGS, type Encoding, isNamed } from "../../legacy/encodings.ts";
-import { propose, type Reading, type Specimen, sequenceFinder, specimenOf } from "../../legacy/reading.ts";
+import { keepDrawnSequences, propose, type Reading, type Specimen, specimenOf } from "../../legacy/reading.ts";
 import { isSuspect, recognise } from "../../legacy/recognise.ts";
 import { mayBeTex, recogniseTex } from "../../legacy/tex.ts";
 import type { Survey, SurveyFont } from "../../survey/types.ts";
@@ -42,12 +42,11 @@ export async function gather({ survey }: Pick<Inquiry, "survey">): Promise<Evide
   const found = readFonts(survey, candidates);
   const proposals = [...candidates].flatMap(([font, specimens]): Proposal[] => {
     const readings = found.get(font);
+    for (const reading of readings ?? []) keepDrawnSequences(survey, reading);
     if (readings) return propose(readings, specimens);
     const ids = specimens.map(({ id }) => id);
     if (font.subtype !== "Type3" || !mayBeTex(survey, ids)) return [];
     return propose(recogniseTex(survey, specimens), specimens, texTrust(specimens.length));
   });
-  const isDrawn = proposals.some(({ glyphs }) => glyphs.length > 1) ? sequenceFinder(survey) : undefined;
-  const drawn = proposals.filter(({ glyphs }) => glyphs.length === 1 || isDrawn?.(glyphs));
-  return { source: "legacy-map", proposals: drawn, readings: [], notes: [] };
+  return { source: "legacy-map", proposals, readings: [], notes: [] };
 }
