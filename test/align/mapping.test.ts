@@ -177,3 +177,29 @@ test("a PDF that forbids copying is read only by leave", async () => {
     assert.equal(outline((await map("<p>Mill</p>", pdf, options)).output), "Mill|");
   }
 });
+
+test("repeated items keep their order between generated numbers", async () => {
+  const { random } = prose(4);
+  const items = Array.from({ length: 50 }, () => ["1", "2", "10", "no"][random(4)]);
+  const pdf = linesPdf(items.map((item, index) => `${String(index + 1).padStart(2)}. ${item}`));
+  const { output, warnings } = await map(`<ol>${items.map((item) => `<li>${item}</li>`).join("")}</ol>`, pdf);
+  const places = wrappers(output).map(({ left, top }) => [left, Math.ceil((top - 50) / 12)]);
+  assert.deepEqual(places.slice(1), items.map((_, index) => ["74", index]).slice(1));
+  assert.deepEqual(warnings, []);
+});
+
+test("narrow cells that wrap are not read across", async () => {
+  const { random } = prose(6);
+  const cells = Array.from({ length: 60 }, (_, n) => ({
+    words: [0, 1].map(() => ["yes", "not", "all"][random(3)]),
+    x: 50 + 23 * (n % 5),
+    y: 100 + 30 * Math.floor(n / 5),
+  }));
+  const drawn = cells.flatMap(({ words, x, y }) => words.map((word, row) => show(word, x, y + 12 * row)));
+  const source = `<table>${cells.map(({ words }) => `<td>${words.join(" ")}</td>`).join("")}</table>`;
+  const spans = wrappers((await map(source, drawPdf([drawn.join("")]))).output);
+  assert.deepEqual(
+    spans.map(({ left }) => Number(left)),
+    cells.flatMap(({ x }) => [x, x]),
+  );
+});

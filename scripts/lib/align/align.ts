@@ -4,6 +4,7 @@ import type { Keys } from "./keys.ts";
 import type { Print } from "./print.ts";
 import { slideSeams } from "./seams.ts";
 import { searchGaps } from "./search.ts";
+import { matchSequences } from "./sequence.ts";
 import { FREE, type Side, type Sides } from "./sides.ts";
 import { dropStrays } from "./strays.ts";
 
@@ -22,6 +23,7 @@ export function align(source: Keys, print: Print): Sides {
   const refused = new Int32Array(source.keys.length).fill(FREE);
   const sides = { source: sideOf(source), print: sideOf(print), inRunningHead: print.inRunningHead, refused };
   followCourse(sides);
+  matchSequences(sides);
   bridgeGaps(sides);
   for (const sizes of STAGES) {
     for (const size of sizes) searchGaps(sides, size);

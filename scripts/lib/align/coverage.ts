@@ -14,6 +14,8 @@ export interface Coverage {
 const PASSAGE = 32;
 /** The share of the shorter text that lies in common passages when the two are the same work. */
 const RELATED = 0.2;
+/** Per cent of a source of short items, which has no passages, that shows it to be the same work. */
+const NEARLY_ALL = 90;
 
 function percentMatched({ partner }: Side): number {
   let matched = 0;
@@ -34,8 +36,9 @@ function keysInPassages({ partner }: Side, least: number): number {
 
 export function measureCoverage({ source, print }: Sides): Coverage {
   const shorter = Math.min(source.keys.length, print.keys.length);
-  const related = shorter > 0 && keysInPassages(source, Math.min(PASSAGE, shorter / 4)) >= RELATED * shorter;
-  return { source: percentMatched(source), pdf: percentMatched(print), related };
+  const inPassages = shorter > 0 && keysInPassages(source, Math.min(PASSAGE, shorter / 4)) >= RELATED * shorter;
+  const found = percentMatched(source);
+  return { source: found, pdf: percentMatched(print), related: inPassages || found >= NEARLY_ALL };
 }
 
 export function describeCoverage({ source, pdf }: Coverage): string {

@@ -1,4 +1,5 @@
 import type { Line } from "../text/types.ts";
+import { firstGlyph } from "./cells.ts";
 import { fold } from "./fold.ts";
 import { GramSet, hashOf } from "./grams.ts";
 
@@ -57,7 +58,7 @@ export class LineOrder {
   of(lines: readonly Line[]): number[] {
     const read = lines.map((_, index) => index);
     if (lines.filter((line) => line.text.length < SHORT).length < MANY) return read;
-    const firstGlyphs = lines.map((line) => line.words[0]?.clusters[0]?.glyphs[0] ?? Number.MAX_SAFE_INTEGER);
+    const firstGlyphs = lines.map((line) => firstGlyph(line.words[0]));
     const drawn = read.toSorted((a, b) => firstGlyphs[a] - firstGlyphs[b]);
     const orders = [drawn, read, byRows(lines, read)];
     if (orders.every((order) => order.every((index, at) => index === at))) return read;

@@ -3,6 +3,7 @@ import type { Markup } from "../markup/types.ts";
 import type { MendedDocument } from "../mend/document.ts";
 import type { PageText } from "../text/types.ts";
 import { align } from "./align.ts";
+import { cutAtCells } from "./cells.ts";
 import { type Coverage, measureCoverage } from "./coverage.ts";
 import { LineOrder } from "./line-order.ts";
 import { cutPieces, type Pieces } from "./pieces.ts";
@@ -29,7 +30,8 @@ export function mapMarkup(markup: Markup, document: MendedDocument, options: Map
   const writer = new PrintWriter(document.glyphs.fonts);
   for (const { index } of document.pdf.pages) {
     const page = document.readPage(index);
-    writer.addPage(page, order.of(page.lines));
+    const lines = cutAtCells(page.lines, page.content.glyph.length);
+    writer.addPage({ ...page, lines }, order.of(lines));
     options.onPage?.(page);
   }
   const print = writer.finish();
