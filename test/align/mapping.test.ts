@@ -184,7 +184,10 @@ test("repeated items keep their order between generated numbers", async () => {
   const pdf = linesPdf(items.map((item, index) => `${String(index + 1).padStart(2)}. ${item}`));
   const { output, warnings } = await map(`<ol>${items.map((item) => `<li>${item}</li>`).join("")}</ol>`, pdf);
   const places = wrappers(output).map(({ left, top }) => [left, Math.ceil((top - 50) / 12)]);
-  assert.deepEqual(places.slice(1), items.map((_, index) => ["74", index]).slice(1));
+  assert.deepEqual(
+    places,
+    items.map((_, index) => ["74", index]),
+  );
   assert.deepEqual(warnings, []);
 });
 
