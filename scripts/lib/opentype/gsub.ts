@@ -23,6 +23,8 @@ const REVERSE_CHAINED = 8;
 /** Offsets may all lead to one large list, so reading stops after this many numbers. Real fonts need under a million. */
 const MOST_NUMBERS_READ = 8_000_000;
 
+const MOST_RECORDS = 32;
+
 class Reader {
   private readonly table: Uint8Array;
   private budget = MOST_NUMBERS_READ;
@@ -103,6 +105,15 @@ class Reader {
       }
     }
   }
+}
+
+/** The tags of the languages that have rules of their own. */
+export function readLanguages(table: Uint8Array | undefined): string[] {
+  if (!table) return [];
+  const records = (at: number): number[] =>
+    Array.from({ length: Math.min(u16(table, at), MOST_RECORDS) }, (_, i) => at + 2 + 6 * i);
+  const scripts = records(u16(table, 4)).map((record) => u16(table, 4) + u16(table, record + 4));
+  return [...new Set(scripts.flatMap((script) => records(script + 2).map((record) => tagAt(table, record))))];
 }
 
 /** Every substitution that some feature can reach, in the order of the lookups. */

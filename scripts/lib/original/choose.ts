@@ -7,9 +7,9 @@ import type { Survey } from "../survey/types.ts";
 import { BEATEN, Chooser } from "./chooser.ts";
 import type { Candidate } from "./forms.ts";
 import { type Options, weighByDocument } from "./prior.ts";
-import type { Setting } from "./proof.ts";
+import { inBestLanguage, type Setting } from "./proof.ts";
 import { Readings } from "./readings.ts";
-import { distinctRuns, runKind, sampleRuns } from "./runs.ts";
+import { distinctRuns, type Run, runKind, sampleRuns, Trial } from "./runs.ts";
 import { findSequences } from "./sequences.ts";
 
 /** A cost, as in `Candidate`. */
@@ -72,7 +72,6 @@ function proposalsFor(glyph: number, judged: readonly Candidate[], certainty: nu
 /** What the face's tables say of the glyphs that were matched with its own. */
 export function proposeTexts(survey: Survey, setting: Setting): Proposal[] {
   const { options, found } = listOptions(survey, setting);
-  const chooser = new Chooser(setting, options);
   const kindOf = (id: number): string => {
     const claimed = survey.glyphs[id].claims[0]?.text;
     // Punctuation from another font ends a run; any other stranger spoils it.
@@ -82,6 +81,9 @@ export function proposeTexts(survey: Survey, setting: Setting): Proposal[] {
   const shapes = setting.face.tables.has("GSUB") && [...options.keys()].some((id) => kinds[id]);
   const runs = shapes ? distinctRuns(survey, kinds) : [];
   const sample = sampleRuns(runs, survey.glyphs.length);
+  const texts = new Map([...options].map(([id, [best]]) => [id, best.text]));
+  const fails = (tried: Setting, run: Run): boolean => new Trial(tried, texts).faults(run).length > 0;
+  const chooser = new Chooser(new Trial(inBestLanguage(setting, sample, fails), texts), options);
   const failing = chooser.settle(sample);
   const trusted = failing.length <= (1 - TRUSTED_SHARE) * sample.length;
   const certaintyOf = (id: number, text: string): number => {

@@ -1,7 +1,6 @@
 // Chooses among the readings of each glyph: those with which the document's words, shaped again, give its glyphs.
 import type { Options } from "./prior.ts";
-import type { Setting } from "./proof.ts";
-import { type Run, Trial, UNGRAMMATICAL } from "./runs.ts";
+import { type Run, type Trial, UNGRAMMATICAL } from "./runs.ts";
 
 // Costs, as in `Candidate`.
 const FAULT = 5;
@@ -28,10 +27,10 @@ export class Chooser {
   private readonly faults = new Map<Run, number>();
   private readonly runsWith = new Map<number, Run[]>();
 
-  constructor(setting: Setting, options: Options) {
+  constructor(trial: Trial, options: Options) {
     this.options = options;
     this.judged = new Map(options);
-    this.trial = new Trial(setting, new Map([...options].map(([id, [best]]) => [id, best.text])));
+    this.trial = trial;
   }
 
   /** Changes one glyph's text at a time, for as long as that helps. Returns the runs that still fail. */

@@ -1,4 +1,5 @@
 // What the characters that go into a substitution are called once they are one glyph (see script/atoms.ts).
+import { memoize } from "../fonts/data.ts";
 import { PREC } from "../script/atoms.ts";
 import { type Script, scriptOf, ZWJ, ZWNJ } from "../script/scripts.ts";
 
@@ -12,6 +13,9 @@ export interface Candidate {
 export const AGAINST_FEATURE = 5;
 const CHILLUS: Record<string, string> = { ണ: "ൺ", ന: "ൻ", ര: "ർ", ല: "ൽ", ള: "ൾ", ക: "ൿ", ত: "ৎ" };
 const SUBJOINING = ["blwf", "pstf", "pref"];
+
+const DEAD_CONSONANT = /^(\p{L}\p{Mn}??)(\p{M})(\u200D)?$/u;
+const movedVirama = memoize((virama: string) => new RegExp(`(?<=\\p{L}\\p{M}*)(?<!${virama})(\\p{L})${virama}`, "gu"));
 
 /** A consonant and a virama, in that order, are a reph, a half form, a dead letter or (in old fonts) a subjoined form. */
 function deadConsonant(letter: string, joined: boolean, script: Script, features: ReadonlySet<string>): Candidate[] {
@@ -39,10 +43,10 @@ export function formsOf(text: string, features: ReadonlySet<string>): Candidate[
   const virama = script?.virama;
   if (!script || !virama || !text.includes(virama)) return [{ text, cost: 0 }];
   if (text === script.reph && script.name === "Myanmar") return [{ text: text + PREC, cost: 0 }];
-  const dead = new RegExp(`^(\\p{L}\\p{Mn}??)${virama}(${ZWJ})?$`, "u").exec(text);
-  if (dead && script.ra) return deadConsonant(dead[1], !!dead[2], script, features);
+  const dead = DEAD_CONSONANT.exec(text);
+  if (dead?.[2] === virama && script.ra) return deadConsonant(dead[1], !!dead[3], script, features);
   // The first Indic specification has the shaper move the virama behind the consonant that it subjoins.
-  const moved = text.replace(new RegExp(`(?<=\\p{L}\\p{M}*)(?<!${virama})(\\p{L})${virama}`, "gu"), `${virama}$1`);
+  const moved = text.replace(movedVirama(virama), `${virama}$1`);
   if (moved === text) return [{ text, cost: 0 }];
   return [
     { text: moved, cost: 0.5 },

@@ -15,6 +15,7 @@ const CLAIMED = -6;
 const PUNCTUATION = 2;
 /** A half form takes room; a glyph that takes none is the subjoined form. */
 const WITHOUT_ROOM = 6;
+const MOST_SURPRISE = 14;
 const LONGER = 3;
 const MOST_SCARCITY = 4.5;
 /** What a letter that the document never shows for certain is counted as. */
@@ -128,7 +129,7 @@ export function weighByDocument(survey: Survey, options: Options): Options {
   const total = (counts: Map<string, number>): number => [...counts.values()].reduce((sum, count) => sum + count, 1);
   const surprise = (kind: string, around: Map<string, number>): number => {
     const share = ((byKind.get(kind) ?? 0) + 0.5) / total(byKind);
-    return kind ? Math.min(-Math.log(((around.get(kind) ?? 0) + share) / total(around)), 8) : PUNCTUATION;
+    return kind ? Math.min(-Math.log(((around.get(kind) ?? 0) + share) / total(around)), MOST_SURPRISE) : PUNCTUATION;
   };
 
   const weighed: Options = new Map();

@@ -1,6 +1,7 @@
 // Shapes text with the original font and compares the result with what the PDF drew.
 import { memoize } from "../fonts/data.ts";
 import type { Face, ShapeOptions } from "../opentype/face.ts";
+import { readLanguages } from "../opentype/gsub.ts";
 import type { GlyphMatches } from "./match.ts";
 
 /** A face, and which of its glyphs each glyph of the survey may be. */
@@ -12,6 +13,10 @@ export interface Setting {
   language: string | undefined;
 }
 
+const LANGUAGE_SAMPLE = 150;
+const MOST_LANGUAGES = 16;
+const FAILURES_RETRIED = 10;
+
 export function settingOf(face: Face, matches: GlyphMatches, language: string | undefined): Setting {
   return { face, matches, language, isBlank: memoize((glyph: number) => face.outline(glyph).length === 0) };
 }
@@ -20,6 +25,29 @@ export function inkOf({ face, isBlank, language }: Setting, text: string, option
   const glyphs: number[] = [];
   for (const { glyph } of face.shape(text, { language, ...options })) if (!isBlank(glyph)) glyphs.push(glyph);
   return glyphs;
+}
+
+/**
+ * A PDF seldom says what language it was shaped for, and fonts have other glyphs for Marathi, Sanskrit or Serbian.
+ * Returns the setting with the font's language under which the fewest of a sample of the items fail.
+ */
+export function inBestLanguage<T>(
+  setting: Setting,
+  items: readonly T[],
+  fails: (setting: Setting, item: T) => boolean,
+): Setting {
+  const step = Math.ceil(items.length / LANGUAGE_SAMPLE);
+  const sample = items.filter((_, i) => i % step === 0);
+  const failing = sample.filter((item) => fails(setting, item));
+  let best = { setting, failures: failing.length };
+  for (const tag of failing.length > 1 ? readLanguages(setting.face.table("GSUB")).slice(0, MOST_LANGUAGES) : []) {
+    // HarfBuzz takes this private subtag as the OpenType tag itself.
+    const other = { ...setting, language: `x-hbot${tag.trim()}` };
+    if (failing.slice(0, FAILURES_RETRIED).every((item) => fails(other, item))) continue;
+    const failures = sample.filter((item) => fails(other, item)).length;
+    if (failures < best.failures) best = { setting: other, failures };
+  }
+  return best.setting;
 }
 
 /** The places, in what was drawn, where shaping gave something else; one place for each glyph too many or too few. */

@@ -6,7 +6,7 @@ import { scriptOf } from "../script/scripts.ts";
 import type { Survey } from "../survey/types.ts";
 import { Search } from "./find.ts";
 import { indexFace, openPlace } from "./font-index.ts";
-import { differences, inkOf, type Setting, settingOf } from "./proof.ts";
+import { differences, inBestLanguage, inkOf, type Setting, settingOf } from "./proof.ts";
 
 /** Past this many distinct words, every so many are tried: the share is then known to within a percent. */
 const MOST_WORDS = 3000;
@@ -68,16 +68,18 @@ export async function proveWords(
   originals: NonNullable<Evidence["originals"]>,
   textsOfWords: readonly string[],
 ): Promise<{ proved: number; tried: number }> {
-  const settings = await settingsOf(survey, originals);
   const counts = { proved: 0, tried: 0 };
   const step = Math.ceil(survey.words.length / MOST_WORDS);
-  for (let id = 0; id < survey.words.length && settings.length > 0; id += step) {
-    const { glyphs } = survey.words[id];
-    const setting = settings.find(({ matches }) => glyphs.every((glyph) => matches.has(glyph)));
-    if (!setting || glyphs.length > LONGEST_WORD) continue;
-    counts.tried++;
-    if (proves(setting, glyphs, textsOfWords[id])) counts.proved++;
+  const sample = [...survey.words.keys()].filter(
+    (id) => id % step === 0 && survey.words[id].glyphs.length <= LONGEST_WORD,
+  );
+  const fails = (setting: Setting, id: number): boolean => !proves(setting, survey.words[id].glyphs, textsOfWords[id]);
+  for (const original of await settingsOf(survey, originals)) {
+    const words = sample.filter((id) => survey.words[id].glyphs.every((glyph) => original.matches.has(glyph)));
+    const setting = inBestLanguage(original, words, fails);
+    counts.tried += words.length;
+    counts.proved += words.filter((id) => !fails(setting, id)).length;
+    setting.face.destroy();
   }
-  for (const { face } of settings) face.destroy();
   return counts;
 }

@@ -23,6 +23,7 @@ const CONTEXTUAL_STEP = 1;
 const BESIDE_PLAIN_RULE = 4;
 const BY_NAME = 7;
 
+const FURTHEST_BEHIND = 9;
 const MOST_READINGS = 12;
 const MOST_COMBINATIONS = 6;
 const MOST_PASSES = 6;
@@ -126,8 +127,9 @@ export class Readings {
   private offer(glyph: number, text: string, cost: number): void {
     const list = this.lists.get(glyph) ?? [];
     const known = list.find((each) => each.text === text);
-    if ((known ?? list[MOST_READINGS - 1])?.cost <= cost || text.length > LONGEST_TEXT) return;
-    const longer = [...list.filter((each) => each !== known), { text, cost }];
+    const hopeless = cost > (list[0]?.cost ?? cost) + FURTHEST_BEHIND || text.length > LONGEST_TEXT;
+    if (hopeless || (known ?? list[MOST_READINGS - 1])?.cost <= cost) return;
+    const longer = [...list.filter((each) => each !== known && each.cost <= cost + FURTHEST_BEHIND), { text, cost }];
     this.lists.set(glyph, longer.sort((a, b) => a.cost - b.cost).slice(0, MOST_READINGS));
     this.changed.set(glyph, ++this.clock);
   }
