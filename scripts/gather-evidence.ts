@@ -32,7 +32,7 @@ export async function run(job: DocumentJob): Promise<Findings> {
     await storedMapsOf(survey),
   );
   if (notes.length > 0) own.evidence.push({ source: "source-text", proposals: [], readings: [], notes });
-  const verdict = await inferMaps(survey, own, { authored: new Map(), corrections: [], pooled: new Map() });
+  const verdict = await inferMaps(survey, own);
   job.provisional = own.evidence.some((evidence) => evidence.incomplete);
   const hash = digest(job.store(documentFile(job.input.id, "evidence"), own));
   job.store(documentFile(job.input.id, "own-maps"), byFont(survey, verdict));

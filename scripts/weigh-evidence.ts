@@ -6,9 +6,7 @@ import type { DocumentJob } from "./lib/pipeline/job.ts";
 import { byFont } from "./lib/pipeline/verdicts.ts";
 
 export async function run(job: DocumentJob): Promise<void> {
-  const { lessons } = job.unit;
-  if (!lessons) return;
-  const verdict = await inferMaps(job.survey(), job.gathered(), lessons);
+  const verdict = await inferMaps(job.survey(), job.gathered(), job.unit.lessons);
   job.store(documentFile(job.input.id, "weighed-maps"), byFont(job.survey(), verdict));
 }
 

@@ -2,13 +2,15 @@
 import { runAlone } from "./lib/pipeline/alone.ts";
 import type { DocumentJob } from "./lib/pipeline/job.ts";
 import { digest } from "./lib/pipeline/signatures.ts";
+import { prove } from "./lib/report/proof.ts";
 import { buildReport, headlineOf } from "./lib/report/report.ts";
 import type { Headline } from "./lib/report/types.ts";
+import { unreadPages } from "./lib/routing/scans.ts";
 
 export async function run(job: DocumentJob): Promise<Headline> {
   const survey = job.survey();
   const { evidence } = job.gathered();
-  const proof = { shaped: 0, proved: 0 };
+  const proof = await prove(survey, evidence, job.decoder());
   const { input, errors, facts } = job;
   const report = buildReport({
     input: input.file,
@@ -16,7 +18,7 @@ export async function run(job: DocumentJob): Promise<Headline> {
     maps: job.maps(),
     evidence,
     text: job.text(),
-    unread: [],
+    unread: unreadPages(job.scans()),
     proof,
     errors,
   });

@@ -13,7 +13,7 @@ export async function runCommand(command: Command, args: string[]): Promise<void
     if (codeOf(error) !== "EPIPE") console.error(`glyphmend: ${messageOf(error)}`);
     process.exit(codeOf(error) === "EPIPE" ? 0 : 1);
   });
-  if (args.includes("--help")) return console.log(command.usage);
+  if (args.includes("--help") || args[0] === "-h") return console.log(command.usage);
   try {
     process.exitCode = await command.run(args);
   } catch (error) {

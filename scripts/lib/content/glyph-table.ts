@@ -4,6 +4,11 @@ import type { Box } from "../geometry/box.ts";
 import { PdfDict, PdfRef, type PdfValue } from "../pdf/objects.ts";
 import { originalFont } from "./repair-marks.ts";
 
+/** In ems; narrower than the space of any text face. */
+const SPACER_WIDTH = 0.22;
+/** The upper half of Windows-1252, where 8-bit fonts keep their extra glyphs. */
+const LEGACY_CHARACTER = /^[\u00A1-\u02DC\u2013-\u2026\u2030\u2039\u203A\u2122]$/;
+
 function spell(value: PdfValue): string {
   if (value instanceof PdfRef) return `${value.number} R`;
   if (value instanceof PdfDict) return `<<${[...value.entries].map(([key, entry]) => `${key} ${spell(entry)}`)}>>`;
@@ -23,6 +28,8 @@ export class GlyphTable {
   /** Horizontal displacement in text space at font size 1. */
   readonly width: number[] = [];
   readonly blank: boolean[] = [];
+  /** A thin blank that a legacy font sets within words, to make room under a letter's overhang. */
+  readonly spacer: boolean[] = [];
   readonly invisible: boolean[] = [];
   private readonly byDict = new Map<PdfDict, number>();
   private readonly byKey = new Map<string, number>();
@@ -63,7 +70,10 @@ export class GlyphTable {
     this.code.push(code);
     this.invisible.push(invisible);
     this.width.push(font.width(code));
-    const count = this.blank.push(claimed ? claimed.trim() === "" : font.isBlank(code));
+    const blank = claimed ? claimed.trim() === "" : font.isBlank(code);
+    const thin = blank && font.width(code) < SPACER_WIDTH * font.em;
+    this.spacer.push(thin && LEGACY_CHARACTER.test(font.claims(code)[0]?.text ?? ""));
+    const count = this.blank.push(blank);
     if (code < ids.length) ids[code] = count;
     else this.longCodes.set(`${fontIndex} ${code}`, count);
     return count - 1;

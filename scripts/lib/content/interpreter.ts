@@ -13,9 +13,12 @@ import { Operands } from "./operands.ts";
 import * as op from "./operators.ts";
 import { hiddenLayers } from "./optional-content.ts";
 import { PathCollector } from "./paths.ts";
-import { producersText } from "./repair-marks.ts";
+import { isLayerFont, producersText } from "./repair-marks.ts";
 import { GlyphBuffer, TextObject } from "./text-object.ts";
 import type { ContentSource, Mark, PageContent, PlacedImage } from "./types.ts";
+
+/** Stands for the font of the invisible text that a repair adds, which only repeats the page. */
+const OWN_LAYER = -2;
 
 /** What readers use where a page names a font that it lacks. */
 const FALLBACK_FONT = new PdfDict(
@@ -181,8 +184,7 @@ class PageRun {
           break;
         case op.FONT: {
           const { name } = operands;
-          state.font =
-            fonts.get(name) ?? glyphs.fontIndex(this.resource(resources, "Font", name) ?? this.lacking(name));
+          state.font = fonts.get(name) ?? this.fontNamed(name, resources);
           state.fontName = name;
           state.fontSize = operands.number(0);
           fonts.set(name, state.font);
@@ -248,13 +250,15 @@ class PageRun {
     while (this.mark !== outerMark) this.endMark();
   }
 
-  private lacking(name: string): PdfDict {
-    this.problems.add(`the font ${name} is missing, so its text is read as Latin`);
-    return FALLBACK_FONT;
+  private fontNamed(name: string, resources: PdfDict | undefined): number {
+    const font = this.resource(resources, "Font", name);
+    if (!font) this.problems.add(`the font ${name} is missing, so its text is read as Latin`);
+    return isLayerFont(font) ? OWN_LAYER : this.reader.glyphs.fontIndex(font ?? FALLBACK_FONT);
   }
 
   private show(text: TextObject, operands: Operands, first: number, state: GraphicsState): void {
     const { glyphs, buffer } = this.reader;
+    if (state.font === OWN_LAYER) return;
     const before = buffer.count;
     if (state.font < 0) state.font = glyphs.fontIndex(FALLBACK_FONT);
     text.show(operands, first, state);

@@ -136,16 +136,41 @@ export class TextObject {
 
   private styleIndex(state: GraphicsState, a: number, b: number, c: number, d: number): number {
     const { styles } = this.out;
-    const { font, fontName, fontSize, renderMode, colour } = state;
+    const { font, fontName, fontSize, renderMode, colour, characterSpacing, wordSpacing, horizontalScaling, rise } =
+      state;
     const { source } = this;
     if (styles.length > 0) {
       const last = styles[styles.length - 1];
       const sameShape = last.a === a && last.b === b && last.c === c && last.d === d && last.fontSize === fontSize;
       const sameFont = last.font === font && last.fontName === fontName && last.source === source;
-      if (sameShape && sameFont && last.renderMode === renderMode && last.colour === colour) return styles.length - 1;
+      const sameSpacing =
+        last.characterSpacing === characterSpacing &&
+        last.wordSpacing === wordSpacing &&
+        last.horizontalScaling === horizontalScaling &&
+        last.rise === rise;
+      if (sameShape && sameFont && sameSpacing && last.renderMode === renderMode && last.colour === colour)
+        return styles.length - 1;
     }
     // Measured square to the baseline, so that slanting does not count.
     const size = Math.abs(a * d - b * c) / Math.sqrt(a * a + b * b) || 0;
-    return styles.push({ font, a, b, c, d, size, fontName, fontSize, renderMode, colour, source }) - 1;
+    return (
+      styles.push({
+        font,
+        a,
+        b,
+        c,
+        d,
+        size,
+        fontName,
+        fontSize,
+        renderMode,
+        characterSpacing,
+        wordSpacing,
+        horizontalScaling,
+        rise,
+        colour,
+        source,
+      }) - 1
+    );
   }
 }

@@ -45,6 +45,11 @@ export interface GlyphStyle {
   fontName: string;
   fontSize: number;
   renderMode: number;
+  /** The rest of the text state (ISO 32000-2 §9.3). */
+  characterSpacing: number;
+  wordSpacing: number;
+  horizontalScaling: number;
+  rise: number;
   /** Fill colour as 0xRRGGBB; approximate outside the device spaces. */
   colour: number;
   /** Index into `sources`. */

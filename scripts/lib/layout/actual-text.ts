@@ -6,7 +6,7 @@ import type { TextSpan } from "../survey/types.ts";
 const verdicts = new Map<string, boolean>();
 
 /** ActualText is sound unless it holds unknown characters or syllables that cannot be. */
-function isSound(text: string): boolean {
+export function isSound(text: string): boolean {
   let sound = verdicts.get(text);
   if (sound === undefined) {
     sound = !text.includes("\uFFFD") && text.split(/\s+/).every((word) => faults(word) === 0);

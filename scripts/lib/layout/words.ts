@@ -9,6 +9,7 @@ const SPACE = 0.14;
 const SPACE_AMONG_BLANKS = 0.19;
 /** Evenly spaced letters closer than this are one word even if nothing else on the line says so. */
 const TRACKING = 0.2;
+const NARROW = 0.25;
 
 /** Cuts segments into words by their gaps. */
 export class WordCutter {
@@ -54,7 +55,7 @@ export class WordCutter {
     const { placement, order, starts } = this;
     const { content, u, advance, overprinted } = placement;
     const { glyph, style, styles } = content;
-    const { blank } = placement.table;
+    const { blank, spacer } = placement.table;
     let length = this.length;
     /** The right end of the word so far, and the last glyph in it that advanced, by its position in `order`. */
     let edge = 0;
@@ -68,6 +69,10 @@ export class WordCutter {
       for (let i = ranges[range], end = ranges[range + 1]; i < end; i++) {
         if (overprinted[i]) continue;
         if (blank[glyph[i]]) {
+          if (spacer[glyph[i]]) {
+            edge = Math.max(edge, u[i] + advance[i]);
+            continue;
+          }
           if (space < 0 || advance[space] === 0 || u[i] < u[space]) space = i;
           spaceAt = length;
           continue;
@@ -78,11 +83,12 @@ export class WordCutter {
         const gap = u[i] - edge - tracking;
         if (base < 0) starts.push(start);
         else if (space >= 0 && u[space] >= u[order[base]] && u[space] <= u[i] + 0.3 * em) {
-          if (u[i] - u[space] > 0.35 * advance[space] + MARK_ADVANCE * em || gap > SPACE_AMONG_BLANKS * em) {
+          const tookRoom = advance[space] > 0 && u[i] - u[space] > 0.35 * advance[space] + MARK_ADVANCE * em;
+          if (tookRoom || gap > SPACE_AMONG_BLANKS * em) {
             starts.push(spaceAt);
             least = SPACE_AMONG_BLANKS;
           } else this.joiners.set(spaceAt, space);
-        } else if (gap > (ranges.length > 2 && i === ranges[range] ? SPACE : least) * em) {
+        } else if (gap > (ranges.length > 2 && i === ranges[range] ? SPACE : least) * em && !this.hangsBack(i, em)) {
           const at = base === length - 2 ? length - 1 : this.breakAmongMarks(base, length - 1, edge, least * em);
           if (at >= 0) starts.push(at);
         }
@@ -94,6 +100,12 @@ export class WordCutter {
     }
     if (base < 0 && length > start) starts.push(start);
     this.length = length;
+  }
+
+  /** A narrow glyph whose ink lies behind its origin is a sign on the letter before, wherever the shaper put the pen. */
+  private hangsBack(glyph: number, em: number): boolean {
+    const ink = this.placement.advance[glyph] < NARROW * em ? inkOf(this.placement, glyph) : undefined;
+    return ink !== undefined && (ink[0] + ink[1]) / 2 < this.placement.u[glyph] - 0.05 * em;
   }
 
   /**

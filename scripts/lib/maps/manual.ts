@@ -24,9 +24,18 @@ export interface ShapeCorrection {
   text: string;
 }
 
+/** An entry that a person wrote, and where. */
+export interface AuthoredEntry extends ShapeCorrection {
+  key: string;
+  path: string;
+  line: number;
+}
+
 export interface ManualMaps {
   byFont: Map<string, Corrections>;
-  byShape: ShapeCorrection[];
+  written: AuthoredEntry[];
+  /** Those of them that can carry over to other fonts. */
+  corrections: ShapeCorrection[];
   /** By FONT, what is wrong with its files. */
   problems: Map<string, string[]>;
   /** Files that fit no font: people keep maps from one corpus to the next. */
@@ -37,7 +46,8 @@ export interface ManualMaps {
 const FOREIGN_NAME = /^font-(\d+)-\d+-(.+)$/i;
 
 /** The fonts that a file of pdf-glyph-mapping's may be meant for: by object number and name, else by name alone. */
-function fontsNamed(object: string, baseFont: string, fonts: readonly MappedFont[]): MappedFont[] {
+function fontsMeantBy(stem: string, fonts: readonly MappedFont[]): MappedFont[] {
+  const [, object, baseFont] = FOREIGN_NAME.exec(stem) ?? [];
   const named = fonts.filter((font) => font.baseFont === baseFont);
   const numbered = named.filter((font) => font.keys.includes(object));
   if (named.length > 0) return numbered.length > 0 ? numbered : named;
@@ -45,74 +55,86 @@ function fontsNamed(object: string, baseFont: string, fonts: readonly MappedFont
   return fonts.filter((font) => familyName(font.baseFont) === baseFont);
 }
 
-function readFile(folder: string, path: string, label: string): MapFile {
+function readFile(path: string): MapFile {
   try {
-    return readMapFile(readText(join(folder, path)), label);
+    return readMapFile(readText(path), path);
   } catch (error) {
-    return {
-      entries: new Map(),
-      problems: [messageOf(error).replace(join(folder, path), `${label}:1`)],
-      locate: () => label,
-    };
+    return { entries: new Map(), problems: [messageOf(error)], lineOf: () => 1 };
   }
 }
 
-/** Reads every map in `folder`, which messages call `label`, and checks it against the corpus's fonts. */
-export function readManualMaps(folder: string, label: string, fonts: readonly MappedFont[]): ManualMaps {
-  const manual: ManualMaps = { byFont: new Map(), byShape: [], problems: new Map(), mentions: [] };
-  const byId = new Map(fonts.map((font) => [font.id.toLowerCase(), font]));
-  const written = new Map<string, { font: string; text: string; place: () => string }>();
-  const blame = (font: string, problems: string[]): void => {
-    if (problems.length > 0) manual.problems.set(font, [...(manual.problems.get(font) ?? []), ...problems]);
+/** Finds entries that give one glyph two texts: under one key of a font, or by one outline in two fonts. */
+function disagreements(written: readonly AuthoredEntry[]): [AuthoredEntry, AuthoredEntry][] {
+  const firsts = new Map<string, AuthoredEntry>();
+  const rival = (identity: string, entry: AuthoredEntry): AuthoredEntry | undefined => {
+    const first = firsts.get(identity) ?? entry;
+    firsts.set(identity, first);
+    return first.text.normalize() === entry.text.normalize() ? undefined : first;
   };
-  for (const path of listFiles(folder)) {
+  return written.flatMap((entry): [AuthoredEntry, AuthoredEntry][] => {
+    const byKey = rival(`${entry.font} ${entry.key}`, entry);
+    const byShape = entry.shapes.includes(0) ? undefined : rival(entry.shapes.join(), entry);
+    if (byKey) return [[entry, byKey]];
+    return byShape && byShape.font !== entry.font && !areHomoglyphs(byShape.text, entry.text) ? [[entry, byShape]] : [];
+  });
+}
+
+/** Reads every map in `folder`, and checks it against the corpus's fonts. */
+export function readManualMaps(folder: string, fonts: readonly MappedFont[]): ManualMaps {
+  const manual: ManualMaps = { byFont: new Map(), written: [], corrections: [], problems: new Map(), mentions: [] };
+  const byId = new Map(fonts.map((font) => [font.id.toLowerCase(), font]));
+  const blame = (font: string, problem: string): void => {
+    if (!manual.problems.get(font)?.push(problem)) manual.problems.set(font, [problem]);
+  };
+  for (const path of listFiles(folder).map((name) => join(folder, name))) {
     const stem = /([^/]*)\.toml$/i.exec(path)?.[1];
     if (stem === undefined) {
-      if (/\.toml\.\w+$/i.test(path)) manual.mentions.push(`${label}/${path} is not read: its name must end in .toml.`);
+      if (/\.toml\.txt$/i.test(path)) manual.mentions.push(`${path} is not read: its name must end in .toml.`);
       continue;
     }
     const own = byId.get(stem.toLowerCase());
-    const foreign = FOREIGN_NAME.exec(stem);
-    const matches = own ? [own] : foreign ? fontsNamed(foreign[1], foreign[2], [...byId.values()]) : [];
+    const matches = own ? [own] : fontsMeantBy(stem, [...byId.values()]);
     if (matches.length !== 1) {
       const choice = `could be for ${matches.map((font) => font.id).join(" or ")}, and is not used. Name it after one of them.`;
-      manual.mentions.push(`${label}/${path} ${matches.length > 1 ? choice : "matches no font here."}`);
+      manual.mentions.push(`${path} ${matches.length > 1 ? choice : "matches no font here."}`);
       continue;
     }
-    const [font] = matches;
-    const { entries, problems, locate } = readFile(folder, path, `${label}/${path}`);
-    const corrections = manual.byFont.get(font.id) ?? noCorrections();
-    manual.byFont.set(font.id, corrections);
+    const [{ id, codes, shapes }] = matches;
+    const { entries, problems, lineOf } = readFile(path);
+    const corrections = manual.byFont.get(id) ?? noCorrections();
+    manual.byFont.set(id, corrections);
+    for (const problem of problems) blame(id, problem);
     for (const [key, { text, source, confidence, authored, spelling }] of entries) {
-      const places = codesOf(key).map((code) => font.codes.indexOf(code));
-      if (places.includes(-1)) {
-        // That tool's maps cover a whole book, of which this may be one chapter.
-        if (own)
-          problems.push(
-            `${locate(spelling)}: entry ${spelling}: the font draws no such code. Take the key from maps/look/${font.id}.toml.`,
-          );
-        continue;
-      }
-      corrections[authored ? "authored" : "copied"].set(key, { text, source, confidence });
-      if (!authored) continue;
-      const shapes = places.map((place) => font.shapes[place]);
-      const identities = [`${font.id} ${key}`];
-      if (!shapes.includes(0)) {
-        manual.byShape.push({ font: font.id, shapes, text });
-        identities.push(shapes.join());
-      }
-      for (const identity of identities) {
-        const earlier = written.get(identity);
-        written.set(identity, earlier ?? { font: font.id, text, place: () => locate(spelling) });
-        if (!earlier || earlier.text.normalize() === text.normalize()) continue;
-        if (identity !== identities[0] && (earlier.font === font.id || areHomoglyphs(earlier.text, text))) continue;
-        const problem = `${locate(spelling)}: entry ${spelling}: "${text}" disagrees with "${earlier.text}" at ${earlier.place()}, which is the same glyph. Keep only the right one.`;
-        problems.push(problem);
-        if (earlier.font !== font.id) blame(earlier.font, [problem]);
-        break;
+      const places = codesOf(key).map((code) => codes.indexOf(code));
+      if (!places.includes(-1)) {
+        corrections[authored ? "authored" : "copied"].set(key, { text, source, confidence });
+        if (authored)
+          manual.written.push({
+            font: id,
+            key,
+            text,
+            shapes: places.map((place) => shapes[place]),
+            path,
+            line: lineOf(spelling),
+          });
+      } else if (own) {
+        // Only for our own names: pdf-glyph-mapping's maps cover a whole book, of which this may be one chapter.
+        blame(
+          id,
+          `${path}:${lineOf(spelling)}: entry ${spelling}: the font draws no such code. Take the key from maps/look/${id}.toml.`,
+        );
       }
     }
-    blame(font.id, problems);
+  }
+  for (const { font, shapes, text } of manual.written)
+    if (!shapes.includes(0)) manual.corrections.push({ font, shapes, text });
+  for (const [entry, other] of disagreements(manual.written)) {
+    const problem = `${entry.path}:${entry.line}: entry ${entry.key}: "${entry.text}" disagrees with "${other.text}" at ${other.path}:${other.line}, which is the same glyph. Keep only the right one.`;
+    for (const font of new Set([entry.font, other.font])) blame(font, problem);
   }
   return manual;
+}
+
+export function allProblems(manual: ManualMaps): string[] {
+  return [...new Set([...manual.problems.values()].flat())];
 }

@@ -15,8 +15,8 @@ export interface MapFile {
   entries: Map<string, WrittenEntry>;
   /** Each as `FILE:LINE: cause. Remedy.` */
   problems: string[];
-  /** `FILE:LINE` of a key, as it was spelt. */
-  locate(spelling: string): string;
+  /** The line, from 1, of a key as it was spelt. */
+  lineOf(spelling: string): number;
 }
 
 class BadEntry extends Error {}
@@ -137,9 +137,9 @@ export function readMapFile(toml: string, name: string): MapFile {
   const entries = new Map<string, WrittenEntry>();
   const problems: string[] = [];
   let keysByLine: (string | undefined)[] | undefined;
-  const locate = (spelling: string): string => {
+  const lineOf = (spelling: string): number => {
     keysByLine ??= toml.split("\n").map((line) => /^[\s[]*["']?([^"'=\].]*)/.exec(line)?.[1].trim());
-    return `${name}:${keysByLine.indexOf(spelling.trim()) + 1 || 1}`;
+    return keysByLine.indexOf(spelling.trim()) + 1 || 1;
   };
   for (const [spelling, value] of Object.entries(parseAround(toml, name, problems))) {
     try {
@@ -149,16 +149,16 @@ export function readMapFile(toml: string, name: string): MapFile {
       const earlier = entries.get(key);
       if (earlier?.authored && entry.authored && earlier.text.normalize() !== entry.text.normalize()) {
         throw new BadEntry(
-          `it disagrees with ${locate(earlier.spelling)}, which is the same code. Keep only the right one.`,
+          `it disagrees with line ${lineOf(earlier.spelling)}, which is the same code. Keep only the right one.`,
         );
       }
       if (!earlier?.authored) entries.set(key, entry);
     } catch (error) {
       if (!(error instanceof BadEntry)) throw error;
-      problems.push(`${locate(spelling)}: entry ${spelling}: ${error.message}`);
+      problems.push(`${name}:${lineOf(spelling)}: entry ${spelling}: ${error.message}`);
     }
   }
-  return { entries, problems, locate };
+  return { entries, problems, lineOf };
 }
 
 /** Reads a map that we wrote. */

@@ -2,6 +2,7 @@ import type { GlyphTable } from "../content/glyph-table.ts";
 import type { Evidence } from "../evidence/types.ts";
 import type { FontMap } from "../maps/types.ts";
 import type { Pdf } from "../pdf/open.ts";
+import type { PageSource } from "../survey/page-source.ts";
 import type { Survey } from "../survey/types.ts";
 import { Decoder } from "../text/decoder.ts";
 import { PageReader } from "../text/page-reader.ts";
@@ -17,13 +18,13 @@ export class MendedDocument {
   readonly decoder: Decoder;
   readonly reader: PageReader;
 
-  constructor(pdf: Pdf, survey: Survey, maps: FontMap[], evidence: Evidence[]) {
+  constructor(pdf: Pdf, survey: Survey, maps: FontMap[], evidence: Evidence[], pages?: PageSource) {
     this.pdf = pdf;
     this.survey = survey;
     this.maps = maps;
     this.evidence = evidence;
     this.decoder = new Decoder(survey, maps);
-    this.reader = new PageReader(pdf, survey, this.decoder);
+    this.reader = new PageReader(pdf, survey, this.decoder, pages);
   }
 
   get glyphs(): GlyphTable {

@@ -22,6 +22,8 @@ export interface Lessons {
   pooled: Map<number, Entry[]>;
 }
 
+const NO_LESSONS: Lessons = { authored: new Map(), corrections: [], pooled: new Map() };
+
 export function mappedFonts({ fonts, glyphs }: Pick<Survey, "fonts" | "glyphs">): MappedFont[] {
   return fonts.map((font) => ({
     id: font.id,
@@ -74,7 +76,7 @@ function pooledEvidence(survey: Survey, pooled: Lessons["pooled"]): Evidence[] {
 }
 
 /** Weighs a document's evidence again with what it has learnt from outside. Quick: nothing is gathered. */
-export async function inferMaps(survey: Survey, own: Gathered, lessons: Lessons): Promise<Verdict> {
+export async function inferMaps(survey: Survey, own: Gathered, lessons: Lessons = NO_LESSONS): Promise<Verdict> {
   const given = givenMaps(survey, own.verdict, lessons);
   const pooled = pooledEvidence(survey, lessons.pooled);
   const learnt = pooled.length > 0 || given.some((map) => map.size > 0);

@@ -5,6 +5,7 @@ import type { ManualMaps } from "../maps/manual.ts";
 import { noCorrections, overlay } from "../maps/overlay.ts";
 import { systemFontFolders } from "../opentype/font-files.ts";
 import { openPdf, type Pdf } from "../pdf/open.ts";
+import { PageSource } from "../survey/page-source.ts";
 import { surveyPdf } from "../survey/survey.ts";
 import type { Survey } from "../survey/types.ts";
 import { MendedDocument } from "./document.ts";
@@ -27,13 +28,18 @@ export interface MendOptions {
   pages?: readonly number[];
   /** Threads to use on a long PDF; the number of cores by default. */
   jobs?: number;
+  /** Spend some memory so that reading the pages afterwards is quicker. */
+  keepPages?: boolean;
 }
 
-async function manualMapsFor(survey: Survey, folder: string | undefined): Promise<ManualMaps | undefined> {
-  if (folder === undefined) return undefined;
-  const { readManualMaps } = await import("../maps/manual.ts");
-  const manual = readManualMaps(folder, folder.replace(/\/$/, ""), mappedFonts(survey));
-  if (manual.problems.size > 0) throw new InputError([...new Set([...manual.problems.values()].flat())].join("\n"));
+async function manualMapsFor(
+  survey: Survey,
+  folder: string | undefined,
+): Promise<Pick<ManualMaps, "byFont" | "corrections">> {
+  if (folder === undefined) return { byFont: new Map(), corrections: [] };
+  const { allProblems, readManualMaps } = await import("../maps/manual.ts");
+  const manual = readManualMaps(folder, mappedFonts(survey));
+  if (manual.problems.size > 0) throw new InputError(allProblems(manual).join("\n"));
   return manual;
 }
 
@@ -42,12 +48,13 @@ export async function mendPdf(input: Uint8Array | Pdf, options: MendOptions = {}
   const pdf = input instanceof Uint8Array ? await openPdf(input, options.passwords) : input;
   // A map is filed under a hash of all the glyphs that its font draws, on whatever page.
   const whole = options.maps !== undefined || pdf.file.catalog.entries.has(STORED_MAPS_KEY);
-  const survey = await surveyPdf(pdf, { pages: whole ? undefined : options.pages, jobs: options.jobs });
-  const manual = await manualMapsFor(survey, options.maps);
+  const keepIn = options.keepPages ? new PageSource(pdf) : undefined;
+  const survey = await surveyPdf(pdf, { keepIn, pages: whole ? undefined : options.pages, jobs: options.jobs });
+  const { byFont, corrections } = await manualMapsFor(survey, options.maps);
   const { helperFonts = [], fontPath = systemFontFolders(), ocr = true, sourceText } = options;
   const own = await gatherEvidence(survey, { helperFonts, fontPath, ocr, sourceText }, await storedMapsOf(survey));
-  const authored = new Map([...(manual?.byFont ?? [])].map(([font, corrections]) => [font, corrections.authored]));
-  const { maps } = await inferMaps(survey, own, { authored, corrections: manual?.byShape ?? [], pooled: new Map() });
-  const valid = survey.fonts.map((font, index) => overlay(maps[index], manual?.byFont.get(font.id) ?? noCorrections()));
-  return new MendedDocument(pdf, survey, valid, own.evidence);
+  const authored = new Map([...byFont].map(([font, manual]) => [font, manual.authored]));
+  const { maps } = await inferMaps(survey, own, { authored, corrections, pooled: new Map() });
+  const valid = survey.fonts.map((font, index) => overlay(maps[index], byFont.get(font.id) ?? noCorrections()));
+  return new MendedDocument(pdf, survey, valid, own.evidence, keepIn);
 }

@@ -6,6 +6,8 @@ import type { FontMap } from "../maps/types.ts";
 import { MendedDocument } from "../mend/document.ts";
 import type { Gathered } from "../mend/infer.ts";
 import { openPdf, type Pdf } from "../pdf/open.ts";
+import { recognisedLines } from "../routing/scans.ts";
+import type { Scan } from "../routing/types.ts";
 import type { Survey } from "../survey/types.ts";
 import { Decoder } from "../text/decoder.ts";
 import { type PlainText, plainText } from "../text/plain-text.ts";
@@ -89,8 +91,15 @@ export class DocumentJob extends Job<DocumentUnit> {
     return this.once("decoder", () => new Decoder(this.survey(), this.maps()));
   }
 
+  /** What OCR made of the scanned pages and regions. */
+  scans(): Scan[] {
+    return this.facts["read-scans"] ? this.load(documentFile(this.input.id, "scans")) : [];
+  }
+
   text(): PlainText {
-    return this.once("text", () => plainText(this.survey(), this.decoder()));
+    return this.once("text", () =>
+      plainText(this.survey(), this.decoder(), { recognised: recognisedLines(this.scans()) }),
+    );
   }
 
   document(): Promise<MendedDocument> {

@@ -73,6 +73,10 @@ export class Ledger {
     return done?.key === key && done.signature === signature(done.outputs) ? done : undefined;
   }
 
+  last(id: string): Done | undefined {
+    return this.done.get(id);
+  }
+
   record(id: string, done: Done): void {
     for (const path of this.done.get(id)?.outputs ?? []) if (!done.outputs.includes(path)) removeOutput(path);
     this.done.set(id, done);

@@ -5,19 +5,13 @@ import { documentFile, MANUAL, OUT } from "./folders.ts";
 import type { Input } from "./inputs.ts";
 import { type Findings, fontsOf, type Inventory, lessonsFor, type Member } from "./pool.ts";
 import type { Settings } from "./settings.ts";
-import { digest } from "./signatures.ts";
-import { DOCUMENT_STAGES, type DocumentStage, type Stage } from "./stages.ts";
+import { digest, hashOf } from "./signatures.ts";
+import { DOCUMENT_STAGES, type DocumentStage, PDF_OUTPUTS, type Stage } from "./stages.ts";
 import { type Item, itemFor, type Keys, type Steps } from "./steps.ts";
 import type { Surroundings } from "./surroundings.ts";
 import type { CorpusUnit, DocumentUnit, FontUnit } from "./tasks.ts";
 
 export type DocumentItem = Item<DocumentUnit>;
-
-const PDF_OUTPUTS: DocumentStage[] = ["write-text", "fix-pdf", "map-xml", "write-records", "write-report"];
-
-function hashOf(value: unknown): string {
-  return digest(JSON.stringify(value, (_, part) => (part instanceof Map ? [...part] : part)));
-}
 
 function isSound(item: Item): boolean {
   return item.errors.length === 0;
@@ -65,7 +59,6 @@ export class Plan {
       const { readManualMaps } = await import("../maps/manual.ts");
       this.manual = readManualMaps(
         MANUAL,
-        MANUAL,
         members.flatMap(({ inventory }) => fontsOf(inventory)),
       );
     }
@@ -109,11 +102,15 @@ export class Plan {
 
   /** Makes the pages that a person reviews the fonts with. */
   async writeFontPages(): Promise<void> {
+    const documents = new Map(this.pdfs.map((item) => [item.unit.input.id, item]));
     await this.steps.run("Drawing glyphs", [...this.fonts.values()].filter(isSound), ({ unit, facts }) => {
       const drawn = `${unit.users[0].input.id} ${unit.users[0].input.hash}`;
-      const first = this.pdfsById().get(unit.users[0].input.id);
-      const pageKey = `${drawn} ${facts["infer-maps"]} ${first && this.mapsKey(first)} ${unit.users.length}`;
-      return { "extract-fonts": drawn, "dump-glyphs": drawn, "review-pages": pageKey };
+      const first = documents.get(unit.users[0].input.id);
+      // The page shows words of the first document, and so reads all of that one's maps.
+      const readable = first && this.fontsUsedBy(first).every(isSound);
+      const page =
+        readable && `${drawn} ${facts["infer-maps"]} ${this.mapsKey(first)} ${unit.users.length} ${this.around.fonts}`;
+      return { "extract-fonts": drawn, "dump-glyphs": drawn, ...(page && { "review-pages": page }) };
     });
   }
 
@@ -123,15 +120,12 @@ export class Plan {
     const inputsOf = (items: DocumentItem[]): Input[] => items.map((item) => item.unit.input);
     const outputs = documents.flatMap((item) => item.outputs.filter((path) => path.startsWith(`${OUT}/`)).sort());
     this.corpus.unit = { kind: "corpus", pdfs: inputsOf(this.pdfs), pages: inputsOf(this.pages), outputs };
-    const key = hashOf([outputs, documents.map((item) => [item.facts["write-report"], item.errors])]);
+    const key = hashOf([
+      this.around.fonts,
+      outputs,
+      documents.map((item) => [item.facts["write-report"], item.errors]),
+    ]);
     await this.steps.run("Writing the index", [this.corpus], () => ({ "write-index": key }));
-  }
-
-  private byId: Map<string, DocumentItem> | undefined;
-
-  private pdfsById(): Map<string, DocumentItem> {
-    this.byId ??= new Map(this.pdfs.map((item) => [item.unit.input.id, item]));
-    return this.byId;
   }
 
   private pdfKey(input: Input): string {

@@ -107,11 +107,14 @@ function strength({ source, confidence }: Entry): number {
 }
 
 /** What each document learns from the others and from the manual maps; undefined where that is nothing. */
-export function lessonsFor(members: readonly Member[], manual: ManualMaps | undefined): (Lessons | undefined)[] {
+export function lessonsFor(
+  members: readonly Member[],
+  manual: Pick<ManualMaps, "byFont" | "corrections"> | undefined,
+): (Lessons | undefined)[] {
   const open = members.map(openShapes);
   const pool = teach(members, new Set(open.flat()));
   const byFirstShape = new Map<number, Lessons["corrections"]>();
-  for (const correction of manual?.byShape ?? []) {
+  for (const correction of manual?.corrections ?? []) {
     if (!byFirstShape.get(correction.shapes[0])?.push(correction)) byFirstShape.set(correction.shapes[0], [correction]);
   }
   return members.map((member, index) => {

@@ -5,6 +5,11 @@ export function digest(data: string | Uint8Array): string {
   return createHash("sha1").update(data).digest("hex").slice(0, 16);
 }
 
+/** A digest of plain data and maps. */
+export function hashOf(value: unknown): string {
+  return digest(JSON.stringify(value, (_, part) => (part instanceof Map ? [...part] : part)));
+}
+
 /** Changes whenever one of the files is written, replaced or removed. No file is read. */
 export function signature(paths: readonly string[]): string {
   let text = "";

@@ -39,6 +39,8 @@ export type Stage = DocumentStage | FontStage | keyof typeof CORPUS_STAGES;
 
 export const ALL_STAGES = Object.keys({ ...DOCUMENT_STAGES, ...FONT_STAGES, ...CORPUS_STAGES }) as Stage[];
 
+export const PDF_OUTPUTS: DocumentStage[] = ["write-text", "fix-pdf", "map-xml", "write-records", "write-report"];
+
 /** The stages up to the valid maps, in order. Every other stage stands on them all. */
 export const MAP_STAGES: Stage[] = [
   "dump-runs",

@@ -22,9 +22,8 @@ export interface Surroundings {
 
 async function contextFiles(): Promise<string[]> {
   if (!existsSync(CONTEXTS)) return [CONTEXTS];
-  const { readToml } = await import("../web/toml.ts");
   try {
-    return [CONTEXTS, ...Object.values(readToml(CONTEXTS)).map(String)];
+    return [CONTEXTS, ...(await import("../web/contexts.ts")).contextFilesOf(CONTEXTS)];
   } catch {
     // extract-rdf reports it, for the pages that it fails.
     return [CONTEXTS];

@@ -86,7 +86,14 @@ export function mergeParts(parts: SurveyPart[], pageCount: number): Omit<Survey,
   const words: SurveyWord[] = [];
   const byKey = new Map<string, number>();
   const distinctAlready = parts.length === 1 && fonts.every((font) => font.keys.length === 1);
-  const unread: SurveyPage = { words: new Int32Array(0), lines: new Float32Array(0), scanned: false, problems: [] };
+  const unread: SurveyPage = {
+    words: new Int32Array(0),
+    lines: new Float32Array(0),
+    scanned: false,
+    images: [],
+    unsoundText: false,
+    problems: [],
+  };
   const pages = new Array<SurveyPage>(pageCount).fill(unread);
   const taggedText: Survey["taggedText"] = [];
   const sources = parts.flatMap((part) => {
@@ -108,9 +115,9 @@ export function mergeParts(parts: SurveyPart[], pageCount: number): Omit<Survey,
       }
       ids[at] = wordIds[local];
     }
-    pages[page.index] = { words: ids, lines: page.lines, scanned: page.scanned, problems: page.problems };
-    for (const { text, words: tagged } of page.tagged)
-      taggedText.push({ text, words: tagged.map((id) => wordIds[id]) });
+    const { index, tagged, ...surveyed } = page;
+    pages[index] = surveyed;
+    for (const { text, words: covered } of tagged) taggedText.push({ text, words: covered.map((id) => wordIds[id]) });
   }
   return { fonts, glyphs, words, pages, taggedText };
 }

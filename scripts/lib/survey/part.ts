@@ -1,11 +1,10 @@
 import type { GlyphTable } from "../content/glyph-table.ts";
-import { Interpreter } from "../content/interpreter.ts";
 import type { PageContent } from "../content/types.ts";
 import { shapeHash, transformOutline } from "../fonts/outline.ts";
 import { area, intersection } from "../geometry/box.ts";
-import { layOut } from "../layout/page-layout.ts";
+import { isSound } from "../layout/actual-text.ts";
 import type { PdfPages } from "../threads/share-pages.ts";
-import { Lexicon } from "./lexicon.ts";
+import { PageSource } from "./page-source.ts";
 import { taggedElements, taggedWords } from "./tagged-text.ts";
 import type { Survey, SurveyFont, SurveyGlyph, SurveyPage, SurveyWord } from "./types.ts";
 
@@ -60,18 +59,17 @@ async function describeGlyphs(table: GlyphTable, counts: number[], mirrored: Set
 }
 
 /** Surveys the pages that `indices` yields, which must rise. */
-export async function surveyPart(pdf: PdfPages, indices: Iterable<number>): Promise<SurveyPart> {
-  const interpreter = new Interpreter(pdf.file.catalog);
-  const table = interpreter.glyphs;
-  const lexicon = new Lexicon();
+export async function surveyPart(pdf: PdfPages, indices: Iterable<number>, keepIn?: PageSource): Promise<SurveyPart> {
+  const source = keepIn ?? new PageSource(pdf);
+  const { glyphs: table, lexicon } = source;
   const elements = taggedElements(pdf.file.catalog);
   const counts: number[] = [];
   const mirrored = new Set<number>();
   const pages: SurveyPart["pages"] = [];
   for (const index of indices) {
-    const content = interpreter.readPage(pdf.pages[index]);
-    const layout = layOut(content, table);
-    const words = lexicon.add(layout);
+    const { layout, ids: words } = source.read(index);
+    const { content } = layout.placement;
+    keepIn?.keep(index, { layout, ids: words });
     while (counts.length < table.code.length) counts.push(0);
     for (let i = 0; i < content.glyph.length; i++) counts[content.glyph[i]]++;
     // Bitmap fonts are often built upside down and turned over by the text matrix.
@@ -79,7 +77,16 @@ export async function surveyPart(pdf: PdfPages, indices: Iterable<number>): Prom
       if (a * d > b * c && table.fonts[font].subtype === "Type3") mirrored.add(font);
     const tags = elements.get(content.page.dict);
     const tagged = tags ? taggedWords(tags, layout, words) : [];
-    pages.push({ index, words, lines: layout.lines, scanned: isScan(content), problems: content.problems, tagged });
+    pages.push({
+      index,
+      words,
+      lines: layout.lines,
+      scanned: isScan(content),
+      images: content.images.map((image) => image.box),
+      unsoundText: content.marks.some(({ actualText }) => actualText !== undefined && !isSound(actualText)),
+      problems: content.problems,
+      tagged,
+    });
   }
   const glyphs = await describeGlyphs(table, counts, mirrored);
   const fonts = table.fonts.map((font, index) => {

@@ -1,4 +1,5 @@
 import type { Claim, FontFacts, FontProgram, Outline } from "../fonts/types.ts";
+import type { Box } from "../geometry/box.ts";
 
 // A survey is what one PDF draws, before any glyph has a name: plain data, and all that evidence needs of the PDF.
 
@@ -62,6 +63,9 @@ export interface SurveyPage {
   lines: Float32Array;
   /** Mostly image, with next to no text. */
   scanned: boolean;
+  images: Box[];
+  /** It has ActualText that is not sound. */
+  unsoundText: boolean;
   problems: string[];
 }
 

@@ -1,11 +1,12 @@
 import { codesOf, type Entry, type FontMap, keyOf, UNKNOWN } from "../maps/types.ts";
-import { directionBalance, hasRightToLeft } from "../script/bidi.ts";
+import { directionBalance, hasRightToLeft, logicalOrder } from "../script/bidi.ts";
 import { decodeWord, type GlyphCluster } from "../script/decode.ts";
 import { ZWJ, ZWNJ } from "../script/scripts.ts";
 import type { Survey, SurveyWord } from "../survey/types.ts";
+import { giveMarksToTheirLetters } from "./mark-owners.ts";
 
-/** A word as drawn: glyph ids of the survey, with any ActualText and joiners. */
-export type DrawnWord = Pick<SurveyWord, "glyphs"> & Partial<Pick<SurveyWord, "spans" | "joiners">>;
+/** A word as drawn: glyph ids of the survey, with any ActualText, joiners and offsets. */
+export type DrawnWord = Pick<SurveyWord, "glyphs"> & Partial<Pick<SurveyWord, "spans" | "joiners" | "offsets">>;
 
 export interface DecodedWord {
   /** From left to right. */
@@ -34,9 +35,13 @@ export class Decoder {
   private readonly sequences = new Map<number, Sequence[]>();
   /** By glyph id: it has no picture, as in an OCR layer, so it was never shaped and stands in logical order. */
   private readonly unshaped: boolean[];
+  private readonly isRightToLeft: boolean[];
+  private readonly glyphs: Survey["glyphs"];
 
   constructor({ fonts, glyphs }: Pick<Survey, "fonts" | "glyphs">, maps: readonly FontMap[]) {
     this.entries = glyphs.map((glyph) => maps[glyph.font].get(keyOf(glyph.code)) ?? UNKNOWN);
+    this.glyphs = glyphs;
+    this.isRightToLeft = this.entries.map((entry) => hasRightToLeft(entry.text));
     this.unshaped = glyphs.map((glyph) => glyph.invisible && !glyph.outline);
     for (const [index, font] of fonts.entries()) {
       const long = [...maps[index]].filter(([key]) => key.includes(" ")).sort(([a], [b]) => b.length - a.length);
@@ -63,7 +68,20 @@ export class Decoder {
     return entries;
   }
 
-  decode({ glyphs, spans, joiners }: DrawnWord): DecodedWord {
+  /** One word alone, in logical order. */
+  read(word: DrawnWord): string {
+    const { clusters, text, rightToLeft } = this.decode(word);
+    if (!rightToLeft) return text;
+    return logicalOrder(
+      clusters.map((cluster) => cluster.text),
+      true,
+    )
+      .map((cluster) => cluster.text)
+      .join("")
+      .normalize();
+  }
+
+  decode({ glyphs, spans, joiners, offsets }: DrawnWord): DecodedWord {
     const entries = this.entriesOf(glyphs);
     let fixed = this.unshaped[glyphs[0]] ? glyphs.map(() => true) : undefined;
     for (const { start, end, text } of spans ?? []) {
@@ -74,6 +92,13 @@ export class Decoder {
     const pieces = entries.map((entry) => entry.text);
     for (const { at, glyph } of joiners ?? [])
       if (!fixed?.[at] && !fixed?.[at - 1]) addJoiner(pieces, at, this.entries[glyph]?.text);
+    if (offsets && !fixed && glyphs.some((glyph) => this.isRightToLeft[glyph])) {
+      giveMarksToTheirLetters(
+        pieces,
+        glyphs.map((glyph) => this.glyphs[glyph]),
+        offsets,
+      );
+    }
     const clusters = decodeWord(pieces, fixed);
     let text = "";
     for (const cluster of clusters) text += cluster.text;

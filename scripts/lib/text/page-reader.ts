@@ -1,22 +1,15 @@
 import type { GlyphTable } from "../content/glyph-table.ts";
-import { Interpreter } from "../content/interpreter.ts";
 import type { PageContent } from "../content/types.ts";
 import { type Box, emptyBox, grow } from "../geometry/box.ts";
-import { layOut, type PageLayout } from "../layout/page-layout.ts";
-import { Lexicon } from "../survey/lexicon.ts";
 import { glyphFinder, renumber } from "../survey/merge.ts";
+import { PageSource, type PageWords } from "../survey/page-source.ts";
 import type { Survey } from "../survey/types.ts";
 import type { PdfPages } from "../threads/share-pages.ts";
 import type { DecodedWord, Decoder } from "./decoder.ts";
 import { type ClusterRef, printedLines } from "./printed-lines.ts";
 import type { Cluster, Line, PageText, Word } from "./types.ts";
 
-/** A page's words before any object is built for them: the quick way through a long book. */
-export interface PageWords {
-  layout: PageLayout;
-  /** For each word of the layout, its place in the reader's `decoded`. */
-  ids: Int32Array;
-}
+export type { PageWords };
 
 /** The box of one glyph, from its font's descent to its ascent. */
 export function glyphBox(content: PageContent, table: GlyphTable, index: number): Box {
@@ -41,24 +34,21 @@ export class PageReader {
   readonly surveyIds: number[] = [];
   /** The distinct words read so far. */
   readonly decoded: DecodedWord[] = [];
-  private readonly pdf: PdfPages;
   private readonly decoder: Decoder;
-  private readonly interpreter: Interpreter;
-  private readonly lexicon = new Lexicon();
+  private readonly source: PageSource;
   private readonly find: (key: string, code: number) => number;
 
-  constructor(pdf: PdfPages, survey: Pick<Survey, "fonts" | "glyphs">, decoder: Decoder) {
-    this.pdf = pdf;
+  constructor(pdf: PdfPages, survey: Pick<Survey, "fonts" | "glyphs">, decoder: Decoder, source = new PageSource(pdf)) {
     this.decoder = decoder;
-    this.interpreter = new Interpreter(pdf.file.catalog);
-    this.glyphs = this.interpreter.glyphs;
+    this.source = source;
+    this.glyphs = source.glyphs;
     this.find = glyphFinder(survey);
   }
 
   readWords(index: number, options: { drawings?: boolean } = {}): PageWords {
-    const { glyphs, surveyIds, lexicon, decoded } = this;
-    const layout = layOut(this.interpreter.readPage(this.pdf.pages[index], options), glyphs);
-    const ids = lexicon.add(layout);
+    const { glyphs, surveyIds, decoded } = this;
+    const { lexicon } = this.source;
+    const { layout, ids } = this.source.read(index, options);
     for (let id = surveyIds.length; id < glyphs.code.length; id++)
       surveyIds.push(this.find(glyphs.fontKeys[glyphs.font[id]], glyphs.code[id]));
     for (let id = decoded.length; id < lexicon.words.length; id++)
@@ -96,13 +86,13 @@ export class PageReader {
     return { content, lines, overprints };
   }
 
-  private drawnWord(page: PageWords, word: number): Word {
+  drawnWord(page: PageWords, word: number): Word {
     const { text, confidence, clusters: drawn } = this.decoded[page.ids[word]];
     const clusters = drawn.map((each, cluster) => this.cluster(page, word, cluster, each.text));
     return { text, clusters, box: around(clusters), confidence };
   }
 
-  private reorderedWord(page: PageWords, refs: ClusterRef[]): Word {
+  reorderedWord(page: PageWords, refs: ClusterRef[]): Word {
     const clusters = refs.map(({ word, cluster, text }) => this.cluster(page, word, cluster, text));
     const confidence = refs.reduce((lowest, { word }) => Math.min(lowest, this.decoded[page.ids[word]].confidence), 1);
     return { text: refs.map((ref) => ref.text).join(""), clusters, box: around(clusters), confidence };

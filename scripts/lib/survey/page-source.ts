@@ -1,0 +1,47 @@
+import type { GlyphTable } from "../content/glyph-table.ts";
+import { Interpreter } from "../content/interpreter.ts";
+import { layOut, type PageLayout } from "../layout/page-layout.ts";
+import type { PdfPages } from "../threads/share-pages.ts";
+import { Lexicon } from "./lexicon.ts";
+
+/** A page's words before any object is built for them: the quick way through a long book. */
+export interface PageWords {
+  layout: PageLayout;
+  /** For each word of the layout, its place in the lexicon. */
+  ids: Int32Array;
+}
+
+const KEPT_BYTES = 128 * 2 ** 20;
+/** Roughly what a page's arrays hold for each glyph. */
+const GLYPH_BYTES = 50;
+
+/** Interprets and lays out pages. The survey can leave them here, so that a later reading need not do so again. */
+export class PageSource {
+  readonly glyphs: GlyphTable;
+  readonly lexicon = new Lexicon();
+  private readonly pdf: PdfPages;
+  private readonly interpreter: Interpreter;
+  private readonly kept = new Map<number, PageWords>();
+  private keptBytes = 0;
+
+  constructor(pdf: PdfPages) {
+    this.pdf = pdf;
+    this.interpreter = new Interpreter(pdf.file.catalog);
+    this.glyphs = this.interpreter.glyphs;
+  }
+
+  read(index: number, options: { drawings?: boolean } = {}): PageWords {
+    const kept = this.kept.get(index);
+    this.kept.delete(index);
+    if (kept && !options.drawings) return kept;
+    const layout = layOut(this.interpreter.readPage(this.pdf.pages[index], options), this.glyphs);
+    return { layout, ids: this.lexicon.add(layout) };
+  }
+
+  /** Holds a page for the next `read`, while there is room. */
+  keep(index: number, { layout, ids }: PageWords): void {
+    const { sources, glyph } = layout.placement.content;
+    this.keptBytes += sources.reduce((sum, source) => sum + source.bytes.length, glyph.length * GLYPH_BYTES);
+    if (this.keptBytes <= KEPT_BYTES) this.kept.set(index, { layout, ids: ids.slice() });
+  }
+}

@@ -1,0 +1,17 @@
+// Writes maps/look/FONT.html, the page on which a person checks a font's map.
+import { readText } from "./lib/files.ts";
+import { readMap } from "./lib/maps/read.ts";
+import { runAlone } from "./lib/pipeline/alone.ts";
+import { LOOK, VALID } from "./lib/pipeline/folders.ts";
+import type { FontJob } from "./lib/pipeline/job.ts";
+import { fontPage } from "./lib/review/font-page.ts";
+
+export function run(job: FontJob): void {
+  const { survey, font } = job.surveyed();
+  const maps = survey.fonts.map(({ id }) => readMap(readText(`${VALID}/${id}.toml`)));
+  const documents = job.unit.users.map(({ input }) => input.file);
+  const subject = { survey, maps, font: survey.fonts.indexOf(font), counts: job.verdict().counts, documents };
+  job.write(`${LOOK}/${font.id}.html`, fontPage(subject, { root: "../../" }));
+}
+
+runAlone("review-pages");
