@@ -1,12 +1,50 @@
-import { existsSync } from "node:fs";
-import { type FontMap, keyOf, SURE } from "../maps/types.ts";
+import type { FontMap } from "../maps/types.ts";
+import { listFontFiles } from "../opentype/font-files.ts";
 import type { Survey } from "../survey/types.ts";
+import { entriesOf } from "./entries.ts";
+import { doubtful, type Progress, unchecked, worthwhile } from "./questions.ts";
 import type { Evidence, EvidenceSettings, Gather, Verdict } from "./types.ts";
 import { weigh } from "./weigh.ts";
 
-const SOURCES = ["embedded-font", "original-font", "legacy-map", "look-alike"];
+interface Step {
+  load: () => Promise<{ gather: Gather }>;
+  /** The glyphs to ask it about. Where there are none, its code is never loaded. */
+  ask: (progress: Progress, settings: EvidenceSettings) => number[];
+  /** True where it is asked even so. */
+  always?: (survey: Survey, settings: EvidenceSettings) => boolean;
+}
 
-/** Asks the sources in turn, cheapest first. Glyphs that `given` names, by font, need no evidence. */
+function hasActualText({ words, taggedText }: Survey): boolean {
+  return taggedText.length > 0 || words.some(({ spans }) => spans);
+}
+
+/** Claims are screened by outlines, which tell little in a bitmap font and are missing from one that is not embedded. */
+function hasUnscreenedFont({ fonts }: Survey): boolean {
+  const isWellKnown = /^(Helvetica|Times|Courier|Arial|Symbol|ZapfDingbats)/;
+  return fonts.some(({ subtype, program, name }) => subtype === "Type3" || !(program || isWellKnown.test(name)));
+}
+
+/** Cheapest first. */
+const STEPS: Step[] = [
+  { load: () => import("./sources/legacy-map.ts"), ask: doubtful, always: hasUnscreenedFont },
+  { load: () => import("./sources/embedded-font.ts"), ask: unchecked },
+  {
+    load: () => import("./sources/original-font.ts"),
+    ask: (progress) => worthwhile(progress, unchecked(progress)),
+    always: (_, { helperFonts }) => listFontFiles(helperFonts).length > 0,
+  },
+  {
+    load: () => import("./sources/actual-text.ts"),
+    ask: (progress) => (hasActualText(progress.survey) ? unchecked(progress) : []),
+  },
+  {
+    load: () => import("./sources/source-text.ts"),
+    ask: (progress, { sourceText }) => (sourceText ? worthwhile(progress, unchecked(progress)) : []),
+  },
+  { load: () => import("./sources/look-alike.ts"), ask: (progress) => worthwhile(progress, unchecked(progress)) },
+];
+
+/** Asks the sources in turn. Glyphs that `given` names, by font, need no evidence. */
 export async function gatherEvidence(
   survey: Survey,
   settings: EvidenceSettings,
@@ -14,16 +52,16 @@ export async function gatherEvidence(
 ): Promise<{ evidence: Evidence[]; verdict: Verdict }> {
   const evidence: Evidence[] = [];
   let verdict = weigh(survey, evidence, given);
-  for (const name of SOURCES) {
-    const { maps } = verdict;
-    const open = survey.glyphs.flatMap(({ font, code }, id) =>
-      (maps[font].get(keyOf(code))?.confidence ?? 0) < SURE ? [id] : [],
-    );
-    const url = new URL(`./sources/${name}.ts`, import.meta.url);
-    if (open.length === 0 || !existsSync(url)) continue;
-    const { gather }: { gather: Gather } = await import(url.href);
-    evidence.push(await gather({ survey, settings, earlier: [...evidence], verdict, open }));
+  const progress: Progress = { survey, given, evidence, entries: entriesOf(survey, verdict) };
+  for (const { load, ask, always } of STEPS) {
+    const open = ask(progress, settings);
+    if (open.length === 0 && !always?.(survey, settings)) continue;
+    const { gather } = await load();
+    const found = await gather({ survey, settings, earlier: [...evidence], verdict, open, given });
+    evidence.push(found);
+    if (found.proposals.length === 0) continue;
     verdict = weigh(survey, evidence, given);
+    progress.entries = entriesOf(survey, verdict);
   }
   return { evidence, verdict };
 }

@@ -9,20 +9,28 @@ export interface Proposal {
   confidence: number;
 }
 
-/** What a whole word, or its glyphs `start` to `end`, is said to read, in logical order. */
+/** What some glyphs in a row, as a rule one syllable, are said to read, in logical order. */
 export interface Reading {
-  word: number;
-  start?: number;
-  end?: number;
+  glyphs: number[];
   text: string;
-  confidence: number;
+  /** How many independent sightings it is worth. */
+  weight: number;
+}
+
+/** How well a glyph's picture suits a text, from 0 to 1. */
+export interface Likeness {
+  glyph: number;
+  text: string;
+  value: number;
 }
 
 /** What one source found out about one document. Plain data: it is cached. */
 export interface Evidence {
   source: Source;
+  /** Where there are readings, these only name the candidates, and the readings judge them. */
   proposals: Proposal[];
   readings: Reading[];
+  likenesses?: Likeness[];
   /** For the report: a damaged helper font, a Tesseract that crashed. */
   notes: string[];
   /** The source was cut short, as by a crash, and should be asked again on the next run. */
@@ -59,6 +67,8 @@ export interface Inquiry {
   verdict: Verdict;
   /** Ids of the glyphs that are not yet sure. A slow source spends time on these only. */
   open: number[];
+  /** By font, the entries that stand whatever is found. */
+  given?: readonly FontMap[];
 }
 
 /** Every file in evidence/sources/ exports one of these as `gather`. */

@@ -1,22 +1,126 @@
-import { type Entry, type FontMap, keyOf, UNKNOWN } from "../maps/types.ts";
-import type { Survey } from "../survey/types.ts";
-import type { Evidence, Verdict } from "./types.ts";
+// The one place that weighs all evidence. It is pure and quick; docs/evidence.md explains the model.
+import { spellingKey } from "../learn/spelling.ts";
+import { type Entry, type FontMap, isClaim, keyOf, type Source, SURE, UNKNOWN, UNKNOWN_TEXT } from "../maps/types.ts";
+import type { Survey, SurveyGlyph } from "../survey/types.ts";
+import type { Evidence, Proposal, Verdict } from "./types.ts";
+import { type Ballot, type Candidate, collectBallots } from "./weigh/ballots.ts";
+import { type Claims, claimsOf } from "./weigh/claims.ts";
+import { settleHomoglyphs } from "./weigh/homoglyphs.ts";
+import { Judge } from "./weigh/judge.ts";
+import { settle } from "./weigh/settle.ts";
+import { WEIGHTS } from "./weigh/weights.ts";
+
+const MOST_ALTERNATIVES = 5;
+/** Only a person is certain. */
+const HIGHEST = 0.999;
+
+/** Shapers draw a joiner as a blank glyph. */
+function blankEntry({ claims: [claim] }: SurveyGlyph): Entry {
+  if (claim && /^[\u200C\u200D]$/.test(claim.text)) return { ...claim, confidence: HIGHEST };
+  return { text: " ", source: "blank", confidence: 1 };
+}
+
+/** A private character may be what its author meant, so it is kept, as a doubt, until something better is found. */
+function unexplained({ claims }: SurveyGlyph): Entry {
+  const claim = claims.find(({ text }) => /^\p{Co}+$/u.test(text));
+  return claim ? { ...claim, confidence: WEIGHTS.leastGuess } : UNKNOWN;
+}
+
+function entryOf(candidate: Candidate, id: number, { byGlyph }: Claims): Entry {
+  const { text, source, chance, key } = candidate;
+  const claim = byGlyph[id];
+  const confidence = Math.min(HIGHEST, chance);
+  const isClaimed = claim && spellingKey(claim.text) === key && !/[\u200C\u200D]/.test(text.replace(claim.text, ""));
+  return isClaimed ? { text: claim.text, source: claim.source, confidence } : { text, source, confidence };
+}
+
+/** The entries that need no weighing: blanks, a person's, and the claims of simple fonts that nothing speaks of. */
+function settledEntries(
+  survey: Survey,
+  claims: Claims,
+  evidence: readonly Evidence[],
+  given: readonly FontMap[],
+): (Entry | undefined)[] {
+  const heardOf = new Set(
+    evidence.flatMap(({ proposals }) => proposals.map(({ glyphs }) => survey.glyphs[glyphs[0]].font)),
+  );
+  const unclaimed = new Set(survey.glyphs.filter((_, id) => !claims.byGlyph[id]).map(({ shape }) => shape));
+  unclaimed.delete(0);
+  return survey.glyphs.map((glyph, id) => {
+    const entry = given[glyph.font]?.get(keyOf(glyph.code));
+    if (entry || glyph.blank) return entry ?? blankEntry(glyph);
+    const claim = claims.byGlyph[id];
+    const stands = claims.standings[glyph.font] === "simple" && !heardOf.has(glyph.font) && !unclaimed.has(glyph.shape);
+    return claim && stands ? { text: claim.text, source: claim.source, confidence: HIGHEST } : undefined;
+  });
+}
+
+type Sequence = Proposal & { source: Source };
+
+/** Texts for several glyphs in a row, the longest and then the surest first. */
+function sequencesOf(evidence: readonly Evidence[]): Sequence[] {
+  return evidence
+    .flatMap(({ source, proposals }) =>
+      proposals
+        .filter(({ glyphs, confidence }) => glyphs.length > 1 && confidence >= 0.5)
+        .map((each) => ({ ...each, source })),
+    )
+    .sort((a, b) => b.glyphs.length - a.glyphs.length || b.confidence - a.confidence);
+}
+
+/** What a person wrote for one glyph is evidence for the others of its outline. */
+function givenEvidence({ glyphs }: Survey, entries: readonly (Entry | undefined)[]): Evidence {
+  const written = new Map(
+    glyphs.flatMap(({ shape }, id) => (shape && entries[id]?.source === "manual" ? [[shape, entries[id].text]] : [])),
+  );
+  const proposals = glyphs.flatMap(({ shape }, id): Proposal[] => {
+    const text = written.get(shape);
+    return text === undefined || entries[id] ? [] : [{ glyphs: [id], text, confidence: 1 }];
+  });
+  return { source: "manual", proposals, readings: [], notes: [] };
+}
+
+function runnersUp({ candidates }: Ballot, id: number, claims: Claims, chosen: Entry): Entry[] {
+  return candidates
+    .map((candidate) => entryOf(candidate, id, claims))
+    .filter(({ text, source, confidence }) => text !== chosen.text && (confidence > 1e-4 || isClaim(source)))
+    .slice(0, MOST_ALTERNATIVES);
+}
 
 /** Settles each glyph's text. `given` holds, by font, entries that a person wrote: they stand, and inform the rest. */
 export function weigh(survey: Survey, evidence: readonly Evidence[], given: readonly FontMap[] = []): Verdict {
-  const best = survey.glyphs.map(({ blank, claims }): Entry => {
-    if (blank) return { text: " ", source: "blank", confidence: 1 };
-    return claims[0] ? { ...claims[0], confidence: 0.9 } : UNKNOWN;
-  });
-  const maps = survey.fonts.map((): FontMap => new Map());
-  for (const { source, proposals } of evidence) {
-    for (const { glyphs, text, confidence } of proposals) {
-      const key = keyOf(...glyphs.map((id) => survey.glyphs[id].code));
-      if (glyphs.length > 1) maps[survey.glyphs[glyphs[0]].font].set(key, { text, source, confidence });
-      else if (confidence > best[glyphs[0]].confidence) best[glyphs[0]] = { text, source, confidence };
-    }
+  const claims = claimsOf(survey);
+  const settled = settledEntries(survey, claims, evidence, given);
+  const sequences = sequencesOf(evidence);
+  let ballotOf: (Ballot | undefined)[] = [];
+  if (settled.includes(undefined)) {
+    ballotOf = collectBallots(survey, claims, [...evidence, givenEvidence(survey, settled)], settled);
+    const texts = settled.map((entry) => entry?.text ?? UNKNOWN_TEXT);
+    const ballots = [...new Set(ballotOf)].filter((ballot) => ballot !== undefined);
+    settle(ballots, claims.standings, new Judge(survey, ballotOf, texts, evidence, sequences), texts);
   }
-  for (const [id, { font, code }] of survey.glyphs.entries())
-    maps[font].set(keyOf(code), given[font]?.get(keyOf(code)) ?? best[id]);
-  return { maps, alternatives: new Map() };
+  const entries = survey.glyphs.map((glyph, id): Entry => {
+    const { best, claimed, other } = ballotOf[id] ?? {};
+    const isWorthy = best && best !== other && (best.chance >= WEIGHTS.leastGuess || best === claimed);
+    return settled[id] ?? (isWorthy ? entryOf(best, id, claims) : unexplained(glyph));
+  });
+  settleHomoglyphs(survey, entries, (id) => settled[id] !== undefined);
+
+  const maps = survey.fonts.map((): FontMap => new Map());
+  const alternatives = new Map<number, Entry[]>();
+  for (const [id, { font, code }] of survey.glyphs.entries()) {
+    const ballot = ballotOf[id];
+    maps[font].set(keyOf(code), entries[id]);
+    if (ballot && entries[id].confidence < SURE) alternatives.set(id, runnersUp(ballot, id, claims, entries[id]));
+  }
+  for (const { glyphs, text, source, confidence } of sequences) {
+    const { font } = survey.glyphs[glyphs[0]];
+    const key = keyOf(...glyphs.map((id) => survey.glyphs[id].code));
+    const isOneFont = glyphs.every((id) => survey.glyphs[id].font === font);
+    if (isOneFont && !maps[font].has(key))
+      maps[font].set(key, { text, source, confidence: Math.min(HIGHEST, confidence) });
+  }
+  for (const [font, map] of given.entries())
+    for (const [key, entry] of map) if (key.includes(" ")) maps[font].set(key, entry);
+  return { maps, alternatives };
 }

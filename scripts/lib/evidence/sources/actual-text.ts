@@ -1,0 +1,40 @@
+// Sound ActualText, in the page or in the structure tree (ISO 32000-2 §14.9.4), teaches the glyphs that it covers.
+import { learn } from "../../learn/learn.ts";
+import { plainSpelling } from "../../learn/spelling.ts";
+import { directionBalance } from "../../script/bidi.ts";
+import { faults } from "../../script/grammar.ts";
+import type { Survey } from "../../survey/types.ts";
+import { coveringSample } from "../sample.ts";
+import type { Gather, Reading } from "../types.ts";
+
+const WORDS_PER_GLYPH = 12;
+
+function spanned({ words, glyphs }: Survey): Reading[] {
+  return words.flatMap((word) =>
+    (word.spans ?? []).flatMap(({ start, end, text }) => {
+      const covered = word.glyphs.slice(start, end);
+      const isDrawn = covered.every((id) => !glyphs[id].invisible);
+      return isDrawn && plainSpelling(text).trim() ? [{ glyphs: covered, text, weight: 1 }] : [];
+    }),
+  );
+}
+
+function tagged({ words, taggedText }: Survey): Reading[] {
+  return taggedText.flatMap(({ text, words: ids }) => {
+    const parts = text.trim().split(/\s+/);
+    if (parts.length !== ids.length || parts.some((part) => faults(part) > 0)) return [];
+    // Word writes right-to-left text word by word in either order, and only single words are beyond doubt.
+    if (directionBalance(text) > 0 && parts.length > 1) return [];
+    return parts.map((part, at) => ({ glyphs: words[ids[at]].glyphs, text: part, weight: 1 }));
+  });
+}
+
+export const gather: Gather = async (inquiry) => {
+  const known = [...spanned(inquiry.survey), ...tagged(inquiry.survey)];
+  const distinct = [...new Map(known.map((reading) => [`${reading.glyphs} ${reading.text}`, reading])).values()];
+  return learn(
+    inquiry,
+    "actual-text",
+    coveringSample(distinct, new Map(inquiry.open.map((id) => [id, WORDS_PER_GLYPH]))),
+  );
+};

@@ -1,0 +1,141 @@
+// Glyphs with one outline share a ballot, which lists every text that some source has put forward for them.
+import { spellingKey } from "../../learn/spelling.ts";
+import { type Entry, type Source, UNKNOWN_TEXT } from "../../maps/types.ts";
+import type { Survey } from "../../survey/types.ts";
+import type { Evidence } from "../types.ts";
+import type { Claims } from "./claims.ts";
+import { isGuess, WEIGHTS, witnessOf } from "./weights.ts";
+
+export interface Candidate {
+  key: string;
+  text: string;
+  /** The source that speaks for it most strongly, and how strongly. */
+  source: Source;
+  support: number;
+  /** Its chance before any evidence. */
+  prior: number;
+  /** The score from proposals and pictures, which does not depend on other glyphs. */
+  own: number;
+  /** What the sources with readings expect their readings to add. */
+  expected: number;
+  /** The score from everything but the PDF's claim. */
+  score: number;
+  chance: number;
+}
+
+export interface Ballot {
+  glyphs: number[];
+  font: number;
+  count: number;
+  candidates: Candidate[];
+  /** Stands for every text that nobody has put forward. */
+  other: Candidate;
+  claimed: Candidate | undefined;
+  best: Candidate;
+}
+
+function newCandidate(text: string, source: Source, prior?: number): Candidate {
+  const key = spellingKey(text);
+  const chance = prior ?? WEIGHTS.character * WEIGHTS.further ** Math.abs(key.length - 1);
+  const own = Math.log(chance);
+  return { key, text, source, support: -Infinity, prior: chance, own, expected: 0, score: own, chance: 0 };
+}
+
+function candidateFor({ candidates }: Ballot, text: string, source: Source): Candidate {
+  const key = spellingKey(text);
+  const known = candidates.find((candidate) => candidate.key === key);
+  // A font knows of the joiners that a glyph stands for, which claims and readers leave out.
+  if (known && source.endsWith("-font") && /[\u200C\u200D]/.test(text)) known.text = text;
+  return known ?? candidates[candidates.push(newCandidate(text, source)) - 1];
+}
+
+/** By glyph id, what the PDF or an exact source names it. Glyphs with one outline and different names stay apart. */
+function namesOf({ byGlyph }: Claims, evidence: readonly Evidence[]): (string | undefined)[] {
+  const names = byGlyph.map((claim) => claim?.text);
+  for (const { source, proposals, pooled } of evidence) {
+    if (pooled || isGuess(source)) continue;
+    for (const { glyphs, text, confidence } of proposals)
+      if (confidence > 0.9 && glyphs.length === 1) names[glyphs[0]] ??= text;
+  }
+  return names;
+}
+
+function groupGlyphs(survey: Survey, names: readonly (string | undefined)[], ids: readonly number[]): number[][] {
+  const byShape = new Map<number, Map<string | undefined, number[]>>();
+  for (const id of ids) {
+    const shape = survey.glyphs[id].shape || -id - 1;
+    const groups = byShape.get(shape) ?? new Map<string | undefined, number[]>();
+    byShape.set(shape, groups);
+    const name = names[id];
+    const key = name === undefined ? undefined : spellingKey(name);
+    if (!groups.get(key)?.push(id)) groups.set(key, [id]);
+  }
+  return [...byShape.values()].flatMap((groups) => {
+    const unnamed = groups.get(undefined) ?? [];
+    groups.delete(undefined);
+    const [first = [], ...rest] = groups.values();
+    return [[...first, ...unnamed], ...rest];
+  });
+}
+
+/** Each proposal is a chance by one source alone, so it multiplies the odds by its ratio to the prior. */
+function addProposals(ballot: Ballot, chances: ReadonlyMap<Candidate, number>, evidence: Evidence): void {
+  const { source, pooled, readings } = evidence;
+  const total = [...chances.values()].reduce((sum, chance) => sum + chance, 0);
+  const scale = (1 - Math.max(witnessOf(source).fallible, pooled ? 0.005 : 0)) / Math.max(1, total);
+  const rest = 1 - scale * total;
+  for (const [candidate, chance] of chances) {
+    const gain = Math.log1p((scale * chance) / candidate.prior / rest);
+    if (readings.length > 0) candidate.expected += gain;
+    else candidate.own += gain;
+    if (gain > candidate.support) Object.assign(candidate, { source, support: gain });
+  }
+}
+
+function addLikenesses(ballotOf: readonly (Ballot | undefined)[], evidence: readonly Evidence[]): void {
+  const values = new Map<Candidate, number>();
+  for (const { glyph, text, value } of evidence.flatMap(({ likenesses }) => likenesses ?? [])) {
+    const candidate = ballotOf[glyph]?.candidates.find(({ key }) => key === spellingKey(text));
+    if (candidate) values.set(candidate, value);
+  }
+  for (const [candidate, value] of values)
+    candidate.own += WEIGHTS.likeness * Math.log((value + 1e-3) / WEIGHTS.unknownLikeness);
+}
+
+/** By glyph id, the ballot of each glyph that `entries` does not settle. */
+export function collectBallots(
+  survey: Survey,
+  claims: Claims,
+  evidence: readonly Evidence[],
+  entries: readonly (Entry | undefined)[],
+): (Ballot | undefined)[] {
+  const ballotOf: (Ballot | undefined)[] = entries.map(() => undefined);
+  const open = [...entries.keys()].filter((id) => !entries[id]);
+  // A source may know that a claim is false and not what is true.
+  const refuted = new Set(
+    evidence.flatMap(({ proposals }) => proposals.flatMap(({ glyphs, text }) => (text === UNKNOWN_TEXT ? glyphs : []))),
+  );
+  for (const glyphs of groupGlyphs(survey, namesOf(claims, evidence), open)) {
+    const other = newCandidate(UNKNOWN_TEXT, "none", 1);
+    const count = glyphs.reduce((sum, id) => sum + survey.glyphs[id].count, 0);
+    const { font } = survey.glyphs[glyphs[0]];
+    const ballot: Ballot = { glyphs, font, count, candidates: [], other, claimed: undefined, best: other };
+    const claim = claims.byGlyph[glyphs[0]];
+    if (claim && !refuted.has(glyphs[0])) ballot.claimed = candidateFor(ballot, claim.text, claim.source);
+    for (const id of glyphs) ballotOf[id] = ballot;
+  }
+  for (const each of evidence) {
+    const byBallot = new Map<Ballot, Map<Candidate, number>>();
+    for (const { glyphs, text, confidence } of each.proposals) {
+      const ballot = glyphs.length === 1 && !text.includes(UNKNOWN_TEXT) ? ballotOf[glyphs[0]] : undefined;
+      if (!ballot) continue;
+      const chances = byBallot.get(ballot) ?? new Map<Candidate, number>();
+      byBallot.set(ballot, chances);
+      const candidate = candidateFor(ballot, text, each.source);
+      chances.set(candidate, Math.max(confidence, chances.get(candidate) ?? 0));
+    }
+    for (const [ballot, chances] of byBallot) addProposals(ballot, chances, each);
+  }
+  addLikenesses(ballotOf, evidence);
+  return ballotOf;
+}

@@ -1,0 +1,44 @@
+// How much each kind of evidence counts. Scores are natural logarithms of odds.
+import type { Source } from "../../maps/types.ts";
+
+export interface Witness {
+  /** The chance that the source is wrong however sure it says it is. */
+  fallible: number;
+  /** What any number of agreeing readings come to: one reader repeats its mistakes. */
+  most: number;
+  /** The number of readings that come to half of that. */
+  half: number;
+}
+
+const EXACT: Witness = { fallible: 1e-4, most: 22, half: 0.7 };
+
+const WITNESSES: Partial<Record<Source, Witness>> = {
+  "source-text": { fallible: 2e-3, most: 19, half: 0.7 },
+  "look-alike": { fallible: 0.02, most: 0, half: 1 },
+  ocr: { fallible: 0.02, most: 11, half: 1.5 },
+};
+
+export function witnessOf(source: Source): Witness {
+  return WITNESSES[source] ?? EXACT;
+}
+
+/** True for the sources that go by a glyph's picture, and so guess. */
+export function isGuess(source: Source): boolean {
+  return source === "look-alike" || source === "ocr";
+}
+
+export const WEIGHTS = {
+  /** The chance of a given one-character text before any evidence, and its fall with each further character. */
+  character: 0.01,
+  further: 0.4,
+  /** For a text that breaks the grammar in every word, given many words. */
+  grammar: 9,
+  /** For a letter, and for a sign or Arabic form, that another outline of the font has already. */
+  repeatedLetter: 2.5,
+  repeatedSign: 0.3,
+  likeness: 0.5,
+  /** The likeness of a text that could not be drawn. */
+  unknownLikeness: 0.1,
+  /** A guess less likely than this is not worth printing. */
+  leastGuess: 0.08,
+};

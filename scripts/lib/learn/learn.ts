@@ -1,0 +1,92 @@
+// Turns words whose text is known, or has been read, into evidence about their glyphs.
+import { entriesOf } from "../evidence/entries.ts";
+import type { Evidence, Inquiry, Proposal, Reading } from "../evidence/types.ts";
+import { weigh } from "../evidence/weigh.ts";
+import { memoize } from "../fonts/data.ts";
+import { type Entry, type Source, UNKNOWN_TEXT } from "../maps/types.ts";
+import { readWord } from "../script/decode.ts";
+import { drawingOrder } from "../script/visual.ts";
+import { learnEmissions, type Pair } from "./emissions.ts";
+import { expectationsOf } from "./expectations.ts";
+import { remainder } from "./remainder.ts";
+import { plainSpelling, spellingKey } from "./spelling.ts";
+import { cutIntoSyllables, mergeReadings } from "./syllables.ts";
+
+/** Alignment takes time with the square of a word's length. */
+const MOST_GLYPHS = 80;
+const MOST_REPAIRS = 3;
+/** A longer stretch that reads wrongly is not one glyph's doing. */
+const LONGEST_REPAIR = 7;
+const NOMINATED = 0.02;
+
+/** The pieces of a text from left to right, without what draws nothing. */
+export function piecesOf(text: string): string[] {
+  return drawingOrder(plainSpelling(text).replace(/\s/g, ""));
+}
+
+export function pairsOf(words: readonly Reading[]): Pair[] {
+  return mergeReadings(words)
+    .map(({ glyphs, text, weight }) => ({ glyphs, pieces: piecesOf(text), weight }))
+    .filter(
+      ({ glyphs, pieces }) =>
+        glyphs.length > 0 && glyphs.length <= MOST_GLYPHS && pieces.length <= 4 * glyphs.length + 3,
+    );
+}
+
+/** What the alignment of the pairs makes of each glyph. `believed` gives the texts that earlier evidence favours. */
+export function proposalsOf(
+  survey: Inquiry["survey"],
+  pairs: readonly Pair[],
+  believed: (glyph: number) => Entry[],
+): Proposal[] {
+  const beliefs = memoize(
+    (id: number) => new Map(believed(id).map(({ text, confidence }) => [spellingKey(text), confidence])),
+  );
+  const emissions = learnEmissions(pairs, expectationsOf(survey.glyphs, pairs, beliefs));
+  return [...emissions].flatMap(([id, texts]) =>
+    texts.slice(0, 5).map(({ text, share }) => ({ glyphs: [id], text, confidence: share })),
+  );
+}
+
+/** Texts that would make a misread stretch read rightly, one glyph at a time. */
+function repairs(readings: readonly Reading[], texts: readonly string[]): Proposal[] {
+  return readings.flatMap(({ glyphs, text }) => {
+    const pieces = glyphs.map((id) => texts[id]);
+    if (glyphs.length > LONGEST_REPAIR || plainSpelling(readWord(pieces)) === text) return [];
+    return glyphs.flatMap((id, at) => {
+      const found = remainder(pieces, at, text);
+      return found === undefined || found.length > 16 ? [] : [{ glyphs: [id], text: found, confidence: NOMINATED }];
+    });
+  });
+}
+
+/**
+ * Aligns the words to find candidates, cuts them into syllables by the best map so far, and adds the candidates that
+ * alignment misses because a font draws its pieces in another order. The weigher then judges all by the syllables.
+ */
+export function learn(
+  { survey, earlier, verdict, given }: Inquiry,
+  source: Source,
+  words: readonly Reading[],
+): Evidence {
+  const pairs = pairsOf(words);
+  const before = entriesOf(survey, verdict);
+  const proposals = proposalsOf(survey, pairs, (id) => [before[id], ...(verdict.alternatives.get(id) ?? [])]);
+  let texts = before.map(({ text }) => text);
+  for (const { glyphs, text } of proposals.toReversed()) texts[glyphs[0]] = text;
+  const named = new Set(proposals.map(({ glyphs, text }) => `${glyphs} ${spellingKey(text)}`));
+  const evidence: Evidence = { source, proposals, readings: [], notes: [] };
+  for (let round = 0; pairs.length > 0; round++) {
+    evidence.readings = mergeReadings(pairs.flatMap((pair) => cutIntoSyllables(pair, texts)));
+    const known = proposals.length;
+    for (const repair of repairs(evidence.readings, texts)) {
+      const key = `${repair.glyphs} ${spellingKey(repair.text)}`;
+      if (!named.has(key)) proposals.push(repair);
+      named.add(key);
+    }
+    if (round === MOST_REPAIRS || (round > 0 && proposals.length === known)) break;
+    const weighed = entriesOf(survey, weigh(survey, [...earlier, evidence], given));
+    texts = weighed.map(({ text }, id) => (text === UNKNOWN_TEXT ? texts[id] : text));
+  }
+  return evidence;
+}

@@ -1,0 +1,55 @@
+// Sources spell one thing in several ways. These make the spellings comparable.
+import { atomsOf, expandForms } from "../script/atoms.ts";
+import { readWord } from "../script/decode.ts";
+
+/** Controls that draw nothing. Sinhala's joiner stays, since it chooses the conjunct. */
+const INVISIBLE = /[\u00AD\u200B\u200C\u200E\u200F\u202A-\u202E\u2060\u2066-\u2069\uFEFF]|(?<!\u0DCA)\u200D(?!\u0DCA)/g;
+const CHILLUS: Record<string, string> = { ണ: "ൺ", ന: "ൻ", ര: "ർ", ല: "ൽ", ള: "ൾ", ക: "ൿ", ত: "ৎ" };
+
+/** Logical text with one spelling for each print, decomposed. */
+export function plainSpelling(text: string): string {
+  return expandForms(text)
+    .replace(/[ണനരലളകত][്্]\u200D/g, (dead) => CHILLUS[dead[0]])
+    .replaceAll("र्\u200D", "ऱ्")
+    .replace(INVISIBLE, "")
+    .normalize("NFD");
+}
+
+const keys = new Map<string, string>();
+const MOST_KEYS = 50_000;
+
+/** Equal for two map texts that decode alike, whatever markers, forms and order they are written with. */
+export function spellingKey(text: string): string {
+  if (text.length === 1 && text < "\u00A0") return text;
+  let key = keys.get(text);
+  if (key === undefined) {
+    const atoms = atomsOf(text);
+    const isSyllable = atoms.some(({ kind }) => kind === "base") && atoms.at(-1)?.text !== atoms[0].script?.virama;
+    const join = (rephs: boolean): string =>
+      atoms.flatMap(({ kind, text }) => ((kind === "reph") === rephs ? text : [])).join("");
+    if (isSyllable && atoms[0].script?.order) key = plainSpelling(readWord([text]));
+    else key = (join(true) && `^${join(true)}`) + plainSpelling(join(false));
+    if (keys.size > MOST_KEYS) keys.clear();
+    keys.set(text, key);
+  }
+  return key;
+}
+
+/** What it costs a reader to leave a character out, and to make one up. Readers drop more than they invent. */
+const DROPPED = 0.5;
+const INVENTED = 0.9;
+
+/** How far `reading` is from `text`; both in plain spelling. */
+export function distance(text: string, reading: string): number {
+  if (text === reading) return 0;
+  const row = new Uint16Array(reading.length + 1);
+  for (let i = 0; i < text.length; i++) {
+    for (let j = 0, diagonal = 0; j < reading.length; j++) {
+      const above = row[j + 1];
+      row[j + 1] = text[i] === reading[j] ? diagonal + 1 : Math.max(above, row[j]);
+      diagonal = above;
+    }
+  }
+  const common = row[reading.length];
+  return DROPPED * (text.length - common) + INVENTED * (reading.length - common);
+}

@@ -1,0 +1,79 @@
+// Cuts what was read for a word into readings of single syllables, so that a slip in one says nothing about the next.
+import type { Reading } from "../evidence/types.ts";
+import { decodeWord, type GlyphCluster, readWord } from "../script/decode.ts";
+import { scriptOf } from "../script/scripts.ts";
+import type { Pair } from "./emissions.ts";
+import { plainSpelling } from "./spelling.ts";
+
+/** The decoder parts glyphs wherever their order is the order typed; this joins them again up to the next letter. */
+function syllablesOf(pieces: readonly string[]): GlyphCluster[] {
+  const syllables: GlyphCluster[] = [];
+  for (const { text, start, end } of decodeWord(pieces)) {
+    const last = syllables.at(-1);
+    const script = last && scriptOf(last.text);
+    const isOpen =
+      script?.virama && !script.viramaCloses && script.name !== "Tamil" && last?.text.endsWith(script.virama);
+    if (last && isOpen) Object.assign(last, { text: last.text + plainSpelling(text), end });
+    else syllables.push({ text: plainSpelling(text), start, end });
+  }
+  return syllables;
+}
+
+/** The pairs of indices of equal syllables in a cheapest edit. */
+function matches(a: readonly GlyphCluster[], b: readonly GlyphCluster[]): [number, number][] {
+  const width = b.length + 1;
+  const costs = new Float32Array((a.length + 1) * width);
+  const change = (i: number, j: number): number => (a[i].text === b[j].text ? 0 : 1.2);
+  for (let i = a.length; i >= 0; i--) {
+    for (let j = b.length; j >= 0; j--) {
+      const at = i * width + j;
+      if (i === a.length || j === b.length) costs[at] = a.length - i + b.length - j;
+      else costs[at] = Math.min(costs[at + width + 1] + change(i, j), costs[at + width] + 1, costs[at + 1] + 1);
+    }
+  }
+  const found: [number, number][] = [];
+  for (let i = 0, j = 0; i < a.length && j < b.length; ) {
+    const at = i * width + j;
+    if (Math.abs(costs[at] - costs[at + width + 1] - change(i, j)) < 1e-3) {
+      if (change(i, j) === 0) found.push([i, j]);
+      i++;
+      j++;
+    } else if (costs[at + width] <= costs[at + 1]) i++;
+    else j++;
+  }
+  return found;
+}
+
+/** `texts` has, by glyph id, the present guess. Syllables that it explains come singly, and the stretches between them whole. */
+export function cutIntoSyllables({ glyphs, pieces, weight }: Pair, texts: readonly string[]): Reading[] {
+  const drawn = syllablesOf(glyphs.map((id) => texts[id]));
+  const read = syllablesOf(pieces);
+  const cuts: [number, number][] = [[0, 0]];
+  for (const [i, j] of matches(drawn, read)) cuts.push([drawn[i].start, read[j].start], [drawn[i].end, read[j].end]);
+  cuts.push([glyphs.length, pieces.length]);
+  const readings: Reading[] = [];
+  for (let at = 1; at < cuts.length; at++) {
+    const [[firstGlyph, firstPiece], [endGlyph, endPiece]] = [cuts[at - 1], cuts[at]];
+    if (endGlyph === firstGlyph) continue;
+    // Text that no glyph accounts for may belong to the syllable on either side, which is then only half confirmed.
+    const before = at > 1 && cuts[at - 2][0] === firstGlyph ? cuts[at - 2][1] : firstPiece;
+    const after = cuts[at + 1]?.[0] === endGlyph ? cuts[at + 1][1] : endPiece;
+    const ranges = [[firstPiece, endPiece]];
+    if (before < firstPiece || after > endPiece) ranges.push([before, after]);
+    for (const [start, end] of ranges) {
+      const text = plainSpelling(readWord(pieces.slice(start, end)));
+      readings.push({ glyphs: glyphs.slice(firstGlyph, endGlyph), text, weight: weight / ranges.length });
+    }
+  }
+  return readings;
+}
+
+/** Adds up the weights of equal readings. */
+export function mergeReadings(readings: readonly Reading[]): Reading[] {
+  const merged = new Map<string, Reading>();
+  for (const reading of readings) {
+    const key = `${reading.glyphs} ${reading.text}`;
+    merged.set(key, { ...reading, weight: reading.weight + (merged.get(key)?.weight ?? 0) });
+  }
+  return [...merged.values()];
+}
