@@ -66,7 +66,7 @@ function joinNumbers(classes: BidiClass[], arabic: boolean[]): void {
   }
 }
 
-/** Rule N0: a bracket whose partner lies within a left-to-right run, as in "f(x)", belongs to that run. */
+/** Rule N0: a closing bracket runs the way that its partner does. That of "f(x)" belongs to the Latin. */
 function joinBrackets(clusters: readonly string[], leftToRight: boolean[], classes: BidiClass[]): void {
   let open: number[] = [];
   for (const [index, text] of clusters.entries()) {
@@ -75,8 +75,13 @@ function joinBrackets(clusters: readonly string[], leftToRight: boolean[], class
     else if (open.length > 0 && text === mirrored(clusters[open[open.length - 1]])) {
       const start = open.pop() ?? index;
       if (leftToRight[start]) leftToRight.fill(true, start, index + 1);
+      else leftToRight.fill(false, index, index + (clusters[index + 1] === " " ? 2 : 1));
     }
   }
+}
+
+function hugsRight(clusters: readonly string[], index: number): boolean {
+  return /^[,;،؛]$/.test(clusters[index]) && clusters[index - 1] === " " && clusters[index + 1] !== " ";
 }
 
 /** The embedding level of each cluster: odd where it runs from right to left. */
@@ -96,7 +101,8 @@ function levelsOf(clusters: readonly string[], rightToLeft: boolean): number[] {
   joinNumbers(classes, arabic);
 
   const strong = classes.map((type, index) => {
-    if (type === "N") return undefined;
+    // A comma that hugs the word on its right was typed after that word, in right-to-left text.
+    if (type === "N") return rightToLeft && hugsRight(clusters, index) ? "R" : undefined;
     if (type === "EN" && !rightToLeft)
       return side(leftLetter[index]) === "L" || side(rightLetter[index]) === "L" ? "L" : "R";
     return type === "L" || (type === "EN" && afterLatin(index)) ? "L" : "R";

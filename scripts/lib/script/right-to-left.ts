@@ -21,10 +21,19 @@ const NOT_JOINING = /[ء-إاةد-زوٱ-ٷڈ-ڙۀۃ-ۋۍۏےۓە]\p{M}*$/u;
 /** A vowel on the lam-alef ligature is the lam's, since a bare alef carries none but fathatan. */
 const LAM_ALEF = /^(.*ل)([اآ])([\u064C-\u0652]+)$/;
 
-/** Shapers emit a mark before its letter, that is to the left. A word's ends tell where a producer does otherwise. */
+/**
+ * Shapers emit a mark before its letter, that is to the left. A word's ends tell where a producer does otherwise,
+ * and so does a hamza or madda that composes with only one of its neighbours.
+ */
 function marksFollow(texts: readonly string[]): boolean {
-  const letters = texts.filter((text) => isLetter(text) || RIGHT_TO_LEFT_MARK.test(text));
-  return isLetter(letters[0] ?? "") && !isLetter(letters.at(-1) ?? "");
+  const drawn = texts.filter((text) => isLetter(text) || RIGHT_TO_LEFT_MARK.test(text));
+  const suits = (letter: string | undefined, mark: string): number =>
+    letter === undefined ? -2 : Number((letter.slice(-1) + mark[0]).normalize("NFC").length === 1);
+  let votes = 0;
+  for (const [at, text] of drawn.entries()) {
+    if (!isLetter(text)) votes += suits(drawn[at - 1], text) - suits(drawn[at + 1], text);
+  }
+  return votes > 0;
 }
 
 function group(texts: readonly string[]): GlyphCluster[] {

@@ -94,6 +94,8 @@ export const SCRIPTS: readonly Script[] = [
     subjoined: /./,
     beforeSubjoined: /[ా-ూె-్ౕౖ]/,
     composites: "ెు=ొ ెూ=ో",
+    // Ra is drawn next to the base, and typed after any subjoined consonant but ya and va.
+    rules: [[/్ర(్[క-మశ-హ])/, "$1్ర"]],
   }),
   iscii("Kannada", "Knda", 0xc80, {
     reph: "ರ್",

@@ -102,11 +102,25 @@ export class Syllable {
     if (atom.early || waits) this.early.push(atom);
     else if (atom.kind === "reph" && this.hasBase) this.reph = atom.text;
     else if (atom.kind === "base") {
-      if (this.hasBase) this.dead += textOf(sorted(this.atoms, []));
-      this.atoms = [atom];
+      const carried = this.hasBase ? this.signsOfNextBase() : [];
+      this.dead += textOf(
+        sorted(
+          this.atoms.filter((each) => !carried.includes(each)),
+          [],
+        ),
+      );
+      this.atoms = [atom, ...carried];
     } else if (startsGlyph && this.hasBase && !this.dead && this.isBare && needsJoiner(this.atoms[0], atom)) {
       this.atoms.push({ ...atom, text: ZWJ + atom.text });
     } else this.atoms.push(atom);
+  }
+
+  /** A font with no post-base form draws its virama and consonant after the vowel, which is typed last all the same. */
+  private signsOfNextBase(): Atom[] {
+    const signs = this.atoms.filter(({ rank = BASE_RANK }) => rank > SUBJOINED_RANK);
+    const others = signs.filter(({ text }) => text !== this.script?.virama);
+    // Malayalam's u with a virama is a vowel of its own.
+    return signs.length - others.length === 1 && others[0]?.text !== "ു" ? others : [];
   }
 
   private get isBare(): boolean {
