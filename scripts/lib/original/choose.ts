@@ -79,9 +79,9 @@ export function proposeTexts(survey: Survey, setting: Setting): Proposal[] {
   };
   const kinds = survey.glyphs.map((_, id) => kindOf(id));
   const shapes = setting.face.tables.has("GSUB") && [...options.keys()].some((id) => kinds[id]);
-  const runs = shapes ? distinctRuns(survey, kinds) : [];
-  const sample = sampleRuns(runs, survey.glyphs.length);
   const texts = new Map([...options].map(([id, [best]]) => [id, best.text]));
+  const runs = shapes ? distinctRuns(survey, texts, kinds) : [];
+  const sample = sampleRuns(runs, survey.glyphs.length);
   const fails = (tried: Setting, run: Run): boolean => new Trial(tried, texts).faults(run).length > 0;
   const chooser = new Chooser(new Trial(inBestLanguage(setting, sample, fails), texts), options);
   const failing = chooser.settle(sample);

@@ -4,7 +4,7 @@ import { readWord } from "../script/decode.ts";
 import type { Candidate } from "./forms.ts";
 
 /** Arabic letters without their dots, and the dots (Unicode's pedagogical symbols). The decoder joins them. */
-const SKELETONS = "ٮٯڡںىحدرسصطعهکكلوا";
+const SKELETONS = "ٮٯڡںىیحدرسصطعهکكلوا";
 const DOTS = "\uFBB2\uFBB3\uFBB4\uFBB5\uFBB6\uFBB7\uFBB8\uFBB9\uFBBA\uFBBB\uFBBD\uFBBE\uFBC0";
 
 /** Which part gets the text is a guess, for shaping to settle. */

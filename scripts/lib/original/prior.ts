@@ -13,7 +13,7 @@ const RARE = 5;
 const OTHER_LANGUAGE = 5;
 const CLAIMED = -6;
 const PUNCTUATION = 2;
-/** A half form takes room; a glyph that takes none is the subjoined form. */
+/** A half form or an Arabic letter takes room; a glyph that takes none is a subjoined form, or the dots. */
 const WITHOUT_ROOM = 6;
 const MOST_SURPRISE = 14;
 const LONGER = 3;
@@ -28,7 +28,7 @@ const RARE_CHARACTER =
 /** Persian and Urdu have these letters; they write yeh, kaf and the digits with characters of their own. */
 const PERSIAN_LETTERS = "پچژگ";
 const TATWEEL = "\u0640";
-const NOT_PERSIAN = /[يىك]/;
+const NOT_PERSIAN = /[يىكٮں]/;
 const NOT_ARABIC = /[یکھہە۰-۹]/;
 
 /** A script's name, `digit`, or nothing for punctuation and symbols. */
@@ -42,7 +42,8 @@ function rarity(text: string): number {
   return (RARE_CHARACTER.test(text) ? RARE : 0) + (text.codePointAt(0) ?? 0) * 1e-7;
 }
 
-function isDeadLetter(text: string): boolean {
+function needsRoom(text: string): boolean {
+  if (/^(?=\p{Lo})\p{Script=Arabic}$/u.test(text)) return true;
   return /^\p{L}\p{M}\p{Cf}?$/u.test(text) && text[1] === scriptOf(text)?.virama;
 }
 
@@ -94,7 +95,8 @@ function takeCensus({ glyphs }: Survey, options: Options): Census {
   for (const [id, { claims, count }] of glyphs.entries()) {
     const texts = (options.has(id) ? rivals(options.get(id) ?? []) : claims.slice(0, 1)).map(({ text }) => text);
     if (texts.length === 0) continue;
-    if (new Set(texts.map(kindOf)).size > 1) census.open.add(id);
+    const claimed = claims.filter(({ text }) => options.get(id)?.some((each) => each.text === text));
+    if (new Set([...texts, ...claimed.map(({ text }) => text)].map(kindOf)).size > 1) census.open.add(id);
     else {
       census.kinds[id] = kindOf(texts[0]);
       add(census.byKind, kindOf(texts[0]), count);
@@ -147,7 +149,7 @@ export function weighByDocument(survey: Survey, options: Options): Options {
       return (
         (around ? surprise(kindOf(text), around) : 0) +
         scarce(text) +
-        (width === 0 && isDeadLetter(text) ? WITHOUT_ROOM : 0) +
+        (width === 0 && needsRoom(text) ? WITHOUT_ROOM : 0) +
         (stranger && !byLetter.has(stranger) ? OTHER_LANGUAGE : 0) +
         (claimed.includes(text.normalize()) ? CLAIMED : rarity(text))
       );

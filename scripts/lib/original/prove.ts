@@ -7,6 +7,7 @@ import type { Survey } from "../survey/types.ts";
 import { Search } from "./find.ts";
 import { indexFace, openPlace } from "./font-index.ts";
 import { differences, inBestLanguage, inkOf, type Setting, settingOf } from "./proof.ts";
+import { withMarksFirst } from "./runs.ts";
 
 /** Past this many distinct words, every so many are tried: the share is then known to within a percent. */
 const MOST_WORDS = 3000;
@@ -73,7 +74,14 @@ export async function proveWords(
   const sample = [...survey.words.keys()].filter(
     (id) => id % step === 0 && survey.words[id].glyphs.length <= LONGEST_WORD,
   );
-  const fails = (setting: Setting, id: number): boolean => !proves(setting, survey.words[id].glyphs, textsOfWords[id]);
+  const fails = (setting: Setting, id: number): boolean => {
+    const { glyphs } = survey.words[id];
+    return !proves(
+      setting,
+      hasRightToLeft(textsOfWords[id]) ? withMarksFirst(glyphs, survey) : glyphs,
+      textsOfWords[id],
+    );
+  };
   for (const original of await settingsOf(survey, originals)) {
     const words = sample.filter((id) => survey.words[id].glyphs.every((glyph) => original.matches.has(glyph)));
     const setting = inBestLanguage(original, words, fails);

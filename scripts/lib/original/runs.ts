@@ -2,7 +2,7 @@
 import { withoutMarkers } from "../script/atoms.ts";
 import { readWord } from "../script/decode.ts";
 import { faults } from "../script/grammar.ts";
-import { scriptOf } from "../script/scripts.ts";
+import { isLetter, scriptOf } from "../script/scripts.ts";
 import type { Survey } from "../survey/types.ts";
 import { differences, inkOf, type Setting } from "./proof.ts";
 
@@ -33,17 +33,36 @@ export function runKind(text: string | undefined): string {
   return UNSHAPED.includes(script.name) ? BREAKS : script.name;
 }
 
+/** A right-to-left word in the order that a shaper has, whichever way the producer drew its marks. */
+export function withMarksFirst(glyphs: Run, { glyphs: all, fonts }: Survey): Run {
+  if (!glyphs.some((glyph) => fonts[all[glyph].font].marksFollow)) return glyphs;
+  const ordered: number[] = [];
+  let letter = 0;
+  for (const [at, glyph] of glyphs.entries()) {
+    if (all[glyph].width !== 0) letter = at;
+    ordered.splice(letter, 0, glyph);
+  }
+  return ordered;
+}
+
 /** Every distinct run in which all glyphs have a text. `kinds` is by glyph id. */
-export function distinctRuns({ words }: Survey, kinds: readonly string[]): Run[] {
+export function distinctRuns(survey: Survey, texts: ReadonlyMap<number, string>, kinds: readonly string[]): Run[] {
   const runs = new Map<string, Run>();
-  for (const { glyphs, joiners } of words) {
+  const isLetterAt = (glyph: number): boolean => isLetter(texts.get(glyph) ?? "");
+  for (const word of survey.words) {
+    const rightToLeft = word.glyphs.some((glyph) => kinds[glyph] === "Arabic" || kinds[glyph] === "Hebrew");
+    const glyphs = rightToLeft ? withMarksFirst(word.glyphs, survey) : word.glyphs;
     let start = 0;
     let script = JOINS_ANY;
     let known = true;
     for (let at = 0; at <= glyphs.length; at++) {
       const kind = kinds[glyphs[at]] ?? BREAKS;
       const neutral = kind === JOINS_ANY || kind === UNKNOWN;
-      const parted = script === "Arabic" && joiners?.some((joiner) => joiner.at === at);
+      const parted =
+        rightToLeft &&
+        word.joiners?.some((joiner) => joiner.at === at) &&
+        isLetterAt(glyphs[at - 1]) &&
+        isLetterAt(glyphs[at]);
       if (kind === BREAKS || parted || (!neutral && script !== JOINS_ANY && kind !== script)) {
         const run = at - start === glyphs.length ? glyphs : glyphs.slice(start, at);
         if (known && script !== JOINS_ANY && run.length <= LONGEST_RUN) runs.set(String.fromCharCode(...run), run);
