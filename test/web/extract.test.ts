@@ -97,6 +97,20 @@ test("Microdata takes each item's own vocabulary and each element's own language
   );
 });
 
+test("a page with no language gives no warning", async () => {
+  assert.deepEqual((await extractPage(`<p itemscope><b itemprop="a">A`)).problems, []);
+});
+
+test("a markup literal keeps its tags and its escapes", async () => {
+  const html = `<div property="schema:text" datatype="rdf:HTML">a &lt; <b>b<i>c</i></b><i>d</i> e</div>`;
+  assert.deepEqual(await triples(html), [" s:text a &lt; <b>b<i>c</i></b><i>d</i> e"]);
+});
+
+test("a JSON-LD property with too many values is refused", async () => {
+  const { problems } = await extractPage(thing(`"name": ${JSON.stringify(Array(20_001).fill("a"))}`));
+  assert.match(problems[0], /more than 20000 values/);
+});
+
 test("an itemref cycle is an error by the specification, and a warning otherwise", async () => {
   const html = `<div itemscope><div id="r"><p itemprop="a" itemscope itemref="r"></div></div>`;
   assert.equal((await extractPage(html, { filters: false })).complete, false);
@@ -232,8 +246,12 @@ test("any tag soup gives N-Quads that a strict parser reads", () =>
     { seed: 8, numRuns: 400 },
   ));
 
-test("the tree is the one that cheerio builds", () =>
+test("the tree is the one that cheerio builds", () => {
+  const markup = `< > </ & &amp; &no &#10; " "> <!-- --> <script> </script> <style> <pre> <table> <col> <svg> <b> a 😀`;
+  const piece = fc.constantFrom(...markup.split(" "), '<p a="', " ", "\n", "\r", "\0");
+  const page = fc.array(piece, { maxLength: 16, size: "max" }).map((pieces) => pieces.join(""));
   fc.assert(
-    fc.property(soup, (html) => assert.equal(cheerio.load(parseHtml(html)).html(), cheerio.load(html).html())),
-    { seed: 8, numRuns: 100 },
-  ));
+    fc.property(page, (html) => assert.equal(cheerio.load(parseHtml(html)).html(), cheerio.load(html).html())),
+    { seed: 8, numRuns: 2000 },
+  );
+});

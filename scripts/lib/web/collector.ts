@@ -60,7 +60,8 @@ export class Collector {
         return datatype?.termType === "NamedNode" ? literal(text, datatype) : undefined;
       }
       const tag = languageTag(term.language ?? "");
-      if (!tag) problems.add(`"${term.language}" is no language tag, so its text has none.`);
+      if (!tag && term.language)
+        problems.add(`"${term.language.slice(0, 40)}" is no language tag, so its text has none.`);
       return literal(text, tag || undefined);
     }
     const iri = encodeReference(term.value);

@@ -1,5 +1,7 @@
 import type { AnyNode, Element, ParentNode } from "domhandler";
 
+const CODE = ["script", "style"];
+
 export function isElement(node: AnyNode): node is Element {
   return "attribs" in node;
 }
@@ -14,12 +16,12 @@ export function elementsIn(root: ParentNode, found: Element[] = []): Element[] {
   return found;
 }
 
-/** The DOM's `textContent`, less that of any inner elements named in `skipped`. */
-export function textOf(parent: ParentNode, skipped: readonly string[] = []): string {
+/** The DOM's `textContent` if `strict`. Otherwise it leaves out inner scripts and styles, which no user wants. */
+export function textOf(parent: ParentNode, strict = true): string {
   let text = "";
   for (const child of parent.children) {
     if (child.type === "text") text += child.data;
-    else if (isElement(child) && !skipped.includes(child.name)) text += textOf(child, skipped);
+    else if (isElement(child) && (strict || !CODE.includes(child.name))) text += textOf(child, strict);
   }
   return text;
 }

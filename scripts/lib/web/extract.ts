@@ -14,19 +14,17 @@ const { literal, namedNode, quad } = DataFactory;
 export async function extractParsed(page: Page, options: ExtractOptions = {}): Promise<Extraction> {
   const filters = options.filters !== false;
   const extractors = options.extractors ?? EXTRACTORS.filter((name) => filters || name !== "content");
-  // By the specifications a script's code is part of the text around it, which no user wants.
-  const skipped = filters ? ["script", "style"] : [];
   const collector = new Collector(page.url);
   let content: string | undefined;
 
   if (extractors.includes("jsonld")) await collector.run("JSON-LD", () => readJsonLd(page, collector, options));
   if (extractors.includes("rdfa")) {
     const { readRdfa } = await import("./rdfa.ts");
-    await collector.run("RDFa", (sink) => readRdfa(page, sink, skipped));
+    await collector.run("RDFa", (sink) => readRdfa(page, sink, !filters));
   }
   if (extractors.includes("microdata") && page.elements.some(({ attribs }) => "itemscope" in attribs)) {
     const { readMicrodata } = await import("./microdata.ts");
-    await collector.run("Microdata", (sink) => readMicrodata(page, sink, skipped, options));
+    await collector.run("Microdata", (sink) => readMicrodata(page, sink, options));
   }
   if (extractors.includes("content")) {
     await collector.run("main text", (sink) => {

@@ -1,15 +1,17 @@
-// Builds cheerio's tree by calling the parsers under it. The parse5 that cheerio pins takes three times as long.
+// Builds cheerio's tree by calling the parsers under it. Through cheerio itself, parsing takes three times as long.
 import type { Document } from "domhandler";
-import { parse } from "parse5";
+import { Parser } from "parse5";
 import { adapter, type Htmlparser2TreeAdapterMap } from "parse5-htmlparser2-tree-adapter";
 import { LimitError } from "../errors.ts";
 import { PAGE_LIMITS } from "./limits.ts";
+import { RunTokenizer } from "./tokenizer.ts";
 
 function checkSize(depth: number, elements: number): void {
   if (depth > PAGE_LIMITS.nesting) {
     throw new LimitError(`elements are nested more than ${PAGE_LIMITS.nesting} deep. Close the open tags.`);
   }
-  if (elements > PAGE_LIMITS.elements) throw new LimitError(`it has more than ${PAGE_LIMITS.elements} elements. Split it.`);
+  if (elements > PAGE_LIMITS.elements)
+    throw new LimitError(`it has more than ${PAGE_LIMITS.elements} elements. Split it.`);
 }
 
 /** The tree that a browser builds with scripts off, so that markup in `<noscript>` counts. */
@@ -21,7 +23,10 @@ export function parseHtml(html: string): Document {
     onItemPush: () => checkSize(++depth, ++elements),
     onItemPop: () => depth--,
   };
-  return parse<Htmlparser2TreeAdapterMap>(html, { treeAdapter, scriptingEnabled: false });
+  const parser = new Parser<Htmlparser2TreeAdapterMap>({ treeAdapter, scriptingEnabled: false });
+  parser.tokenizer = new RunTokenizer(parser.options, parser);
+  parser.tokenizer.write(html, true);
+  return parser.document;
 }
 
 /** In XHTML `<span/>` is empty, where HTML leaves it open. HTML's named entities still count. */

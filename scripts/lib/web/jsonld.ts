@@ -2,11 +2,12 @@
 import type { Quad } from "@rdfjs/types";
 import type { Element } from "domhandler";
 import type { NodeObject } from "jsonld";
-import { InputError, messageOf } from "../errors.ts";
+import { InputError, LimitError, messageOf } from "../errors.ts";
 import type { Collector } from "./collector.ts";
 import { loadContext } from "./contexts.ts";
 import { textOf } from "./dom.ts";
 import { encodeReference } from "./iri.ts";
+import { PAGE_LIMITS } from "./limits.ts";
 import type { Page } from "./page.ts";
 import type { ExtractOptions, Sink } from "./types.ts";
 
@@ -45,8 +46,9 @@ export async function readJsonLd(page: Page, collector: Collector, options: Extr
       const nodes = await jsonld.expand(input, { base: page.base, documentLoader }).catch((error) => {
         throw error.details?.cause ?? error;
       });
+      prepare(nodes, strict);
       if (strict) merged.push(nodes);
-      else await emit(encodeIds(nodes), sink);
+      else await emit(nodes, sink);
     });
   }
   if (strict) await collector.run("JSON-LD", (sink) => emit(merged.flat(), sink));
@@ -83,10 +85,14 @@ function repair(text: string): unknown {
   }
 }
 
-/** jsonld would drop, unannounced, every triple about an IRI with a space in it. */
-function encodeIds<T>(node: T): T {
-  if (typeof node !== "object" || node === null || "@value" in node) return node;
-  if ("@id" in node && typeof node["@id"] === "string") node["@id"] = encodeReference(node["@id"]);
-  for (const value of Object.values(node)) encodeIds(value);
-  return node;
+/** Unless `strict`, encodes each id: jsonld would drop, unannounced, every triple about an IRI with a space in it. */
+function prepare(node: unknown, strict: boolean): void {
+  if (typeof node !== "object" || node === null || "@value" in node) return;
+  if (!strict && "@id" in node && typeof node["@id"] === "string") node["@id"] = encodeReference(node["@id"]);
+  for (const [key, value] of Object.entries(node)) {
+    if (!key.startsWith("@") && value.length > PAGE_LIMITS.propertyValues) {
+      throw new LimitError(`a property has more than ${PAGE_LIMITS.propertyValues} values. Split the script.`);
+    }
+    prepare(value, strict);
+  }
 }

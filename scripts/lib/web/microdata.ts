@@ -40,12 +40,13 @@ function isProperty({ attribs }: Element): boolean {
   return "itemprop" in attribs || "itemprop-reverse" in attribs;
 }
 
-export function readMicrodata(page: Page, sink: Sink, skipped: readonly string[], options: ExtractOptions): void {
+export function readMicrodata(page: Page, sink: Sink, options: ExtractOptions): void {
+  const strict = options.filters === false;
   const items = page.elements.filter(({ attribs }) => "itemscope" in attribs);
   const referenced = referencedElements(page, items);
   if (referenced.size > 0 && hasCycle(items, referenced)) {
     const problem = "an item holds itself through itemref. Remove that reference.";
-    if (options.filters === false) throw new InputError(problem);
+    if (strict) throw new InputError(problem);
     sink.report(problem);
   }
   const parser = new ItemParser({ baseIRI: page.base, vocabRegistry: options.registry });
@@ -63,7 +64,7 @@ export function readMicrodata(page: Page, sink: Sink, skipped: readonly string[]
       if (!("itemscope" in attributes)) {
         delete attributes.itemtype;
         const hasValue = (VALUE_ATTRIBUTES.get(element.name) ?? "content") in attributes;
-        if (isProperty(element) && !hasValue) attributes.content ??= textOf(element, skipped);
+        if (isProperty(element) && !hasValue) attributes.content ??= textOf(element, strict);
       }
       parser.onTagOpen(element.name, attributes);
       if ("itemscope" in attributes && !isProperty(element)) topItems.push(parser.item.subject);
@@ -72,7 +73,7 @@ export function readMicrodata(page: Page, sink: Sink, skipped: readonly string[]
     }
   };
   visit(page.root, "");
-  if (options.filters !== false) describePage(page, topItems, sink);
+  if (!strict) describePage(page, topItems, sink);
 }
 
 /** What structured-data-extractor adds to a page with Microdata. */

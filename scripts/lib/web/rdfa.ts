@@ -6,19 +6,25 @@ import { withEncoded } from "./iri.ts";
 import type { Page } from "./page.ts";
 import type { Sink } from "./types.ts";
 
-const MAKES_TRIPLES = ["property", "typeof", "rel", "rev", "vocab", "role"];
+/** Outside a `vocab`, only a CURIE, an IRI or a term of the initial context means anything in `rel` (§7.4.3). */
+const MEANINGFUL_LINK = /:|describedby|license|role/i;
 const ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
-/** `skipped` names the elements whose text is no part of a literal. */
-export function readRdfa(page: Page, sink: Sink, skipped: readonly string[]): void {
+export function readRdfa(page: Page, sink: Sink, strict: boolean): void {
   const parser = new RdfaParser({ baseIRI: page.url, profile: page.xhtml ? "xhtml" : "html" });
   // The parser is a stream, but is called directly here, so its quads are taken as it pushes them.
   Object.assign(parser, { push: sink.add });
   const stack = (parser as unknown as { activeTagStack: IActiveTag[] }).activeTagStack;
-  const relevant = withAncestors(page.elements.filter(({ attribs }) => MAKES_TRIPLES.some((name) => name in attribs)));
+  const allLinks = page.xhtml || page.elements.some(({ attribs }) => attribs.vocab);
+  const makesTriples = ({ attribs: { property, typeof: type, vocab, rel, rev, role } }: Element): boolean =>
+    (property ?? type ?? vocab) !== undefined ||
+    (role !== undefined && strict) || // The filters drop every triple about a role.
+    ((rel ?? rev) !== undefined && (allLinks || MEANINGFUL_LINK.test(`${rel} ${rev}`)));
+  const relevant = withAncestors(page.elements.filter(makesTriples));
 
   const visit = (parent: ParentNode): void => {
-    const { collectChildTags, collectedPatternTag, incompleteTriples } = stack[stack.length - 1];
+    const outer = stack[stack.length - 1];
+    const { collectChildTags, collectedPatternTag, incompleteTriples } = outer;
     // Markup literals and patterns keep all within them, and any link may complete a hanging `rel`.
     const whole = collectChildTags || collectedPatternTag || incompleteTriples?.length;
     for (const child of parent.children) {
@@ -30,8 +36,10 @@ export function readRdfa(page: Page, sink: Sink, skipped: readonly string[]): vo
         const tag = stack[stack.length - 1];
         visit(child);
         // The parser's own gathering of text takes quadratic time, and loses that of a property within a property.
-        tag.textWithoutTags = tag.predicates?.length ? [textOf(child, skipped)] : undefined;
+        tag.textWithoutTags = tag.predicates?.length ? [textOf(child, strict)] : undefined;
         parser.onTagClose();
+        // It also copies a markup literal's pieces after each child, so they are kept few. The first is the start tag.
+        outer.textWithTags?.push(outer.textWithTags.splice(1).reduce((text, piece) => text + piece, ""));
       }
     }
   };
