@@ -45,6 +45,15 @@ function repeatsRecentGlyph(placement: Placement, glyph: number, first: number, 
   return false;
 }
 
+/** Right to left, a line's first glyph may be a mark, which then lies by the next letter and not by the line before. */
+function opensLine({ u, v, advance, content }: Placement, mark: number, baseline: number): boolean {
+  const em = content.styles[content.style[mark]].size;
+  let next = mark + 1;
+  while (next < u.length && next < mark + COPY_LOOKBACK && advance[next] <= MARK_ADVANCE * em) next++;
+  const onOtherLine = Math.abs(v[next] - baseline) > SHIFT * em;
+  return onOtherLine && Math.abs(u[next] - u[mark]) < em && Math.abs(v[next] - v[mark]) < Math.abs(baseline - v[mark]);
+}
+
 /** Cuts a page's glyphs into fragments. Blank glyphs ride along wherever they lie; they only hint at spaces. */
 export function findFragments(placement: Placement): Fragment[] {
   const { content, u, v, advance, angles, overprinted } = placement;
@@ -81,6 +90,7 @@ export function findFragments(placement: Placement): Fragment[] {
       if (start < u1 - MARK_REACH * em) break;
       if (isMark) {
         if (start > u1 + WIDE_GAP * em || start < u0 - WIDE_GAP * em || shift > MARK_REACH * em) break;
+        if (shift > SHIFT * em && opensLine(placement, end, baseline)) break;
         continue;
       }
       if (start > u1 + WIDE_GAP * em || shift > (steppedBack ? 0.8 : SHIFT) * em) break;

@@ -10,6 +10,7 @@ const SPACE_AMONG_BLANKS = 0.19;
 /** Evenly spaced letters closer than this are one word even if nothing else on the line says so. */
 const TRACKING = 0.2;
 const NARROW = 0.25;
+const ROOM_AFTER_MARK = 0.45;
 
 /** Cuts segments into words by their gaps. */
 export class WordCutter {
@@ -20,6 +21,7 @@ export class WordCutter {
   readonly joiners = new Map<number, number>();
   length = 0;
   private readonly placement: Placement;
+  private spacedFonts: Set<number> | undefined;
 
   constructor(placement: Placement) {
     this.placement = placement;
@@ -84,10 +86,11 @@ export class WordCutter {
         if (base < 0) starts.push(start);
         else if (space >= 0 && u[space] >= u[order[base]] && u[space] <= u[i] + 0.3 * em) {
           const tookRoom = advance[space] > 0 && u[i] - u[space] > 0.35 * advance[space] + MARK_ADVANCE * em;
-          if (tookRoom || gap > SPACE_AMONG_BLANKS * em) {
+          if (!tookRoom && gap <= SPACE_AMONG_BLANKS * em) this.joiners.set(spaceAt, space);
+          else if (spaceAt === base + 1 || !this.signFills(spaceAt - 1, space, i, em)) {
             starts.push(spaceAt);
             least = SPACE_AMONG_BLANKS;
-          } else this.joiners.set(spaceAt, space);
+          }
         } else if (gap > (ranges.length > 2 && i === ranges[range] ? SPACE : least) * em && !this.hangsBack(i, em)) {
           const at = base === length - 2 ? length - 1 : this.breakAmongMarks(base, length - 1, edge, least * em);
           if (at >= 0) starts.push(at);
@@ -100,6 +103,13 @@ export class WordCutter {
     }
     if (base < 0 && length > start) starts.push(start);
     this.length = length;
+  }
+
+  /** Some fonts make room for a wide sign with a blank glyph. The sign's ink then takes up that room. */
+  private signFills(at: number, blank: number, next: number, em: number): boolean {
+    const { u, advance } = this.placement;
+    const right = inkOf(this.placement, this.order[at])?.[1] ?? -Infinity;
+    return right > u[blank] + 0.6 * advance[blank] && u[next] - right < 0.08 * em;
   }
 
   /** A narrow glyph whose ink lies behind its origin is a sign on the letter before, wherever the shaper put the pen. */
@@ -124,6 +134,20 @@ export class WordCutter {
       // A mark that starts where its base ends is a spacing one, whose advance the shaper supplied.
       if (ink[0] > edge - least) right = Math.max(right, ink[1]);
     }
-    return nextStart - right > least ? at : -1;
+    // Shapers make room after a sign. Where the font draws its spaces, such room is none.
+    const { style, styles } = placement.content;
+    const { font, size } = styles[style[order[next]]];
+    return nextStart - right > (this.drawsSpaces(font) ? ROOM_AFTER_MARK * size : least) ? at : -1;
+  }
+
+  private drawsSpaces(font: number): boolean {
+    const { content, table, u, advance } = this.placement;
+    this.spacedFonts ??= new Set(
+      // A blank that takes no room is a joiner.
+      content.glyph
+        .filter((id, at) => table.blank[id] && u[at + 1] - u[at] > advance[at] / 2)
+        .map((id) => table.font[id]),
+    );
+    return this.spacedFonts.has(font);
   }
 }

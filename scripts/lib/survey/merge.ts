@@ -1,5 +1,6 @@
 import { familyName, fontId } from "./font-id.ts";
 import { wordKey } from "./lexicon.ts";
+import { fontsWhoseMarksFollow } from "./mark-order.ts";
 import type { SurveyPart } from "./part.ts";
 import type { Survey, SurveyFont, SurveyGlyph, SurveyPage, SurveyWord } from "./types.ts";
 
@@ -44,7 +45,7 @@ function mergeFonts(parts: SurveyPart[]): Pick<Survey, "fonts" | "glyphs"> {
   const glyphs: SurveyGlyph[] = [];
   const fonts = [...byId].sort(byName).map(([id, each], font): SurveyFont => {
     const ids = byCode(each).map((glyph) => glyphs.push({ ...glyph, font }) - 1);
-    return { ...each.font, id, name: familyName(each.font.baseFont), glyphs: ids };
+    return { ...each.font, id, name: familyName(each.font.baseFont), glyphs: ids, marksFollow: false };
   });
   return { fonts, glyphs };
 }
@@ -119,5 +120,6 @@ export function mergeParts(parts: SurveyPart[], pageCount: number): Omit<Survey,
     pages[index] = surveyed;
     for (const { text, words: covered } of tagged) taggedText.push({ text, words: covered.map((id) => wordIds[id]) });
   }
+  for (const font of fontsWhoseMarksFollow(glyphs, words)) fonts[font].marksFollow = true;
   return { fonts, glyphs, words, pages, taggedText };
 }

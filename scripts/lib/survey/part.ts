@@ -10,7 +10,7 @@ import type { Survey, SurveyFont, SurveyGlyph, SurveyPage, SurveyWord } from "./
 
 /** What one thread found on its share of the pages, under its own ids. */
 export interface SurveyPart {
-  fonts: Omit<SurveyFont, "id" | "name" | "glyphs">[];
+  fonts: Omit<SurveyFont, "id" | "name" | "glyphs" | "marksFollow">[];
   glyphs: SurveyGlyph[];
   words: SurveyWord[];
   pages: (SurveyPage & { index: number; tagged: Survey["taggedText"] })[];

@@ -11,6 +11,8 @@ export interface SurveyFont extends FontFacts {
   /** The glyph table's keys of the font dictionaries that are this font: object numbers, as a rule. */
   keys: string[];
   program: FontProgram | undefined;
+  /** Its marks are drawn after their letter, even from right to left, where shapers draw them before. */
+  marksFollow: boolean;
   /** Ids of the glyphs drawn, by rising code. */
   glyphs: number[];
   problems: string[];

@@ -3,10 +3,10 @@ import { directionBalance, hasRightToLeft, logicalOrder } from "../script/bidi.t
 import { decodeWord, type GlyphCluster } from "../script/decode.ts";
 import { ZWJ, ZWNJ } from "../script/scripts.ts";
 import type { Survey, SurveyWord } from "../survey/types.ts";
-import { giveMarksToTheirLetters } from "./mark-owners.ts";
+import { putMarksFirst } from "./mark-order.ts";
 
-/** A word as drawn: glyph ids of the survey, with any ActualText, joiners and offsets. */
-export type DrawnWord = Pick<SurveyWord, "glyphs"> & Partial<Pick<SurveyWord, "spans" | "joiners" | "offsets">>;
+/** A word as drawn: glyph ids of the survey, with any ActualText and joiners. */
+export type DrawnWord = Pick<SurveyWord, "glyphs"> & Partial<Pick<SurveyWord, "spans" | "joiners">>;
 
 export interface DecodedWord {
   /** From left to right. */
@@ -35,13 +35,14 @@ export class Decoder {
   private readonly sequences = new Map<number, Sequence[]>();
   /** By glyph id: it has no picture, as in an OCR layer, so it was never shaped and stands in logical order. */
   private readonly unshaped: boolean[];
-  private readonly isRightToLeft: boolean[];
-  private readonly glyphs: Survey["glyphs"];
+  /** By glyph id: a right-to-left letter of a font whose marks follow their letter. */
+  private readonly followsRightToLeft: boolean[];
 
   constructor({ fonts, glyphs }: Pick<Survey, "fonts" | "glyphs">, maps: readonly FontMap[]) {
     this.entries = glyphs.map((glyph) => maps[glyph.font].get(keyOf(glyph.code)) ?? UNKNOWN);
-    this.glyphs = glyphs;
-    this.isRightToLeft = this.entries.map((entry) => hasRightToLeft(entry.text));
+    this.followsRightToLeft = glyphs.map(
+      ({ font }, id) => fonts[font].marksFollow && hasRightToLeft(this.entries[id].text),
+    );
     this.unshaped = glyphs.map((glyph) => glyph.invisible && !glyph.outline);
     for (const [index, font] of fonts.entries()) {
       const long = [...maps[index]].filter(([key]) => key.includes(" ")).sort(([a], [b]) => b.length - a.length);
@@ -81,7 +82,7 @@ export class Decoder {
       .normalize();
   }
 
-  decode({ glyphs, spans, joiners, offsets }: DrawnWord): DecodedWord {
+  decode({ glyphs, spans, joiners }: DrawnWord): DecodedWord {
     const entries = this.entriesOf(glyphs);
     let fixed = this.unshaped[glyphs[0]] ? glyphs.map(() => true) : undefined;
     for (const { start, end, text } of spans ?? []) {
@@ -92,13 +93,7 @@ export class Decoder {
     const pieces = entries.map((entry) => entry.text);
     for (const { at, glyph } of joiners ?? [])
       if (!fixed?.[at] && !fixed?.[at - 1]) addJoiner(pieces, at, this.entries[glyph]?.text);
-    if (offsets && !fixed && glyphs.some((glyph) => this.isRightToLeft[glyph])) {
-      giveMarksToTheirLetters(
-        pieces,
-        glyphs.map((glyph) => this.glyphs[glyph]),
-        offsets,
-      );
-    }
+    if (!fixed && glyphs.some((glyph) => this.followsRightToLeft[glyph])) putMarksFirst(pieces, String);
     const clusters = decodeWord(pieces, fixed);
     let text = "";
     for (const cluster of clusters) text += cluster.text;
