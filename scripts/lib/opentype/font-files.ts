@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { listFiles } from "../files.ts";
 
-const FONT_FILE = /\.(ttf|otf|ttc|otc|woff|ttx)$/i;
+const FONT_FILE = /\.(ttf|otf|ttc|otc|woff2?|ttx)$/i;
 
 /** The font files in and below each folder: folder after folder, sorted within each. A file stands for itself. */
 export function listFontFiles(folders: readonly string[]): string[] {

@@ -9,6 +9,8 @@ export const BEATEN = 6;
 
 const MOST_PASSES = 3;
 const MOST_EXAMPLES = 6;
+/** Runs tried with another reading. Where the producer did not shape its text at all, every reading fails. */
+const MOST_TRIALS = 20_000;
 
 /** Spread evenly, each with the number of runs that it stands for. */
 function spread(runs: readonly Run[]): { run: Run; weight: number }[] {
@@ -24,6 +26,7 @@ export class Chooser {
   /** With the faults of each reading added to its cost. */
   readonly judged: Options;
   private readonly options: Options;
+  private budget = MOST_TRIALS;
   private readonly faults = new Map<Run, number>();
   private readonly runsWith = new Map<number, Run[]>();
 
@@ -65,7 +68,7 @@ export class Chooser {
     const candidates = this.options.get(glyph) ?? [];
     const current = candidates.find(({ text }) => text === trial.texts.get(glyph));
     const runs = this.runsWith.get(glyph) ?? [];
-    if (!current || candidates.length === 1) return false;
+    if (!current || candidates.length === 1 || this.budget <= 0) return false;
     const examples = [
       ...spread(runs.filter((run) => !faults.get(run))),
       ...spread(runs.filter((run) => faults.get(run))),
@@ -82,8 +85,11 @@ export class Chooser {
       // A reading that decodes to the same words is no rival.
       if (examples.length > 0 && cost < standing + BEATEN && read() === words) continue;
       let total = cost;
-      for (const { run, weight } of examples)
-        if (total < judged[0].cost + BEATEN) total += FAULT * weight * trial.faults(run).length;
+      for (const { run, weight } of examples) {
+        if (total >= judged[0].cost + BEATEN) break;
+        total += FAULT * weight * trial.faults(run).length;
+        this.budget--;
+      }
       judged.push({ text, cost: total });
       judged.sort((a, b) => a.cost - b.cost);
     }

@@ -121,7 +121,7 @@ export async function indexFolders(folders: readonly string[]): Promise<{ faces:
       faces.push(...file.faces);
       if (!file.problem) continue;
       const name = relative(folder, path) || relative(resolve(folder, ".."), path);
-      notes.push(`the font ${name} is damaged and was passed over (${file.problem}). Fetch it again or take it out.`);
+      notes.push(`the font ${name} cannot be read and was passed over (${file.problem}). Replace it or take it out.`);
     }
   }
   return { faces, notes };

@@ -21,6 +21,9 @@ export interface Inked {
 
 /** How far, in ems, rounding and the conversion of curves move an edge. */
 const NEAR = 0.004;
+/** How far the edges of two drawings of one letter may lie apart. */
+const SIMILAR = 0.05;
+const COARSE_PIXELS_PER_EM = 8;
 const GIVE_UP_AFTER = 16;
 const PIXELS_PER_EM = 64;
 /** Out of 255: no edge is more than about a two-hundredth of an em away. */
@@ -42,10 +45,14 @@ function glyphsNear(box: Box, boxes: Int16Array): number[] {
   return found;
 }
 
+function pictures(a: Outline, b: Outline, frame: Box, pixelsPerEm: number): Uint8Array[] {
+  const scale = Math.min(pixelsPerEm, MOST_PIXELS_ACROSS / Math.max(frame.x1 - frame.x0, frame.y1 - frame.y0));
+  return [a, b].map((outline) => rasterise([{ outline, x: 0, y: 0 }], scale, 1, frame).pixels);
+}
+
 /** Pictures are compared, not points, since overlaps may be removed and contours start elsewhere or run the other way. */
 function inkDifference(a: Outline, b: Outline, frame: Box): number {
-  const scale = Math.min(PIXELS_PER_EM, MOST_PIXELS_ACROSS / Math.max(frame.x1 - frame.x0, frame.y1 - frame.y0));
-  const [one, other] = [a, b].map((outline) => rasterise([{ outline, x: 0, y: 0 }], scale, 1, frame).pixels);
+  const [one, other] = pictures(a, b, frame, PIXELS_PER_EM);
   let sum = 0;
   let outliers = 0;
   for (let at = 0; at < one.length; at++) {
@@ -95,7 +102,21 @@ export class Matcher {
       for (const glyph of glyphs) if (!matches.has(glyph.id)) look(glyph, this.trueBoxes());
     }
     this.tellTwinsApart(glyphs, matches, scale);
+    if (exact < glyphs.length) for (const glyph of glyphs) this.admitClaimed(glyph, matches, scale);
     return { matches, exact };
+  }
+
+  /** In a relative of the font, or another version, a letter may have the very outline that its look-alike has here. */
+  private admitClaimed({ id, glyph, outline }: Inked, matches: GlyphMatches, scale: number): void {
+    const text = glyph.claims[0]?.text ?? "";
+    const claimed = text.length === 1 ? this.face.glyphOf(text.charCodeAt(0)) : undefined;
+    const found = matches.get(id);
+    if (claimed === undefined || !found || found.includes(claimed)) return;
+    const scaled = transformOutline(outline, [scale, 0, 0, scale, 0, 0]);
+    const boxes = [outlineBounds(scaled), this.bounds(claimed)];
+    if (boxDistance(boxes[0], boxes[1]) > SIMILAR) return;
+    const [one, other] = pictures(scaled, this.outline(claimed), union(boxes), COARSE_PIXELS_PER_EM);
+    if (one.every((pixel, at) => Math.abs(pixel - other[at]) <= MOST_PIXEL_DIFFERENCE)) found.push(claimed);
   }
 
   private alike(outline: Outline, box: Box, candidates: number[]): number[] {

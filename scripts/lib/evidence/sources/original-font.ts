@@ -1,6 +1,6 @@
 // Evidence from the fonts that the PDF's subsets were cut from.
 import { proposeTexts } from "../../original/choose.ts";
-import { discountEightBit, mayBeEightBit } from "../../original/eight-bit.ts";
+import { discountEightBit, isDisowned, mayBeEightBit } from "../../original/eight-bit.ts";
 import { type Original, Search } from "../../original/find.ts";
 import { indexFolders } from "../../original/font-index.ts";
 import { settingOf } from "../../original/proof.ts";
@@ -11,9 +11,12 @@ import type { Evidence, Inquiry, Proposal } from "../types.ts";
 const UNSURE = 0.7;
 
 function propose(survey: Survey, { face, matches, unsure }: Original): Proposal[] {
-  const proposals = proposeTexts(survey, settingOf(face, matches, survey.language));
+  const setting = settingOf(face, matches, survey.language);
+  let proposals = proposeTexts(survey, setting);
+  if (mayBeEightBit(face))
+    proposals = isDisowned(survey, setting, proposals) ? [] : discountEightBit(survey, proposals);
   face.destroy();
-  return (mayBeEightBit(face) ? discountEightBit(survey, proposals) : proposals).map((proposal) =>
+  return proposals.map((proposal) =>
     unsure.has(proposal.glyphs[0]) ? { ...proposal, confidence: proposal.confidence * UNSURE } : proposal,
   );
 }
