@@ -4,8 +4,12 @@ import type { PdfDict } from "../pdf/objects.ts";
 
 /** In a copy of a font dictionary, refers to the font that was copied. */
 export const ORIGINAL_FONT_KEY = "GlyphmendFont";
+/** In a font dictionary, says that this is the font of our invisible text. */
+export const LAYER_FONT_KEY = "GlyphmendLayer";
 /** In a marked-content property list, says that its ActualText is ours. */
 export const OWN_SPAN_KEY = "GM";
+/** In a property list, the producer's ActualText, put where other readers do not look. */
+export const SET_ASIDE_KEY = "GMText";
 /** In the catalog, a dictionary from FONT to a stream with that font's map as TOML. */
 export const STORED_MAPS_KEY = "GlyphmendMaps";
 
@@ -13,9 +17,15 @@ export function originalFont(font: PdfDict): PdfDict {
   return font.dict(ORIGINAL_FONT_KEY) ?? font;
 }
 
+/** Text in this font only repeats the page's glyphs, and puts the pen back where it found it. */
+export function isLayerFont(font: PdfDict | undefined): boolean {
+  return font?.entries.has(LAYER_FONT_KEY) === true;
+}
+
 /** The ActualText that the PDF's producer wrote (ISO 32000-2 §14.9.4). */
 export function producersText(properties: PdfDict | undefined): string | undefined {
-  return properties?.entries.has(OWN_SPAN_KEY) ? undefined : properties?.text("ActualText");
+  if (!properties || properties.entries.has(OWN_SPAN_KEY)) return undefined;
+  return properties.text("ActualText") ?? properties.text(SET_ASIDE_KEY);
 }
 
 export function storedMaps(catalog: PdfDict): Record<string, string> {

@@ -1,0 +1,109 @@
+// A PDF's text and pixels as the four common readers give them.
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { init } from "@embedpdf/pdfium";
+import { openInMupdf } from "../../scripts/lib/pdf/mupdf.ts";
+
+const digest = (bytes) => createHash("sha256").update(bytes).digest("hex");
+const range = (length) => Array.from({ length }, (_, index) => index);
+
+function poppler(program, args, bytes, password) {
+  return execFileSync(program, ["-q", "-upw", password, ...args], { input: bytes, maxBuffer: 2 ** 30 });
+}
+
+async function eachMupdfPage(bytes, password, visit) {
+  const { document } = await openInMupdf(bytes, [password]);
+  const results = range(document.countPages()).map((index) => visit(document.loadPage(index)));
+  document.destroy();
+  return results;
+}
+
+let started: ReturnType<typeof init> | undefined;
+
+async function eachPdfiumPage(bytes, password, visit) {
+  started ??= init({ wasmBinary: readFileSync(fileURLToPath(import.meta.resolve("@embedpdf/pdfium/pdfium.wasm"))) });
+  const api = await started;
+  api.PDFiumExt_Init();
+  const { malloc, free } = api.pdfium.wasmExports;
+  const pointer = malloc(bytes.length);
+  heapOf(api).set(bytes, pointer);
+  const document = api.FPDF_LoadMemDocument(pointer, bytes.length, password);
+  if (!document) throw new Error(`PDFium cannot open the file: error ${api.FPDF_GetLastError()}`);
+  const results = range(api.FPDF_GetPageCount(document)).map((index) => {
+    const page = api.FPDF_LoadPage(document, index);
+    const result = visit(api, page);
+    api.FPDF_ClosePage(page);
+    return result;
+  });
+  api.FPDF_CloseDocument(document);
+  free(pointer);
+  return results;
+}
+
+function heapOf(api) {
+  return Buffer.from(api.pdfium.HEAPU8.buffer);
+}
+
+function pdfiumText(api, page) {
+  const text = api.FPDFText_LoadPage(page);
+  const count = api.FPDFText_CountChars(text);
+  const pointer = api.pdfium.wasmExports.malloc(4 * count + 2);
+  const written = api.FPDFText_GetText(text, 0, count, pointer);
+  const result = heapOf(api).toString("utf16le", pointer, pointer + 2 * Math.max(0, written - 1));
+  api.pdfium.wasmExports.free(pointer);
+  api.FPDFText_ClosePage(text);
+  return result;
+}
+
+function pdfiumPixels(api, page) {
+  const WITH_ANNOTATIONS = 1;
+  const [width, height] = [api.FPDF_GetPageWidthF(page), api.FPDF_GetPageHeightF(page)].map((n) => Math.ceil(1.5 * n));
+  const bitmap = api.FPDFBitmap_Create(width, height, 0);
+  api.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, 0xffffffff);
+  api.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, WITH_ANNOTATIONS);
+  const pointer = api.FPDFBitmap_GetBuffer(bitmap);
+  const result = digest(heapOf(api).subarray(pointer, pointer + 4 * width * height));
+  api.FPDFBitmap_Destroy(bitmap);
+  return result;
+}
+
+async function pdfjsText(bytes, password) {
+  const { getDocument } = await import("pdfjs-dist/legacy/build/pdf.mjs");
+  const cMapUrl = fileURLToPath(new URL("cmaps/", import.meta.resolve("pdfjs-dist/package.json")));
+  const document = await getDocument({ data: new Uint8Array(bytes), password, cMapUrl, verbosity: 0 }).promise;
+  let text = "";
+  for (const index of range(document.numPages)) {
+    const { items } = await (await document.getPage(index + 1)).getTextContent();
+    for (const item of items) if ("str" in item) text += item.str + (item.hasEOL ? "\n" : "");
+    text += "\n";
+  }
+  await document.destroy();
+  return text;
+}
+
+/** By reader, a function from a PDF's bytes to all its text. */
+export const TEXT_READERS = {
+  poppler: async (bytes, password = "") => poppler("pdftotext", ["-", "-"], bytes, password).toString(),
+  pdfium: async (bytes, password = "") => (await eachPdfiumPage(bytes, password, pdfiumText)).join("\n"),
+  mupdf: async (bytes, password = "") =>
+    (await eachMupdfPage(bytes, password, (page) => page.toStructuredText().asText())).join("\n"),
+  pdfjs: (bytes, password = "") => pdfjsText(bytes, password),
+};
+
+/** By reader, a function from a PDF's bytes to a hash of all its pixels at 108 dots an inch. */
+export const RENDERERS = {
+  poppler: async (bytes, password = "") => digest(poppler("pdftoppm", ["-r", "108", "-"], bytes, password)),
+  pdfium: async (bytes, password = "") => (await eachPdfiumPage(bytes, password, pdfiumPixels)).join(),
+  mupdf: async (bytes, password = "") => {
+    const { ColorSpace, Matrix } = await import("mupdf");
+    const pages = await eachMupdfPage(bytes, password, (page) => {
+      const pixmap = page.toPixmap(Matrix.scale(1.5, 1.5), ColorSpace.DeviceRGB, false, true);
+      const result = digest(pixmap.getPixels());
+      pixmap.destroy();
+      return result;
+    });
+    return pages.join();
+  },
+};
