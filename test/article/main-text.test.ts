@@ -57,6 +57,21 @@ const CASES = [
     `<p>On <span class="date">1 May</span> a ca<b>t</b> sat.</p>`,
     ["On 1 May a cat sat."],
   ],
+  [
+    "a sentence keeps its first word and loses its tooltip",
+    `<p><b class="author">Ann</b> wrote<i hidden> tip</i> it.`,
+    ["Ann wrote it."],
+  ],
+  [
+    "a table keeps every column",
+    `<div>${p(1)}<table><tr><td class="date">1950<td><a href="/a">Act</a></table>${p(2)}</div>`,
+    [1, "1950", "Act", 2],
+  ],
+  [
+    "the folded rest stays",
+    `<div>${p(1, 2, 3)}<div class="read-more" hidden>${p(4, 5, 6, 7)}</div></div>`,
+    [1, 2, 3, 4, 5, 6, 7],
+  ],
   ["an empty page has no text", "", []],
 ];
 for (const [name, html, lines] of CASES) {

@@ -56,6 +56,16 @@ test("a failed write is not logged as done", async (t) => {
   assert.equal(read("processed-urls.log"), `ERROR : ${url}\n`);
 });
 
+test("a PDF that fails for now costs neither the triples nor the other PDFs, and is tried again", async (t) => {
+  const { url } = await site(t, { "/": page("A", "a.pdf", "b.pdf"), "/a.pdf": answer(503), "/b.pdf": pdf });
+  const { folder, run, read } = folderWith([url]);
+  mkdirSync(join(folder, "input"));
+  await run("--save", ".");
+  assert.match(read("out", outputName(url)), /"A"/);
+  assert.equal(listFiles(join(folder, "input")).filter((name) => name.endsWith(".pdf")).length, 1);
+  assert.equal(read("processed-urls.log"), `ERROR : ${url}\n`);
+});
+
 test("a redirect leads neither past robots.txt nor to a private host that the list does not name", async (t) => {
   const other = await site(t, { "/": page("private") });
   const { url, paths } = await site(t, {

@@ -1,7 +1,7 @@
 // Cuts a page into blocks: the runs of visible text that a browser would set apart.
 import type { Document, Element, ParentNode } from "domhandler";
 import { isElement } from "../web/dom.ts";
-import { furnitureMarks, isUnseen } from "./furniture.ts";
+import { furnitureMarks, isHidden, isUnseen } from "./furniture.ts";
 
 export interface Block {
   text: string;
@@ -82,8 +82,10 @@ export function layOut(document: Document): Layout {
       const link = inLink || (name === "a" && "href" in attribs);
       const aside = inAside || ASIDE_ELEMENTS.has(name);
       const isBlock = BLOCK_ELEMENTS.has(name);
-      // In the midst of a sentence, a word is part of it whatever its class says.
-      const marks = (isBlock || run.length === 0) && !inPre ? furnitureMarks(node) : [];
+      // A word in a sentence is part of it, whatever its class says.
+      const inSentence = !isBlock && (run.length > 0 || (node.next?.type === "text" && /\S/.test(node.next.data)));
+      if (inSentence && isHidden(node)) continue;
+      const marks = inSentence || inPre ? [] : furnitureMarks(node);
       if (!isBlock && marks.length === 0) {
         walk(node, box, link, aside, inPre);
         continue;

@@ -1,6 +1,6 @@
 // Finds the element that holds the article: the one with the most prose, widened while that adds much more.
 import type { Block, Box, Layout } from "./blocks.ts";
-import { chanceWithin } from "./furniture.ts";
+import { chanceWithin, isSureFurniture } from "./furniture.ts";
 
 /** Below this size a block may as well be a label or a menu entry. */
 const SHORT = 40;
@@ -49,12 +49,21 @@ function densest({ blocks, boxes }: Layout): Box {
   return best.box;
 }
 
+/** Pages fold the rest of an article away under "read more". That is a run of paragraphs in or beside the core. */
+function continues(box: Box, core: Box, blocks: Block[]): boolean {
+  if ((box.parent !== core && box.parent !== core.parent) || isSureFurniture(box.marks)) return false;
+  const isParagraph = (block: Block): boolean =>
+    block.box.parent === box && block.box.element?.name === "p" && proseOf(block) > SHORT;
+  return blocks.slice(box.start, box.end).filter(isParagraph).length >= 4;
+}
+
 /** A mark on an element around the core misleads, and so it does wherever else it stands. */
-function furnitureOf(boxes: Box[], around: Box[]): Set<Box | undefined> {
+function furnitureOf({ blocks, boxes }: Layout, around: Box[]): Set<Box | undefined> {
   const misleading = new Set(around.flatMap(({ marks }) => marks));
   const furniture = new Set<Box | undefined>();
   for (const box of boxes) {
-    if (furniture.has(box.parent) || box.marks.some((mark) => !misleading.has(mark))) furniture.add(box);
+    const marked = box.marks.some((mark) => !misleading.has(mark));
+    if (furniture.has(box.parent) || (marked && !continues(box, around[0], blocks))) furniture.add(box);
   }
   return furniture;
 }
@@ -87,7 +96,7 @@ export function findBody(layout: Layout): Block[] {
   const core = densest(layout);
   const around: Box[] = [];
   for (let box: Box | undefined = core; box; box = box.parent) around.push(box);
-  const furniture = furnitureOf(layout.boxes, around);
+  const furniture = furnitureOf(layout, around);
   const body = widen(layout.blocks, around, furniture);
 
   // Advertisements and paywalls cut paragraphs off from the rest, but those keep their style and stay close by.

@@ -1,6 +1,6 @@
 // What markup says about an element: that it is never read as text, or that it stands beside the text.
 import type { Element } from "domhandler";
-import { tokensOf } from "../web/dom.ts";
+import { isElement, tokensOf } from "../web/dom.ts";
 
 const UNSEEN_ELEMENTS = new Set(
   "audio button canvas datalist dialog head iframe map noembed noframes noscript object rp rt script select style svg template textarea title video".split(
@@ -34,15 +34,22 @@ export function isUnseen({ name, attribs }: Element): boolean {
   return UNSEEN_ELEMENTS.has(name) || SCREEN_READER_CLASS.test(attribs.class ?? "");
 }
 
+export function isHidden({ attribs }: Element): boolean {
+  return "hidden" in attribs || HIDING_STYLE.test(attribs.style ?? "");
+}
+
 function namesFurniture(token: string): boolean {
   const words = `-${token}-`.replace(/([a-z])(?=[A-Z])/g, "$1-").toLowerCase();
   return !DESCRIBING_CLASS.test(token) && FURNITURE_NAME.test(words.replace(/[^a-z]+/g, "-"));
 }
 
 /** Each name, role, class or id of the element that marks it as furniture. */
-export function furnitureMarks({ name, attribs, parent }: Element): string[] {
-  if (name === "html" || name === "body") return [];
-  const { id = "", role = "", itemprop = "", style = "" } = attribs;
+export function furnitureMarks(element: Element): string[] {
+  const { name, attribs, parent, children } = element;
+  // The class of a cell of data names its column.
+  const isData = (name === "td" || name === "th") && !children.some(isElement);
+  if (isData || name === "html" || name === "body") return [];
+  const { id = "", role = "", itemprop = "" } = attribs;
   // The id of a heading or section, or a long one, is made from the words of a title.
   const fromTitle = /^(h\d|section)$/.test(name) || attribs.class === "section" || /^([a-z]+[-_]){3}/i.test(id);
   const marks = tokensOf(attribs.class).filter(namesFurniture);
@@ -51,11 +58,15 @@ export function furnitureMarks({ name, attribs, parent }: Element): string[] {
   if (FURNITURE_ELEMENTS.has(name) && !headsSection) marks.push(`<${name}>`);
   if (FURNITURE_ROLES.test(role)) marks.push(`<${role}>`);
   if (FURNITURE_PROPERTIES.test(itemprop)) marks.push(itemprop);
-  if ("hidden" in attribs || attribs["aria-hidden"] === "true" || HIDING_STYLE.test(style)) marks.push("hidden");
+  if (isHidden(element) || attribs["aria-hidden"] === "true") marks.push("hidden");
   return marks;
+}
+
+export function isSureFurniture(marks: string[]): boolean {
+  return marks.some((mark) => SURE_MARK.test(mark));
 }
 
 /** How likely the article is to lie within an element with these marks, from 0 to 1. */
 export function chanceWithin(marks: string[]): number {
-  return marks.length === 0 ? 1 : marks.some((mark) => SURE_MARK.test(mark)) ? 0.05 : 0.35;
+  return marks.length === 0 ? 1 : isSureFurniture(marks) ? 0.05 : 0.35;
 }

@@ -20,8 +20,9 @@ function isHeading(block: Block): boolean {
 
 /** A link that stands alone, or after a label such as "Read more:". */
 function isLink({ text, linked, box }: Block): boolean {
-  // An address that is spelled out, or a link in a quotation, is part of what the author wrote.
+  // An address that is spelled out, or a link in a quotation or a table, is part of what the author wrote.
   if (/https?:\/\/|www\./.test(text) || box.parent?.element?.name === "blockquote") return false;
+  if (box.element?.name === "td" && box.end - box.start === 1) return false;
   return linked > 0.9 || (linked > 0.5 && (!SENTENCE_END.test(text.slice(-4)) || /^[^:]{1,25}:/.test(text)));
 }
 

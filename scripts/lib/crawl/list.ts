@@ -42,57 +42,60 @@ export function outputName(line: string): string {
 
 export async function runList(lines: readonly string[], job: ListJob): Promise<ListCounts> {
   const counts = { written: 0, skipped: 0, failed: 0 };
-  const savedPdfs = new Set<string>();
+  const settledPdfs = new Set<string>();
   const fetchAll = (url: URL): Promise<Resource> =>
     follow(url, (hop) => job.client.get(hop, job.inputFolder ? "page or pdf" : "page"));
 
-  /** A PDF that may yet come fails its page, so that the next run tries again. A dead link does not. */
-  const savePdf = async (url: URL, inputFolder: string): Promise<void> => {
-    if (savedPdfs.has(url.href)) return;
+  /** False for a PDF that may yet come, so that its page is tried again. A dead link is settled. */
+  const settlePdf = async (url: URL, inputFolder: string): Promise<boolean> => {
     try {
       const resource = await fetchAll(url);
       if (resource.kind !== "pdf") throw new InputError("it is no PDF.");
       save(inputFolder, resource);
+      return true;
     } catch (error) {
-      if (isTransient(error) || !(error instanceof InputError)) throw new InputError(`${url}: ${messageOf(error)}`);
-      job.report(`${url}: not saved: ${error.message}`);
+      job.report(`${url}: not saved: ${messageOf(error)}`);
+      return error instanceof InputError && !isTransient(error);
     }
-    savedPdfs.add(url.href);
   };
 
-  const turtleOf = async (line: string): Promise<string> => {
+  /** Returns whether nothing is left to do for this line. The Turtle file is written last. */
+  const fetchInto = async (line: string, file: string): Promise<boolean> => {
+    const { inputFolder } = job;
     const resource = await fetchAll(requireHttpUrl(line));
     const { url, kind, contentType, body } = resource;
-    if (kind !== "page" && !(kind === "pdf" && job.inputFolder)) {
+    if (kind !== "page" && !(kind === "pdf" && inputFolder)) {
       throw new InputError(`it is ${contentType} and no HTML page. Take it off the list.`);
     }
-    if (job.inputFolder) save(job.inputFolder, resource);
-    if (kind === "pdf") return "";
-    const page = await parsePage(body, { base: url.href, contentType });
+    if (inputFolder) save(inputFolder, resource);
+    // A PDF on the list gives what an empty page does.
+    const page = await parsePage(kind === "page" ? body : "", { base: url.href, contentType });
     const { quads, problems } = await extractParsed(page, job.extract);
     for (const problem of problems) job.report(`${line}: ${problem}`);
-    if (job.inputFolder) for (const pdf of linksOf(page, quads).pdfs) await savePdf(pdf, job.inputFolder);
-    return serialise(quads, "turtle", job.prefixes);
+    let whole = true;
+    if (inputFolder) {
+      for (const pdf of linksOf(page, quads).pdfs) {
+        if (settledPdfs.has(pdf.href) || (await settlePdf(pdf, inputFolder))) settledPdfs.add(pdf.href);
+        else whole = false;
+      }
+    }
+    writeAtomic(file, await serialise(quads, "turtle", job.prefixes));
+    return whole;
   };
 
   const runLine = async (line: string): Promise<keyof ListCounts> => {
     const file = join(job.output, outputName(line));
     if (!job.overwrite && existsSync(file)) return "skipped";
-    try {
-      writeAtomic(file, await turtleOf(line));
-      appendFileSync(job.log, `${line}\n`);
-      return "written";
-    } catch (error) {
-      job.report(`${line}: ${messageOf(error)}`);
-      appendFileSync(job.log, `ERROR : ${line}\n`);
-      return "failed";
-    }
+    const done = await fetchInto(line, file).catch((error) => job.report(`${line}: ${messageOf(error)}`));
+    appendFileSync(job.log, done ? `${line}\n` : `ERROR : ${line}\n`);
+    return done ? "written" : "failed";
   };
 
   const byHost = new Map<string | undefined, string[]>();
   for (const line of lines) {
     const host = httpUrl(line)?.host;
-    byHost.get(host)?.push(line) ?? byHost.set(host, [line]);
+    if (!byHost.has(host)) byHost.set(host, []);
+    byHost.get(host)?.push(line);
   }
   await Promise.all(
     [...byHost.values()].map(async (group) => {

@@ -17,7 +17,8 @@ import { extractRoute } from "./extract-route.ts";
 import { HttpError, isLoopbackName, requireLoopbackHost, requireSameOrigin } from "./guard.ts";
 import { SERVER_LIMITS, type ServerLimits } from "./limits.ts";
 import { dashboardPage, homePage, tryPage } from "./pages.ts";
-import { PDF_FORMATS, PDF_OPTIONS, pdfRoute } from "./pdf-route.ts";
+import { PDF_FORMATS, PDF_OPTIONS } from "./pdf-request.ts";
+import { pdfRoute } from "./pdf-route.ts";
 import { BoundedQueue, busy } from "./queue.ts";
 import { sparqlRoute } from "./sparql-route.ts";
 import { statusOf } from "./status.ts";
@@ -68,6 +69,7 @@ const ROUTES: Record<string, { methods: string[]; run: Route; linkable?: true }>
 function capabilities({ response, services }: Exchange): void {
   const { name, version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
   sendJson(response, 200, {
+    status: "ok",
     name,
     parser_version: version,
     endpoints: ["/healthz", ...Object.keys(ROUTES)],
