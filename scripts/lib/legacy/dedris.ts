@@ -1,18 +1,22 @@
 // Sambhota's Dedris spreads Tibetan over some thirty fonts. Where their names are gone, the font of plain letters is
 // known by its tsek, and each of the others by comparing the heads of its stacks with those letters.
+import type { Proposal } from "../evidence/types.ts";
 import type { Outline } from "../fonts/types.ts";
 import { rasterise } from "../raster/bitmap.ts";
 import type { Survey, SurveyFont } from "../survey/types.ts";
 import { numberings } from "./codes.ts";
 import { DEDRIS, type Encoding, isNamed } from "./encodings.ts";
 import type { Ink } from "./ink.ts";
-import { type Reading, read, type Specimen } from "./reading.ts";
+import { propose, type Reading, read, type Specimen } from "./reading.ts";
 import { judgeInk } from "./recognise.ts";
 
-const [VOWELS, , LETTERS] = DEDRIS;
+const [, , LETTERS] = DEDRIS;
 const HEAD = { x0: -0.05, y0: -0.14, x1: 0.5, y1: 0.15 };
 const PIXELS_PER_EM = 24;
 const FEWEST_LETTERS = 12;
+/** A font of fewer stacks than this may well be another of the family, so its glyphs stay in doubt. */
+const FEWEST_STACKS = 8;
+const GUESS = 0.8;
 const LOG_ODDS = { head: -14, foot: 2.5, rank: -0.25, longVowel: -2 };
 /** The difference between two heads that tells neither way. */
 const NEUTRAL = 0.4;
@@ -24,9 +28,9 @@ function readAs(encoding: Encoding, survey: Survey, font: SurveyFont, specimens:
   return readings.reduce((best, reading) => (reading.score > best.score ? reading : best));
 }
 
-export function namedDedris(survey: Survey, font: SurveyFont, specimens: readonly Specimen[]): Reading[] {
+export function namedDedris(survey: Survey, font: SurveyFont, specimens: readonly Specimen[]): Reading[] | undefined {
   const encoding = DEDRIS.find((each) => isNamed(each, font.name));
-  return encoding ? [readAs(encoding, survey, font, specimens)] : [];
+  return encoding && [readAs(encoding, survey, font, specimens)];
 }
 
 /** Its letters hang from the baseline, or its signs stand on it. */
@@ -34,8 +38,8 @@ function hangs(ink: Ink | undefined): boolean {
   return ink !== undefined && ink.y1 < 0.45 && (ink.y0 < -0.3 || ink.advance < 0.15);
 }
 
-function pictureOf(outline: Outline | undefined, frame = HEAD): number[] {
-  const { pixels } = rasterise(outline ? [{ outline, x: 0, y: 0 }] : [], PIXELS_PER_EM, 0, frame);
+function pictureOf(outline: Outline | undefined): number[] {
+  const { pixels } = rasterise(outline ? [{ outline, x: 0, y: 0 }] : [], PIXELS_PER_EM, 0, HEAD);
   return Array.from(pixels, (pixel) => 255 - pixel);
 }
 
@@ -69,29 +73,33 @@ function judgeStacks(
   }
 }
 
-/** The readings of each font that is part of a nameless Dedris; none unless the font of letters is among them. */
-export function unnamedDedris(survey: Survey, fonts: ReadonlyMap<SurveyFont, Specimen[]>): Map<SurveyFont, Reading[]> {
-  const found = new Map<SurveyFont, Reading[]>();
-  const hanging = [...fonts].filter(([, specimens]) => specimens.every(({ ink }) => hangs(ink)));
+function isFontOfLetters(survey: Survey, reading: Reading, specimens: readonly Specimen[]): boolean {
+  const commonest = specimens.reduce((a, b) => (survey.glyphs[b.id].count > survey.glyphs[a.id].count ? b : a));
+  const enough = reading.texts.size >= Math.max(FEWEST_LETTERS, 0.9 * specimens.length);
+  return enough && reading.texts.get(commonest.id) === "་" && reading.misfits.size === 0;
+}
+
+/** Reads the fonts that make up a nameless Dedris, provided that the font of letters is among them. */
+export function unnamedDedris(survey: Survey, fonts: ReadonlyMap<SurveyFont, Specimen[]>): Proposal[] {
+  const proposals: Proposal[] = [];
+  const others = new Map([...fonts].filter(([, specimens]) => specimens.every(({ ink }) => hangs(ink))));
   const heads = new Map<string, number[]>();
-  for (const [font, specimens] of hanging) {
+  for (const [font, specimens] of others) {
     const reading = readAs(LETTERS, survey, font, specimens);
-    const commonest = specimens.reduce((a, b) => (survey.glyphs[b.id].count > survey.glyphs[a.id].count ? b : a));
-    const isLetters = reading.texts.get(commonest.id) === "་" && reading.misfits.size === 0;
-    if (!isLetters || reading.texts.size < Math.max(FEWEST_LETTERS, 0.9 * specimens.length)) continue;
-    found.set(font, [reading]);
+    if (!isFontOfLetters(survey, reading, specimens)) continue;
+    others.delete(font);
+    proposals.push(...propose([reading], specimens));
     for (const [id, text] of reading.texts)
       if (text.length === 1) heads.set(text, pictureOf(survey.glyphs[id].outline));
   }
-  for (const [font, specimens] of found.size > 0 ? hanging : []) {
-    if (found.has(font)) continue;
-    const readings = DEDRIS.map((encoding, rank) => {
+  for (const [font, specimens] of heads.size > 0 ? others : []) {
+    const readings = DEDRIS.filter((encoding) => encoding !== LETTERS).map((encoding, rank) => {
       const reading = readAs(encoding, survey, font, specimens);
       reading.score += rank * LOG_ODDS.rank + (encoding.sign?.includes("ཱ") ? LOG_ODDS.longVowel : 0);
-      if (encoding !== VOWELS) judgeStacks(reading, survey, specimens, heads);
+      judgeStacks(reading, survey, specimens, heads);
       return reading;
     });
-    found.set(font, readings);
+    proposals.push(...propose(readings, specimens, specimens.length < FEWEST_STACKS ? GUESS : undefined));
   }
-  return found;
+  return proposals;
 }

@@ -1,4 +1,5 @@
 // What a text implies about the advance and the ink of its glyph. Lengths are in ems.
+import { memoize } from "../fonts/data.ts";
 import type { Box } from "../geometry/box.ts";
 import { PREC, withoutMarkers } from "../script/atoms.ts";
 
@@ -70,14 +71,14 @@ const CAPITAL: [number, number, number] = [0, 0.69, 0.62];
 const ACCENTED: [number, number, number] = [0, 0.68, 0.44];
 const ACCENTED_CAPITAL: [number, number, number] = [0, 0.88, 0.62];
 
-function profileOf(text: string): number[] | undefined {
+const profileOf = memoize((text: string): number[] | undefined => {
   if (/^f[fil]+$/.test(text)) return [0, 0.7, 0.27 * text.length];
   if (text.length !== 1) return undefined;
   const listed = PROFILES.find(([characters]) => characters.includes(text));
   if (listed) return listed.slice(1) as number[];
   if (text.normalize("NFD").length > 1) return /\p{Lu}/u.test(text) ? ACCENTED_CAPITAL : ACCENTED;
   return /[\p{Lu}∀∃∇ℵ⊤⊥⊢⊣]/u.test(text) ? CAPITAL : undefined;
-}
+});
 
 /** How far the ink, enlarged by `scale`, lies from where a European character or a symbol has it. */
 export function distanceFromRoman(text: string, { x0, y0, x1, y1 }: Ink, scale = 1): number | undefined {

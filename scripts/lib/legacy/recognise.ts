@@ -17,15 +17,19 @@ const WORDS_JUDGED = 300;
 const TOLERANCE = { named: 0.3, unnamed: 0.12 };
 /** Without a name, so many words must have had a sign whose place could be wrong. */
 const WORDS_WITH_SIGNS = 10;
-const LOG_ODDS = { name: 12, fit: 0.3, misfit: -3, missing: -2, oddWord: -2, variant: -1 };
+const LOG_ODDS = { name: 12, fit: 0.3, misfit: -3, missing: -2, oddWord: -2, sequence: 1.5, variant: -1 };
 /** Possible, but too rare to be believed often: a digit or a sign of punctuation between letters, or a last half form. */
 const ODD = /[\p{L}\p{M}][\p{Nd}?!;,()%+=]+\p{L}|[\p{L}\p{M}]\p{Nd}|[a-z][\u0900-\u0FFF]|[\u0900-\u0FFF][a-z]/iu;
 const HALF_FORM = /^\p{L}.*[्্]$/u;
 
+/** Such a font is in Unicode, whatever its name says. */
+export function claimsComplexScript({ glyphs }: Survey, ids: readonly number[]): boolean {
+  return ids.some((id) => /[\u0590-\u1DFF\u2E80-\uD7FF]/.test(glyphs[id].claims[0]?.text ?? ""));
+}
+
 /** The quick test that every font gets: do its commonest glyphs look like the Latin that they claim to be? */
 export function isSuspect(survey: Survey, ids: readonly number[]): boolean {
   const claimOf = (id: number): string => survey.glyphs[id].claims[0]?.text ?? "";
-  if (ids.some((id) => /[\u0590-\u1DFF\u2E80-\uD7FF]/.test(claimOf(id)))) return false;
   if (ids.some((id) => survey.glyphs[id].width < NO_ADVANCE && /^[\p{L}\d]/u.test(claimOf(id)))) return true;
   const commonest = ids.toSorted((a, b) => survey.glyphs[b].count - survey.glyphs[a].count).slice(0, PROBES);
   const strange = commonest.filter((id) => {
@@ -64,6 +68,8 @@ function judgeWords(reading: Reading, words: readonly number[][]): { odd: number
   const tally = { odd: 0, signed: 0, all: 0 };
   for (const word of words) {
     const pieces = keysOf(word, reading).map(({ text }) => text);
+    // Codes seldom come in the order of a key of several by chance.
+    if (pieces.length < word.length) reading.score += LOG_ODDS.sequence;
     if (HALF_FORM.test(pieces.at(-1) ?? "")) tally.odd++;
     for (const text of readWord(pieces).split(/(?<=་)/)) {
       if (!/[\u0900-\u0FFF]/.test(text)) continue;
