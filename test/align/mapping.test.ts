@@ -183,7 +183,7 @@ test("repeated items keep their order between generated numbers", async () => {
   const items = Array.from({ length: 50 }, () => ["1", "2", "10", "no"][random(4)]);
   const pdf = linesPdf(items.map((item, index) => `${String(index + 1).padStart(2)}. ${item}`));
   const { output, warnings } = await map(`<ol>${items.map((item) => `<li>${item}</li>`).join("")}</ol>`, pdf);
-  const places = wrappers(output).map(({ left, top }) => [left, Math.ceil((top - 50) / 12)]);
+  const places = wrappers(output).map(({ left, top }) => [left, Math.floor((top - 38) / 12)]);
   assert.deepEqual(
     places,
     items.map((_, index) => ["74", index]),

@@ -40,7 +40,7 @@ export async function mapXml(source: NamedFile, pdf: NamedFile, options: MapXmlO
   return naming(pdf.name, async () => {
     const opened = await openPdf(pdf.bytes, options.passwords);
     if (!options.ignoreRestrictions) await refuseRestricted(opened, options.passwords);
-    const document = await mendPdf(opened, { ...options, sourceText: runningText(textFlow(markup)) });
+    const document = await mendPdf(opened, { ...options, keepPages: true, sourceText: runningText(textFlow(markup)) });
     return mapDocument(markup, document, options);
   });
 }
