@@ -34,7 +34,7 @@ glyphmend("map-xml", "-q", ...fonts, corpus("recover"), corpus("recover"), out);
 for (const name of sourcesIn(corpus("recover"))) {
   const [source, pdf] = [corpus("recover", name), name.replace(/\w+$/, "pdf")];
   copyFileSync(source, join(fixed, name));
-  glyphmend("fix", ...fonts, "--source", source, corpus("recover", pdf), join(fixed, pdf));
+  glyphmend("fix", ...fonts, "--source", source, corpus("recover", pdf), "-o", join(fixed, pdf));
 }
 console.log(`recover\n${score("align", fixed, out)}`);
 

@@ -17,7 +17,10 @@ export interface XmlFacts {
 export async function run(job: DocumentJob): Promise<XmlFacts> {
   const source = `${INPUT}/${job.input.source}`;
   const markup = await readMarkup(readInput(source), source);
-  const { output, view, coverage, warnings } = mapDocument(markup, await job.document(), { viewTitle: job.input.file });
+  const { output, view, coverage, warnings } = mapDocument(markup, await job.document(), {
+    viewTitle: job.input.file,
+    scans: job.scans(),
+  });
   job.write(job.out(".xml"), output);
   job.write(job.out(".xml.html"), view as string);
   return { source, coverage, warnings };

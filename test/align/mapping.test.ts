@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import * as mupdf from "mupdf";
+import { needs } from "../support/programs.ts";
 import { typeset } from "../support/typeset.ts";
 import { drawPdf, linesPdf, map, outline, prose, show, wrappers } from "./support.ts";
 
@@ -205,4 +207,18 @@ test("narrow cells that wrap are not read across", async () => {
     spans.map(({ left }) => Number(left)),
     cells.flatMap(({ x }) => [x, x]),
   );
+});
+
+test("a scanned page is mapped through OCR, with boxes and no font", needs("tesseract"), async () => {
+  const printed = new mupdf.PDFDocument(drawPdf([`BT /F 14 Tf 50 700 Td (${LEAD}) Tj 0 -20 Td (${NEXT}) Tj ET`]));
+  const image = new mupdf.Image(printed.loadPage(0).toPixmap(mupdf.Matrix.scale(3, 3), mupdf.ColorSpace.DeviceGray));
+  const scan = new mupdf.PDFDocument();
+  const resources = { XObject: { I: scan.addImage(image) } };
+  scan.insertPage(-1, scan.addPage([0, 0, 600, 800], 0, resources, "600 0 0 800 0 0 cm /I Do"));
+  const { output } = await map(`<p>${LEAD} ${NEXT}</p>`, scan.saveToBuffer("compress").asUint8Array().slice(), {
+    ocr: true,
+  });
+  assert.equal(outline(output), `${LEAD} |${NEXT}|`);
+  const [{ left, top, fontfamily }] = wrappers(output);
+  assert.ok(Math.abs(left - 50) < 2 && Math.abs(top - 90) < 4 && fontfamily === undefined);
 });

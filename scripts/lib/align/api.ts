@@ -4,6 +4,7 @@ import { readMarkup } from "../markup/read.ts";
 import { type MendOptions, mendPdf } from "../mend/mend.ts";
 import { openInMupdf } from "../pdf/mupdf.ts";
 import { openPdf, type Pdf } from "../pdf/open.ts";
+import { readScans } from "../routing/scans.ts";
 import { type MappedXml, mapDocument, type OutputOptions } from "./outputs.ts";
 
 export type { Coverage } from "./coverage.ts";
@@ -15,7 +16,9 @@ export interface NamedFile {
   bytes: Uint8Array;
 }
 
-export interface MapXmlOptions extends OutputOptions, Omit<MendOptions, "sourceText" | "pages"> {
+export interface MapXmlOptions
+  extends Omit<OutputOptions, "scans">,
+    Omit<MendOptions, "sourceText" | "pages" | "keepPages"> {
   /** Read a PDF whose permissions forbid copying its text. */
   ignoreRestrictions?: boolean;
 }
@@ -41,6 +44,8 @@ export async function mapXml(source: NamedFile, pdf: NamedFile, options: MapXmlO
     const opened = await openPdf(pdf.bytes, options.passwords);
     if (!options.ignoreRestrictions) await refuseRestricted(opened, options.passwords);
     const document = await mendPdf(opened, { ...options, keepPages: true, sourceText: runningText(textFlow(markup)) });
-    return mapDocument(markup, document, options);
+    const scanned = document.survey.pages.flatMap((page, index) => (page.scanned ? index : []));
+    const scans = await readScans(document, { enabled: options.ocr ?? true, jobs: options.jobs }, scanned);
+    return mapDocument(markup, document, { ...options, scans });
   });
 }

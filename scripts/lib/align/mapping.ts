@@ -1,6 +1,8 @@
 import { textFlow } from "../markup/flow.ts";
 import type { Markup } from "../markup/types.ts";
 import type { MendedDocument } from "../mend/document.ts";
+import { byPage } from "../routing/scans.ts";
+import type { Scan } from "../routing/types.ts";
 import type { PageText } from "../text/types.ts";
 import { align } from "./align.ts";
 import { cutAtCells } from "./cells.ts";
@@ -8,6 +10,7 @@ import { type Coverage, measureCoverage } from "./coverage.ts";
 import { LineOrder } from "./line-order.ts";
 import { cutPieces, type Pieces } from "./pieces.ts";
 import { PrintWriter } from "./print.ts";
+import { scannedLines } from "./scanned.ts";
 import { readSource } from "./source.ts";
 
 /** A source document with the place in print of each piece of its text. */
@@ -20,6 +23,8 @@ export interface Mapping extends Pieces {
 export interface MappingOptions {
   /** Elements to leave out, as `name` or `name:class`. By default `head`, except in TEI. */
   skipConditions?: readonly string[];
+  /** What OCR read on the pages that are pictures. */
+  scans?: readonly Scan[];
   /** Sees each page as it is read. */
   onPage?: (page: PageText) => void;
 }
@@ -28,10 +33,13 @@ export function mapMarkup(markup: Markup, document: MendedDocument, options: Map
   const source = readSource(textFlow(markup, options.skipConditions));
   const order = new LineOrder(source.keys);
   const writer = new PrintWriter(document.glyphs.fonts);
+  const scans = byPage(options.scans ?? []);
   for (const { index } of document.pdf.pages) {
     const page = document.readPage(index);
-    const lines = cutAtCells(page.lines, page.content.glyph.length);
-    writer.addPage({ ...page, lines }, order.of(lines));
+    page.lines = cutAtCells(page.lines, page.content.glyph.length).concat(
+      scans.get(index)?.flatMap(scannedLines) ?? [],
+    );
+    writer.addPage(page, order.of(page.lines));
     options.onPage?.(page);
   }
   const print = writer.finish();
@@ -41,7 +49,8 @@ export function mapMarkup(markup: Markup, document: MendedDocument, options: Map
 
   const warnings: string[] = [];
   if (source.keys.length === 0) warnings.push("the source has no text to map. Check the file and the skip conditions.");
-  else if (print.keys.length === 0) warnings.push("the PDF has no text. If it is a scan, install Tesseract.");
+  else if (print.keys.length === 0)
+    warnings.push("the PDF has no text. If it is a scan, install Tesseract and turn OCR on.");
   else if (!coverage.related) warnings.push("the two files do not seem to belong together. Check the pair.");
   for (const name of markup.unreadEntities) {
     warnings.push(`the text of &${name}; lies in another file and was not mapped. Declare it in the doctype.`);

@@ -6,7 +6,7 @@ import { View } from "./view.ts";
 import { writeJson } from "./write-json.ts";
 import { type WriteOptions, writeXml } from "./write-xml.ts";
 
-export interface OutputOptions extends WriteOptions, Pick<MappingOptions, "skipConditions"> {
+export interface OutputOptions extends WriteOptions, Pick<MappingOptions, "skipConditions" | "scans"> {
   /** XML by default. */
   format?: "xml" | "json";
   /** Also make the side-by-side page, under this title. */
@@ -25,9 +25,9 @@ export interface MappedXml {
 
 /** Maps a source document to a PDF that is already mended. */
 export function mapDocument(markup: Markup, document: MendedDocument, options: OutputOptions = {}): MappedXml {
-  const { skipConditions, format, viewTitle } = options;
+  const { format, viewTitle } = options;
   const view = viewTitle === undefined ? undefined : new View(document, viewTitle);
-  const mapping = mapMarkup(markup, document, { skipConditions, onPage: (page) => view?.addPage(page) });
+  const mapping = mapMarkup(markup, document, { ...options, onPage: (page) => view?.addPage(page) });
   const output = (format === "json" ? writeJson : writeXml)(mapping, options);
   return { output, view: view?.write(mapping), coverage: mapping.coverage, warnings: mapping.warnings };
 }
