@@ -48,7 +48,7 @@ export async function run(args: string[]): Promise<number> {
       report,
     }).run();
     const { output } = config;
-    if (output) await naming(output, () => exportPages(store, pages, output));
+    if (output) await naming(output, () => exportPages(store, pages, output, report));
     console.log(`${pages.length} pages stored, ${pdfs} PDFs saved, ${failed} URLs failed`);
     return failed > 0 ? 1 : 0;
   } finally {

@@ -1,7 +1,7 @@
 // Prints the RDF or main text of one saved page.
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
-import { naming, UsageError } from "../lib/errors.ts";
+import { UsageError } from "../lib/errors.ts";
 import { readContexts } from "../lib/web/contexts.ts";
 import { extractFile } from "../lib/web/file.ts";
 import { FORMAT_NAMES, findFormat, serialise } from "../lib/web/formats.ts";
@@ -43,7 +43,8 @@ export async function run(args: string[]): Promise<number> {
     filters: !values["no-filters"],
     contexts: values.contexts ? readContexts(values.contexts) : undefined,
   });
-  for (const problem of problems) console.error(`glyphmend: ${file}: ${problem}`);
-  process.stdout.write(format ? await naming(file, () => serialise(quads, format)) : (content ?? ""));
+  const report = (problem: string): void => console.error(`glyphmend: ${file}: ${problem}`);
+  for (const problem of problems) report(problem);
+  process.stdout.write(format ? await serialise(quads, format, { report }) : (content ?? ""));
   return values["no-filters"] && !complete ? 1 : 0;
 }

@@ -13,7 +13,9 @@ const uri = "https://example.org/a";
 const form = (content, more = {}) => new URLSearchParams({ uri, content, ...more });
 const TITLES = "SELECT ?title { ?page <http://purl.org/dc/terms/title> ?title }";
 const titles = async () =>
-  (await (await server.get("/sparql", { query: TITLES })).json()).results.bindings.map(({ title }) => title.value);
+  (await (await server.get("/sparql", { query: TITLES, format: "json" })).json()).results.bindings.map(
+    ({ title }) => title.value,
+  );
 
 test("content negotiation weighs q-values, and format outranks it", async () => {
   for (const [accept, format, expected] of [

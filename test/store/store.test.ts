@@ -35,6 +35,10 @@ test("storing a page again replaces its graph and its date, and no other", async
     graphs[3].metadata[0].object.value,
     "http://www.example.org:8443",
   ]);
+  assert.deepEqual(await column(store, "SELECT DISTINCT ?g { GRAPH ?g { ?s ?p ?o } }"), [
+    `${url}#graph`,
+    `${url}e#graph`,
+  ]);
   await store.close();
 });
 

@@ -19,16 +19,32 @@ const describe = (all) =>
 
 for (const [format, { mediaType, graphs }] of Object.entries(FORMATS)) {
   test(`${format} reads back unchanged`, async () => {
-    const back = parse(await serialiseRdf(quads, format, { s: "http://schema.org/" }), { format: mediaType });
+    const back = parse(await serialiseRdf(quads, format, { prefixes: { s: "http://schema.org/" } }), {
+      format: mediaType,
+    });
     assert.equal(back.length, 3);
     assert.deepEqual(describe(back), describe(quads));
     assert.equal(back[0].graph.value, graphs ? `${base}#graph` : "");
   });
 }
 
-test("RDF/XML refuses a property that it cannot name", async () => {
-  const odd = await extractPage(`<p property="http://e.org/1">A`, { base });
+test("RDF/XML is the same every time", async () => {
+  const page = await extractPage(`<p typeof="schema:Book"><b property="schema:author" typeof="schema:Person">A`, {
+    base,
+  });
+  assert.equal(await serialiseRdf(page.quads, "rdfxml"), await serialiseRdf(page.quads, "rdfxml"));
+});
+
+test("what RDF/XML cannot hold is reported, or else an error", async () => {
+  const odd = await extractPage(`<p property="http://e.org/1 schema:name">A\x01`, { base, extractors: ["rdfa"] });
   await assert.rejects(serialiseRdf(odd.quads, "rdfxml"), /cannot hold the property http:\/\/e\.org\/1/);
+  const problems = [];
+  const xml = await serialiseRdf(odd.quads, "rdfxml", { report: (problem) => problems.push(problem) });
+  assert.deepEqual(
+    parse(xml, { format: "rdf" }).map(({ object }) => object.value),
+    ["A\ufffd"],
+  );
+  assert.equal(problems.length, 2);
 });
 
 test("a format is found by name, media type or extension", () => {

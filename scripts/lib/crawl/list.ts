@@ -79,7 +79,7 @@ export async function runList(lines: readonly string[], job: ListJob): Promise<L
         else whole = false;
       }
     }
-    writeAtomic(file, await serialise(quads, "turtle", job.prefixes));
+    writeAtomic(file, await serialise(quads, "turtle", { prefixes: job.prefixes }));
     return whole;
   };
 

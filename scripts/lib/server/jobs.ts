@@ -25,7 +25,8 @@ export const JOBS = {
   async extract(input: { html: Uint8Array | string; options: PageOptions; format: Format; toStore: boolean }) {
     const { url, quads, problems } = await extractPage(input.html, input.options);
     const nquads = input.toStore ? await serialise(quads) : "";
-    return { url, problems, nquads, body: await serialise(quads, input.format) };
+    const body = await serialise(quads, input.format, { report: (problem) => problems.push(problem) });
+    return { url, problems, nquads, body };
   },
 
   async store(input: { folder: string; remote?: string; url: string; nquads: string }): Promise<string[]> {

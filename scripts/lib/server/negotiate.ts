@@ -10,6 +10,8 @@ export interface Preference {
 
 /** RFC 9110 §12.5.1, with weights and wildcards. Of equals, the first on offer wins. */
 export function negotiate(offered: string[], { accept, format }: Preference): string {
+  const named = format && offered.find((type) => type.split(/[/+]/).at(-1) === format);
+  if (named) return named;
   // A charset in the header would match no bare type, and every answer is UTF-8.
   const wanted = (format?.replace(" ", "+") ?? accept)?.replace(/;\s*charset=[^,;]*/gi, "");
   const type = new Negotiator({ headers: { accept: wanted || undefined } }).mediaType(offered);

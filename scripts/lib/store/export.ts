@@ -6,7 +6,12 @@ import { findFormat, serialise } from "../web/formats.ts";
 import type { PageStore } from "./store.ts";
 
 /** Writes these pages to one file, in the format of its extension or else RDF/XML. */
-export async function exportPages(store: PageStore, urls: string[], file: string): Promise<void> {
+export async function exportPages(
+  store: PageStore,
+  urls: string[],
+  file: string,
+  report: (problem: string) => void,
+): Promise<void> {
   const format = findFormat(extname(file).slice(1)) ?? "rdfxml";
   // These two are one document each. The others can be written a page at a time, in little memory.
   const whole = format === "rdfxml" || format === "jsonld";
@@ -20,7 +25,7 @@ export async function exportPages(store: PageStore, urls: string[], file: string
       if (whole) held.push(metadata, quads);
       else appendFileSync(temporary, await serialise([...metadata, ...quads], format));
     }
-    if (whole) writeFileSync(temporary, await serialise(held.flat(), format));
+    if (whole) writeFileSync(temporary, await serialise(held.flat(), format, { report }));
     renameSync(temporary, file);
   } finally {
     rmSync(temporary, { force: true });

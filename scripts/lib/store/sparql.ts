@@ -1,5 +1,7 @@
 // Read-only SPARQL over the embedded store. The default graph of a query is the union of all graphs.
 import type { Bindings, Quad, Term } from "@rdfjs/types";
+import { DataFactory } from "n3";
+import type { Quadstore } from "quadstore";
 import { Engine } from "quadstore-comunica";
 import { InputError, LimitError, messageOf } from "../errors.ts";
 import type { PageStore } from "./store.ts";
@@ -17,12 +19,27 @@ export class UpdateError extends InputError {
 
 const engines = new WeakMap<PageStore, Engine>();
 
+/** The engine's own option for this would also bind `GRAPH ?g` to the default graph, which has no name. */
+function withUnionDefault(store: Quadstore): Quadstore {
+  const view: Pick<Quadstore, "match" | "countQuads"> = {
+    match: (s, p, o, graph, options) =>
+      graph?.termType === "DefaultGraph"
+        ? store
+            .match(s, p, o, undefined, options)
+            .map<Quad>((quad) => DataFactory.quad(quad.subject, quad.predicate, quad.object))
+        : store.match(s, p, o, graph, options),
+    countQuads: (s, p, o, graph, options) =>
+      store.countQuads(s, p, o, graph?.termType === "DefaultGraph" ? undefined : graph, options),
+  };
+  return view as Quadstore;
+}
+
 export async function runQuery(store: PageStore, text: string): Promise<QueryResult> {
-  const engine = engines.get(store) ?? new Engine(store.quadstore);
+  const engine = engines.get(store) ?? new Engine(withUnionDefault(store.quadstore));
   engines.set(store, engine);
   try {
     // Nothing runs until `execute`, which an update never reaches.
-    const query = await engine.query(text, { unionDefaultGraph: true, readOnly: true });
+    const query = await engine.query(text, { readOnly: true });
     if (query.resultType === "void") throw new UpdateError("The endpoint is read-only. Write through /api/v1/store.");
     if (query.resultType === "boolean") return { kind: "boolean", value: await query.execute() };
     if (query.resultType === "quads") {

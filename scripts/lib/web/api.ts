@@ -1,9 +1,9 @@
 // The library's functions for web pages. Each loads its packages when it is first called.
 import type { Quad } from "@rdfjs/types";
-import type { Format } from "./formats.ts";
+import type { Format, WriteOptions } from "./formats.ts";
 import type { Extraction, ExtractOptions, ParseOptions } from "./types.ts";
 
-export type { Format as RdfFormat } from "./formats.ts";
+export type { Format as RdfFormat, WriteOptions as RdfWriteOptions } from "./formats.ts";
 export type { Contexts, Extraction as PageExtraction, Extractor, Registry } from "./types.ts";
 export type PageOptions = ParseOptions & ExtractOptions;
 
@@ -13,11 +13,7 @@ export async function extractPage(html: Uint8Array | string, options: PageOption
   return extractParsed(await parsePage(html, options), options);
 }
 
-/** Writes quads, as N-Quads by default. `prefixes` serve Turtle, TriG and N3. */
-export async function serialiseRdf(
-  quads: readonly Quad[],
-  format?: Format,
-  prefixes?: Record<string, string>,
-): Promise<string> {
-  return (await import("./formats.ts")).serialise(quads, format, prefixes);
+/** Writes quads, as N-Quads by default. */
+export async function serialiseRdf(quads: readonly Quad[], format?: Format, options?: WriteOptions): Promise<string> {
+  return (await import("./formats.ts")).serialise(quads, format, options);
 }
