@@ -52,10 +52,8 @@ export function readCompositeFont(
   const widths = once(() => readMetrics(descendant.array("W") ?? [], 1));
   const heights = once(() => readMetrics(descendant.array("W2") ?? [], 3));
   const width = (code: number): number => (widths()(cidOf(code))?.[0] ?? descendant.number("DW") ?? 1000) / 1000;
-  const collection = once(() => {
-    const ordering = cmap.name && cmap.ordering ? cmap.ordering : descendant.dict("CIDSystemInfo")?.text("Ordering");
-    return predefinedCMap(`Adobe-${ordering}-UCS2`);
-  });
+  const orderings = [cmap.ordering, descendant.dict("CIDSystemInfo")?.text("Ordering")];
+  const collection = once(() => orderings.map((ordering) => predefinedCMap(`Adobe-${ordering}-UCS2`)).find(Boolean));
   const glyphIndex = (code: number): number | undefined => {
     const program = source();
     const map = cidToGid();

@@ -18,11 +18,10 @@ function fromHex(groups: string[]): string | undefined {
 }
 
 function textOfComponent(name: string): string | undefined {
-  if (/^[A-Za-z]$/.test(name)) return name;
+  const listed = /^[A-Za-z]$/.test(name) ? name : glyphList()[name];
+  if (listed) return listed;
   if (/^uni([\dA-Fa-f]{4}){1,32}$/.test(name)) return fromHex(name.slice(3).match(/..../g) ?? []);
   if (/^u[\dA-F]{4,6}$/.test(name)) return fromHex([name.slice(1)]);
-  const listed = glyphList()[name];
-  if (listed) return listed;
   const variant = VARIANT.exec(name);
   const text = variant ? glyphList()[variant[1]] : undefined;
   return variant?.[2] === "small" ? text?.toLowerCase() : text;
@@ -32,7 +31,9 @@ function textOfComponent(name: string): string | undefined {
 export function textOfGlyphName(name: string, dingbats = false): string | undefined {
   const dingbat = dingbats ? dingbatsList()[name] : undefined;
   if (dingbat) return dingbat;
-  if (/^[!-~]$/.test(name)) return name;
+  // dvips names a bitmap glyph by its very character.
+  if (name.length === 1) return name > " " && name <= "~" ? name : undefined;
+  if (!/[._]/.test(name)) return textOfComponent(name);
   const parts = name.split(".", 1)[0].split("_").map(textOfComponent);
   return parts.includes(undefined) ? undefined : parts.join("");
 }

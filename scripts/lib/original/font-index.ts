@@ -1,6 +1,6 @@
 // The box of every glyph of every font in a folder: enough to tell which few fonts are worth opening.
 import { createHash } from "node:crypto";
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { codeOf, InputError, messageOf } from "../errors.ts";
@@ -42,10 +42,27 @@ const MOST_INSTANCE_GLYPHS = 60_000;
 
 const loaded = new Map<string, FolderIndex>();
 
+function digest(data: string | Uint8Array): string {
+  return `${createHash("sha256").update(data).digest("hex").slice(0, 24)}.${FORMAT}`;
+}
+
+function store(file: string, bytes: Uint8Array): void {
+  try {
+    writeAtomic(file, bytes);
+  } catch {
+    // With no cache to write to, the work is done again on the next run.
+  }
+}
+
 /** A font file's bytes; those of the font that it describes, for a .ttx dump. */
 async function readFontFile(path: string): Promise<Uint8Array> {
   const bytes = readFileSync(path);
-  return /\.ttx$/i.test(path) ? (await import("../opentype/ttx/compile.ts")).compileTtx(bytes) : bytes;
+  if (!/\.ttx$/i.test(path)) return bytes;
+  const file = cachePath("ttx", digest(bytes));
+  if (existsSync(file)) return readFileSync(file);
+  const font = (await import("../opentype/ttx/compile.ts")).compileTtx(bytes);
+  store(file, font);
+  return font;
 }
 
 export async function openPlace({ path, index, variations }: FacePlace): Promise<Face> {
@@ -86,7 +103,7 @@ async function indexFolder(folder: string): Promise<FolderIndex> {
   const paths = listFontFiles([folder]);
   const index: FolderIndex = new Map();
   if (paths.length === 0) return index;
-  const file = cachePath("font-index", `${createHash("sha256").update(folder).digest("hex").slice(0, 24)}.${FORMAT}`);
+  const file = cachePath("font-index", digest(folder));
   const known = loaded.get(folder) ?? readCache(file);
   let changed = known.size !== paths.length;
   for (const path of paths) {
@@ -104,11 +121,7 @@ async function indexFolder(folder: string): Promise<FolderIndex> {
     index.set(path, entry);
   }
   loaded.set(folder, index);
-  try {
-    if (changed) writeAtomic(file, serialize(index));
-  } catch {
-    // With no cache to write to, the folder is indexed again on the next run.
-  }
+  if (changed) store(file, serialize(index));
   return index;
 }
 

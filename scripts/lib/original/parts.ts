@@ -5,7 +5,7 @@ import type { Candidate } from "./forms.ts";
 
 /** Arabic letters without their dots, and the dots (Unicode's pedagogical symbols). The decoder joins them. */
 const SKELETONS = "ٮٯڡںىیحدرسصطعهکكلوا";
-const DOTS = "\uFBB2\uFBB3\uFBB4\uFBB5\uFBB6\uFBB7\uFBB8\uFBB9\uFBBA\uFBBB\uFBBD\uFBBE\uFBC0";
+const DOTS = Array.from({ length: 16 }, (_, i) => String.fromCharCode(0xfbb2 + i));
 
 /** Which part gets the text is a guess, for shaping to settle. */
 const GUESSED = 3;
@@ -13,7 +13,7 @@ const GUESSED = 3;
 const dottedSpellings = memoize((letter: string): string[][] =>
   /^[\u0620-\u06FF]$/.test(letter)
     ? [...SKELETONS]
-        .flatMap((bare) => [...DOTS].map((dots) => [bare, dots]))
+        .flatMap((bare) => DOTS.map((dots) => [bare, dots]))
         .filter(([bare, dots]) => readWord([dots, bare]) === letter)
     : [],
 );
@@ -27,13 +27,14 @@ export function shareOut(text: string, known: readonly (string | undefined)[]): 
     for (const [i, part] of spelling.entries()) parts[i].push({ text: part, cost: 0.5 });
   }
 
+  const doubt = dottedSpellings(text).length > 0 ? GUESSED : 0;
   let rest = decomposed.join("");
   for (const part of known) rest = rest.replace(part?.normalize("NFD") ?? "", "");
   const unknown = parts.filter((_, i) => known[i] === undefined);
   for (const [i, readings] of unknown.entries()) {
     readings.push(
-      { text: rest.normalize(), cost: i === 0 || !rest ? 1 : GUESSED },
-      { text: "", cost: i === 0 ? GUESSED : 1 },
+      { text: rest.normalize(), cost: doubt + (i === 0 || !rest ? 1 : GUESSED) },
+      { text: "", cost: doubt + (i === 0 ? GUESSED : 1) },
     );
   }
   return parts;

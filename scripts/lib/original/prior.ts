@@ -25,8 +25,8 @@ const UNSEEN_COUNT = 0.3;
 const RARE_CHARACTER =
   // biome-ignore lint/suspicious/noMisleadingCharacterClass: ranges of single code points
   /[\u00AD\u00AA\u00BA\u00D0\u0138\u0180-\u0217\u021C-\u02FF\u0340-\u0385\u03CF-\u03FF\u0460-\u048F\u04C0\u04CF\u0500-\u052F\u0660-\u0669\u066B-\u0670\u0672-\u0678\u06FA-\u08FF\u0953\u0954\u1100-\u11FF\u17A3\u17A4\u1D00-\u1DFF\u1F00-\u2012\u2015\u201A\u201B\u2023-\u2025\u2027-\u202F\u2100-\u2115\u2117-\u2121\u2123-\u218F\u2212-\u2219\u2223\u2236\u22C5\u2300-\u2FFF\uA000-\uABFF\uF900-\uFBB1\uFBC3-\uFFFF\u{10000}-\u{1EFFF}]/u;
-/** Persian and Urdu have these letters; they write yeh, kaf and the digits with characters of their own. */
-const PERSIAN_LETTERS = "پچژگ";
+/** Persian and Urdu have these letters, or their dots and bar; they write yeh, kaf and the digits with characters of their own. */
+const PERSIAN_LETTERS = "پچژگ\uFBB9\uFBBC";
 const TATWEEL = "\u0640";
 const NOT_PERSIAN = /[يىكٮں]/;
 const NOT_ARABIC = /[یکھہە۰-۹]/;
@@ -48,7 +48,7 @@ function needsRoom(text: string): boolean {
 }
 
 function lettersOf(text: string): string[] {
-  return withoutMarkers(text).match(/\p{L}/gu) ?? [];
+  return withoutMarkers(text).match(/[\p{L}\uFBB2-\uFBC1]/gu) ?? [];
 }
 
 /** The candidates that stand a chance. */

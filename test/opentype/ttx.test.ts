@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { openCff } from "../../scripts/lib/fonts/cff.ts";
+import { shapeHash } from "../../scripts/lib/fonts/outline.ts";
+import { openFace } from "../../scripts/lib/opentype/face.ts";
+import { minimalTables, writeSfnt } from "../../scripts/lib/opentype/sfnt.ts";
+import { compileTtx } from "../../scripts/lib/opentype/ttx/compile.ts";
+import { cffProgram } from "../fonts/support.ts";
+import { needs, scratch } from "../support/programs.ts";
+import { testFont } from "../support/typeset.ts";
+
+function roundTrip(font: Uint8Array) {
+  const folder = scratch();
+  writeFileSync(join(folder, "font"), font);
+  execFileSync("ttx", ["-q", "-x", "GPOS", "-o", join(folder, "font.ttx"), join(folder, "font")]);
+  const [before, after] = [font, compileTtx(readFileSync(join(folder, "font.ttx")))].map((bytes) => openFace(bytes));
+  const shapes = (face) => Array.from({ length: face.glyphCount }, (_, glyph) => shapeHash(face.outline(glyph)));
+  assert.ok(new Set(shapes(before)).size > 50);
+  assert.deepEqual(shapes(after), shapes(before));
+  return { before, after };
+}
+
+test("a TrueType dump draws and shapes as its font does", needs("ttx"), () => {
+  const { before, after } = roundTrip(testFont("Devanagari"));
+  const glyphs = (face) => face.shape("शिक्षार्थियों द्वारा राष्ट्रीय हिंदी ऑफ़ श्रृंखला").map(({ glyph }) => glyph);
+  assert.deepEqual(glyphs(after), glyphs(before));
+});
+
+test("a CFF dump draws as its font does", needs("ttx"), async () => {
+  const cff = await cffProgram();
+  roundTrip(writeSfnt(minimalTables(openCff(cff).glyphCount, 1000).set("CFF ", cff)));
+});
+
+test("a dump of some tables only is refused with the remedy", () => {
+  assert.throws(() => compileTtx(Buffer.from("<ttFont><GSUB/></ttFont>")), /run ttx with no options/);
+});
