@@ -24,14 +24,23 @@ function hasUnscreenedFont({ fonts }: Survey): boolean {
   return fonts.some(({ subtype, program, name }) => subtype === "Type3" || !(program || isWellKnown.test(name)));
 }
 
+function hasHelperFonts({ helperFonts }: EvidenceSettings): boolean {
+  return listFontFiles(helperFonts).length > 0;
+}
+
 /** Cheapest first. */
 const STEPS: Step[] = [
   { load: () => import("./sources/legacy-map.ts"), ask: doubtful, always: hasUnscreenedFont },
+  // Fonts that the user has supplied are likely to be the right ones, and leave nothing for the embedded ones to add.
+  {
+    load: () => import("./sources/original-font.ts"),
+    ask: (progress, settings) => (hasHelperFonts(settings) ? worthwhile(progress, unchecked(progress)) : []),
+    always: (_, settings) => hasHelperFonts(settings),
+  },
   { load: () => import("./sources/embedded-font.ts"), ask: unchecked },
   {
     load: () => import("./sources/original-font.ts"),
-    ask: (progress) => worthwhile(progress, unchecked(progress)),
-    always: (_, { helperFonts }) => listFontFiles(helperFonts).length > 0,
+    ask: (progress, settings) => (hasHelperFonts(settings) ? [] : worthwhile(progress, unchecked(progress))),
   },
   {
     load: () => import("./sources/actual-text.ts"),
@@ -41,7 +50,11 @@ const STEPS: Step[] = [
     load: () => import("./sources/source-text.ts"),
     ask: (progress, { sourceText }) => (sourceText ? worthwhile(progress, unchecked(progress)) : []),
   },
-  { load: () => import("./sources/look-alike.ts"), ask: (progress) => worthwhile(progress, unchecked(progress)) },
+  { load: () => import("./pictures.ts"), ask: (progress) => worthwhile(progress, unchecked(progress)) },
+  {
+    load: () => import("./sources/ocr.ts"),
+    ask: (progress, { ocr }) => (ocr ? worthwhile(progress, doubtful(progress)) : []),
+  },
 ];
 
 /** Asks the sources in turn. Glyphs that `given` names, by font, need no evidence. */

@@ -15,7 +15,7 @@ export interface Progress {
 }
 
 /** A guess from one kind of picture is put to the other unless it is this sure. */
-const BEYOND_DOUBT = 0.9985;
+const BEYOND_DOUBT = 0.995;
 /** Stray symbols below this share of all that is drawn do not start the slow sources. */
 const NEGLIGIBLE = 0.003;
 
@@ -33,7 +33,7 @@ export function doubtful(progress: Progress): number[] {
     const { confidence, source } = progress.entries[id];
     if (confidence < SURE) return true;
     const isSuspect = standings[progress.survey.glyphs[id].font] === "suspect";
-    return (isGuess(source) || (isSuspect && confidence < BEYOND_DOUBT)) && !confirmed.has(id);
+    return (isGuess(source) || isSuspect) && confidence < BEYOND_DOUBT && !confirmed.has(id);
   });
 }
 

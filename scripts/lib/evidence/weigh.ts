@@ -7,12 +7,15 @@ import { type Ballot, type Candidate, collectBallots } from "./weigh/ballots.ts"
 import { type Claims, claimsOf } from "./weigh/claims.ts";
 import { settleHomoglyphs } from "./weigh/homoglyphs.ts";
 import { Judge } from "./weigh/judge.ts";
+import { otherSpelling } from "./weigh/same-picture.ts";
 import { settle } from "./weigh/settle.ts";
-import { WEIGHTS } from "./weigh/weights.ts";
+import { isGuess, WEIGHTS } from "./weigh/weights.ts";
 
 const MOST_ALTERNATIVES = 5;
 /** Only a person is certain. */
 const HIGHEST = 0.999;
+/** For the likelier of two texts that print alike. */
+const TOSS = 0.6;
 
 /** Shapers draw a joiner as a blank glyph. */
 function blankEntry({ claims: [claim] }: SurveyGlyph): Entry {
@@ -29,9 +32,10 @@ function unexplained({ claims }: SurveyGlyph): Entry {
 function entryOf(candidate: Candidate, id: number, { byGlyph }: Claims): Entry {
   const { text, source, chance, key } = candidate;
   const claim = byGlyph[id];
-  const confidence = Math.min(HIGHEST, chance);
+  const isToss = isGuess(source) && otherSpelling(text) !== undefined;
   const isClaimed = claim && spellingKey(claim.text) === key && !/[\u200C\u200D]/.test(text.replace(claim.text, ""));
-  return isClaimed ? { text: claim.text, source: claim.source, confidence } : { text, source, confidence };
+  if (isClaimed) return { text: claim.text, source: claim.source, confidence: Math.min(HIGHEST, chance) };
+  return { text, source, confidence: Math.min(isToss ? TOSS : HIGHEST, chance) };
 }
 
 /** The entries that need no weighing: blanks, a person's, and the claims of simple fonts that nothing speaks of. */

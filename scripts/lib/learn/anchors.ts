@@ -3,7 +3,7 @@ import type { Reading } from "../evidence/types.ts";
 import { memoize } from "../fonts/data.ts";
 import { UNKNOWN_TEXT } from "../maps/types.ts";
 import { readWord } from "../script/decode.ts";
-import { piecesOfGlyph } from "./remainder.ts";
+import { piecesOfGlyph } from "./pieces.ts";
 import { type Stream, SYLLABLE, type TextStream, WORD } from "./streams.ts";
 
 /** Pieces in a row that must match to start a run, and to continue one that stands near. */

@@ -1,45 +1,18 @@
 // What a glyph is likely to draw, before any word has been aligned.
 import { memoize } from "../fonts/data.ts";
-import { PREC, SUCC } from "../script/atoms.ts";
-import { readWord } from "../script/decode.ts";
-import { faults } from "../script/grammar.ts";
-import { isLetter, scriptOf, ZWNJ } from "../script/scripts.ts";
-import { joinPieces } from "../script/visual.ts";
+import { PREC } from "../script/atoms.ts";
+import { scriptOf } from "../script/scripts.ts";
 import type { SurveyGlyph } from "../survey/types.ts";
 import type { Expectations, Pair } from "./emissions.ts";
+import { glyphText, syllableStarts } from "./pieces.ts";
 import { spellingKey } from "./spelling.ts";
 
 /** The chance that a glyph draws no piece, one, two and so on. */
 const LENGTHS = [2e-3, 0.65, 0.2, 0.12, 0.03, 0.02, 0.005, 0.005];
 /** A glyph that draws parts of two syllables is a Latin or Arabic ligature, or else a misalignment. */
 const TWO_SYLLABLES = 0.01;
-const NO_ADVANCE = 0.04;
-
-/** The map text of one glyph that draws these pieces. */
-export function glyphText(pieces: readonly string[]): string {
-  const text = joinPieces(pieces);
-  const script = scriptOf(text);
-  if (!script?.order) return text;
-  // Ra with a visible virama is no reph.
-  if (text === script.reph && !script.rephNeedsMarker && pieces.length > 1) return text + ZWNJ;
-  const isSyllable =
-    pieces.length > 1 && pieces.some(isLetter) && !text.includes(PREC) && !text.endsWith(script.virama ?? "\0");
-  const logical = isSyllable ? readWord([text]) : text;
-  return faults(logical) === 0 && spellingKey(logical) === spellingKey(text) ? logical : text;
-}
-
-/** For each piece, whether a syllable starts with it. */
-export function syllableStarts(pieces: readonly string[]): boolean[] {
-  let isOpen = false;
-  return pieces.map((piece) => {
-    const script = scriptOf(piece);
-    const isEarly = piece.endsWith(SUCC) || script?.preBase?.includes(piece) === true;
-    const isSign = /^[\p{M}\u200D]/u.test(piece) || piece.endsWith(PREC);
-    const starts = (isEarly || !isSign) && !isOpen;
-    isOpen = isEarly || (piece === script?.virama && script.name !== "Tamil");
-    return starts;
-  });
-}
+/** In ems. */
+export const NO_ADVANCE = 0.04;
 
 /** `beliefs` holds, by glyph id, the chance of each spelling key by earlier evidence. */
 export function expectationsOf(

@@ -4,10 +4,13 @@ import type { Evidence, Inquiry, Proposal, Reading } from "../evidence/types.ts"
 import { weigh } from "../evidence/weigh.ts";
 import { memoize } from "../fonts/data.ts";
 import { type Entry, type Source, UNKNOWN_TEXT } from "../maps/types.ts";
+import { hasRightToLeft } from "../script/bidi.ts";
 import { readWord } from "../script/decode.ts";
-import { drawingOrder } from "../script/visual.ts";
+import type { Survey } from "../survey/types.ts";
+import { putMarksFirst } from "../text/mark-order.ts";
 import { learnEmissions, type Pair } from "./emissions.ts";
-import { expectationsOf } from "./expectations.ts";
+import { expectationsOf, NO_ADVANCE } from "./expectations.ts";
+import { piecesOf } from "./pieces.ts";
 import { remainder } from "./remainder.ts";
 import { plainSpelling, spellingKey } from "./spelling.ts";
 import { cutIntoSyllables, mergeReadings } from "./syllables.ts";
@@ -18,15 +21,17 @@ const MOST_REPAIRS = 3;
 /** A longer stretch that reads wrongly is not one glyph's doing. */
 const LONGEST_REPAIR = 7;
 const NOMINATED = 0.02;
+const SUBJOINED = /^(?=[\u0900-\u0D7F])\p{M}\p{L}$/u;
 
-/** The pieces of a text from left to right, without what draws nothing. */
-export function piecesOf(text: string): string[] {
-  return drawingOrder(plainSpelling(text).replace(/\s/g, ""));
+/** The glyphs in the order of `drawingOrder`, for which a right-to-left mark comes before its letter. */
+function inShapedOrder(survey: Survey, { glyphs, text }: Reading): number[] {
+  if (!hasRightToLeft(text) || !survey.fonts[survey.glyphs[glyphs[0]].font].marksFollow) return glyphs;
+  return putMarksFirst([...glyphs], (id) => (survey.glyphs[id].width < NO_ADVANCE ? "\u064E" : "\u0627"));
 }
 
-export function pairsOf(words: readonly Reading[]): Pair[] {
+export function pairsOf(survey: Survey, words: readonly Reading[]): Pair[] {
   return mergeReadings(words)
-    .map(({ glyphs, text, weight }) => ({ glyphs, pieces: piecesOf(text), weight }))
+    .map((word) => ({ glyphs: inShapedOrder(survey, word), pieces: piecesOf(word.text), weight: word.weight }))
     .filter(
       ({ glyphs, pieces }) =>
         glyphs.length > 0 && glyphs.length <= MOST_GLYPHS && pieces.length <= 4 * glyphs.length + 3,
@@ -34,15 +39,16 @@ export function pairsOf(words: readonly Reading[]): Pair[] {
 }
 
 /** What the alignment of the pairs makes of each glyph. `believed` gives the texts that earlier evidence favours. */
-export function proposalsOf(
-  survey: Inquiry["survey"],
-  pairs: readonly Pair[],
-  believed: (glyph: number) => Entry[],
-): Proposal[] {
+export function proposalsOf(survey: Survey, pairs: readonly Pair[], believed: (glyph: number) => Entry[]): Proposal[] {
   const beliefs = memoize(
     (id: number) => new Map(believed(id).map(({ text, confidence }) => [spellingKey(text), confidence])),
   );
-  const emissions = learnEmissions(pairs, expectationsOf(survey.glyphs, pairs, beliefs));
+  // A font may draw a subjoined letter as a half form and a letter, so its virama can go with either glyph.
+  const parted = pairs.map((pair) => ({
+    ...pair,
+    pieces: pair.pieces.flatMap((piece) => (SUBJOINED.test(piece) ? [...piece] : piece)),
+  }));
+  const emissions = learnEmissions(parted, expectationsOf(survey.glyphs, parted, beliefs));
   return [...emissions].flatMap(([id, texts]) =>
     texts.slice(0, 5).map(({ text, share }) => ({ glyphs: [id], text, confidence: share })),
   );
@@ -69,7 +75,7 @@ export function learn(
   source: Source,
   words: readonly Reading[],
 ): Evidence {
-  const pairs = pairsOf(words);
+  const pairs = pairsOf(survey, words);
   const before = entriesOf(survey, verdict);
   const proposals = proposalsOf(survey, pairs, (id) => [before[id], ...(verdict.alternatives.get(id) ?? [])]);
   let texts = before.map(({ text }) => text);

@@ -1,10 +1,9 @@
 // What one glyph must stand for, if the others beside it are right and together they read as given.
-import { atomsOf, PREC, SUCC, withoutMarkers } from "../script/atoms.ts";
+import { atomsOf, PREC, withoutMarkers } from "../script/atoms.ts";
 import { hasRightToLeft } from "../script/bidi.ts";
 import { readWord } from "../script/decode.ts";
 import { compositesOf, isMark, scriptOf } from "../script/scripts.ts";
-import { drawingOrder } from "../script/visual.ts";
-import { glyphText } from "./expectations.ts";
+import { glyphText, piecesOf } from "./pieces.ts";
 import { plainSpelling } from "./spelling.ts";
 
 /** Single characters, but a reph whole. */
@@ -15,19 +14,6 @@ function partsOfPiece(piece: string): string[] {
 function partsOfGlyph(text: string): string[] {
   const parts = atomsOf(text).flatMap((atom) => partsOfPiece(atom.kind === "reph" ? atom.text + PREC : atom.text));
   return hasRightToLeft(text) ? parts.reverse() : parts;
-}
-
-/** A glyph's text in the pieces of `drawingOrder`. */
-export function piecesOfGlyph(text: string): string[] {
-  const atoms = atomsOf(text);
-  if (atoms.some(({ kind }) => kind === "base")) {
-    if (!atoms.some(({ kind }) => kind === "reph")) return drawingOrder(plainSpelling(withoutMarkers(text)));
-    return drawingOrder(plainSpelling(readWord([text])));
-  }
-  return atoms.flatMap(({ text: part, kind, early }) => {
-    if (kind === "sign") return [...plainSpelling(part)];
-    return part + (kind === "reph" ? PREC : early ? SUCC : "");
-  });
 }
 
 /** The parts as they are, and with one of them drawn in two, as ो may be drawn as ा and े. */
@@ -65,7 +51,7 @@ export function remainder(pieces: readonly string[], at: number, text: string): 
   const wanted = plainSpelling(text);
   const before = pieces.slice(0, at).flatMap(partsOfGlyph);
   const after = pieces.slice(at + 1).flatMap(partsOfGlyph);
-  for (const variant of variantsOf(drawingOrder(text).flatMap(partsOfPiece))) {
+  for (const variant of variantsOf(piecesOf(text).flatMap(partsOfPiece))) {
     const parts = subtract(variant, before, after);
     const found = parts && spellingsOf(parts).find((each) => plainSpelling(readWord(pieces.with(at, each))) === wanted);
     if (found !== undefined) return found;

@@ -3,8 +3,7 @@ import { memoize } from "../fonts/data.ts";
 import { unpackRuns } from "../layout/lines.ts";
 import { hasRightToLeft } from "../script/bidi.ts";
 import type { Survey } from "../survey/types.ts";
-import { syllableStarts } from "./expectations.ts";
-import { piecesOf } from "./learn.ts";
+import { piecesOf, syllableStarts } from "./pieces.ts";
 
 /** Symbols without the spaces between them. */
 export interface Stream {

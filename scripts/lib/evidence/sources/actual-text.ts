@@ -3,6 +3,7 @@ import { learn } from "../../learn/learn.ts";
 import { plainSpelling } from "../../learn/spelling.ts";
 import { directionBalance } from "../../script/bidi.ts";
 import { faults } from "../../script/grammar.ts";
+import { isMark } from "../../script/scripts.ts";
 import type { Survey } from "../../survey/types.ts";
 import { coveringSample } from "../sample.ts";
 import type { Gather, Reading } from "../types.ts";
@@ -14,7 +15,10 @@ function spanned({ words, glyphs }: Survey): Reading[] {
     (word.spans ?? []).flatMap(({ start, end, text }) => {
       const covered = word.glyphs.slice(start, end);
       const isDrawn = covered.every((id) => !glyphs[id].invisible);
-      return isDrawn && plainSpelling(text).trim() ? [{ glyphs: covered, text, weight: 1 }] : [];
+      // LibreOffice leaves the first part of a two-part vowel out of a span, and names the sign after it for both.
+      const isCut =
+        word.spans?.every((span) => span.start !== end) && isMark(glyphs[word.glyphs[end]]?.claims[0]?.text ?? "");
+      return isDrawn && !isCut && plainSpelling(text).trim() ? [{ glyphs: covered, text, weight: 1 }] : [];
     }),
   );
 }

@@ -22,7 +22,7 @@ function sampleOf(readings: readonly Reading[], glyphs: Iterable<number>): Readi
 
 /** The texts that the readings teach, and `earlier` for the glyphs that they do not show. */
 function taught(survey: Survey, readings: readonly Reading[], earlier: readonly string[]): string[] {
-  const pairs = pairsOf(sampleOf(readings, survey.glyphs.keys()));
+  const pairs = pairsOf(survey, sampleOf(readings, survey.glyphs.keys()));
   const proposals = proposalsOf(survey, pairs, (id) => [{ text: earlier[id], source: "none", confidence: 0.3 }]);
   const texts = [...earlier];
   for (const { glyphs, text, confidence } of proposals.toReversed()) if (confidence > 0.3) texts[glyphs[0]] = text;

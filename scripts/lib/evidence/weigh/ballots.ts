@@ -79,7 +79,7 @@ function groupGlyphs(survey: Survey, names: readonly (string | undefined)[], ids
 }
 
 /** Each proposal is a chance by one source alone, so it multiplies the odds by its ratio to the prior. */
-function addProposals(ballot: Ballot, chances: ReadonlyMap<Candidate, number>, evidence: Evidence): void {
+function addProposals(chances: ReadonlyMap<Candidate, number>, evidence: Evidence): void {
   const { source, pooled, readings } = evidence;
   const total = [...chances.values()].reduce((sum, chance) => sum + chance, 0);
   const scale = (1 - Math.max(witnessOf(source).fallible, pooled ? 0.005 : 0)) / Math.max(1, total);
@@ -134,7 +134,7 @@ export function collectBallots(
       const candidate = candidateFor(ballot, text, each.source);
       chances.set(candidate, Math.max(confidence, chances.get(candidate) ?? 0));
     }
-    for (const [ballot, chances] of byBallot) addProposals(ballot, chances, each);
+    for (const chances of byBallot.values()) addProposals(chances, each);
   }
   addLikenesses(ballotOf, evidence);
   return ballotOf;

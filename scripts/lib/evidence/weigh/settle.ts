@@ -3,8 +3,9 @@ import { isLetter } from "../../script/scripts.ts";
 import type { Ballot, Candidate } from "./ballots.ts";
 import type { Standing } from "./claims.ts";
 import type { Judge } from "./judge.ts";
+import { lookAlike } from "./same-picture.ts";
 import { errorRate } from "./trust.ts";
-import { WEIGHTS } from "./weights.ts";
+import { isGuess, WEIGHTS } from "./weights.ts";
 
 const ROUNDS = 3;
 const MOST_CANDIDATES = 10;
@@ -19,6 +20,10 @@ function claimBonus(ballot: Ballot, candidate: Candidate, rate: number): number 
 
 /** Turns scores into chances, and names the winner. */
 function count(ballot: Ballot, rate: number): void {
+  const { claimed } = ballot;
+  // A guess from the picture speaks just as well for a claim that prints alike.
+  for (const { source, key, score } of claimed ? ballot.candidates : [])
+    if (claimed && isGuess(source) && score > claimed.score && lookAlike(key, claimed.key)) claimed.score = score;
   const all = [...ballot.candidates, ballot.other];
   const scores = all.map((candidate) => candidate.score + claimBonus(ballot, candidate, rate));
   const top = Math.max(...scores);

@@ -1,0 +1,142 @@
+// OCR as a witness: Tesseract reads a few words for each open glyph, and reads again for those that stay in doubt.
+import { learn } from "../../learn/learn.ts";
+import { examine } from "../../lookalike/examine.ts";
+import type { Entry } from "../../maps/types.ts";
+import { chooseLanguages } from "../../ocr/choose-language.ts";
+import { packageFor } from "../../ocr/languages.ts";
+import { LineReader } from "../../ocr/line-reader.ts";
+import { type Specimen, type Style, specimensOf, Typesetter } from "../../ocr/specimens.ts";
+import type { RunOptions } from "../../ocr/tesseract.ts";
+import { scriptOf } from "../../script/scripts.ts";
+import { entriesOf } from "../entries.ts";
+import { judgePictures } from "../pictures.ts";
+import { coveringSample } from "../sample.ts";
+import type { Evidence, Inquiry, Reading } from "../types.ts";
+import { weigh } from "../weigh.ts";
+
+/** Each round asks for so many words of each glyph, drawn in its own style. */
+const ROUNDS: (Style & { words: number })[] = [
+  { words: 3, margin: 0.15, stretch: 1 },
+  { words: 6, margin: 0.07, stretch: 1.12 },
+  { words: 8, margin: 0.2, stretch: 0.92 },
+];
+/** A glyph this sure is not read again. */
+const SETTLED = 0.99;
+const TRIAL_WORDS = 12;
+/** What a word is worth when it is read once more. */
+const AGAIN = 0.6;
+
+interface Hint {
+  script: string;
+  /** It comes from glyphs that are known, not from the look of the font. */
+  certain: boolean;
+}
+
+/** One document's dealings with Tesseract. */
+class Hearing {
+  readonly readings: Reading[] = [];
+  readonly notes: string[] = [];
+  private readonly inquiry: Inquiry;
+  private readonly reader: LineReader;
+  private readonly installed: string[];
+  private readonly typesetter: Typesetter;
+  private readonly languages = new Map<string, string[]>();
+  private readonly heard = new Set<string>();
+
+  constructor(inquiry: Inquiry, reader: LineReader, installed: string[]) {
+    this.inquiry = inquiry;
+    this.reader = reader;
+    this.installed = installed;
+    this.typesetter = new Typesetter(inquiry.survey);
+  }
+
+  private hintOf({ glyphs }: Specimen, entries: readonly Entry[]): Hint {
+    const { survey, settings } = this.inquiry;
+    const known = glyphs.flatMap((id) => (entries[id].confidence > 0.8 && scriptOf(entries[id].text)?.name) || []);
+    const times = (name: string): number => known.filter((each) => each === name).length;
+    if (known.length >= glyphs.length / 3)
+      return { script: known.reduce((a, b) => (times(b) > times(a) ? b : a)), certain: true };
+    const [likeliest] = examine(survey, settings).scripts(survey.glyphs[glyphs[0]].font);
+    return { script: likeliest?.script ?? "Latin", certain: false };
+  }
+
+  private async readScript(specimens: readonly Specimen[], hint: Hint, round: number): Promise<void> {
+    const drawn = specimens.flatMap((specimen) => {
+      const picture = this.typesetter.draw(specimen, ROUNDS[round]);
+      return picture ? [{ glyphs: specimen.glyphs, picture }] : [];
+    });
+    const pictures = drawn.map(({ picture }) => picture);
+    let languages = this.languages.get(hint.script);
+    if (!languages) {
+      const stride = Math.ceil(pictures.length / TRIAL_WORDS);
+      // A few stray symbols are no reason to try every script.
+      const certain = hint.certain || pictures.length < TRIAL_WORDS / 2;
+      languages = await chooseLanguages(
+        this.reader,
+        this.installed,
+        pictures.filter((_, at) => at % stride === 0),
+        { ...hint, certain },
+      );
+      this.languages.set(hint.script, languages);
+      if (languages.length === 0 && !this.reader.failure)
+        this.notes.push(
+          `Tesseract has no language that reads what looks like ${hint.script}. Install ${packageFor(hint.script)}.`,
+        );
+    }
+    if (languages.length === 0) return;
+    const lines = await this.reader.read(pictures, languages[round % languages.length]);
+    for (const [at, { text, confidence }] of lines.entries()) {
+      const { glyphs } = drawn[at];
+      const isNew = this.heard.size < this.heard.add(`${glyphs}`).size;
+      if (text) this.readings.push({ glyphs, text, weight: (0.25 + 0.75 * confidence) * (isNew ? 1 : AGAIN) });
+    }
+  }
+
+  /** Reads words that show the glyphs, new words before those read already. */
+  async hear(glyphs: readonly number[], entries: readonly Entry[], round: number): Promise<void> {
+    const all = specimensOf(
+      this.inquiry.survey,
+      new Set(glyphs),
+      entries.map(({ text }) => text),
+    );
+    const wasHeard = (specimen: Specimen): number => Number(this.heard.has(`${specimen.glyphs}`));
+    const sample = coveringSample(
+      all.sort((a, b) => wasHeard(a) - wasHeard(b)),
+      new Map(glyphs.map((id) => [id, ROUNDS[round].words])),
+    );
+    const hints = sample.map((specimen) => this.hintOf(specimen, entries));
+    for (const script of new Set(hints.map((hint) => hint.script))) {
+      const own = hints.filter((hint) => hint.script === script);
+      const certain = own.filter((hint) => hint.certain).length > own.length / 2;
+      await this.readScript(
+        sample.filter((_, at) => hints[at].script === script),
+        { script, certain },
+        round,
+      );
+    }
+  }
+}
+
+export async function gather(inquiry: Inquiry, options: RunOptions = {}): Promise<Evidence> {
+  const { survey, earlier, given } = inquiry;
+  const reader = new LineReader(options);
+  const hearing = new Hearing(inquiry, reader, await reader.languages());
+  let found: Evidence = { source: "ocr", proposals: [], readings: [], notes: [] };
+  let entries = entriesOf(survey, inquiry.verdict);
+  let { open } = inquiry;
+  const asked = new Set(open);
+  for (let round = 0; round < ROUNDS.length && open.length > 0 && !reader.failure; round++) {
+    await hearing.hear(open, entries, round);
+    if (hearing.readings.length === 0) break;
+    found = learn(inquiry, "ocr", hearing.readings);
+    found.likenesses = judgePictures(inquiry, [...earlier, found], asked);
+    entries = entriesOf(survey, weigh(survey, [...earlier, found], given));
+    // Readings can also shake a glyph that seemed sure.
+    const isShaken = (id: number): boolean => entries[id].confidence < (asked.has(id) ? SETTLED : 0.9);
+    open = [...new Set([...open, ...found.readings.flatMap(({ glyphs }) => glyphs)])].filter(isShaken);
+    for (const id of open) asked.add(id);
+  }
+  const { failure } = reader;
+  if (!failure) return { ...found, notes: hearing.notes };
+  return { ...found, notes: [failure.message], incomplete: failure.status !== "missing" };
+}

@@ -1,0 +1,28 @@
+// Texts that print alike, so that no picture and no reader can choose between them.
+import { areHomoglyphs } from "../../maps/homoglyphs.ts";
+
+const GROUPS: RegExp[] = [
+  /^[-\u00AD\u2010-\u2013\u2212]$/,
+  /^['’ʼ′]$/,
+  /^[|।∣]$/,
+  /^[:ःঃઃ]$/,
+  /^[་༌]$/,
+  /^[يیى]$/,
+  /^[كک]$/,
+  /^[هھہە]$/,
+  /^[\u0660-\u0663\u0667-\u0669\u06F0-\u06F3\u06F7-\u06F9]$/,
+];
+
+/** Khmer draws subjoined ta and da with one shape (The Unicode Standard, §16.4), and writers use both. */
+const COENG_TA = /្[តដ]/;
+
+export function lookAlike(a: string, b: string): boolean {
+  // The digits of Arabic and Persian differ only in their block.
+  if (/\p{Nd}/u.test(a) && (a.charCodeAt(0) & 15) !== (b.charCodeAt(0) & 15)) return areHomoglyphs(a, b);
+  return areHomoglyphs(a, b) || otherSpelling(a) === b || GROUPS.some((group) => group.test(a) && group.test(b));
+}
+
+/** The text that a picture of this one may just as well stand for, where neither is the usual one. */
+export function otherSpelling(text: string): string | undefined {
+  return COENG_TA.test(text) ? text.replace(COENG_TA, (found) => (found === "្ត" ? "្ដ" : "្ត")) : undefined;
+}
