@@ -23,7 +23,7 @@ export interface Edit {
 export const MUTED_SUFFIX = ".GM";
 
 /** Poppler and MuPDF read a null byte as no text, and so does PDFium, which would pass over an empty ActualText. */
-const MUTE = `/Span<</ActualText<00>/${OWN_SPAN_KEY} 1>>BDC`;
+export const MUTE = `/Span<</ActualText<00>/${OWN_SPAN_KEY} 1>>BDC`;
 
 function insertion(at: number, text: string): Edit {
   return { start: at, end: at, text: ` ${text} ` };
@@ -53,7 +53,7 @@ export function mutingEdits(
   placement: Placement,
   { starts, fresh, follows }: Shows,
   muted: Uint8Array,
-  stretches: ReadonlyMap<number, Stretch[]>,
+  stretches: readonly Stretch[],
   copied: readonly boolean[],
 ): Edit[][] {
   const { style, styles, sources, showStart, showEnd } = placement.content;
@@ -61,6 +61,7 @@ export function mutingEdits(
   const openings = sources.map((): Edit[] => []);
   let anchor = 0;
   let pending: Stretch[] = [];
+  let taken = 0;
   const flush = (): void => {
     if (pending.length > 0) edits[styles[style[anchor]].source].push(...layerEdits(placement, anchor, pending));
     pending = [];
@@ -73,7 +74,7 @@ export function mutingEdits(
     }
     if (!muted[show]) continue;
     while (muted[end] && follows[end] && (fresh[show] || !fresh[end])) end++;
-    for (let each = show; each < end; each++) for (const stretch of stretches.get(each) ?? []) pending.push(stretch);
+    while (stretches[taken]?.first < starts[end]) pending.push(stretches[taken++]);
     const { source, fontName, fontSize } = styles[style[first]];
     const select = (name: string): string => (copied[style[first]] ? selectFont(name, fontSize) : "");
     openings[source].push(insertion(showStart[first], MUTE + select(fontName + MUTED_SUFFIX)));

@@ -3,8 +3,6 @@ import { ORIGINAL_FONT_KEY } from "../content/repair-marks.ts";
 import { loadFont } from "../fonts/load.ts";
 import { asDict, type PdfDict, PdfRef } from "../pdf/objects.ts";
 import type { Survey } from "../survey/types.ts";
-import { MUTED_SUFFIX } from "./edits.ts";
-import { addLayerFont, LAYER_FONT } from "./layer-font.ts";
 import { type GlyphPlan, remappedObjects } from "./plan.ts";
 import { dictOf, type Revision, streamOf } from "./revision.ts";
 import { writeToUnicode } from "./to-unicode.ts";
@@ -42,55 +40,31 @@ export function correctToUnicode(revision: Revision, { fonts, glyphs }: Survey, 
   }
 }
 
-/** Adds the layer's font and the muted copies to resource dictionaries. Those that were shared stay shared. */
-export class FontResources {
+/** The muted copies of fonts, each made once. They differ from their originals only in ToUnicode. */
+export class MutedFonts {
   private readonly revision: Revision;
-  private readonly layerFont: PdfRef;
-  /** By the dictionary that they stand for. */
-  private readonly resources = new Map<PdfDict, PdfRef>();
-  private readonly tables = new Map<PdfDict | undefined, PdfRef>();
-  private readonly copies = new Map<PdfDict, PdfRef>();
-  /** The ToUnicode of muted copies, by the length of a code. */
-  private readonly silences = new Map<number, PdfRef>();
   private readonly codes: number[];
+  private readonly copies = new Map<PdfDict, PdfRef>();
+  /** Their ToUnicode, by the length of a code. */
+  private readonly silences = new Map<number, PdfRef>();
 
-  constructor(revision: Revision, survey: Survey, used: ReadonlyMap<number, string>) {
+  constructor(revision: Revision, { glyphs }: Survey) {
     this.revision = revision;
-    this.layerFont = addLayerFont(revision, used);
-    this.codes = survey.glyphs.map((glyph) => glyph.code);
+    this.codes = glyphs.map((glyph) => glyph.code);
   }
 
-  /** The resources with our fonts among them: the layer's, and a muted copy of each of `names`. */
-  extend(resources: PdfDict, names: readonly string[]): PdfRef {
-    const { revision } = this;
-    const fonts = resources.dict("Font");
-    const table = once(this.tables, fonts, () => revision.add(dictOf({ [LAYER_FONT]: this.layerFont }, fonts)));
-    for (const name of names) {
-      const font = fonts?.dict(name);
-      if (font) asDict(table)?.entries.set(name + MUTED_SUFFIX, this.mutedCopy(font));
-    }
-    return once(this.resources, resources, () => revision.add(dictOf({ Font: table }, resources)));
-  }
-
-  private mutedCopy(font: PdfDict): PdfRef {
-    const { revision } = this;
-    return once(this.copies, font, () => {
-      const original = font.object ? new PdfRef(font.object, revision) : font;
+  copyOf(font: PdfDict): PdfRef {
+    return this.revision.addOnce(this.copies, font, () => {
+      const original = font.object ? new PdfRef(font.object, this.revision) : font;
       const ToUnicode = this.silence(font.name("Subtype") === "Type0" ? loadFont(font).codeBytes : 1);
-      return revision.add(dictOf({ ToUnicode, [ORIGINAL_FONT_KEY]: original }, font));
+      return dictOf({ ToUnicode, [ORIGINAL_FONT_KEY]: original }, font);
     });
   }
 
   private silence(codeBytes: number): PdfRef {
-    return once(this.silences, codeBytes, () => {
+    return this.revision.addOnce(this.silences, codeBytes, () => {
       const codes = this.codes.filter((code) => codeBytes === 0 || code < 256 ** codeBytes);
-      return this.revision.add(streamOf(writeToUnicode(new Map(codes.map((code) => [code, WORD_JOINER])), codeBytes)));
+      return streamOf(writeToUnicode(new Map(codes.map((code) => [code, WORD_JOINER])), codeBytes));
     });
   }
-}
-
-function once<Key>(made: Map<Key, PdfRef>, key: Key, make: () => PdfRef): PdfRef {
-  const reference = made.get(key) ?? make();
-  made.set(key, reference);
-  return reference;
 }

@@ -16,7 +16,8 @@ const DESCENT = -200;
 const LETTER = 1;
 const SPACE = 2;
 const MARK = 3;
-const WIDTHS = [500, 500, 300, 0];
+export const SPACE_WIDTH = 300;
+const WIDTHS = [500, 500, SPACE_WIDTH, 0];
 
 /** The codes of the surrogates serve for the characters beyond U+FFFF. */
 const FIRST_SPARE = 0xd800;
@@ -55,14 +56,19 @@ export class Alphabet {
   }
 }
 
-/** A TrueType program. A letter is a box, which is never painted: PDFium sizes its selections by the outline. */
-function program(): Uint8Array {
-  const [width, height] = [WIDTHS[LETTER], ASCENT - DESCENT];
+/** A glyph that is never painted. PDFium sizes its selections by the outline, and drops text that has none. */
+function box(width: number): number[] {
   const ON_CURVE = 0x0101;
-  const box = [1, 0, DESCENT, width, ASCENT, 3, 0, ON_CURVE, ON_CURVE, 0, 0, width, 0, DESCENT, height, 0, -height];
+  const height = ASCENT - DESCENT;
+  return [1, 0, DESCENT, width, ASCENT, 3, 0, ON_CURVE, ON_CURVE, 0, 0, width, 0, DESCENT, height, 0, -height];
+}
+
+function trueTypeProgram(): Uint8Array {
+  const width = WIDTHS[LETTER];
+  const outlines = [...box(width), ...box(SPACE_WIDTH)];
   const tables = minimalTables(WIDTHS.length, 1000);
-  tables.set("glyf", packTable(box));
-  tables.set("loca", packTable([0, 0, box.length, box.length, box.length]));
+  tables.set("glyf", packTable(outlines));
+  tables.set("loca", packTable([0, 0, outlines.length / 2, outlines.length, outlines.length]));
   tables.set("hmtx", packTable(WIDTHS.flatMap((each) => [each, 0])));
   tables.set("hhea", packTable([1, 0, ASCENT, DESCENT, 0, width, 0, 0, width, 1, 0, 0, 0, 0, 0, 0, 0, WIDTHS.length]));
   tables.set("maxp", packTable([1, 0, WIDTHS.length, 4, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0]));
@@ -74,7 +80,7 @@ export function addLayerFont(revision: Revision, used: ReadonlyMap<number, strin
   const glyphs = [...used].map(([code, character]) => [code, glyphOf(character)]).sort(([a], [b]) => a - b);
   const byCode = new Array<number>((glyphs.at(-1)?.[0] ?? 0) + 1).fill(0);
   for (const [code, glyph] of glyphs) byCode[code] = glyph;
-  const bytes = program();
+  const bytes = trueTypeProgram();
   const descriptor = dictOf({
     Type: "FontDescriptor",
     FontName: NAME,

@@ -1,6 +1,8 @@
 // Chooses the text-showing operators of a page that give up their text to the invisible layer.
+import type { PageContent } from "../content/types.ts";
 import type { PageLayout } from "../layout/page-layout.ts";
 import type { Shows } from "./shows.ts";
+import type { Home } from "./words.ts";
 
 /** Disjoint sets of the numbers below a size. */
 class Groups {
@@ -67,4 +69,24 @@ export function chooseMuted(layout: PageLayout, shows: Shows, wanted: Uint8Array
   }
   for (let show = 0; show < count; show++) flags[groups.find(show)] |= flags[show];
   return flags.map((_, show) => Number(flags[groups.find(show)] === WANTED));
+}
+
+/** Tells the home of each muted glyph: its stream, and the innermost tag, artifact or optional content around it. */
+export function homes(
+  { marks, style, styles }: PageContent,
+  { of }: Shows,
+  muted: Uint8Array,
+): (glyph: number) => Home | undefined {
+  const owners = new Int32Array(muted.length).fill(-1);
+  for (const [index, { tag, mcid, firstGlyph, endGlyph }] of marks.entries()) {
+    const owns = mcid !== undefined || tag === "Artifact" || tag === "OC";
+    if (owns && endGlyph > firstGlyph) owners.fill(index, of[firstGlyph], of[endGlyph - 1] + 1);
+  }
+  return (glyph) => {
+    if (!muted[of[glyph]]) return undefined;
+    const owner = owners[of[glyph]];
+    const mcid = owner < 0 ? undefined : marks[owner].mcid;
+    const kind = mcid === undefined ? owner + 1 : marks.length + 1;
+    return { role: styles[style[glyph]].source * (marks.length + 2) + kind, mcid };
+  };
 }

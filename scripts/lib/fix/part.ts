@@ -1,12 +1,15 @@
 import { deflateSync } from "node:zlib";
 import type { GlyphTable } from "../content/glyph-table.ts";
+import { originalFont } from "../content/repair-marks.ts";
 import type { ContentSource, GlyphStyle, PageContent } from "../content/types.ts";
+import type { PdfDict } from "../pdf/objects.ts";
 import type { PageWords } from "../survey/page-source.ts";
 import { Decoder } from "../text/decoder.ts";
 import { PageReader } from "../text/page-reader.ts";
 import type { PdfPages } from "../threads/share-pages.ts";
-import { applyEdits, type Edit, MUTED_SUFFIX, mutingEdits, setAside, supersededMarks, undoingEdits } from "./edits.ts";
-import { chooseMuted } from "./muting.ts";
+import { applyEdits, MUTE, mutingEdits, setAside, supersededMarks, undoingEdits } from "./edits.ts";
+import { writePageLayer } from "./layer.ts";
+import { chooseMuted, homes } from "./muting.ts";
 import type { Plan } from "./plan.ts";
 import { findShows } from "./shows.ts";
 import { WordWriter } from "./words.ts";
@@ -15,13 +18,17 @@ import { WordWriter } from "./words.ts";
 export interface Rewrite {
   page: number;
   /** The form's object number. */
-  form: number | undefined;
+  form?: number;
   /** The text state that the new content sets again. A form may inherit it, and so have several. */
-  state: string;
+  state?: string;
   /** Deflated; undefined where nothing changes. */
   raw: Uint8Array | undefined;
+  /** It goes before the page's old content, which stays as it is and is muted whole. */
+  prefix: boolean;
   /** The resource names of the fonts that need a muted copy. */
   fonts: string[];
+  /** The marked-content identifiers of the tags whose glyphs are muted. */
+  mcids: number[];
 }
 
 /** What one thread made of its share of the pages. */
@@ -33,9 +40,20 @@ export interface RepairPart {
   unfinished: number[];
 }
 
-const DEFLATE_LEVEL = 4;
+/** Invisible text alone gains little from a slower level. */
+const PREFIX_LEVEL = 3;
+const CONTENT_LEVEL = 6;
 /** Rendering modes from this one add the glyphs to the clipping path (ISO 32000-2 §9.3.6). */
 const CLIPPING = 4;
+
+function deflated(bytes: Uint8Array, level: number): Uint8Array {
+  // A small result is a view of a much larger buffer.
+  return new Uint8Array(deflateSync(bytes, { level }));
+}
+
+function namedFont({ sources }: PageContent, { source, fontName }: GlyphStyle): PdfDict | undefined {
+  return sources[source].resources?.dict("Font")?.dict(fontName);
+}
 
 /** A stream that cannot be decoded whole would lose the rest in being written again. */
 function isIntact({ streams }: ContentSource): boolean {
@@ -48,12 +66,12 @@ function isIntact({ streams }: ContentSource): boolean {
 }
 
 /** By style: its text runs level in its own frame, and its font can be selected again by name. */
-function mutableStyles({ styles, sources, problems }: PageContent, table: GlyphTable): boolean[] {
-  const intact = sources.map((source) => problems.length === 0 || isIntact(source));
-  return styles.map(({ font, fontName, source, renderMode, size }) => {
-    const named = sources[source].resources?.dict("Font")?.dict(fontName);
-    const level = size > 0 && !table.fonts[font].vertical;
-    return intact[source] && level && renderMode < CLIPPING && named !== undefined && table.fontIndex(named) === font;
+function mutableStyles(content: PageContent, table: GlyphTable): boolean[] {
+  const intact = content.sources.map((source) => content.problems.length === 0 || isIntact(source));
+  return content.styles.map((style) => {
+    const named = namedFont(content, style);
+    const level = style.size > 0 && !table.fonts[style.font].vertical && style.renderMode < CLIPPING;
+    return intact[style.source] && level && named !== undefined && table.fontIndex(named) === style.font;
   });
 }
 
@@ -67,11 +85,14 @@ class PageRewriter {
   private readonly plan: Plan;
   private readonly reader: PageReader;
   private readonly words: WordWriter;
+  /** Neither an earlier repair nor optional content can have put text on a page that we do not see. */
+  private readonly mayMuteWhole: boolean;
   /** The forms done so far, each with its state. */
   private readonly forms = new Set<string>();
 
   constructor(pdf: PdfPages, plan: Plan) {
     this.plan = plan;
+    this.mayMuteWhole = !plan.again && !pdf.file.catalog.entries.has("OCProperties");
     this.reader = new PageReader(pdf, plan, new Decoder(plan, plan.maps));
     this.words = new WordWriter(this.reader, plan);
     this.part = { rewrites: [], used: this.words.alphabet.used, unfinished: [] };
@@ -79,49 +100,69 @@ class PageRewriter {
 
   rewrite(index: number): void {
     const page = this.reader.readWords(index);
-    const { content } = page.layout.placement;
-    const { edits, fonts } = this.edit(page);
-    const states = content.sources.map(() => new Set<string>());
-    for (const style of content.styles)
-      if (style.source > 0) states[style.source].add(stateOf(style, this.reader.glyphs));
-    for (const [at, source] of content.sources.entries()) {
-      const form = source.kind === "page" ? undefined : source.streams[0].object;
-      const state = [...states[at]].join(";");
-      if (form !== undefined && this.forms.has(`${form} ${state}`)) continue;
-      this.forms.add(`${form} ${state}`);
-      const all = this.plan.again ? [...edits[at], ...undoingEdits(source)] : edits[at];
-      const raw = all.length > 0 ? deflateSync(applyEdits(source.bytes, all), { level: DEFLATE_LEVEL }) : undefined;
-      // A small result is a view of a much larger buffer.
-      this.part.rewrites.push({ page: index, form, state, raw: raw && new Uint8Array(raw), fonts: [...fonts[at]] });
-    }
+    const { content, angles } = page.layout.placement;
+    const wanted = this.words.wanted(page);
+    const mutable = mutableStyles(content, this.reader.glyphs);
+    const copyable = content.styles.map(({ font }) => !this.plan.substituted.has(this.reader.glyphs.fontKeys[font]));
+    const plain = content.sources.length === 1 && content.marks.length === 0 && content.problems.length === 0;
+    const uniform = mutable.every((is, style) => is && copyable[style] && angles[style] === 0);
+    const mostly = 2 * wanted.reduce((sum, is) => sum + is, 0) > wanted.length;
+    if (plain && uniform && mostly && this.mayMuteWhole) this.muteWhole(page);
+    else this.muteOperators(page, wanted, mutable, copyable);
   }
 
-  /** By source, the edits and the fonts whose muted copies they use. */
-  private edit(page: PageWords): { edits: Edit[][]; fonts: Set<string>[] } {
+  /** The quick way, for a page with no structure to keep: its content is not touched, nor compressed again. */
+  private muteWhole(page: PageWords): void {
+    const { content } = page.layout.placement;
+    const home = { role: 0, mcid: undefined };
+    const layer = writePageLayer(
+      content.page,
+      this.words.stretches(page, () => home),
+    );
+    const raw = deflated(Buffer.from(`${layer}${MUTE}\n`, "latin1"), PREFIX_LEVEL);
+    const fonts = [...new Set(content.styles.map((style) => style.fontName))];
+    this.part.rewrites.push({ page: content.page.index, raw, prefix: true, fonts, mcids: [] });
+  }
+
+  private muteOperators(page: PageWords, wanted: Uint8Array, mutable: boolean[], copyable: boolean[]): void {
     const { placement, order, starts } = page.layout;
     const { content } = placement;
-    const { glyph, style, styles } = content;
+    const { style, styles, sources, marks } = content;
     const shows = findShows(content);
-    const wanted = this.words.wanted(page);
     // What an earlier repair muted has no other text.
-    const muteAlready = styles.map(({ fontName }) => this.plan.again && fontName.endsWith(MUTED_SUFFIX));
-    for (let word = 0; word < wanted.length; word++) if (muteAlready[style[order[starts[word]]]]) wanted[word] = 1;
-    const muted = chooseMuted(page.layout, shows, wanted, mutableStyles(content, this.reader.glyphs));
-    if (wanted.some((is, word) => is && !muted[shows.of[order[starts[word]]]]))
-      this.part.unfinished.push(content.page.index);
+    const mute = styles.map((each) => namedFont(content, each)).map((font) => font && originalFont(font) !== font);
+    for (let word = 0; word < wanted.length; word++) if (mute[style[order[starts[word]]]]) wanted[word] = 1;
+    const muted = chooseMuted(page.layout, shows, wanted, mutable);
+    const left = wanted.some((is, word) => is && !muted[shows.of[order[starts[word]]]]);
+    if (left) this.part.unfinished.push(content.page.index);
 
     const copied = styles.map(() => false);
-    const fonts = content.sources.map(() => new Set<string>());
     for (let show = 0; show < muted.length; show++) {
-      const first = shows.starts[show];
-      if (!muted[show] || copied[style[first]] || muteAlready[style[first]]) continue;
-      if (this.plan.plans[this.reader.surveyIds[glyph[first]]].substituted) continue;
-      copied[style[first]] = true;
-      fonts[styles[style[first]].source].add(styles[style[first]].fontName);
+      const at = style[shows.starts[show]];
+      if (muted[show] && copyable[at] && !mute[at]) copied[at] = true;
     }
-    const edits = mutingEdits(placement, shows, muted, this.words.stretches(page, shows, muted), copied);
+    const stretches = this.words.stretches(page, homes(content, shows, muted));
+    const edits = mutingEdits(placement, shows, muted, stretches, copied);
     for (const mark of supersededMarks(content, shows, muted)) edits[mark.source].push(setAside(mark));
-    return { edits, fonts };
+
+    const uses = sources.map(() => ({ states: new Set<string>(), fonts: new Set<string>(), mcids: [] as number[] }));
+    for (const [at, each] of styles.entries()) {
+      if (each.source > 0) uses[each.source].states.add(stateOf(each, this.reader.glyphs));
+      if (copied[at]) uses[each.source].fonts.add(each.fontName);
+    }
+    for (const { mcid, source, firstGlyph, endGlyph } of marks) {
+      if (mcid !== undefined && endGlyph > firstGlyph && muted[shows.of[firstGlyph]]) uses[source].mcids.push(mcid);
+    }
+    for (const [at, source] of sources.entries()) {
+      const { states, fonts, mcids } = uses[at];
+      const form = source.kind === "page" ? undefined : source.streams[0].object;
+      const state = [...states].join(";");
+      if (form !== undefined && this.forms.has(`${form} ${state}`)) continue;
+      this.forms.add(`${form} ${state}`);
+      const all = this.plan.again ? edits[at].concat(undoingEdits(source)) : edits[at];
+      const raw = all.length > 0 ? deflated(applyEdits(source.bytes, all), CONTENT_LEVEL) : undefined;
+      this.part.rewrites.push({ page: content.page.index, form, state, raw, prefix: false, fonts: [...fonts], mcids });
+    }
   }
 }
 

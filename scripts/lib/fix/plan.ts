@@ -22,6 +22,8 @@ export interface Plan extends Pick<Survey, "fonts" | "glyphs"> {
   maps: FontMap[];
   /** By glyph id. */
   plans: GlyphPlan[];
+  /** The keys of the font dictionaries for which `drawsByToUnicode` holds. */
+  substituted: Set<string>;
   /** The characters beyond U+FFFF that a word may hold. */
   supplementary: string[];
   /** The input has been repaired before, so its pages may hold invisible text that is out of date. */
@@ -87,6 +89,7 @@ export function makePlan({ survey, maps: given }: MendedDocument): Plan {
     glyphs: survey.glyphs,
     maps,
     plans,
+    substituted: new Set(survey.fonts.filter(drawsByToUnicode).flatMap((font) => font.keys)),
     supplementary,
     again: Object.keys(survey.storedMaps).length > 0,
   };

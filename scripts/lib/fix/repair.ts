@@ -1,14 +1,14 @@
 import { STORED_MAPS_KEY } from "../content/repair-marks.ts";
 import { writeMap } from "../maps/write.ts";
 import type { MendedDocument } from "../mend/document.ts";
-import { asDict } from "../pdf/objects.ts";
-import type { PdfPage } from "../pdf/pages.ts";
 import { sharePages } from "../threads/share-pages.ts";
-import { correctToUnicode, FontResources } from "./fonts.ts";
+import { correctToUnicode, MutedFonts } from "./fonts.ts";
+import { install, setAsideTags } from "./install.ts";
+import { addLayerFont } from "./layer-font.ts";
 import { notesOn } from "./notes.ts";
 import { type Rewrite, repairPart } from "./part.ts";
 import { makePlan, pagesToRewrite } from "./plan.ts";
-import { deflatedStream, dictOf, Revision, streamOf } from "./revision.ts";
+import { dictOf, Revision, streamOf } from "./revision.ts";
 import { writeEncrypted } from "./write-encrypted.ts";
 import { writeFile } from "./write-file.ts";
 
@@ -36,16 +36,6 @@ function settleForms(rewrites: Rewrite[]): { settled: Rewrite[]; unsettled: Rewr
   };
 }
 
-/** A page gets a stream of its own, since others may share its old ones. */
-function install(revision: Revision, fonts: FontResources, page: PdfPage, { form, raw, fonts: names }: Rewrite): void {
-  const old = form === undefined ? page.dict : asDict(revision.object(form));
-  if (!old?.object || !raw) return;
-  const resources = old.dict("Resources") ?? page.resources;
-  const dict = dictOf({ Resources: resources && fonts.extend(resources, names) }, old);
-  if (form === undefined) revision.replace(old, dictOf({ Contents: revision.add(deflatedStream(raw)) }, dict));
-  else revision.replace(old, deflatedStream(raw, dict));
-}
-
 /** A PDF that looks the same and copies as its maps say. docs/fixed-pdf.md tells how. */
 export async function repairPdf(document: MendedDocument, options: { jobs?: number } = {}): Promise<Repair> {
   const { pdf, survey } = document;
@@ -63,8 +53,9 @@ export async function repairPdf(document: MendedDocument, options: { jobs?: numb
   const { settled, unsettled } = settleForms(parts.flatMap((part) => part.rewrites).sort((a, b) => a.page - b.page));
   const revision = new Revision(pdf.file);
   correctToUnicode(revision, survey, plan.plans);
-  const fonts = new FontResources(revision, survey, new Map(parts.flatMap((part) => [...part.used])));
-  for (const rewrite of settled) install(revision, fonts, pdf.pages[rewrite.page], rewrite);
+  const layerFont = addLayerFont(revision, new Map(parts.flatMap((part) => [...part.used])));
+  install(revision, pdf.pages, settled, new MutedFonts(revision, survey), layerFont);
+  setAsideTags(revision, pdf.pages, settled);
   const stored = dictOf(Object.fromEntries(maps.map(({ id, toml }) => [id, revision.add(streamOf(toml))])));
   revision.replace(catalog, dictOf({ [STORED_MAPS_KEY]: stored }, catalog));
 

@@ -44,6 +44,13 @@ export class Revision implements ObjectStore {
     return new PdfRef(this.added, this);
   }
 
+  /** Adds what `make` gives, unless `made` has an object for that key. */
+  addOnce<Key>(made: Map<Key, PdfRef>, key: Key, make: () => PdfValue): PdfRef {
+    const reference = made.get(key) ?? this.add(make());
+    made.set(key, reference);
+    return reference;
+  }
+
   /** Puts `value` in the place of an indirect object. */
   replace(old: PdfDict, value: PdfDict): void {
     this.changed.set(old.object, value);

@@ -2,7 +2,7 @@
 import { readInlineImage } from "../content/inline-image.ts";
 import { Operands } from "../content/operands.ts";
 import * as op from "../content/operators.ts";
-import type { Mark, PageContent } from "../content/types.ts";
+import type { PageContent } from "../content/types.ts";
 import { Lexer } from "../pdf/lexer.ts";
 
 /** The operators that drew glyphs, in the order run. */
@@ -71,14 +71,4 @@ export function findShows({ showStart, showEnd, style, styles, sources }: PageCo
   }
   starts[count] = length;
   return { of, starts: starts.subarray(0, count + 1), fresh, follows };
-}
-
-/** By operator, the innermost sequence that says what its text is to the document: a tag, an artifact or a layer. */
-export function ownersOf(marks: readonly Mark[], { of, starts }: Shows): Int32Array {
-  const owners = new Int32Array(starts.length).fill(-1);
-  for (const [index, { tag, mcid, firstGlyph, endGlyph }] of marks.entries()) {
-    const owns = mcid !== undefined || tag === "Artifact" || tag === "OC";
-    if (owns && endGlyph > firstGlyph) owners.fill(index, of[firstGlyph], of[endGlyph - 1] + 1);
-  }
-  return owners;
 }

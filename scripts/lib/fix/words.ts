@@ -1,15 +1,25 @@
 // The words of a page as invisible text.
 import { MARK_ADVANCE } from "../layout/fragments.ts";
 import { unpackRuns } from "../layout/lines.ts";
-import { hasRightToLeft } from "../script/bidi.ts";
 import type { PageWords } from "../survey/page-source.ts";
 import type { PageReader } from "../text/page-reader.ts";
-import { printedLines } from "../text/printed-lines.ts";
 import type { Stretch, WordCode } from "./layer.ts";
-import { Alphabet } from "./layer-font.ts";
+import { Alphabet, SPACE_WIDTH } from "./layer-font.ts";
 import { type GlyphPlan, needsLayer, type Plan } from "./plan.ts";
-import { ownersOf, type Shows } from "./shows.ts";
+import { type VisualWord, visualWords } from "./right-to-left.ts";
 import { writeString } from "./syntax.ts";
+
+/** Where the text of a muted glyph belongs. Words go in one stretch only if they belong alike. */
+export interface Home {
+  /** Equal for the glyphs of one content stream that have the same role in the document. */
+  role: number;
+  /** The marked-content identifier of its tag. */
+  mcid: number | undefined;
+}
+
+const RIGHT_TO_LEFT_MARK = "\u200F";
+/** Tz for a space that pdf.js does not take for a gap, and Poppler does. */
+const NARROW = 25;
 
 /** What is worked out once for each distinct word. */
 interface Prepared {
@@ -17,11 +27,6 @@ interface Prepared {
   /** Muting it would leave it twice in pdf.js, so it is done only for its own sake. */
   substituted: boolean;
   code: WordCode | undefined;
-}
-
-/** Readers expect right-to-left text from left to right, and reverse it one character at a time. */
-function asDrawn(cluster: string): string {
-  return hasRightToLeft(cluster) && !/^\p{N}+$/u.test(cluster) ? [...cluster].reverse().join("") : cluster;
 }
 
 export class WordWriter {
@@ -51,20 +56,20 @@ export class WordWriter {
     return wanted;
   }
 
-  /** The muted words in stretches, each filed under the operator that draws the first of its glyphs. */
-  stretches(page: PageWords, shows: Shows, muted: Uint8Array): Map<number, Stretch[]> {
+  /** The words whose glyphs have a home, as stretches in the order drawn. */
+  stretches(page: PageWords, homeOf: (glyph: number) => Home | undefined): Stretch[] {
     const { order, starts, placement, lines } = page.layout;
-    const { content, u, advance } = placement;
-    const owners = ownersOf(content.marks, shows);
-    const retyped = this.retyped(page);
-    const found: { stretch: Stretch; first: number; owner: number; source: number }[] = [];
+    const { u, advance } = placement;
+    const visual = visualWords(page, this.reader.decoded);
+    const stretches: Stretch[] = [];
     for (const { firstWord, endWord, size, baseline } of unpackRuns(lines)) {
-      let open: (typeof found)[number] | undefined;
+      let stretch: Stretch | undefined;
+      let previous: Home | undefined;
       for (let word = firstWord; word < endWord; word++) {
         let first = order[starts[word]];
-        const code = retyped.get(word) ?? this.prepared[page.ids[word]].code;
-        if (!muted[shows.of[first]]) open = undefined;
-        if (!muted[shows.of[first]] || !code) continue;
+        const inVisualOrder = visual.size > 0 ? visual.get(word) : undefined;
+        const code = inVisualOrder ? this.encode(inVisualOrder) : this.prepared[page.ids[word]].code;
+        if (!code) continue;
         let left = Number.POSITIVE_INFINITY;
         let right = Number.NEGATIVE_INFINITY;
         for (let at = starts[word]; at < starts[word + 1]; at++) {
@@ -75,23 +80,22 @@ export class WordWriter {
           right = Math.max(right, u[glyph] + advance[glyph]);
         }
         if (left > right) left = right = u[first];
-        const owner = owners[shows.of[first]];
-        const { source } = content.styles[content.style[first]];
-        if (open?.owner !== owner || open.source !== source) {
-          open = { stretch: { size, baseline, codes: [], lefts: [], rights: [] }, first, owner, source };
-          found.push(open);
+        const home = homeOf(first);
+        // Readers reverse a line rightly only if it comes in one piece, so its first tag gets all of it.
+        if (home?.role !== previous?.role || (home?.mcid !== previous?.mcid && !inVisualOrder)) stretch = undefined;
+        previous = home;
+        if (!home) continue;
+        if (!stretch) {
+          stretch = { first, size, baseline, codes: [], lefts: [], rights: [] };
+          stretches.push(stretch);
         }
-        open.first = Math.min(open.first, first);
-        open.stretch.codes.push(code);
-        open.stretch.lefts.push(left);
-        open.stretch.rights.push(right);
+        stretch.first = Math.min(stretch.first, first);
+        stretch.codes.push(code);
+        stretch.lefts.push(left);
+        stretch.rights.push(right);
       }
     }
-    const byShow = new Map<number, Stretch[]>();
-    for (const { stretch, first } of found.sort((a, b) => a.first - b.first)) {
-      if (!byShow.get(shows.of[first])?.push(stretch)) byShow.set(shows.of[first], [stretch]);
-    }
-    return byShow;
+    return stretches.sort((a, b) => a.first - b.first);
   }
 
   private prepare({ layout, ids }: PageWords, word: number): Prepared {
@@ -103,30 +107,23 @@ export class WordWriter {
     for (let at = starts[word]; at < starts[word + 1]; at++) {
       glyphs.push(this.plans[surveyIds[placement.content.glyph[order[at]]]]);
     }
-    const { text, clusters, rightToLeft } = decoded[id];
+    const { text } = decoded[id];
     this.prepared[id] = {
       needsLayer: needsLayer(glyphs, text),
       substituted: glyphs.some((glyph) => glyph.substituted),
-      code: this.encode(rightToLeft ? clusters.map((cluster) => asDrawn(cluster.text)).join("") : text),
+      code: this.encode({ text }),
     };
     return this.prepared[id];
   }
 
-  private encode(text: string): WordCode | undefined {
-    const { bytes, width } = this.alphabet.encode(`${text} `);
-    return text === "" ? undefined : { operator: `${writeString(bytes)}Tj`, width };
-  }
-
-  /** The words that read otherwise in their line than alone: those with a bracket that was mirrored. */
-  private retyped({ ids, layout }: PageWords): Map<number, WordCode | undefined> {
-    const { decoded } = this.reader;
-    const texts = new Map<number, string[]>();
-    const lines = ids.some((id) => decoded[id].rightToLeft) ? printedLines(ids, layout.lines, decoded) : [];
-    for (const { word, cluster, text } of lines.flatMap((line) => line.logical?.flat() ?? [])) {
-      const { clusters } = decoded[ids[word]];
-      if (text === clusters[cluster].text) continue;
-      texts.set(word, (texts.get(word) ?? clusters.map((each) => each.text)).with(cluster, text));
-    }
-    return new Map([...texts].map(([word, clusters]) => [word, this.encode(clusters.map(asDrawn).join(""))]));
+  private encode({ text = "", guarded, narrowSpace }: Partial<VisualWord>): WordCode | undefined {
+    if (text === "") return undefined;
+    const show = (shown: string): string => `${writeString(this.alphabet.encode(shown).bytes)}Tj`;
+    // Shown apart, the mark has no outline, and PDFium drops it.
+    const guard = guarded ? show(RIGHT_TO_LEFT_MARK) : "";
+    const { width } = this.alphabet.encode(text);
+    const space = SPACE_WIDTH / 1000;
+    if (!narrowSpace || width === 0) return { operators: guard + show(`${text} `), width: width + space, fixed: 0 };
+    return { operators: `${guard}${show(text)} ${NARROW} Tz${show(" ")}`, width, fixed: (space * NARROW) / 100 };
   }
 }
