@@ -12,6 +12,7 @@ export type Codes = (number | undefined)[];
 const ALIASES: Record<string, string> = { μ: "µ", "∙": "·", "‐": "-", "\u037E": ";", ˉ: "¯", "\u2126": "Ω", Δ: "∆" };
 /** Symbol fonts have their codes from here on (OpenType, "cmap", platform 3, encoding 0). */
 const SYMBOL_PAGE = 0xf000;
+const WINDOWS = "WinAnsiEncoding";
 const SOFT_HYPHEN = 0xad;
 
 const codePage = memoize((name: string): Map<string, number> => {
@@ -28,27 +29,33 @@ function codeOf(text: string | undefined, page: string): number | undefined {
   return codePage(page).get(text) ?? codePage(page).get(ALIASES[text]) ?? (point < 0x100 ? point : undefined);
 }
 
-/** By glyph index, the lowest character that the embedded font's cmap gives it. */
-function embeddedCharacters({ program }: SurveyFont): Map<number, string> {
-  if (program?.format !== "truetype" && program?.format !== "opentype") return new Map();
+/** By glyph index, the codes that the embedded font's cmap gives it. */
+function embeddedCodes({ program }: SurveyFont): Map<number, number[]> {
+  const codes = new Map<number, number[]>();
+  if (program?.format !== "truetype" && program?.format !== "opentype") return codes;
   try {
     const table = readTables(program.bytes).get("cmap");
-    const pairs = [...(readCmap(table, 3, 0) ?? []), ...readUnicodeCmap(table)].sort(([a], [b]) => b - a);
-    return new Map(pairs.map(([point, glyph]) => [glyph, String.fromCodePoint(point)]));
+    for (const [point, glyph] of [...readUnicodeCmap(table), ...(readCmap(table, 3, 0) ?? [])]) {
+      const code = codeOf(String.fromCodePoint(point), WINDOWS);
+      if (code !== undefined) codes.set(glyph, [...(codes.get(glyph) ?? []), code]);
+    }
   } catch {
     // The embedded-font source reports a damaged program.
-    return new Map();
   }
+  return codes;
 }
 
 /** The distinct ways in which the glyphs may have been numbered, the most trusted first. */
 export function numberings(font: SurveyFont, glyphs: readonly SurveyGlyph[]): Codes[] {
-  const characters = embeddedCharacters(font);
+  const embedded = embeddedCodes(font);
   const claimed = (page: string): Codes => glyphs.map(({ claims }) => codeOf(claims[0]?.text, page));
-  const windows = claimed("WinAnsiEncoding");
+  const windows = claimed(WINDOWS);
   const all: Codes[] = [
     // Word's ToUnicode runs on past the end of a range, while the cmap that it embeds is right.
-    glyphs.map(({ glyphIndex = -1 }, at) => codeOf(characters.get(glyphIndex), "WinAnsiEncoding") ?? windows[at]),
+    glyphs.map(({ glyphIndex = -1 }, at) => {
+      const codes: Codes = embedded.get(glyphIndex) ?? [];
+      return codes.includes(windows[at]) ? windows[at] : (codes[0] ?? windows[at]);
+    }),
     windows,
     glyphs.map(({ code }) => (font.codeBytes === 1 ? code : undefined)),
     claimed("MacRomanEncoding"),

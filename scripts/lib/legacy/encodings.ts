@@ -13,6 +13,17 @@ export interface Encoding {
   bilingual?: boolean;
   /** Its fonts add this sign to every letter of the map. */
   sign?: string;
+  /** The logarithm of its odds, where it is far rarer than an encoding that reads almost alike. */
+  prior?: number;
+}
+
+/** Each of C-DAC's faces also comes with Latin digits, under a name that ends in EN. */
+function cdac(prefix: string, encoding: Encoding): Encoding[] {
+  const latinDigits = "[a-z]+?en(normal|bold|italic|$)";
+  return [
+    { ...encoding, names: new RegExp(`^${prefix}(?!${latinDigits})`) },
+    { ...encoding, files: [...encoding.files, "latin-digits"], names: new RegExp(`^${prefix}${latinDigits}`) },
+  ];
 }
 
 /** Encodings in which one font holds the whole script. A variant follows the encoding that it varies. */
@@ -23,10 +34,9 @@ export const ENCODINGS: readonly Encoding[] = [
   { files: ["preeti"], names: /^(preeti|kantipur|sagarmatha|himalb|aakriti)/ },
   { files: ["preeti", "fontasy-himali"], names: /^fontasyhimali/ },
   { files: ["preeti", "fontasy-himali", "pcs-nepali"], names: /^pcsnepali/ },
-  { files: ["dv-tt"], names: /^dvw?tt(?![a-z]+?en(normal|bold|italic|$))/ },
-  { files: ["dv-tt", "latin-digits"], names: /^dvw?tt[a-z]+?en(normal|bold|italic|$)/ },
-  { files: ["dvb-tt"], names: /^dvbw?tt(?![a-z]+?en(normal|bold|italic|$))/, bilingual: true },
-  { files: ["dvb-tt", "latin-digits"], names: /^dvbw?tt[a-z]+?en(normal|bold|italic|$)/, bilingual: true },
+  ...cdac("dvw?tt", { files: ["dv-tt"] }),
+  ...cdac("dvbwtt", { files: ["dvbw-tt"], bilingual: true }),
+  ...cdac("dvbtt", { files: ["dvbw-tt", "dvb-tt"], bilingual: true, prior: -4 }),
   { files: ["shree-dev"], names: /^shreedev/ },
   { files: ["bijoy"], names: /mj(bold|italic|regular)*$/ },
   { files: ["bamini"], names: /^baa?mini/ },

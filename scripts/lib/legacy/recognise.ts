@@ -102,7 +102,7 @@ export function recognise(
     const tolerance = named ? TOLERANCE.named : TOLERANCE.unnamed;
     const readings = codings.flatMap((codes) => {
       const reading = read(encoding, specimens, codes);
-      reading.score = (named ? LOG_ODDS.name : 0) + (encoding.files.length - 1) * LOG_ODDS.variant;
+      reading.score = (named ? LOG_ODDS.name : (encoding.prior ?? 0)) + (encoding.files.length - 1) * LOG_ODDS.variant;
       if (judgeInk(reading, specimens) > tolerance) return [];
       words ??= wordsOf(survey, survey.fonts.indexOf(font));
       const { odd, signed, all } = judgeWords(reading, words);

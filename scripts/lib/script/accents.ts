@@ -26,13 +26,12 @@ function accented(accent: string, letter: string | undefined): string | undefine
   return whole.length === 1 ? whole : undefined;
 }
 
+/** These accents also serve as quotes, as the apostrophe of "it´s", and as operators in code and addresses. */
 function isPunctuation(pieces: readonly string[], at: number): boolean {
-  const before = pieces.slice(Math.max(0, at - 2), at).join("");
+  const inWord = /\p{L}$/u.test(pieces[at - 1] ?? "");
   const after = pieces.slice(at + 1, at + 3).join("");
-  const inWord = /\p{L}$/u.test(before);
-  if (pieces[at] === "`")
-    return !(inWord && /\p{Ll}/u.test(after) && pieces.lastIndexOf("`", at - 1) !== 0) && pieces.join("") !== "`a";
-  if (pieces[at] === "´") return /^s(?!\p{L})/iu.test(after) && !/[a-z]{2}´[cn]/.test(pieces.join(""));
+  if (pieces[at] === "´") return /^s(?!\p{L})/iu.test(after);
+  if (pieces[at] === "`") return inWord ? pieces[0] === "`" : pieces.length > 2 || after !== "a";
   return /[ˆ˜]/.test(pieces[at]) && !inWord && at > 0;
 }
 

@@ -28,8 +28,8 @@ function literalAtoms(text: string): Atom[] {
 function continues(syllable: Syllable, atom: Atom): boolean {
   if (atom.early) return !syllable.hasBase;
   if (atom.kind !== "base") return true;
-  const canBear = isLetter(atom.text) || atom.text === "\uFFFD" || atom.text === "\u25CC";
-  return canBear && (!syllable.hasBase || syllable.isOpen);
+  if (syllable.hasBase && !syllable.isOpen) return false;
+  return isLetter(atom.text) || atom.text === "\uFFFD" || atom.text === "\u25CC";
 }
 
 /** Each syllable with the glyphs that it touches. Syllables that share a glyph come as one. */
@@ -76,6 +76,8 @@ function decodeLeftToRight(pieces: readonly string[], fixed?: readonly boolean[]
       for (let glyph = start; glyph < end; glyph++) append(clusters, pieces[glyph], glyph, glyph + 1);
     } else append(clusters, text, start, end);
   }
+  const all = clusters.reduce((joined, { text }) => joined + text, "");
+  if (!all.includes(ZWNJ) && all === all.normalize("NFC")) return clusters;
   for (const [index, cluster] of clusters.entries()) {
     // After a virama, a non-joiner changes the print only if a letter follows.
     if (cluster.text.endsWith(ZWNJ) && !fixed?.[cluster.start] && !isLetter(clusters[index + 1]?.text ?? "")) {

@@ -7,17 +7,19 @@ const RIGHT_TO_LEFT_MARK = /^(?:(?=\p{M})[\u0591-\u08FF\uFB1E]|[\uFBB2-\uFBC1])/
 const DOTS = /[\uFBB2-\uFBC1]/;
 /** Some fonts draw a letter as a bare skeleton and its dots, which are named by U+FBB2 and on (ArabicShaping.txt). */
 const DOTTED: Record<string, string> = {
-  "\uFBB2": "ٮن ںن ىن حخ دذ رز صض طظ عغ ڡف ٯف",
-  "\uFBB3": "ٮب ںب ىب حج",
-  "\uFBB4": "ٮت ںت ىت هة ہۃ ڡق ٯق",
-  "\uFBB5": "ٮي ںي ىي",
-  "\uFBB6": "ٮث ںث ىث رژ سش ڡڤ ٯڤ كڭ",
-  "\uFBB9": "ٮپ ںپ ىپ حچ",
+  "\uFBB2": "ٮن ںن ىن ین حخ دذ رز صض طظ عغ ڡف ٯف",
+  "\uFBB3": "ٮب ںب ىب یب حج",
+  "\uFBB4": "ٮت ںت ىت یت هة ہۃ ڡق ٯق",
+  "\uFBB5": "ٮي ںي ىي یی",
+  "\uFBB6": "ٮث ںث ىث یث رژ سش ڡڤ ٯڤ كڭ",
+  "\uFBB9": "ٮپ ںپ ىپ یپ حچ",
   "\uFBBC": "کگ كگ",
   "\uFBC0": "ٮٹ ںٹ دڈ رڑ",
 };
 /** The letters of Arabic, Persian and Urdu that never join the next (ArabicShaping.txt, types R and U). */
 const NOT_JOINING = /[ء-إاةد-زوٱ-ٷڈ-ڙۀۃ-ۋۍۏےۓە]\p{M}*$/u;
+/** Yeh with hamza above has no dots, and so is drawn on any tooth. */
+const HAMZA_ON_TOOTH = /^[ٮںىی](?=\p{M}*\u0654)/u;
 /** A vowel on the lam-alef ligature is the lam's, since a bare alef carries none but fathatan. */
 const LAM_ALEF = /^(.*ل)([اآ])([\u064C-\u0652]+)$/;
 
@@ -91,6 +93,7 @@ export function decodeRightToLeft(pieces: readonly string[], fixed?: readonly bo
   for (const [index, cluster] of clusters.entries()) {
     if (!fixed?.slice(cluster.start, cluster.end).includes(true)) {
       if (DOTS.test(cluster.text)) cluster.text = addDots(cluster.text);
+      cluster.text = cluster.text.replace(HAMZA_ON_TOOTH, "ي");
       cluster.text = placeNonJoiner(cluster.text, clusters[index - 1]?.text ?? "").replace(LAM_ALEF, "$1$3$2");
     }
     cluster.text = cluster.text.normalize("NFC");

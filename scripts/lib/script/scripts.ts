@@ -55,7 +55,7 @@ export const SCRIPTS: readonly Script[] = [
     reph: "र्",
     subjoined: /र/,
     afterReph: /[\u0900-\u0903\u0951\u0952]/,
-    composites: "्ा= ्ो=े ्ौ=ै ्ॉ=ॅ ाे=ो ेा=ो ाै=ौ ैा=ौ ाॅ=ॉ ॅा=ॉ ाॆ=ॊ ॅं=ँ ॉं=ाँ अा=आ अो=ओ अौ=औ अॉ=ऑ अॅ=ॲ आे=ओ आै=औ आॅ=ऑ एे=ऐ एॅ=ऍ र्इ=ई",
+    composites: "्ा= ्ो=े ्ौ=ै ्ॉ=ॅ ाे=ो ेा=ो ाै=ौ ैा=ौ ाॅ=ॉ ॅा=ॉ ाॆ=ॊ अा=आ अो=ओ अौ=औ अॉ=ऑ अॅ=ॲ आे=ओ आै=औ आॅ=ऑ एे=ऐ एॅ=ऍ र्इ=ई",
     rules: [[/्र\u093C/, "\u093C्र"]],
   }),
   iscii("Bengali", "Beng", 0x980, {
@@ -92,7 +92,7 @@ export const SCRIPTS: readonly Script[] = [
     rephNeedsMarker: true,
     viramaCloses: true,
     subjoined: /./,
-    beforeSubjoined: /[ా-ూె-్ౕౖ]/,
+    beforeSubjoined: /[ా-ూె-్ౕౖ]|\u200C/,
     composites: "ెు=ొ ెూ=ో",
     // Ra is drawn next to the base, and typed after any subjoined consonant but ya and va.
     rules: [[/్ర(్[క-మశ-హ])/, "$1్ర"]],
@@ -102,7 +102,7 @@ export const SCRIPTS: readonly Script[] = [
     rephNeedsMarker: true,
     viramaCloses: true,
     subjoined: /./,
-    beforeSubjoined: /[ಾ-ೂೆೌ್]/,
+    beforeSubjoined: /[ಾ-ೂೆೌ್]|\u200C/,
     afterReph: /[ಁಂಃ]/,
   }),
   iscii("Malayalam", "Mlym", 0xd00, {
@@ -157,7 +157,7 @@ export const SCRIPTS: readonly Script[] = [
     ra: "រ",
     preBase: ["េ", "ែ", "ៃ", "្រ"],
     subjoined: /./,
-    order: ["៌", "៉៊", "េែៃ", "ុ", "ាិីឹឺូួើឿៀោៅ", "ំ់៍៎៏័៑៓៝", "ះៈ"],
+    order: ["៌៉៊", "េែៃ", "ុ", "ាិីឹឺូួើឿៀោៅ", "ំ់៍៎៏័៑៓៝", "ះៈ"],
     composites: "េា=ោ េី=ើ េើ=ើ េឿ=ឿ េៀ=ៀ េោ=ោ េៅ=ៅ",
     // Under a vowel sign above, a register shifter is drawn as the sign u (§16.4).
     rules: [

@@ -7,11 +7,12 @@ const ON_TAMIL_RA = /^[்ிீ]/;
 export const STAND_IN: RegExp = /[ःঃઃா]/;
 
 export function replaceStandIns(pieces: readonly string[], fixed?: readonly boolean[]): string[] {
+  const firstLetter = pieces.findIndex((piece) => /[\p{L}\uFFFD]/u.test(piece));
   return pieces.map((piece, at) => {
     if (fixed?.[at]) return piece;
     if (piece === "ா" && ON_TAMIL_RA.test(pieces[at + 1] ?? "")) return "ர";
     // Typewriter layouts have one key for the visarga and the colon.
-    const isColon = VISARGA.test(piece) && !/[\p{L}\uFFFD]/u.test(pieces.slice(0, at).join(""));
+    const isColon = VISARGA.test(piece) && (firstLetter < 0 || at < firstLetter);
     return isColon ? ":" : piece;
   });
 }

@@ -32,34 +32,37 @@ function compose(parts: string, script: Script): string {
   return text;
 }
 
-/** Ya and va come last in a cluster, so that a ra drawn before the base is typed before them. */
-const SEMIVOWEL = /[యవಯವയവ]$/;
+/** Ya and va come last in a cluster, as do Khmer's shifters, so that a ra drawn before the base is typed before them. */
+const AFTER_RA = /[యవಯವയവ៉៊]$/;
+
+function isInOrder(atoms: readonly Atom[]): boolean {
+  let last = BASE_RANK;
+  for (const { rank = last } of atoms) {
+    if (rank < last) return false;
+    last = rank;
+  }
+  return true;
+}
 
 /** A stable sort by rank. `early` was drawn before the base, and `atoms` from the base on. */
-function sorted(atoms: readonly Atom[], early: readonly Atom[]): Atom[] {
-  const result: Atom[] = [];
-  const ranks: number[] = [];
-  const insert = (atom: Atom, rank: number, passes: boolean): void => {
-    let at = result.length;
-    while (
-      at > 0 &&
-      (ranks[at - 1] > rank || (passes && (ranks[at - 1] === rank || result[at - 1].rank === undefined)))
-    )
-      at--;
-    if (atom.early && atom.kind === "subjoined") while (at > 1 && SEMIVOWEL.test(result[at - 1].text)) at--;
-    result.splice(at, 0, atom);
-    ranks.splice(at, 0, rank);
-  };
+function sorted(atoms: readonly Atom[], early: readonly Atom[] = []): readonly Atom[] {
+  if (early.length === 0 && isInOrder(atoms)) return atoms;
   let rank = BASE_RANK;
-  for (const atom of atoms) {
+  const ranked = atoms.map((atom) => {
     rank = atom.rank ?? rank;
-    insert(atom, rank, false);
-  }
+    return { atom, rank };
+  });
+  ranked.sort((a, b) => a.rank - b.rank);
   for (const atom of early.toReversed()) {
-    const isVowel = atom.kind === "sign" && atom.rank !== undefined;
-    insert(atom, atom.rank || SUBJOINED_RANK, isVowel);
+    const own = atom.rank || SUBJOINED_RANK;
+    // A pre-base vowel is typed before the other vowel signs and any joiner.
+    const precedes = (other: (typeof ranked)[number]): boolean =>
+      atom.kind === "sign" ? other.rank === own || other.atom.rank === undefined : AFTER_RA.test(other.atom.text);
+    let at = ranked.length;
+    while (at > 1 && (ranked[at - 1].rank > own || precedes(ranked[at - 1]))) at--;
+    ranked.splice(at, 0, { atom, rank: own });
   }
-  return result;
+  return ranked.map(({ atom }) => atom);
 }
 
 /** Ra with a subjoined form, where the plain spelling would print a reph, is typed with a joiner (§12.2, §12.8). */
@@ -71,7 +74,7 @@ function needsJoiner(base: Atom, next: Atom): boolean {
 
 /** One syllable as it is drawn: what comes before the base, the dead consonants, and the base with its signs. */
 export class Syllable {
-  readonly early: Atom[] = [];
+  private readonly early: Atom[] = [];
   private reph = "";
   private dead = "";
   private atoms: Atom[] = [];
@@ -86,11 +89,11 @@ export class Syllable {
   /** True if it ends in a half form or a virama, so that a consonant continues it. */
   get isOpen(): boolean {
     const virama = this.script?.virama;
-    if (!virama) return false;
     const { atoms } = this;
-    const last = atoms.findLastIndex(({ rank, text }) => (rank ?? Infinity) > SUBJOINED_RANK && text !== ZWJ);
-    const at = atoms[last]?.text === virama ? last : atoms.at(-1)?.text === virama ? atoms.length - 1 : -1;
-    if (at < 0) return false;
+    // A half form may still take a nukta or a ra below.
+    let at = atoms.length - 1;
+    while (at > 0 && (atoms[at].rank === SUBJOINED_RANK || atoms[at].text === ZWJ)) at--;
+    if (atoms[at].text !== virama) return false;
     return !this.script?.viramaCloses || atoms[at - 1]?.text === ZWJ || atoms[at + 1]?.text === ZWJ;
   }
 
@@ -101,16 +104,11 @@ export class Syllable {
     const waits = this.early.length > 0 && !this.hasBase && atom.kind !== "base";
     if (atom.early || waits) this.early.push(atom);
     else if (atom.kind === "reph" && this.hasBase) this.reph = atom.text;
-    else if (atom.kind === "base") {
-      const carried = this.hasBase ? this.signsOfNextBase() : [];
-      this.dead += textOf(
-        sorted(
-          this.atoms.filter((each) => !carried.includes(each)),
-          [],
-        ),
-      );
+    else if (atom.kind === "base" && this.hasBase) {
+      const carried = this.signsOfNextBase();
+      this.dead += textOf(sorted(this.atoms.filter((each) => !carried.includes(each))));
       this.atoms = [atom, ...carried];
-    } else if (startsGlyph && this.hasBase && !this.dead && this.isBare && needsJoiner(this.atoms[0], atom)) {
+    } else if (startsGlyph && this.hasBase && needsJoiner(this.atoms[0], atom) && this.isBare) {
       this.atoms.push({ ...atom, text: ZWJ + atom.text });
     } else this.atoms.push(atom);
   }
@@ -124,7 +122,7 @@ export class Syllable {
   }
 
   private get isBare(): boolean {
-    return !this.atoms.some(({ kind, text }) => kind === "subjoined" || text === ZWJ);
+    return !this.dead && !this.atoms.some(({ kind, text }) => kind === "subjoined" || text === ZWJ);
   }
 
   text(): string {
