@@ -14,22 +14,26 @@ review_STAGES := extract-fonts dump-glyphs review-pages write-index
 
 TARGETS := text pdf xml records rdf review
 all_STAGES := $(foreach target,$(TARGETS),$($(target)_STAGES))
-STAGES := $(MAPS) $(foreach goal,$(or $(filter all $(TARGETS),$(MAKECMDGOALS)),all),$($(goal)_STAGES)) write-report
+OUTPUTS := $(foreach goal,$(or $(filter all $(TARGETS),$(MAKECMDGOALS)),all),$($(goal)_STAGES)) write-report
 
 # Settings travel in the environment, where no character is special. An unset FONT_PATH differs from an empty one.
-export GLYPHMEND OCR JOBS PASSWORD_FILE KEEP_FURNITURE TIME_LIMIT
+export GLYPHMEND OCR JOBS PASSWORD_FILE KEEP_FURNITURE TIME_LIMIT SHARDS
 ifneq ($(origin FONT_PATH),undefined)
 export FONT_PATH
 endif
 
-.PHONY: all $(TARGETS) stages help doctor clean
+.PHONY: all $(TARGETS) slurm stages help doctor clean
 
 # All the goals share one run, so `make -j text pdf` reads each PDF once.
-all $(TARGETS): stages
+all $(TARGETS) slurm: stages
 	@:
 
 stages: | $(filter clean,$(MAKECMDGOALS))
-	@exec sh "$$GLYPHMEND/make/run.sh" $(STAGES)
+ifeq ($(filter slurm,$(MAKECMDGOALS)),)
+	@exec sh "$$GLYPHMEND/make/run.sh" $(MAPS) $(OUTPUTS)
+else
+	@exec sh "$$GLYPHMEND/make/slurm.sh" "$(MAPS)" "$(OUTPUTS)"
+endif
 
 help:
 	@cat "$$GLYPHMEND/make/help.txt"

@@ -1,10 +1,12 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { threadId } from "node:worker_threads";
 import { codeOf, InputError } from "./errors.ts";
 
 /** Ends the name of a file that is still being written. */
 export const TEMPORARY_SUFFIX = ".glyphmend-tmp";
+
+/** Sets this thread apart from any other, on any machine that shares the folder. */
+const WRITER = Math.random().toString(36).slice(2);
 
 const REMEDIES: Record<string, string> = {
   ENOENT: "no such file. Check the path.",
@@ -34,7 +36,7 @@ export function readText(path: string): string {
 
 /** Lets `write` fill a temporary file, then renames it, so that `path` is always the old file or the new one. */
 export function replaceFile(path: string, write: (temporary: string) => void): void {
-  const temporary = join(dirname(path), `.${process.pid}-${threadId}${TEMPORARY_SUFFIX}`);
+  const temporary = join(dirname(path), `.${WRITER}${TEMPORARY_SUFFIX}`);
   mkdirSync(dirname(path), { recursive: true });
   try {
     write(temporary);

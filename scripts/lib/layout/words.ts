@@ -9,6 +9,8 @@ const SPACE = 0.14;
 const SPACE_AMONG_BLANKS = 0.19;
 /** Evenly spaced letters closer than this are one word even if nothing else on the line says so. */
 const TRACKING = 0.2;
+/** The same where the character spacing accounts for the gaps. */
+const MOST_TRACKING = 0.45;
 const NARROW = 0.25;
 const ROOM_AFTER_MARK = 0.45;
 
@@ -50,7 +52,9 @@ export class WordCutter {
     const even = gaps.filter((gap) => Math.abs(gap - usual) < 0.05 * em).length;
     const leaders = new Set(glyphs.map((glyph) => content.glyph[glyph])).size < 3;
     const hasWiderGaps = gaps.some((gap) => gap > usual + TRACKING * em);
-    return !leaders && even >= 0.7 * gaps.length && (usual < TRACKING * em || hasWiderGaps) ? usual : 0;
+    const { characterSpacing, fontSize } = content.styles[content.style[glyphs[0]]];
+    const isDeclared = Math.abs(characterSpacing / fontSize - usual / em) < 0.03 && usual < MOST_TRACKING * em;
+    return !leaders && even >= 0.7 * gaps.length && (usual < TRACKING * em || hasWiderGaps || isDeclared) ? usual : 0;
   }
 
   private cut({ ranges }: Segment, tracking: number): void {

@@ -57,12 +57,21 @@ export class FileHasher {
   }
 }
 
-export function findInputs(hasher: FileHasher): { pdfs: Input[]; pages: Input[] } {
+/** `isWanted` picks inputs by id, and the others are not read. */
+export function findInputs(
+  hasher: FileHasher,
+  isWanted: (id: string) => boolean = () => true,
+): { pdfs: Input[]; pages: Input[] } {
   const files = listFiles(INPUT);
   const present = new Set(files);
   const split = files.map((file) => {
     const dot = file.lastIndexOf(".");
-    return { file, name: file.slice(0, dot), extension: dot < 0 ? "" : file.slice(dot + 1).toLowerCase() };
+    return {
+      file,
+      id: digest(file),
+      name: file.slice(0, dot),
+      extension: dot < 0 ? "" : file.slice(dot + 1).toLowerCase(),
+    };
   });
   const sources = new Map<string, string>();
   for (const wanted of SOURCE_ORDER.toReversed()) {
@@ -70,12 +79,12 @@ export function findInputs(hasher: FileHasher): { pdfs: Input[]; pages: Input[] 
   }
   const hashOf = (file: string | undefined): string =>
     file && present.has(file) ? hasher.state(`${INPUT}/${file}`).hash : "";
-  const describe = ({ file, name }: { file: string; name: string }, source?: string): Input => {
+  const describe = ({ file, name, id }: Pick<Input, "file" | "name" | "id">, source?: string): Input => {
     const { hash, encrypted } = hasher.state(`${INPUT}/${file}`);
     return {
       name,
       file,
-      id: digest(file),
+      id,
       source,
       hash,
       sourceHash: hashOf(source),
@@ -85,8 +94,8 @@ export function findInputs(hasher: FileHasher): { pdfs: Input[]; pages: Input[] 
   };
   return {
     pdfs: split
-      .filter(({ extension }) => extension === "pdf")
+      .filter(({ id, extension }) => extension === "pdf" && isWanted(id))
       .map((pdf) => describe(pdf, sources.get(pdf.name.normalize()))),
-    pages: split.filter(({ extension }) => PAGES.includes(extension)).map((page) => describe(page)),
+    pages: split.filter(({ id, extension }) => PAGES.includes(extension) && isWanted(id)).map((page) => describe(page)),
   };
 }

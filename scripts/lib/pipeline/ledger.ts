@@ -63,7 +63,9 @@ export class Ledger {
     if (stored?.version !== version) for (const done of this.done.values()) done.key = "";
     for (const path of listFiles(SHARDS)) {
       const shard = readStored(join(SHARDS, path));
-      if (shard?.version === version) for (const [id, done] of shard.done) this.done.set(id, done);
+      if (shard?.version !== version) continue;
+      for (const [id, done] of shard.done) this.done.set(id, done);
+      for (const [file, state] of shard.files) this.files.set(file, state);
     }
   }
 
@@ -120,11 +122,14 @@ export class Ledger {
   }
 
   /** Shards run side by side, so each keeps what it did in a file of its own, which the next run takes in. */
-  saveShard(name: string): void {
+  saveShard(name: string, withFiles: boolean): void {
     const path = join(SHARDS, `${name}.bin`);
     const earlier = readStored(path)?.done;
     const done = new Map([...this.done].filter(([id]) => this.changed.has(id) || earlier?.has(id)));
-    writeAtomic(path, serialize({ version: this.version, files: new Map(), done } satisfies Stored));
+    writeAtomic(
+      path,
+      serialize({ version: this.version, files: withFiles ? this.files : new Map(), done } satisfies Stored),
+    );
   }
 
   private removeUnowned(paths: string[]): void {

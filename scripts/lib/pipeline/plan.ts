@@ -13,6 +13,9 @@ import type { CorpusUnit, DocumentUnit, FontUnit } from "./tasks.ts";
 
 export type DocumentItem = Item<DocumentUnit>;
 
+/** Picks the documents and fonts that are this process's to do, by id. */
+export type Share = (id: string) => boolean;
+
 function isSound(item: Item): boolean {
   return item.errors.length === 0;
 }
@@ -43,11 +46,11 @@ export class Plan {
   }
 
   /** Reads each PDF and gathers its evidence. Nothing here depends on another document or on a manual map. */
-  gather(mine: (item: DocumentItem) => boolean): Promise<void> {
-    return this.steps.run("Reading", this.pdfs.filter(isSound).filter(mine), ({ unit: { input } }) => ({
+  gather(): Promise<void> {
+    return this.steps.run("Reading", this.pdfs.filter(isSound), ({ unit: { input } }) => ({
       "dump-runs": this.pdfKey(input),
       "gather-evidence": this.evidenceKey(input),
-      "read-scans": `${this.pdfKey(input)} ${this.around.ocr}`,
+      "read-scans": this.evidenceKey(input),
     }));
   }
 
@@ -92,26 +95,37 @@ export class Plan {
   }
 
   /** Makes each document's results from the valid maps. */
-  async writeOutputs(mine: (item: DocumentItem) => boolean): Promise<void> {
-    const ready = this.pdfs.filter((item) => isSound(item) && item.facts["gather-evidence"] && mine(item));
+  async writeOutputs(mine: Share): Promise<void> {
+    const ready = this.pdfs.filter(
+      (item) => isSound(item) && item.facts["gather-evidence"] && mine(item.unit.input.id),
+    );
     await this.steps.run("Writing", ready, (item) => this.outputKeys(item));
-    await this.steps.run("Reading web pages", this.pages.filter(isSound).filter(mine), ({ unit: { input } }) => ({
-      "extract-rdf": `${input.hash} ${input.originHash} ${this.around.contexts}`,
-    }));
+    await this.steps.run(
+      "Reading web pages",
+      this.pages.filter((item) => isSound(item) && mine(item.unit.input.id)),
+      ({ unit: { input } }) => ({
+        "extract-rdf": `${input.hash} ${input.originHash} ${this.around.contexts}`,
+      }),
+    );
   }
 
   /** Makes the pages that a person reviews the fonts with. */
-  async writeFontPages(): Promise<void> {
+  async writeFontPages(mine: Share): Promise<void> {
     const documents = new Map(this.pdfs.map((item) => [item.unit.input.id, item]));
-    await this.steps.run("Drawing glyphs", [...this.fonts.values()].filter(isSound), ({ unit, facts }) => {
-      const drawn = `${unit.users[0].input.id} ${unit.users[0].input.hash}`;
-      const first = documents.get(unit.users[0].input.id);
-      // The page shows words of the first document, and so reads all of that one's maps.
-      const readable = first && this.fontsUsedBy(first).every(isSound);
-      const page =
-        readable && `${drawn} ${facts["infer-maps"]} ${this.mapsKey(first)} ${unit.users.length} ${this.around.fonts}`;
-      return { "extract-fonts": drawn, "dump-glyphs": drawn, ...(page && { "review-pages": page }) };
-    });
+    await this.steps.run(
+      "Drawing glyphs",
+      [...this.fonts.values()].filter((item) => isSound(item) && mine(item.unit.font)),
+      ({ unit, facts }) => {
+        const drawn = `${unit.users[0].input.id} ${unit.users[0].input.hash}`;
+        const first = documents.get(unit.users[0].input.id);
+        // The page shows words of the first document, and so reads all of that one's maps.
+        const readable = first && this.fontsUsedBy(first).every(isSound);
+        const page =
+          readable &&
+          `${drawn} ${facts["infer-maps"]} ${this.mapsKey(first)} ${unit.users.length} ${this.around.fonts}`;
+        return { "extract-fonts": drawn, "dump-glyphs": drawn, ...(page && { "review-pages": page }) };
+      },
+    );
   }
 
   /** Makes `out/index.html`, once every report is in place. */

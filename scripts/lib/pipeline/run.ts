@@ -7,7 +7,7 @@ import { BUILD, INPUT } from "./folders.ts";
 import { FileHasher, findInputs } from "./inputs.ts";
 import { Ledger } from "./ledger.ts";
 import { lockWorkDirectory } from "./lock.ts";
-import { type DocumentItem, Plan } from "./plan.ts";
+import { Plan, type Share } from "./plan.ts";
 import { codeVersion, readSettings } from "./settings.ts";
 import { signature } from "./signatures.ts";
 import { ALL_STAGES, DOCUMENT_STAGES, type Stage } from "./stages.ts";
@@ -50,12 +50,18 @@ function printErrors({ pdfs, pages, fonts, corpus }: Plan): boolean {
   return errors.size > 0;
 }
 
-async function runShard(plan: Plan, { step, index, count }: Shard): Promise<void> {
-  const mine = ({ unit }: DocumentItem): boolean => Number.parseInt(unit.input.id.slice(0, 8), 16) % count === index;
-  await plan.gather(step === "gather" ? mine : () => true);
-  if (step === "gather") return;
+/** Every id ends in eight hex digits of a hash. */
+function shareOf(shard: Shard | undefined): Share {
+  return (id) => !shard || Number.parseInt(id.slice(-8), 16) % shard.count === shard.index;
+}
+
+/** Runs the steps that a shard can take alone. One that gathers sees only its own documents. */
+async function advance(plan: Plan, shard: Shard | undefined): Promise<void> {
+  await plan.gather();
+  if (shard?.step === "gather") return;
   await plan.settle();
-  await plan.writeOutputs(mine);
+  await plan.writeOutputs(shareOf(shard));
+  await plan.writeFontPages(shareOf(shard));
 }
 
 /** Brings the wanted stages up to date in the current directory, and returns the exit status. */
@@ -72,7 +78,8 @@ export async function runPipeline(wanted: ReadonlySet<Stage>, shard?: Shard): Pr
     }
     const settings = await readSettings();
     const ledger = new Ledger(codeVersion());
-    const save = (): void => (shard ? ledger.saveShard(`${shard.step}-${shard.index}`) : ledger.save());
+    const save = (): void =>
+      shard ? ledger.saveShard(`${shard.step}-${shard.index}`, shard.step === "gather") : ledger.save();
     for (const [signal, status] of [
       ["SIGINT", 130],
       ["SIGTERM", 143],
@@ -85,17 +92,18 @@ export async function runPipeline(wanted: ReadonlySet<Stage>, shard?: Shard): Pr
     const hasher = new FileHasher(ledger.files);
     const around = await surroundingsOf(settings, hasher);
     const steps = new Steps({ wanted, ledger, settings, crew, save });
-    const plan = new Plan(findInputs(hasher), steps, around, settings);
+    const plan = new Plan(
+      findInputs(hasher, shareOf(shard?.step === "gather" ? shard : undefined)),
+      steps,
+      around,
+      settings,
+    );
     ledger.files = hasher.states;
+    await advance(plan, shard);
     if (shard) {
-      await runShard(plan, shard);
       save();
       return 0;
     }
-    await plan.gather(() => true);
-    await plan.settle();
-    await plan.writeOutputs(() => true);
-    await plan.writeFontPages();
     reportFailures(plan, ledger, steps);
     await plan.writeIndex();
     crew.close();

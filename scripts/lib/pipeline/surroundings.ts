@@ -1,11 +1,11 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { tesseractPaths, tesseractSignature } from "../ocr/installation.ts";
 import { listFontFiles } from "../opentype/font-files.ts";
 import { HELPER_FONTS, USER_FOLDERS } from "./folders.ts";
 import type { FileHasher } from "./inputs.ts";
 import type { Settings } from "./settings.ts";
-import { digest, signature } from "./signatures.ts";
+import { digest } from "./signatures.ts";
 import { watchList } from "./stamps.ts";
 
 const CONTEXTS = "contexts.toml";
@@ -30,6 +30,12 @@ async function contextFiles(): Promise<string[]> {
   }
 }
 
+/** Tells one edition of an installed font from another, alike on every node of a cluster. */
+function edition(path: string): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return `${path} ${stats?.size} ${stats?.mtimeMs}`;
+}
+
 /** Where Tesseract and its languages are, and where it would appear if it were installed. */
 function ocrPlaces(): string[] {
   const candidates = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "tesseract"));
@@ -44,7 +50,7 @@ export async function surroundingsOf(settings: Settings, hasher: FileHasher): Pr
   const hashes = (paths: string[]): string => paths.map((path) => `${path} ${hasher.state(path).hash}`).join();
   const installed = listFontFiles(settings.fontPath);
   return {
-    fonts: digest(hashes(listFontFiles([HELPER_FONTS])) + installed.join() + signature(installed)),
+    fonts: digest(hashes(listFontFiles([HELPER_FONTS])) + installed.map(edition).join()),
     ocr: settings.ocr ? digest(tesseractSignature()) : "off",
     passwords: digest(JSON.stringify(settings.passwords)),
     contexts: digest(hashes(contexts)),

@@ -1,0 +1,27 @@
+#!/bin/sh
+# Usage: slurm.sh 'MAP_STAGE...' 'OUTPUT_STAGE...'   Runs the stages on Slurm as four steps, and waits for the last.
+# sbatch takes the partition, account and limits from its own SBATCH_* variables.
+set -eu
+maps=$1 outputs=$2 shards=${SHARDS:-16} logs=build/slurm
+
+command -v sbatch > /dev/null || { echo "sbatch was not found. Run this on a Slurm cluster's login node." >&2; exit 1; }
+case $shards in '' | 0* | *[!0-9]*) echo "SHARDS is \"$shards\". Give a whole number from 1." >&2; exit 2 ;; esac
+mkdir -p $logs
+
+# A step starts however the one before it ended, because it redoes whatever that one left undone.
+submit() {
+  step=$1 after=$2 option=$3
+  shift 3
+  sbatch --parsable --requeue --export=ALL --job-name="glyphmend-$step" --cpus-per-task="${JOBS:-1}" "$option" \
+    --output="$logs/$step-%A-%a.log" ${after:+--dependency="afterany:${after%%;*}"} "$GLYPHMEND/make/slurm-step.sh" "$step" "$shards" "$@"
+}
+
+array=--array=0-$((shards - 1))
+gather=$(submit gather '' "$array" $maps)
+pool=$(submit pool "$gather" --ntasks=1 $maps)
+write=$(submit write "$pool" "$array" $outputs)
+echo "Sent to Slurm as jobs $gather, $pool and $write, with logs in $logs/. Ctrl-C stops the waiting, not the jobs."
+status=0
+finish=$(submit finish "$write" --wait $maps $outputs) || status=$?
+cat "$logs/finish-${finish%%;*}"-*.log
+exit $status

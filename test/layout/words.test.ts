@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import fc from "fast-check";
+import { openPdf } from "../../scripts/lib/pdf/open.ts";
+import { mergeParts } from "../../scripts/lib/survey/merge.ts";
+import { surveyPart } from "../../scripts/lib/survey/part.ts";
+import { at, onePage, textOf } from "../support/pdf.ts";
+import { typeset } from "../support/typeset.ts";
+
+const line = (operators) => `BT /F 10 Tf 50 700 Td ${operators} ET\n`;
+const span = (text, shown) =>
+  `/Span<</ActualText<FEFF${Buffer.from(text, "utf16le").swap16().toString("hex")}>>>BDC (${shown}) Tj EMC`;
+
+const CASES = [
+  ["gaps are spaces and kerning is not", line("[(W) 80 (or) -30 (ds) -250 (apart)] TJ"), "Words apart"],
+  ["a blank that takes no room is no space", line("[(joi ) 278 (ned up)] TJ"), "joined up"],
+  ["letter-spaced words stay whole", line("3 Tc (WIDE TITLE) Tj"), "WIDE TITLE"],
+  ["single letters apart stay apart", line("[(a) -333 (b) -333 (c) -333 (d) -333 (e)] TJ"), "a b c d e"],
+  ["a superscript stays on its line", line("(E=mc) Tj 4 Ts /F 7 Tf (2) Tj 0 Ts /F 10 Tf ( holds) Tj"), "E=mc2 holds"],
+  [
+    "a line printed four times appears once",
+    [0, 0.3, 0.6, 0.3].map((shift) => at(50 + shift, 700 + shift, "all bold letters")).join(""),
+    "all bold letters",
+  ],
+  ["so do glyphs printed twice each", line("[(h) 540 (h) 0 (i) 210 (i) 0 (l) 210 (l) 0 (l) 210 (l)] TJ"), "hill"],
+  ["other text printed on top is kept", at(50, 700, "underneath it") + at(52, 700, "OVERLAY"), "underneath it OVERLAY"],
+  ["a hole filled later", line("[(mi) -556 (dle of it)] TJ") + at(60.55, 700, "d"), "middle of it"],
+  [
+    "turned text follows level text",
+    `${at(50, 700, "level text here")}BT /F 10 Tf 0 1 -1 0 20 300 Tm (margin) Tj ET`,
+    "level text here\nmargin",
+  ],
+  ["sound ActualText is kept", line(`(a ) Tj ${span("किताब", "xyz")} ( b) Tj`), "a किताब b"],
+  ["ActualText over several words is shared out", line(span("one two", "x y")), "one two"],
+  ["unsound ActualText is not", line(span("\uFFFD", "real")), "real"],
+];
+for (const [name, content, expected] of CASES)
+  test(name, async () => assert.equal(await textOf(onePage(content)), `${expected}\n\f`));
+
+test("the order of drawing does not matter", async () => {
+  const rows = [0, 1, 2].map((row) => [0, 1, 2, 3].map((column) => `w${row}${column}`));
+  const drawn = rows.flatMap((words, row) => words.map((word, column) => at(50 + 22 * column, 700 - 12 * row, word)));
+  const property = fc.asyncProperty(fc.shuffledSubarray(drawn, { minLength: drawn.length }), async (order) => {
+    assert.equal(await textOf(onePage(order.join(""))), `${rows.map((words) => words.join(" ")).join("\n")}\n\f`);
+  });
+  await fc.assert(property, { seed: 3, numRuns: 40 });
+});
+
+test("a right-to-left mark that starts a line belongs to that line", async () => {
+  const lines = ["טז", "קַזְ"];
+  assert.equal(await textOf(typeset({ lines })), `${lines.join("\n").normalize()}\n\f`);
+});
+
+test("a survey is the same however its pages are shared out", async () => {
+  const pdf = await openPdf(typeset({ pages: [["एक दो one"], ["तीन दो"], ["two एक"], ["चार"]] }));
+  const merged = async (...shares) => mergeParts(await Promise.all(shares.map((share) => surveyPart(pdf, share))), 4);
+  assert.deepEqual(await merged([1, 2], [0, 3]), await merged([0, 1, 2, 3]));
+});
