@@ -109,6 +109,13 @@ test("a name is enough for a few words, and Latin on the same line stays Latin",
   assert.deepEqual((await read(typeset({ lines: [line("F1")] }))).proposals, []);
 });
 
+test("a glyph on which two versions of a font differ stays in doubt", async () => {
+  const font = legacyFont("kruti-dev", "Devanagari", "Hk’", "KrutiDev010");
+  const { proposals } = await read(typeset({ font, lines: ["Hkk’kk"] }));
+  const doubtful = proposals.filter(({ confidence }) => confidence < SURE).map(({ text }) => text);
+  assert.deepEqual(doubtful, ["ष्", "श्"]);
+});
+
 test("the words overrule a wrong name", async () => {
   const [file, script, typed, meant] = TYPED[3];
   const pdf = typeset({ font: legacyFont(file, script, typed, "KrutiDev010"), lines: typed.split(" ") });

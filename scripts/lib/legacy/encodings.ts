@@ -17,6 +17,8 @@ export interface Encoding {
   prior?: number;
 }
 
+const KRUTI_DEV = /kru?ti?dev|^krdev|devlys/;
+
 /** Each of C-DAC's faces also comes with Latin digits, under a name that ends in EN. */
 function cdac(prefix: string, encoding: Encoding): Encoding[] {
   const latinDigits = "[a-z]+?en(normal|bold|italic|$)";
@@ -28,7 +30,8 @@ function cdac(prefix: string, encoding: Encoding): Encoding[] {
 
 /** Encodings in which one font holds the whole script. A variant follows the encoding that it varies. */
 export const ENCODINGS: readonly Encoding[] = [
-  { files: ["kruti-dev"], names: /kru?ti?dev|^krdev|devlys/ },
+  { files: ["kruti-dev"], names: KRUTI_DEV },
+  { files: ["kruti-dev", "kruti-dev-quotes"], names: KRUTI_DEV },
   { files: ["kruti-dev", "walkman-chanakya"], names: /walkmanchanakya/ },
   { files: ["chanakya"], names: /^chanakya/ },
   { files: ["preeti"], names: /^(preeti|kantipur|sagarmatha|himalb|aakriti)/ },

@@ -10,6 +10,7 @@ import type { Ink } from "./ink.ts";
 /** An inked glyph of the survey. */
 export interface Specimen {
   id: number;
+  shape: number;
   ink: Ink | undefined;
 }
 
@@ -39,7 +40,7 @@ const NEGLIGIBLE = 0.02;
 
 export function specimenOf({ glyphs }: Survey, id: number): Specimen {
   const box = inkBox(glyphs[id].outline);
-  return { id, ink: box && { ...box, advance: glyphs[id].width } };
+  return { id, shape: glyphs[id].shape, ink: box && { ...box, advance: glyphs[id].width } };
 }
 
 export function read(encoding: Encoding, specimens: readonly Specimen[], codes: Codes): Reading {

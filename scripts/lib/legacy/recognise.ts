@@ -17,7 +17,7 @@ const WORDS_JUDGED = 300;
 const TOLERANCE = { named: 0.3, unnamed: 0.12 };
 /** Without a name, so many words must have had a sign whose place could be wrong. */
 const WORDS_WITH_SIGNS = 10;
-const LOG_ODDS = { name: 12, fit: 0.3, misfit: -3, missing: -2, oddWord: -2, sequence: 1.5, variant: -1 };
+const LOG_ODDS = { name: 12, fit: 0.3, misfit: -3, missing: -2, oddWord: -2, sequence: 1.5, twin: 4, variant: -1 };
 /** Possible, but too rare to be believed often: a digit or a sign of punctuation between letters, or a last half form. */
 const ODD = /[\p{L}\p{M}][\p{Nd}?!;,()%+=]+\p{L}|[\p{L}\p{M}]\p{Nd}|[a-z][\u0900-\u0FFF]|[\u0900-\u0FFF][a-z]/iu;
 const HALF_FORM = /^\p{L}.*[्্]$/u;
@@ -52,8 +52,12 @@ function wordsOf(survey: Survey, font: number): number[][] {
 /** Scores the reading by the ink of its glyphs, and gives the share of them that go against it. */
 export function judgeInk(reading: Reading, specimens: readonly Specimen[]): number {
   let missing = 0;
-  for (const { id, ink } of specimens) {
+  const byShape = new Map<number, string | undefined>();
+  for (const { id, shape, ink } of specimens) {
     const text = reading.texts.get(id);
+    // Where a font has one outline at two codes, they mean the same.
+    if (shape !== 0 && text && byShape.get(shape) === text) reading.score += LOG_ODDS.twin;
+    byShape.set(shape, text);
     const fits = text !== undefined && ink ? fitsIndic(text, ink) : undefined;
     if (text === undefined) missing += Number(!reading.sequences.some(({ glyphs }) => glyphs.includes(id)));
     else if (fits === false) reading.misfits.add(id);
