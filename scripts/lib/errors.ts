@@ -8,7 +8,7 @@ export class UsageError extends InputError {
   override name = "UsageError";
 }
 
-/** Input past one of the limits that docs/limits.md states. */
+/** Input past one of the limits that docs/errors.md states. */
 export class LimitError extends InputError {
   override name = "LimitError";
 }

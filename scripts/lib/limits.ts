@@ -1,4 +1,4 @@
-// Each limit lies well above what real files need; docs/limits.md states them.
+// Each limit lies well above what real files need; docs/errors.md states them.
 export const LIMITS = {
   /** Bytes that one filter may produce from one stream. */
   decodedStreamBytes: 256 * 2 ** 20,

@@ -1,8 +1,8 @@
-import { codesOf, type Entry, type FontMap, keyOf, UNKNOWN } from "../maps/types.ts";
+import { codesOf, type Entry, type FontMap, isClaim, keyOf, SURE, UNKNOWN } from "../maps/types.ts";
 import { directionBalance, hasRightToLeft, logicalOrder } from "../script/bidi.ts";
 import { decodeWord, type GlyphCluster } from "../script/decode.ts";
 import { ZWJ, ZWNJ } from "../script/scripts.ts";
-import type { Survey, SurveyWord } from "../survey/types.ts";
+import type { Survey, SurveyWord, TextSpan } from "../survey/types.ts";
 import { putMarksFirst } from "./mark-order.ts";
 
 /** A word as drawn: glyph ids of the survey, with any ActualText and joiners. */
@@ -86,6 +86,7 @@ export class Decoder {
     const entries = this.entriesOf(glyphs);
     let fixed = this.unshaped[glyphs[0]] ? glyphs.map(() => true) : undefined;
     for (const { start, end, text } of spans ?? []) {
+      if (cutsSyllable(entries, spans ?? [], start, end)) continue;
       entries.fill({ text: "", source: "actual-text", confidence: 1 }, start, end);
       entries[start] = { text, source: "actual-text", confidence: 1 };
       fixed = (fixed ?? glyphs.map(() => false)).fill(true, start, end);
@@ -101,6 +102,12 @@ export class Decoder {
     for (const entry of entries) confidence = Math.min(confidence, entry.confidence);
     return { clusters, text, confidence, rightToLeft: hasRightToLeft(text), balance: directionBalance(text) };
   }
+}
+
+/** LibreOffice can end a span inside a syllable, and so lose half of a two-part vowel. Sure entries read it better. */
+function cutsSyllable(entries: readonly Entry[], spans: readonly TextSpan[], start: number, end: number): boolean {
+  if (!/^\p{M}/u.test(entries[end]?.text ?? "") || spans.some((span) => span.start === end)) return false;
+  return entries.slice(start, end).every(({ source, confidence }) => confidence >= SURE && !isClaim(source));
 }
 
 /** Shapers draw a joiner as the space glyph. Between Arabic letters it is the non-joiner; elsewhere only a map can say. */
