@@ -14,7 +14,7 @@ const DOTTED: Record<string, string> = {
   "\uFBB6": "ٮث ںث ىث یث رژ سش ڡڤ ٯڤ كڭ",
   "\uFBB9": "ٮپ ںپ ىپ یپ حچ",
   "\uFBBC": "کگ كگ",
-  "\uFBC0": "ٮٹ ںٹ دڈ رڑ",
+  "\uFBC0": "ٮٹ ںٹ یٹ دڈ رڑ",
 };
 /** The letters of Arabic, Persian and Urdu that never join the next (ArabicShaping.txt, types R and U). */
 const NOT_JOINING = /[ء-إاةد-زوٱ-ٷڈ-ڙۀۃ-ۋۍۏےۓە]\p{M}*$/u;

@@ -177,6 +177,8 @@ export const SCRIPTS: readonly Script[] = [
     // Unicode Technical Note 11. Asat has several places, and keeps the one that it is drawn in.
     order: ["", "ျၞၟ", "ြ", "ွႂ", "ှၠ", "ေႄ", "ိီဳဴဵ", "ုူ", "ါာ", "ဲံ", "့", "း"],
     composites: "သြော်=ဪ",
+    // Under asat or over a stack, nya loses its tail and is drawn as the vowel u, which can take neither.
+    rules: [[/ဥ(?=့?[်္])/, "ဉ"]],
   },
   { name: "Arabic", tag: "Arab", block: [0x600, 0x6ff], rightToLeft: true },
   { name: "Hebrew", tag: "Hebr", block: [0x590, 0x5ff], rightToLeft: true },
