@@ -1,8 +1,13 @@
 import { parseArgs } from "node:util";
 import { INPUT_FLAGS, INPUT_USAGE, type Input, oneOf, onlyFile, withInput } from "../lib/commandline/input.ts";
 import { writeOutput } from "../lib/commandline/output.ts";
+import { FORMAT_FLAGS, isJson, report } from "../lib/commandline/report.ts";
+import { extractionOf, structureOf } from "../lib/formats/inspection.ts";
+import { routesOf } from "../lib/formats/jsonl.ts";
 import { RUNS_HEADER, runLine, runsOf } from "../lib/formats/runs.ts";
 import { mendPdf } from "../lib/mend/mend.ts";
+import { Extraction } from "../lib/records/extraction.ts";
+import { supplyPages } from "../lib/records/supply.ts";
 
 export const usage = `Usage: glyphmend inspect runs|complexity|extraction|structure [OPTIONS] FILE
 
@@ -14,6 +19,14 @@ export const usage = `Usage: glyphmend inspect runs|complexity|extraction|struct
   -f, --format text|json   runs are text by default, and the others JSON
 ${INPUT_USAGE}`;
 
+const VIEWS = {
+  /** It tells where pages would go, and sends none to OCR. */
+  complexity: (pdf: Input["pdf"], options: Input["options"] & { sourceId?: string }): Promise<object> =>
+    routesOf(new Extraction(pdf, supplyPages(pdf, { ...options, ocr: false }, { enabled: false }), options)),
+  extraction: extractionOf,
+  structure: structureOf,
+};
+
 async function* runs({ pdf, options }: Input, json: boolean): AsyncGenerator<string> {
   const document = await mendPdf(pdf, options);
   if (json) return yield `${JSON.stringify(options.pages.flatMap((page) => runsOf(document, page)))}\n`;
@@ -22,16 +35,15 @@ async function* runs({ pdf, options }: Input, json: boolean): AsyncGenerator<str
 }
 
 export async function run(args: string[]): Promise<number> {
-  const options = { ...INPUT_FLAGS, format: { type: "string", short: "f" }, "source-id": { type: "string" } } as const;
+  const options = { ...INPUT_FLAGS, ...FORMAT_FLAGS, "source-id": { type: "string" } } as const;
   const { values: flags, positionals } = parseArgs({ args, options, allowPositionals: true });
   const view = oneOf("the view", positionals[0] ?? "", ["runs", "complexity", "extraction", "structure"]);
-  const json = oneOf("--format", flags.format ?? (view === "runs" ? "text" : "json"), ["text", "json"]) === "json";
+  const json = isJson(flags, view !== "runs");
   const file = onlyFile(positionals.slice(1));
   await withInput(file, flags, async (input) => {
     if (view === "runs") return writeOutput(file, flags, runs(input, json));
-    const { VIEWS, asText } = await import("../lib/formats/inspection.ts");
     const facts = await VIEWS[view](input.pdf, { ...input.options, sourceId: flags["source-id"] });
-    return writeOutput(file, flags, [json ? `${JSON.stringify(facts, null, 2)}\n` : asText(facts)]);
+    return report(file, flags, json, facts);
   });
   return 0;
 }

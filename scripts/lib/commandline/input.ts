@@ -1,10 +1,10 @@
 // What the commands that read one PDF have in common.
 import { InputError, naming, UsageError } from "../errors.ts";
 import { readInput } from "../files.ts";
-import { LIMITS } from "../limits.ts";
 import { MEND_FLAGS, MEND_USAGE, type MendFlags, mendOptions } from "../mend/flags.ts";
 import type { MendOptions } from "../mend/mend.ts";
 import { openPdf, type Pdf } from "../pdf/open.ts";
+import { requireStreamsWithin } from "../records/stream-limit.ts";
 
 export const INPUT_FLAGS = {
   ...MEND_FLAGS,
@@ -78,10 +78,10 @@ export function onlyFile(positionals: string[]): string {
 export async function withInput<T>(file: string, flags: InputFlags, job: (input: Input) => Promise<T>): Promise<T> {
   if (flags.strict && flags.permissive) throw new UsageError("--strict and --permissive disagree. Give one.");
   const limit = wholeNumber("max-decoded-stream-bytes", flags["max-decoded-stream-bytes"]);
-  LIMITS.decodedStreamBytes = Math.min(limit ?? LIMITS.decodedStreamBytes, 2 ** 32);
   const options = await mendOptions(flags);
   return naming(file, async () => {
     const pdf = await openPdf(readInput(file), options.passwords);
+    if (limit) requireStreamsWithin(pdf, limit);
     if (flags.strict && pdf.repaired) throw damaged("its cross-reference table had to be rebuilt");
     const pages = flags.pages === undefined ? [...pdf.pages.keys()] : parsePages(flags.pages, pdf.pages.length);
     return job({ file, pdf, options: { ...options, pages } });

@@ -25,8 +25,13 @@ export async function writePieces(path: string, pieces: Pieces): Promise<void> {
 }
 
 /** Refuses a path to write to that the command also reads. */
-export function guardOutput(path: string, file: string, flags: InputFlags): void {
-  refuseOverwrite(path, [file, flags.source ?? file, flags["password-file"] ?? file]);
+export function guardOutput(path: string, file: string, flags: InputFlags & { "specialist-config"?: string }): void {
+  refuseOverwrite(path, [
+    file,
+    flags.source ?? file,
+    flags["password-file"] ?? file,
+    flags["specialist-config"] ?? file,
+  ]);
 }
 
 /** Writes to `--output`, or to standard output no faster than its reader reads. */

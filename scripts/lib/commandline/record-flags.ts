@@ -3,6 +3,7 @@ export const RECORD_FLAGS = {
   format: { type: "string", short: "f" },
   trace: { type: "boolean" },
   "source-id": { type: "string" },
+  "document-id": { type: "string" },
   "include-glyph-geometry": { type: "boolean" },
   "debug-assets-dir": { type: "string" },
   "allow-partial": { type: "boolean" },
@@ -15,6 +16,7 @@ export const RECORD_FLAGS = {
 export const RECORD_USAGE = `  -f, --format FORMAT    artifact-jsonl, stream-jsonl, json, rag-jsonl, jsonl, hocr, alto or debug-svg
   --trace                Print only the routes
   --source-id ID         Your name for the document, repeated in every record
+  --document-id ID       Another, in place of the one made from the input's hash
   --include-glyph-geometry       Give each span the boxes of its glyphs
   --debug-assets-dir DIR         Write overlays, hOCR and ALTO there
   --allow-partial        Exit with 0 even if OCR or the formula program fails

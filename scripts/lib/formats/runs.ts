@@ -1,6 +1,7 @@
 // A page's text-showing operators, for a person to read.
 import { keyOf } from "../maps/types.ts";
 import type { MendedDocument } from "../mend/document.ts";
+import { rounded } from "../records/envelope.ts";
 
 export interface Run {
   /** From 1. */
@@ -17,10 +18,6 @@ export interface Run {
   codes: string[];
   /** What the map gives for each code. */
   texts: string[];
-}
-
-function rounded(value: number): number {
-  return Math.round(value * 100) / 100;
 }
 
 export function runsOf(document: MendedDocument, index: number): Run[] {

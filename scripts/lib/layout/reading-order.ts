@@ -6,6 +6,8 @@ const GUTTER = 0.6;
 /** Columns narrower than this are a table's, unless they were drawn one after the other. */
 const PROSE_WIDTH = 12;
 const LEAST_WIDTH = 4;
+const CELL_WIDTH = 6;
+const WIDE_GUTTER = 4;
 /** White space that sets a running head or foot apart from the columns. */
 const APART = 1.1;
 const MAX_DEPTH = 24;
@@ -68,16 +70,39 @@ function isProse(runs: Extent[], em: number, edge: (run: Extent) => number): boo
   return long.length >= 3 && long.length > 0.4 * runs.length && runs.some((run) => edge(run) < nearest + em);
 }
 
+/** How many of the runs have the edge that is nearest the gutter. */
+function flush(runs: Extent[], em: number, edge: (run: Extent) => number): number {
+  const nearest = least(runs, edge);
+  return runs.filter((run) => edge(run) < nearest + 0.2 * em).length;
+}
+
+/** Short cells, several to a row, whose rows all go on across the gutter: a table, even if drawn by columns. */
+function shareRows(left: Extent[], right: Extent[], em: number): boolean {
+  const rows = intoRows([...left, ...right]);
+  const gutter = least(right, (run) => run.u0);
+  const across = rows.filter((row) => row[0].u0 < gutter && row[row.length - 1].u0 >= gutter);
+  const cells = across.flat();
+  const short = cells.filter((run) => run.u1 - run.u0 < CELL_WIDTH * em);
+  return (
+    across.length >= Math.max(3, 0.9 * rows.length) &&
+    cells.length >= 2.8 * across.length &&
+    short.length > 0.6 * cells.length
+  );
+}
+
 function areColumns(left: Extent[], right: Extent[], em: number): boolean {
   if (left.length + right.length < 3 || Math.min(width(left), width(right)) < LEAST_WIDTH * em) return false;
+  const aligned = Math.max(
+    flush(right, em, (run) => run.u0),
+    flush(left, em, (run) => -run.u1),
+  );
+  // Justified prose has wide spaces too, but they have no straight side.
+  const gutter = least(right, (run) => run.u0) + least(left, (run) => -run.u1);
+  if (gutter < WIDE_GUTTER * em && (aligned < 2 || Math.min(left.length, right.length) < 2)) return false;
   const drawn = [...left.map((run) => 2 * run.first), ...right.map((run) => 2 * run.first + 1)].sort((a, b) => a - b);
   const turns = drawn.filter((key, i) => i > 0 && key % 2 !== drawn[i - 1] % 2).length;
-  if (turns <= 1 + Math.min(left.length, right.length) / 4) return true;
-  const flush = least(right, (run) => run.u0);
-  const aligned = right.filter((run) => run.u0 < flush + 0.2 * em).length >= 3;
-  const end = -least(left, (run) => -run.u1);
-  const justified = left.filter((run) => run.u1 > end - 0.2 * em).length >= 3;
-  return (aligned || justified) && isProse(left, em, (run) => -run.u1) && isProse(right, em, (run) => run.u0);
+  if (turns <= 1 + Math.min(left.length, right.length) / 4) return !shareRows(left, right, em);
+  return aligned >= 3 && isProse(left, em, (run) => -run.u1) && isProse(right, em, (run) => run.u0);
 }
 
 interface Columns<T> {

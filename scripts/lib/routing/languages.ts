@@ -1,48 +1,18 @@
 // Which of Tesseract's languages a scan is read in.
 import type { FontMap } from "../maps/types.ts";
+import { languagesOf, OCR_SCRIPTS } from "../ocr/languages.ts";
 
-/** By Unicode script, the language that is tried. */
-const LANGUAGES: Record<string, string> = {
-  Arabic: "ara",
-  Armenian: "hye",
-  Bengali: "ben",
-  Cyrillic: "rus",
-  Devanagari: "hin",
-  Ethiopic: "amh",
-  Georgian: "kat",
-  Greek: "ell",
-  Gujarati: "guj",
-  Gurmukhi: "pan",
-  Han: "chi_sim",
-  Hangul: "kor",
-  Hebrew: "heb",
-  Hiragana: "jpn",
-  Kannada: "kan",
-  Khmer: "khm",
-  Lao: "lao",
-  Malayalam: "mal",
-  Myanmar: "mya",
-  Oriya: "ori",
-  Sinhala: "sin",
-  Tamil: "tam",
-  Telugu: "tel",
-  Thai: "tha",
-  Tibetan: "bod",
-};
 export const LATIN = "eng";
+const FOREIGN = OCR_SCRIPTS.filter((script) => script !== "Latin");
 
-/** One language for each script besides Latin that can be read. */
-export function foreignLanguages(installed: readonly string[]): string[] {
-  return Object.values(LANGUAGES).filter((language) => installed.includes(language));
+/** The likeliest installed language of each script, by default of all but Latin. */
+export function installedFor(installed: readonly string[], scripts: readonly string[] = FOREIGN): string[] {
+  return scripts.flatMap((script) => languagesOf(script).find((language) => installed.includes(language)) ?? []);
 }
 
-/** The language for the script that a fair share of a document's glyphs belong to, if that is not Latin. */
-export function languageOfMaps(maps: readonly FontMap[]): string | undefined {
+/** The script that a fair share of a document's glyphs belong to, if that is not Latin. */
+export function scriptOfMaps(maps: readonly FontMap[]): string | undefined {
   const letters = maps.flatMap((map) => [...map.values()].flatMap(({ text }) => text.match(/\p{L}/u) ?? [])).join("");
-  const counts = Object.entries(LANGUAGES).map(([script, language]) => ({
-    language,
-    count: letters.match(new RegExp(`\\p{Script=${script}}`, "gu"))?.length ?? 0,
-  }));
-  const [best] = counts.sort((a, b) => b.count - a.count);
-  return best.count > 0.25 * letters.length ? best.language : undefined;
+  const count = (script: string): number => letters.match(new RegExp(`\\p{Script=${script}}`, "gu"))?.length ?? 0;
+  return FOREIGN.find((script) => count(script) > 0.3 * letters.length);
 }

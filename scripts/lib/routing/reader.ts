@@ -4,7 +4,7 @@ import { area, type Box, intersection, transformBox } from "../geometry/box.ts";
 import { listLanguages, type OcrWord, recognise } from "../ocr/tesseract.ts";
 import { encodePgm } from "../raster/encode.ts";
 import type { PdfPages } from "../threads/share-pages.ts";
-import { foreignLanguages, LATIN } from "./languages.ts";
+import { installedFor, LATIN } from "./languages.ts";
 import { liftRules, looksPrinted } from "./picture.ts";
 import { Renderer } from "./render.ts";
 import { isFailure, type OcrAttempt, type OcrSettings, type Region, type Scan, type ScanWord } from "./types.ts";
@@ -112,7 +112,7 @@ export class RegionReader {
     const { y0, y1 } = longest[longest.length >> 1].box;
     const box = intersection(region.box, { ...region.box, y0: y0 - 1.5 * (y1 - y0), y1: y1 + 1.5 * (y1 - y0) });
     const readings: Reading[] = [];
-    for (const language of foreignLanguages(await this.languages()))
+    for (const language of installedFor(await this.languages()))
       readings.push(await this.attempt({ ...region, box }, [], { ...first.attempt, psm: 6, languages: [language] }));
     return readings;
   }

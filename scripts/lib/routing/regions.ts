@@ -59,7 +59,7 @@ export function findRegions(pdf: PdfPages, index: number, surveyed: SurveyPage):
   if (surveyed.scanned) return [{ page: index, box: sheet, whole: true, reason: "image_dominant" }];
   if (surveyed.words.length <= FEW_WORDS && hasOutlinedText(pdf, page))
     return [{ page: index, box: sheet, whole: true, reason: "unexplained_vector" }];
-  const large = joinStrips(((surveyed as { images?: Box[] }).images ?? []).map((box) => intersection(box, sheet)))
+  const large = joinStrips(surveyed.images.map((box) => intersection(box, sheet)))
     .filter((box) => box.x1 - box.x0 >= LEAST.width && box.y1 - box.y0 >= LEAST.height)
     .filter((box) => area(box) >= LEAST_SHARE * area(sheet))
     .sort((a, b) => area(b) - area(a));

@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import type { FontMap } from "../maps/types.ts";
 import type { Survey } from "../survey/types.ts";
 import type { PdfPages } from "../threads/share-pages.ts";
-import { LATIN, languageOfMaps } from "./languages.ts";
+import { installedFor, LATIN, scriptOfMaps } from "./languages.ts";
 import type { RegionReader } from "./reader.ts";
 import { findRegions, textBoxes } from "./regions.ts";
 import { OCR_DEFAULTS, type OcrSettings, outcomeOf, type Region, type Scan, type ScanWord } from "./types.ts";
@@ -26,8 +26,8 @@ function unread(region: Region, { dpi, psm = 3, languages = [] }: OcrSettings): 
 }
 
 async function firstLanguages(reader: RegionReader, maps: readonly FontMap[]): Promise<string[]> {
-  const own = languageOfMaps(maps);
-  return own && (await reader.languages()).includes(own) ? [own, LATIN] : [LATIN];
+  const script = scriptOfMaps(maps);
+  return [...(script ? installedFor(await reader.languages(), [script]) : []), LATIN];
 }
 
 /** Yields the scans of each of `pages` in turn, reading a few ahead. */
@@ -84,11 +84,15 @@ export async function readScans(
   return scans;
 }
 
+export function byPage(scans: readonly Scan[]): Map<number, Scan[]> {
+  const pages = new Map<number, Scan[]>();
+  for (const scan of scans) if (!pages.get(scan.page)?.push(scan)) pages.set(scan.page, [scan]);
+  return pages;
+}
+
 /** By page, the lines that were read, for `plainText`. */
 export function recognisedLines(scans: readonly Scan[]): Map<number, ScanWord[][]> {
-  const lines = new Map<number, ScanWord[][]>();
-  for (const scan of scans) lines.set(scan.page, [...(lines.get(scan.page) ?? []), ...scan.lines]);
-  return lines;
+  return new Map([...byPage(scans)].map(([page, own]) => [page, own.flatMap((scan) => scan.lines)]));
 }
 
 /** The pages, from 0, that are pictures and of which nothing was read. */

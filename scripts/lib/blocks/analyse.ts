@@ -1,0 +1,148 @@
+// From a page's words to its blocks in reading order.
+import type { Box } from "../geometry/box.ts";
+import type { Scan } from "../routing/types.ts";
+import { findTables } from "../tables/find.ts";
+import { rulesOf } from "../tables/rules.ts";
+import type { PageReader } from "../text/page-reader.ts";
+import type { PdfPages } from "../threads/share-pages.ts";
+import { findFigures } from "./figures.ts";
+import { findFurniture } from "./furniture.ts";
+import { markHeadings } from "./headings.ts";
+import { vocabularyOf } from "./hyphens.ts";
+import { classify, markFootnotes } from "./kinds.ts";
+import { around, blockOf, commonest, holds, lineOf, overlapX } from "./lines.ts";
+import { type Bookmark, readOutline } from "./outline.ts";
+import { intoParagraphs } from "./paragraphs.ts";
+import { Sheet } from "./sheet.ts";
+import type { Surroundings } from "./surroundings.ts";
+import { markFinder, type TaggedHeadings, taggedHeadings } from "./tags.ts";
+import type { Block, Line, Look, Table } from "./types.ts";
+
+export interface AnalysedPage {
+  sheet: Sheet;
+  blocks: Block[];
+}
+
+/** Where something that floats belongs: after all that lies above it, or else before what lies below. */
+function placeOf(box: Box, flow: readonly (Box & { turned?: boolean })[]): number {
+  const above = flow.findLastIndex(
+    (other) => !other.turned && overlapX(box, other) > 0 && other.y0 + other.y1 < 2 * box.y0 + 4,
+  );
+  if (above >= 0) return above + 1;
+  const below = flow.findIndex((other) => other.y1 > box.y0 && other.x1 > box.x0);
+  return below < 0 ? flow.length : below;
+}
+
+function withoutTables(lines: readonly Line[], tables: readonly Table[]): Line[] {
+  return lines.flatMap((line) => {
+    const near = tables.filter((table) => line.y1 > table.y0 && line.y0 < table.y1);
+    const words = near.length > 0 ? line.words.filter((word) => !near.some((table) => holds(table, word))) : line.words;
+    if (words.length === line.words.length) return line;
+    return words.length > 0 ? lineOf(words) : [];
+  });
+}
+
+/** A table's text has a tab between cells and a line feed between rows. */
+function tableBlock(table: Table): Block {
+  const filled = table.cells.filter((cell) => cell.lines.length > 0);
+  for (const [at, cell] of filled.slice(0, -1).entries())
+    cell.lines[cell.lines.length - 1].joint = filled[at + 1].row === cell.row ? "\t" : "\n";
+  return {
+    ...blockOf(
+      "table_candidate",
+      filled.flatMap((cell) => cell.lines),
+    ),
+    table,
+  };
+}
+
+/** The look of the running text: that of the page's own, unless the pages around show that this one is mostly small print. */
+function bodyLook(lines: readonly Line[], usualSize: number): Look {
+  const length = (line: Line): number => line.text.length * Math.min(line.words.length, 8);
+  const own = commonest(lines, (line) => line.look, length) as Look;
+  const usual = commonest(
+    lines.filter((line) => Math.abs(line.look.size - usualSize) < 0.15),
+    (line) => line.look,
+    length,
+  );
+  return usual && usual.size > own.size ? usual : own;
+}
+
+export class Analyser {
+  private readonly reader: PageReader;
+  private readonly tags: TaggedHeadings;
+  private readonly bookmarks = new Map<number | undefined, Bookmark[]>();
+
+  constructor(pdf: PdfPages, reader: PageReader, outline: readonly Bookmark[] = readOutline(pdf)) {
+    this.reader = reader;
+    this.tags = taggedHeadings(pdf.file.catalog);
+    for (const bookmark of outline)
+      if (!this.bookmarks.get(bookmark.page)?.push(bookmark)) this.bookmarks.set(bookmark.page, [bookmark]);
+  }
+
+  analyse(page: number, surroundings: Surroundings, scans: readonly Scan[]): AnalysedPage {
+    const sheet = new Sheet(this.reader, page, scans);
+    let all = sheet.lines;
+    for (const lines of sheet.scanned) {
+      const at = placeOf(around(lines), all);
+      all = [...all.slice(0, at), ...lines, ...all.slice(at)];
+    }
+    if (all.length === 0) return { sheet, blocks: [] };
+    const known = vocabularyOf(all);
+    const figures = findFigures(sheet);
+    const tables = findTables(all, rulesOf(sheet, scans), known);
+    const rest = tables.length > 0 ? withoutTables(all, tables) : all;
+    const body = bodyLook(rest.length > 3 ? rest : all, surroundings.bodySize);
+    const markOf = markFinder(sheet.content);
+    const isArtifact = (line: Line): boolean => markOf(line.words[0].glyph)?.properties?.name("Type") === "Pagination";
+    const { heads, feet } = findFurniture(rest, {
+      edges: surroundings.edges,
+      bodySize: body.size,
+      page,
+      sheet: sheet.box,
+      isArtifact,
+    });
+
+    const levels = this.tags.get(sheet.content.page.dict);
+    const taggedLevel = (line: Line): number | undefined => {
+      const mark = levels && markOf(line.words[line.words.length - 1].glyph);
+      return mark?.source === 0 ? levels?.get(mark.mcid ?? -1) : undefined;
+    };
+    const flow: (Line | Block)[] = rest.filter((line) => !heads.includes(line) && !feet.includes(line));
+    for (const table of tables) flow.splice(placeOf(table, flow), 0, tableBlock(table));
+    const style = { box: sheet.box, body, figures, known };
+    const blocks = intoBlocks(flow, taggedLevel, (lines) => classify(lines, style));
+    markFootnotes(blocks, style);
+    markHeadings(blocks, { ...style, bookmarks: this.bookmarks.get(page) ?? [], taggedLevel });
+    return {
+      sheet,
+      blocks: [
+        ...heads.map((line) => blockOf("header", [line])),
+        ...blocks,
+        ...feet.map((line) => blockOf("footer", [line])),
+      ],
+    };
+  }
+}
+
+/** Paragraphs end at a table, and where tagged headings start and end. */
+function intoBlocks(
+  flow: readonly (Line | Block)[],
+  level: (line: Line) => number | undefined,
+  make: (lines: Line[]) => Block,
+): Block[] {
+  const lines: Line[] = [];
+  const apart = new Set<Line>();
+  for (const [at, item] of flow.entries()) {
+    if ("kind" in item) continue;
+    const before = flow[at - 1];
+    if (before && ("kind" in before || level(before) !== level(item))) apart.add(item);
+    lines.push(item);
+  }
+  const starts = new Map(intoParagraphs(lines, apart).map((group) => [group[0], group]));
+  return flow.flatMap((item) => {
+    if ("kind" in item) return item;
+    const group = starts.get(item);
+    return group ? make(group) : [];
+  });
+}

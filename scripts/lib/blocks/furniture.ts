@@ -1,0 +1,75 @@
+// Running heads and feet.
+import type { Box } from "../geometry/box.ts";
+import { asciiDigits, CAPTION, SENTENCE_END } from "./patterns.ts";
+import { EDGE_ROWS, type EdgeRow, type Surroundings } from "./surroundings.ts";
+import type { Line } from "./types.ts";
+
+/** The share of the page's height, at each end, in which they lie. */
+const MARGIN = 0.18;
+const FOLIO =
+  /^(?:(?:page|p\.) ?)?[-–—([| ]*(?:(?:[A-Z]-)?\p{Nd}{1,4}|(?=[ivxl])l?x{0,3}(?:ix|iv|v?i{0,3}))(?: ?(?:of|\/) ?\p{Nd}+)?[-–—)\]| ]*$/iu;
+
+function numbersIn(words: readonly string[]): number[] {
+  return words.flatMap((word) =>
+    /^\P{L}{0,2}?\p{Nd}{1,5}\P{L}{0,2}$/u.test(word) ? Number(asciiDigits(word).replace(/\D/g, "")) : [],
+  );
+}
+
+/** Another page has a row in the same place with the same words, or with a number that counts the pages. */
+function recurs(line: Line, page: number, edges: readonly EdgeRow[]): boolean {
+  const near = edges.filter((edge) => Math.abs(edge.baseline - line.baseline) < 0.3 * line.look.size);
+  if (near.length === 0) return false;
+  const words = line.words.map((word) => word.text);
+  const named = words.filter((word) => /\p{L}/u.test(word));
+  const numbers = numbersIn([words[0], words[words.length - 1]]);
+  return near.some((edge) => {
+    const others = numbersIn(edge.words);
+    if (numbers.some((number) => others.includes(number + edge.page - page))) return edge.words.length < 20;
+    return named.length > 0 && named.every((word) => edge.words.includes(word));
+  });
+}
+
+/** A page number alone, or at one end of its line and far from the rest. */
+function hasFolio({ text, words, look }: Line, top: boolean): boolean {
+  if (FOLIO.test(text)) return true;
+  if (words.length < 2 || words.length > 16 || SENTENCE_END.test(text)) return false;
+  return [words.slice(0, 2), words.slice(-2).reverse()].some(([end, next]) => {
+    const gap = Math.max(next.x0 - end.x1, end.x0 - next.x1);
+    return FOLIO.test(end.text) && (gap > (top ? 2 : 4) * look.size || next.text === "|");
+  });
+}
+
+export interface FurnitureClues extends Surroundings {
+  page: number;
+  sheet: Box;
+  isArtifact(line: Line): boolean;
+}
+
+/** The lines at one end of the page, up to the last white space before which all rows are furniture. */
+function findAt(top: boolean, lines: readonly Line[], clues: FurnitureClues): Line[] {
+  const { sheet, page, edges, bodySize } = clues;
+  const depth = (line: Line): number => (top ? line.baseline - sheet.y0 : sheet.y1 - line.baseline);
+  const sorted = lines.filter((line) => !line.turned).sort((a, b) => depth(a) - depth(b));
+  let taken = 0;
+  for (let start = 0, rows = 0; start < sorted.length && rows < EDGE_ROWS; rows++) {
+    const first = sorted[start];
+    if (depth(first) > MARGIN * (sheet.y1 - sheet.y0)) break;
+    let end = start + 1;
+    while (end < sorted.length && depth(sorted[end]) - depth(first) < 0.5 * first.look.size) end++;
+    const isFurniture = (line: Line): boolean =>
+      clues.isArtifact(line) ||
+      (line.look.size <= 1.35 * bodySize &&
+        !CAPTION.test(line.text) &&
+        (recurs(line, page, edges) || (rows === 0 && hasFolio(line, top))));
+    if (!sorted.slice(start, end).some(isFurniture)) break;
+    const gap = end < sorted.length ? depth(sorted[end]) - depth(first) : Infinity;
+    if (gap > 1.7 * Math.min(first.look.size, bodySize)) taken = end;
+    start = end;
+  }
+  return sorted.slice(0, taken);
+}
+
+export function findFurniture(lines: readonly Line[], clues: FurnitureClues): { heads: Line[]; feet: Line[] } {
+  const [heads, feet] = [true, false].map((top) => new Set(findAt(top, lines, clues)));
+  return { heads: lines.filter((line) => heads.has(line)), feet: lines.filter((line) => feet.has(line)) };
+}

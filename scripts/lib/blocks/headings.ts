@@ -1,0 +1,108 @@
+// Which blocks are headings: by tags, bookmarks, numbering and style, in that order of authority.
+import type { PageStyle } from "./kinds.ts";
+import { overlapX } from "./lines.ts";
+import type { Bookmark } from "./outline.ts";
+import { isAll } from "./paragraphs.ts";
+import { BULLET, LEADER, NOTE, SECTION_NUMBER } from "./patterns.ts";
+import type { Block, Heading, Line } from "./types.ts";
+
+const LONGEST = 200;
+
+export interface HeadingClues extends PageStyle {
+  /** Those that lead to this page. */
+  bookmarks: readonly Bookmark[];
+  taggedLevel(line: Line): number | undefined;
+}
+
+function folded(text: string): string {
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}]/gu, "");
+}
+
+function withoutNumber(text: string): string {
+  return folded(text.replace(SECTION_NUMBER, ""));
+}
+
+/** How far a block's type sets it off from the running text; 1 is enough. */
+function prominence({ lines, text }: Block, { body }: PageStyle): number {
+  const { look } = lines[0];
+  const scale = look.size / body.size;
+  let score =
+    scale >= 1.28 ? 1.5 : scale >= 1.14 ? 1 : scale >= 1.06 ? 0.5 : scale >= 0.94 ? 0 : scale >= 0.85 ? -0.3 : -1;
+  if (!body.bold && lines.every((line) => isAll(line, "bold"))) score += 1;
+  else if (!body.italic && lines.every((line) => isAll(line, "italic"))) score += 0.4;
+  else if (look.font !== body.font && lines[0].words.every((word) => word.look.font !== body.font)) score += 0.4;
+  if (look.colour !== body.colour) score += 0.3;
+  if (/\p{Lu}{3}/u.test(text) && !/\p{Ll}/u.test(text)) score += 0.6;
+  return score;
+}
+
+function looksLikeHeading(blocks: readonly Block[], at: number, style: PageStyle): boolean {
+  const block = blocks[at];
+  const { text, lines } = block;
+  const { look } = lines[0];
+  const { box, body } = style;
+  let score = prominence(block, style);
+  const numbered = SECTION_NUMBER.test(text);
+  if (score + (numbered ? 0.6 : 0) < 1 || lines[0].turned || !/[\p{L}\p{M}]{3}|\p{Lo}{2}/u.test(text)) return false;
+  if (
+    BULLET.test(text) ||
+    NOTE.test(text) ||
+    LEADER.test(text) ||
+    (/^[\p{Ll}(]|[,;]$|@|https?:|www\./u.test(text) && look.size < 1.28 * body.size)
+  )
+    return false;
+  const hasGap = lines.some(({ words }) => words.some((word, i) => i > 1 && word.x0 - words[i - 1].x1 > 2 * look.size));
+  if (hasGap) return false;
+  if (numbered) score += block.kind === "list_item" ? 0.2 : 0.6;
+  if (/[.!]$/.test(text)) score -= 0.5;
+  if (lines.length > 2) score -= 0.5;
+  if (text.length > 100) score -= 0.5;
+  const next = blocks[at + 1];
+  if (!next || overlapX(block, next) < -4 * body.size || next.y0 < block.y0) score -= 1;
+  if (block.y1 < box.y0 + 0.075 * (box.y1 - box.y0) || block.y0 > box.y1 - 0.08 * (box.y1 - box.y0)) score -= 0.8;
+  if (block.kind === "figure_candidate") score -= 1;
+  if (blocks[at - 1]?.kind === "caption" && block.y0 - blocks[at - 1].y1 < look.size) score -= 1;
+  return score >= 1;
+}
+
+function bookmarked(candidates: readonly Block[], clues: HeadingClues): Map<Block, Pick<Heading, "level" | "signal">> {
+  const found = new Map<Block, Pick<Heading, "level" | "signal">>();
+  if (clues.bookmarks.length === 0) return found;
+  const byTitle = new Map<string, Block[]>();
+  for (const block of candidates)
+    for (const key of new Set([folded(block.text), withoutNumber(block.text)]))
+      if (key && !byTitle.get(key)?.push(block)) byTitle.set(key, [block]);
+  for (const { title, level } of clues.bookmarks) {
+    const matches = byTitle.get(folded(title)) ?? byTitle.get(withoutNumber(title)) ?? [];
+    const chosen = matches.length > 1 ? matches.filter((block) => prominence(block, clues) >= 1) : matches;
+    for (const block of chosen) {
+      const ambiguous = chosen.length > 1 || (found.get(block)?.level ?? level) !== level;
+      found.set(block, { level, signal: ambiguous ? "ambiguous" : "bookmark" });
+    }
+  }
+  return found;
+}
+
+export function markHeadings(blocks: readonly Block[], clues: HeadingClues): void {
+  const isCandidate = (block: Block): boolean =>
+    block.text.length <= LONGEST && block.lines.length <= 4 && !block.table && block.kind !== "caption";
+  const marked = bookmarked(blocks.filter(isCandidate), clues);
+  for (const [at, block] of blocks.entries()) {
+    if (!isCandidate(block)) continue;
+    const tagged = clues.taggedLevel(block.lines[0]);
+    let source = tagged ? { level: tagged, signal: "tag" as const } : marked.get(block);
+    if (!source && !block.role && block.kind !== "formula_candidate" && looksLikeHeading(blocks, at, clues)) {
+      const number = SECTION_NUMBER.exec(block.text);
+      source = { level: number?.[1]?.split(".").length ?? 1, signal: number ? "numbering" : "style" };
+    }
+    if (source)
+      Object.assign(block, {
+        kind: "heading",
+        role: undefined,
+        heading: { ...source, scale: block.lines[0].look.size / clues.body.size },
+      });
+  }
+}

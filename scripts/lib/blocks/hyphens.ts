@@ -1,0 +1,48 @@
+// How the lines of a paragraph are joined.
+import type { Line } from "./types.ts";
+
+const BROKEN = /([\p{L}\p{M}]+)[-‐\u00AD]$/u;
+const RESUMED = /^(?!\p{Lu})[\p{L}\p{M}]+/u;
+const UNSPACED = /^[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}、。，]{2}$/u;
+
+/** Whether a word, in lower case, occurs on the page. */
+export type Vocabulary = (word: string) => boolean;
+
+export function vocabularyOf(lines: readonly Line[]): Vocabulary {
+  let words: Set<string> | undefined;
+  return (word) => {
+    // The halves of broken words are not words.
+    words ??= new Set(
+      lines
+        .map((line) => line.text)
+        .join("\n")
+        .replace(/[-‐\u00AD]\n/g, "\u00AD")
+        .toLowerCase()
+        .match(/[\p{L}\p{M}\u00AD-]+/gu),
+    );
+    return words.has(word);
+  };
+}
+
+/** A hyphen at the end of a line is the typesetter's, unless the page shows that the word has one of its own. */
+export function isTypesetters(before: string, after: string, known: Vocabulary): boolean {
+  if (before.endsWith("\u00AD")) return true;
+  const last = before.slice(before.lastIndexOf(" ") + 1).slice(-64);
+  const head = BROKEN.exec(last)?.[1].toLowerCase();
+  const tail = RESUMED.exec(after)?.[0];
+  if (!head || !tail) return false;
+  if (known(head + tail)) return true;
+  const compound = last.slice(0, -1).includes("-") || after[tail.length] === "-" || head.length === 1;
+  return !(compound || known(`${head}-${tail}`) || (head.length > 3 && tail.length > 3 && known(head) && known(tail)));
+}
+
+export function joinLines(lines: readonly Line[], known: Vocabulary): void {
+  for (let at = 0; at + 1 < lines.length; at++) {
+    const { text } = lines[at];
+    const next = lines[at + 1].text;
+    const end = text.slice(-2);
+    const hyphenated = /\S[-‐\u00AD]/.test(end) && !/^(?:and|or|und|oder) /.test(next);
+    lines[at].mended = hyphenated && isTypesetters(text, next, known);
+    lines[at].joint = hyphenated || UNSPACED.test(text.slice(-1) + next[0]) ? "" : " ";
+  }
+}

@@ -1,0 +1,73 @@
+// What the pages around a page tell about it. It comes from the survey, so each page can then be analysed alone.
+import { unpackRuns } from "../layout/lines.ts";
+import { intoRows } from "../layout/segments.ts";
+import type { MendedDocument } from "../mend/document.ts";
+import { commonest } from "./lines.ts";
+
+/** Pages on either side that are looked at. */
+export const NEIGHBOURS = 3;
+/** Rows at the top and at the bottom that may be running heads and feet. */
+export const EDGE_ROWS = 3;
+
+export interface EdgeRow {
+  page: number;
+  baseline: number;
+  words: string[];
+}
+
+export interface Surroundings {
+  /** The size of the running text; 0 if there is none. */
+  bodySize: number;
+  /** Those of the other pages. */
+  edges: EdgeRow[];
+}
+
+interface Summary {
+  sizes: Map<number, number>;
+  edges: EdgeRow[];
+}
+
+export function surroundingsOf({
+  survey,
+  decoder,
+}: Pick<MendedDocument, "survey" | "decoder">): (page: number) => Surroundings {
+  const summaries: Summary[] = [];
+  const texts: string[] = [];
+  const textOf = (id: number): string => {
+    texts[id] ??= decoder.decode(survey.words[id]).text;
+    return texts[id];
+  };
+  const summarise = (page: number): Summary => {
+    const { lines, words } = survey.pages[page];
+    const runs = unpackRuns(lines);
+    const sizes = new Map<number, number>();
+    for (const { size, u0, u1 } of runs) {
+      const key = Math.round(size * 10) / 10;
+      sizes.set(key, (sizes.get(key) ?? 0) + (u1 - u0) / size);
+    }
+    const rows = intoRows(runs.filter((run) => run.angle === 0));
+    const edges = rows
+      .filter((_, at) => at < EDGE_ROWS || at >= rows.length - EDGE_ROWS)
+      .map((row) => ({
+        page,
+        baseline: row[0].baseline,
+        words: row.flatMap((run) => Array.from(words.subarray(run.firstWord, run.endWord), textOf)),
+      }));
+    return { sizes, edges };
+  };
+  return (page) => {
+    const first = Math.max(0, page - NEIGHBOURS);
+    const end = Math.min(survey.pages.length, page + NEIGHBOURS + 1);
+    for (let other = first; other < end; other++) summaries[other] ??= summarise(other);
+    const near = summaries.slice(first, end);
+    return {
+      bodySize:
+        commonest(
+          near.flatMap(({ sizes }) => [...sizes]),
+          ([size]) => size,
+          ([, length]) => length,
+        ) ?? 0,
+      edges: near.flatMap(({ edges }) => edges).filter((edge) => edge.page !== page),
+    };
+  };
+}

@@ -1,0 +1,110 @@
+// The library's way to a PDF's records.
+import { InputError } from "../errors.ts";
+import { BATCH_ORDER, jsonLines } from "../formats/jsonl.ts";
+import type { MendOptions } from "../mend/mend.ts";
+import { openPdf } from "../pdf/open.ts";
+import type { OcrSettings } from "../routing/types.ts";
+import { noArtifacts, sha256 } from "./envelope.ts";
+import { Extraction, type ExtractionOptions } from "./extraction.ts";
+import { type Projection, project } from "./locate.ts";
+import { requireStreamsWithin } from "./stream-limit.ts";
+import { supplyPages } from "./supply.ts";
+import type * as Records from "./types.ts";
+
+export { locateSourceRange, type Projection, projectPromptText, type SourceSegment } from "./locate.ts";
+export type {
+  BlockRecord,
+  ChunkRecord,
+  FormFieldRecord,
+  ManifestRecord,
+  PdfRecord,
+  RouteTraceRecord,
+  SpanRecord,
+  StreamEvent,
+  TableCellRecord,
+  TableRecord,
+} from "./types.ts";
+
+export interface PdfOptions extends MendOptions, ExtractionOptions {
+  password?: string;
+  /** pdf-parser's name for `ocr`. */
+  enableOcr?: boolean;
+  /** How scans are read. */
+  scans?: Partial<Omit<OcrSettings, "enabled" | "jobs">>;
+  /** Return what was read even if OCR or the formula program fails. */
+  allowPartial?: boolean;
+  maxDecodedStreamBytes?: number;
+  signal?: AbortSignal;
+}
+
+export interface PdfDocument extends Projection {
+  manifest: Records.ManifestRecord;
+  inputSha256: string;
+  /** The lines of `artifact-jsonl`, as values. */
+  records: Records.PdfRecord[];
+  spans: Records.SpanRecord[];
+  blocks: Records.BlockRecord[];
+  tables: Records.TableRecord[];
+  formFields: Records.FormFieldRecord[];
+  chunks: Records.ChunkRecord[];
+  pageOutcomes: (Records.Coverage & { pageIndex: number })[];
+}
+
+const REMEDY = "With allowPartial you get the rest.";
+
+async function begin(bytes: Uint8Array, options: PdfOptions): Promise<Extraction> {
+  if (!(bytes instanceof Uint8Array)) throw new TypeError("The PDF must be given as bytes.");
+  options.signal?.throwIfAborted();
+  const pdf = await openPdf(bytes, [...(options.password ? [options.password] : []), ...(options.passwords ?? [])]);
+  if (options.maxDecodedStreamBytes !== undefined) requireStreamsWithin(pdf, options.maxDecodedStreamBytes);
+  const pages = [...new Set(options.pages ?? pdf.pages.keys())].sort((a, b) => a - b);
+  const missing = pages.find((page) => !pdf.pages[page]);
+  if (missing !== undefined)
+    throw new InputError(`there is no page index ${missing}. Choose from 0 to ${pdf.pages.length - 1}.`);
+  const ocr = options.ocr ?? options.enableOcr ?? true;
+  return new Extraction(
+    pdf,
+    supplyPages(pdf, { ...options, ocr, pages }, { ...options.scans, enabled: ocr, jobs: options.jobs }),
+    options,
+  );
+}
+
+/** All of a PDF's records, and its text with the way back from any range of it to boxes on pages. */
+export async function extractPdfDocument(bytes: Uint8Array, options: PdfOptions = {}): Promise<PdfDocument> {
+  const extraction = await begin(bytes, options);
+  const all = noArtifacts();
+  for await (const { artifacts } of extraction.parts())
+    for (const family of BATCH_ORDER)
+      for (const record of artifacts[family]) (all[family] as Records.PdfRecord[]).push(record);
+  if (!options.allowPartial) extraction.requireWhole(REMEDY);
+  const hashes = Object.fromEntries(BATCH_ORDER.map((family) => [family, sha256(jsonLines(all[family]))]));
+  const manifest = extraction.manifest(hashes as Record<Records.Family, string>);
+  const pages = all.route_traces.filter((trace) => trace.trace_kind === "page_route");
+  return {
+    manifest,
+    inputSha256: manifest.input_sha256,
+    records: [manifest, ...BATCH_ORDER.flatMap((family): Records.PdfRecord[] => all[family])],
+    spans: all.spans,
+    blocks: all.blocks,
+    tables: all.tables,
+    formFields: all.form_fields,
+    chunks: all.rag_chunks,
+    pageOutcomes: pages.map((trace) => ({ pageIndex: trace.page_index, ...trace.coverage })),
+    ...project(all.blocks, all.spans),
+  };
+}
+
+/** The events of `stream-jsonl`. Leave the loop, or abort `signal`, to stop the work. */
+export async function* streamPdfDocument(
+  bytes: Uint8Array,
+  options: PdfOptions = {},
+): AsyncGenerator<Records.StreamEvent> {
+  const extraction = await begin(bytes, options);
+  for await (const events of extraction.events()) {
+    for (const event of events) {
+      options.signal?.throwIfAborted();
+      if (event.record_type === "document_finished" && !options.allowPartial) extraction.requireWhole(REMEDY);
+      yield event;
+    }
+  }
+}

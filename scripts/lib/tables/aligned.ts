@@ -1,0 +1,80 @@
+// Boxes in which white space alone sets text in columns.
+import { around, overlapX } from "../blocks/lines.ts";
+import { CAPTION, ENUMERATOR, NOTE } from "../blocks/patterns.ts";
+import type { Line } from "../blocks/types.ts";
+import type { Box } from "../geometry/box.ts";
+import { intoStrips, type Strip } from "./phrases.ts";
+
+/** In ems. */
+const WIDE_GAP = 1;
+const ROW_GAP = 2.4;
+
+function hasGap({ words, look, turned }: Line): boolean {
+  for (let at = 1; at < words.length && !turned; at++) {
+    const gap = Math.max(words[at].x0 - words[at - 1].x1, words[at - 1].x0 - words[at].x1);
+    if (
+      gap > WIDE_GAP * look.size &&
+      !(at === 1 && (words[0].text.length === 1 || ENUMERATOR.test(`${words[0].text} `)))
+    )
+      return true;
+  }
+  return false;
+}
+
+/** How many of the gaps in `model` the strip covers. */
+function bridged(strip: Strip, model: Strip): number {
+  const { phrases } = model;
+  return phrases
+    .slice(1)
+    .filter((right, at) => strip.phrases.some(({ x0, x1 }) => x0 < phrases[at].x1 && x1 > right.x0)).length;
+}
+
+function fits(strip: Strip, model: Strip): boolean {
+  const { text } = strip.phrases[0];
+  if (CAPTION.test(text) || NOTE.test(text) || overlapX(strip, model) <= 0) return false;
+  const isOver = strip.x0 > model.phrases[0].x1;
+  return bridged(strip, model) <= (isOver || strip.phrases.length > 1 ? model.phrases.length / 2 : 0);
+}
+
+/** Grows from each line with wide gaps, down and up through the lines that leave those open. */
+export function alignedBoxes(lines: readonly Line[]): Box[] {
+  const gapped = lines.map(hasGap);
+  if (gapped.filter(Boolean).length < 3) return [];
+  const strips: (Strip | undefined)[] = [];
+  const stripAt = (at: number): Strip | undefined => {
+    if (lines[at] && !lines[at].turned) strips[at] ??= intoStrips(lines[at].words, [])[0];
+    return strips[at];
+  };
+  const follows = (at: number): boolean => {
+    const gap = lines[at].y0 - lines[at - 1].y1;
+    return gap > -lines[at].look.size && gap < ROW_GAP * lines[at].look.size;
+  };
+  const boxes: Box[] = [];
+  for (let start = 0, floor = 0; start < lines.length; start++) {
+    let model = gapped[start] ? stripAt(start) : undefined;
+    if (!model) continue;
+    let last = start;
+    let count = 1;
+    for (let at = start + 1; at < lines.length && at - last <= 4 && follows(at); at++) {
+      const strip = stripAt(at);
+      if (!strip) continue;
+      if (!fits(strip, model) && !(gapped[at] && strip.phrases.length > model.phrases.length)) break;
+      if (!gapped[at] && strip.phrases.length < 3) continue;
+      if (strip.phrases.length >= model.phrases.length) model = strip;
+      last = at;
+      count++;
+    }
+    if (count < 3) continue;
+    let first = start;
+    for (; first > floor && start - first < 3 && follows(first); first--) {
+      const strip = stripAt(first - 1);
+      if (!strip || strip.x0 < model.phrases[0].x1 || !fits(strip, model) || lines[first].y0 - strip.y1 > strip.size)
+        break;
+    }
+    const { x0, y0, x1, y1 } = around(lines.slice(first, last + 1));
+    boxes.push({ x0: x0 - 1, y0, x1: x1 + 1, y1 });
+    start = last;
+    floor = last + 1;
+  }
+  return boxes;
+}

@@ -1,0 +1,130 @@
+// Where a table's columns meet: at its upright rules, and at gaps that its rows agree on.
+import { overlapX } from "../blocks/lines.ts";
+import { ENUMERATOR } from "../blocks/patterns.ts";
+import type { Box } from "../geometry/box.ts";
+import { isValue, type Phrase, phraseOf, type Strip } from "./phrases.ts";
+import { NEAR, placesOf, type Rule } from "./rules.ts";
+
+export interface Columns {
+  /** One more than there are columns. */
+  edges: number[];
+  /** By edge: a rule lies there. */
+  ruled: boolean[];
+}
+
+type Extent = Pick<Box, "x0" | "x1">;
+
+/** Narrow phrases come first, so one that reaches over two columns finds them there and widens neither. */
+function stacksOf(phrases: Phrase[]): Extent[] {
+  const stacks: Extent[] = [];
+  for (const phrase of phrases.toSorted((a, b) => a.x1 - a.x0 - (b.x1 - b.x0))) {
+    const under = stacks.filter((stack) => overlapX(stack, phrase) > 0);
+    if (under.length === 0) stacks.push({ x0: phrase.x0, x1: phrase.x1 });
+    else if (under.length === 1)
+      Object.assign(under[0], { x0: Math.min(under[0].x0, phrase.x0), x1: Math.max(under[0].x1, phrase.x1) });
+  }
+  return stacks.sort((a, b) => a.x0 - b.x0);
+}
+
+/** The gaps within one ruled column. `strict` is for a table whose rules seem to tell all. */
+function gapsIn(rows: Phrase[][], strict: boolean): number[] {
+  const stacks = stacksOf(rows.filter((row) => strict || row.length > 1).flat());
+  const gaps: number[] = [];
+  for (let left = stacks[0], at = 1; at < stacks.length; at++) {
+    const right = stacks[at];
+    let both = 0;
+    let values = 0;
+    let across = 0;
+    for (const row of rows) {
+      const a = row.findLast((phrase) => overlapX(phrase, left) > 0);
+      const b = row.find((phrase) => overlapX(phrase, right) > 0);
+      if (!a || !b) continue;
+      if (a.x1 > b.x0) across += row.length > 1 || strict ? 1 : 0.5;
+      else if (!(strict && ENUMERATOR.test(`${a.text} `))) {
+        both++;
+        if (isValue(b.text)) values++;
+      }
+    }
+    const holds = strict
+      ? both >= Math.max(3, 0.5 * rows.length) && (values >= 0.6 * both || across === 0)
+      : both > across;
+    if (holds) gaps.push((left.x1 + right.x0) / 2);
+    left = holds ? right : { x0: left.x0, x1: right.x1 };
+  }
+  return gaps;
+}
+
+export function findColumns(strips: readonly Strip[], upright: readonly Rule[], box: Box): Columns {
+  const phrases = strips.flatMap((strip) => strip.phrases);
+  const places = [box.x0, ...placesOf(upright), box.x1];
+  const edges = [box.x0];
+  const ruled = [true];
+  for (let at = 1; at < places.length; at++) {
+    const [from, to] = [places[at - 1], places[at]];
+    const isWithin = (phrase: Phrase): boolean => phrase.x0 > from - NEAR && phrase.x1 < to + NEAR;
+    const rows = strips.map((strip) => strip.phrases.filter(isWithin)).filter((row) => row.length > 0);
+    // A double rule or a margin makes no column.
+    if (
+      rows.length === 0 &&
+      to - from < 2 * strips[0].size &&
+      !phrases.some((phrase) => Math.abs(phrase.x0 + phrase.x1 - from - to) < to - from)
+    ) {
+      if (edges.length > 1) edges[edges.length - 1] = at === places.length - 1 ? to : (from + to) / 2;
+      continue;
+    }
+    for (const gap of gapsIn(rows, places.length > 2)) {
+      edges.push(gap);
+      ruled.push(false);
+    }
+    edges.push(to);
+    ruled.push(true);
+  }
+  return { edges, ruled };
+}
+
+/** Cuts a phrase where an edge falls between two numbers, or in a gap wider than its other spaces. */
+function cut(phrase: Phrase, edges: readonly number[]): Phrase[] {
+  const { words } = phrase;
+  const gaps = words.slice(1).map((word, at) => word.x0 - words[at].x1);
+  const space = Math.min(...gaps, 0.3 * words[0].size);
+  const at = gaps.findIndex((gap, i) => {
+    const isWide = gap > 1.7 * space + 0.5 && !words[i].look.monospaced;
+    const reach = 0.5 * words[i].size;
+    return (
+      (isWide || (isValue(words[i].text) && isValue(words[i + 1].text))) &&
+      edges.some((edge) => edge > words[i].x1 - reach && edge < words[i + 1].x0 + reach)
+    );
+  });
+  return at < 0 ? [phrase] : [phraseOf(words.slice(0, at + 1)), ...cut(phraseOf(words.slice(at + 1)), edges)];
+}
+
+function columnAt(edges: readonly number[], x: number): number {
+  return Math.max(
+    0,
+    edges.findLastIndex((edge, at) => edge <= x && at < edges.length - 1),
+  );
+}
+
+/** Gives each phrase its columns, and joins those of a strip that share one. */
+export function assignColumns(strips: readonly Strip[], { edges }: Columns): void {
+  for (const strip of strips) {
+    const placed: Phrase[] = [];
+    for (const phrase of strip.phrases.flatMap((each) => cut(each, edges.slice(1, -1)))) {
+      const slack = Math.min(0.4 * strip.size, (phrase.x1 - phrase.x0) / 2);
+      const [first, last] = [columnAt(edges, phrase.x0 + slack), columnAt(edges, phrase.x1 - slack)];
+      const before = placed.at(-1);
+      if (before && before.last >= first && before.first < first && first < last)
+        placed.push(Object.assign(phrase, { first: first + 1, last }));
+      else if (before && before.last >= first && before.first < first) {
+        before.last = first - 1;
+        placed.push(Object.assign(phrase, { first, last }));
+      } else if (before && before.last >= first)
+        Object.assign(before, phraseOf([...before.words, ...phrase.words]), {
+          first: before.first,
+          last: Math.max(last, before.last),
+        });
+      else placed.push(Object.assign(phrase, { first, last }));
+    }
+    strip.phrases = placed;
+  }
+}

@@ -1,0 +1,29 @@
+import type { Vocabulary } from "../blocks/hyphens.ts";
+import { holds } from "../blocks/lines.ts";
+import type { Line, Table } from "../blocks/types.ts";
+import { area, type Box, intersection } from "../geometry/box.ts";
+import { alignedBoxes } from "./aligned.ts";
+import { buildTable } from "./build.ts";
+import { framedBoxes, stacksOf } from "./framed.ts";
+import { isTable } from "./judge.ts";
+import type { Rules } from "./rules.ts";
+
+/** A page's tables, from the top: first those that rules mark out, then those that only white space does. */
+export function findTables(lines: readonly Line[], rules: Rules, known: Vocabulary): Table[] {
+  const tables: Table[] = [];
+  const stacks = stacksOf(rules);
+  const isFree = (box: Box): boolean => tables.every((table) => area(intersection(table, box)) < 0.02 * area(box));
+  const consider = (box: Box, ruled: boolean): void => {
+    if (!isFree(box)) return;
+    const words = lines
+      .filter((line) => line.y1 > box.y0 && line.y0 < box.y1)
+      .flatMap((line) => line.words.filter((word) => holds(box, word) && !tables.some((table) => holds(table, word))));
+    const table = buildTable(words, rules, box, ruled, known);
+    if (table && isTable(table, words, rules)) tables.push(table);
+  };
+  const words = stacks.length > 0 ? lines.flatMap((line) => line.words) : [];
+  for (const stack of stacks) for (const box of framedBoxes(stack, words, rules)) consider(box, true);
+  for (const box of alignedBoxes(lines.filter((line) => !tables.some((table) => holds(table, line)))))
+    consider(box, false);
+  return tables.sort((a, b) => a.y0 - b.y0 || a.x0 - b.x0);
+}

@@ -1,0 +1,95 @@
+// Whether a grid of text is a table, or a chart, a list, a contents page, columns of prose or a box.
+import { LEADER } from "../blocks/patterns.ts";
+import type { Table, Word } from "../blocks/types.ts";
+import { isValue } from "./phrases.ts";
+import { type Rules, ruleBetween, rulesWithin } from "./rules.ts";
+
+function share<T>(items: readonly T[], test: (item: T) => boolean): number {
+  return items.length && items.filter(test).length / items.length;
+}
+
+/** Entries that end in rising page numbers. */
+function isContents({ cells, edges }: Table): boolean {
+  const last = cells.filter((cell) => cell.column + cell.colspan === edges.length - 1 && cell.text);
+  const pages = last.flatMap((cell) => /(?:^|[ .])(\d{1,4})$/.exec(cell.text)?.[1] ?? []).map(Number);
+  const rises = pages.filter((page, at) => at === 0 || page >= pages[at - 1]).length;
+  const titles = cells.filter((cell) => /\p{L}{3}/u.test(cell.text));
+  return (
+    edges.length <= 4 &&
+    pages.length >= 0.7 * last.length &&
+    rises >= 0.85 * pages.length &&
+    titles.length >= 0.7 * pages.length
+  );
+}
+
+export function isTable(table: Table, words: readonly Word[], all: Rules): boolean {
+  const { cells, rowCount, edges, ruled } = table;
+  const columnCount = edges.length - 1;
+  const { upright, level, shapes } = rulesWithin(all, table);
+  const filled = cells.filter((cell) => cell.text);
+  const perRow = Array.from({ length: rowCount }, () => 0);
+  const perColumn = Array.from({ length: columnCount }, () => 0);
+  for (const { row, column } of filled) {
+    perRow[row]++;
+    perColumn[column]++;
+  }
+  const fullRows = perRow.filter((count) => count >= 2).length;
+  const isGrid = upright.length > 0 && level.length > 0;
+  const isBlankForm =
+    isGrid && perRow[0] >= Math.max(2, columnCount - 1) && rowCount > 2 && cells.length >= 0.9 * rowCount * columnCount;
+  if (rowCount < 2 || (fullRows < 2 && !isBlankForm)) return false;
+  const em = words[0].size;
+  if (shapes.some(({ x0, y0, x1, y1 }) => Math.max(x1 - x0, y1 - y0) > 3 * em && y1 - y0 > 2.5 * em)) return false;
+  if (filled.length < 0.4 * cells.length && !isBlankForm) return false;
+  const isCut = (word: Word): boolean =>
+    ruleBetween(upright, word.x0 + 0.4 * em, word.x1 - 0.4 * em, (word.y0 + word.y1) / 2) ||
+    ruleBetween(level, word.y0 + 0.3 * em, word.baseline - 0.15 * em, (word.x0 + word.x1) / 2);
+  if (share(words, isCut) > 0.08) return false;
+  // Bars stand on an axis, each with its own height.
+  const isLoose = (
+    rule: { from: number; to: number },
+    across: readonly { at: number; from: number; to: number }[],
+    low: number,
+    high: number,
+  ): boolean =>
+    [rule.from, rule.to].some(
+      (end) =>
+        end > low + em &&
+        end < high - em &&
+        across.every(({ at, from, to }) => Math.abs(at - end) > 4 || to - from < 3 * em),
+    );
+  if (
+    upright.length > 3 &&
+    share(upright, (rule) => isLoose(rule, level, table.y0, table.y1)) > 0.5 &&
+    filled.length < 0.7 * cells.length
+  )
+    return false;
+  if (isGrid) return true;
+
+  const prose = filled.filter((cell) => cell.lines.reduce((sum, line) => sum + line.words.length, 0) > 8);
+  const values = share(filled, (cell) => isValue(cell.text));
+  if (isContents(table) && level.length === 0) return false;
+  if (ruled)
+    return (
+      fullRows >= 0.4 * rowCount &&
+      (level.length > 0 ? prose.length < 0.8 * filled.length : rowCount >= 3 && prose.length < 0.3 * filled.length)
+    );
+  if (words.some((word) => LEADER.test(word.text)) && columnCount < 3) return false;
+  if (share(words, (word) => word.look.monospaced) > 0.9 && values < 0.4) return false;
+  if (share(filled, (cell) => /[=∑∫]/.test(cell.text)) > 0.12 || share(filled, (cell) => cell.colspan > 1) > 0.25)
+    return false;
+  if (fullRows < Math.max(3, 0.6 * rowCount) || filled.length < 0.6 * cells.length) return false;
+  if (columnCount === 2)
+    return (
+      fullRows >= 4 &&
+      share(
+        filled.filter((cell) => cell.column === 1),
+        (cell) => isValue(cell.text),
+      ) > 0.7 &&
+      prose.length === 0
+    );
+  return (
+    values > 0.3 ||
+    (fullRows >= 4 && prose.length < 0.2 * filled.length && perColumn.every((count) => count >= 0.6 * rowCount))
+  );
+}
