@@ -69,18 +69,29 @@ function pdfiumPixels(api, page) {
   return result;
 }
 
-async function pdfjsText(bytes, password) {
+async function eachPdfjsPage(bytes, password, visit) {
   const { getDocument } = await import("pdfjs-dist/legacy/build/pdf.mjs");
-  const cMapUrl = fileURLToPath(new URL("cmaps/", import.meta.resolve("pdfjs-dist/package.json")));
-  const document = await getDocument({ data: new Uint8Array(bytes), password, cMapUrl, verbosity: 0 }).promise;
-  let text = "";
-  for (const index of range(document.numPages)) {
-    const { items } = await (await document.getPage(index + 1)).getTextContent();
-    for (const item of items) if ("str" in item) text += item.str + (item.hasEOL ? "\n" : "");
-    text += "\n";
-  }
+  const [cMapUrl, standardFontDataUrl] = ["cmaps/", "standard_fonts/"].map((folder) =>
+    fileURLToPath(new URL(folder, import.meta.resolve("pdfjs-dist/package.json"))),
+  );
+  const options = { data: new Uint8Array(bytes), password, cMapUrl, standardFontDataUrl, verbosity: 0 };
+  const document = await getDocument(options).promise;
+  const results = [];
+  for (const index of range(document.numPages)) results.push(await visit(await document.getPage(index + 1), document));
   await document.destroy();
-  return text;
+  return results;
+}
+
+async function pdfjsText(page) {
+  const { items } = await page.getTextContent();
+  return items.map((item) => item.str + (item.hasEOL ? "\n" : "")).join("");
+}
+
+async function pdfjsPixels(page, { canvasFactory }) {
+  const viewport = page.getViewport({ scale: 1.5 });
+  const { canvas, context } = canvasFactory.create(Math.ceil(viewport.width), Math.ceil(viewport.height));
+  await page.render({ canvasContext: context, viewport }).promise;
+  return digest(context.getImageData(0, 0, canvas.width, canvas.height).data);
 }
 
 /** By reader, a function from a PDF's bytes to all its text. */
@@ -89,7 +100,7 @@ export const TEXT_READERS = {
   pdfium: async (bytes, password = "") => (await eachPdfiumPage(bytes, password, pdfiumText)).join("\n"),
   mupdf: async (bytes, password = "") =>
     (await eachMupdfPage(bytes, password, (page) => page.toStructuredText().asText())).join("\n"),
-  pdfjs: (bytes, password = "") => pdfjsText(bytes, password),
+  pdfjs: async (bytes, password = "") => (await eachPdfjsPage(bytes, password, pdfjsText)).join("\n"),
 };
 
 /** By reader, a function from a PDF's bytes to a hash of all its pixels at 108 dots an inch. */
@@ -106,4 +117,5 @@ export const RENDERERS = {
     });
     return pages.join();
   },
+  pdfjs: async (bytes, password = "") => (await eachPdfjsPage(bytes, password, pdfjsPixels)).join(),
 };
