@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { corpus, GLYPHMEND, score, scratch, seconds } from "./support.ts";
 
 function glyphmend(...args: string[]): void {
-  execFileSync(process.execPath, [GLYPHMEND, ...args], { stdio: "inherit" });
+  execFileSync(process.execPath, [GLYPHMEND, ...args], { stdio: "pipe" });
 }
 
 function sourcesIn(folder: string): string[] {

@@ -57,6 +57,12 @@ const CASES = {
     [[LEAD, NEXT, LEAD.replace(/\w/g, "x"), "Ask your grocer for our fine white flour by name today"]],
     `${LEAD} |[fine white flour] ${NEXT}|`,
   ],
+  "a letter that the PDF has lost": [`<p>${LEAD}</p>`, [[LEAD.replace("accounts", "accunts")]], `${LEAD}|`],
+  "a short line read out of turn": [
+    `<d><p>${LEAD} with brass corners ${NEXT}</p><p>${NEXT.toUpperCase()} ${LEAD}</p></d>`,
+    [[LEAD, NEXT, NEXT, LEAD], ["with brass corners"]],
+    `${LEAD} |with brass corners |${NEXT}|${NEXT.toUpperCase()} |${LEAD}|`,
+  ],
   "a misprinted letter": [`<p>${LEAD}</p>`, [[LEAD.replace("accounts", "accoumts")]], `${LEAD}|`],
 };
 

@@ -40,13 +40,14 @@ function differences({ source, print }: Sides, { i, iEnd, j, jEnd }: Gap): { par
 /** Whether the printed keys can be the source's, misread or spelt with other characters. */
 function standsFor({ source, print }: Sides, { i, iEnd, j, jEnd }: Gap, common: number): boolean {
   const [written, printed] = [iEnd - i, jEnd - j];
+  const [cutBefore, cutAfter] = [i, iEnd].map((at) => source.breaks[at] === IN_TOKEN);
+  if (printed === 0) return cutBefore && cutAfter && written <= SLIP;
   const unknown = print.keys.subarray(j, jEnd).filter((key) => key === UNKNOWN).length;
   if (unknown * 2 >= printed) return written <= printed * SLIP;
   const inOneNode = source.breaks.subarray(i + 1, iEnd).every((strength) => strength < RUN);
   const wholeNode = source.breaks[i] >= RUN && source.breaks[iEnd] >= RUN;
   if (inOneNode && !wholeNode && (common + unknown) * 2 >= Math.max(written, printed, SLIP)) return true;
   if (written > SLIP || printed > SLIP) return false;
-  const [cutBefore, cutAfter] = [i, iEnd].map((at) => source.breaks[at] === IN_TOKEN);
   if (cutBefore && (cutAfter || print.breaks[j] === IN_TOKEN)) return true;
   if (cutAfter && print.breaks[jEnd] === IN_TOKEN) return true;
   // A sign may have another code in the PDF. A word or number that reads differently is another word.
@@ -66,7 +67,7 @@ function spread({ source, print }: Sides, { i, iEnd, j, jEnd }: Gap): void {
 function bridge(sides: Sides, gap: Gap): void {
   const { source, print } = sides;
   const [written, printed] = [gap.iEnd - gap.i, gap.jEnd - gap.j];
-  if (printed <= 0 || printed > (written + 1) * SLIP || Math.max(written, printed) > WIDEST) return;
+  if (printed < 0 || printed > (written + 1) * SLIP || Math.max(written, printed) > WIDEST) return;
   if (print.partner.subarray(gap.j, gap.jEnd).some((partner) => partner !== FREE)) return;
   const { parts, common } = differences(sides, gap);
   if (!standsFor(sides, gap, common)) return;

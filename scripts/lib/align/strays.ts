@@ -44,9 +44,11 @@ function isStray({ source, print }: Sides, start: number, end: number): boolean 
   const cutsNumber = source.breaks[end] === IN_TOKEN && fold(source.keys[end]).kind === DIGIT;
   if (cutsNumber && source.partner[end] === FREE && end - start <= SLACK) return true;
   const node = contextOf(source, start, end, RUN);
-  const inner = start > node.start && end < node.end;
-  if (inner && !hasNeighbour(source, { start, end }, source.partner[start])) return true;
-  const line = contextOf(print, source.partner[start], source.partner[end - 1] + 1, BLOCK);
+  const [j, jEnd] = [source.partner[start], source.partner[end - 1] + 1];
+  const line = contextOf(print, j, jEnd, BLOCK);
+  // Words from the middle of a node, far from the rest of it, are believed only as a line that was read out of turn.
+  const inner = start > node.start && end < node.end && (j > line.start || jEnd < line.end);
+  if (inner && !hasNeighbour(source, { start, end }, j)) return true;
   if (line.matched >= 0.6) {
     // Print may keep just the start of a name or a cross-reference.
     const shortened = start === node.start && (source.breaks[start] === RUN || node.end - start < SURE);
@@ -54,7 +56,7 @@ function isStray({ source, print }: Sides, start: number, end: number): boolean 
   }
   // A field of its own, such as a year or a keyword, may be printed in any company.
   const isField = source.breaks[node.start] === BLOCK && source.breaks[node.end] === BLOCK;
-  return node.matched < 0.8 || !(isField || hasNeighbour(source, node, source.partner[start]));
+  return node.matched < 0.8 || !(isField || hasNeighbour(source, node, j));
 }
 
 /** Frees the chains of tiles within a text node that are likely to be accidents. */
