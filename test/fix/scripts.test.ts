@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { repairPdf } from "../../scripts/lib/fix/repair.ts";
 import { mendPdf } from "../../scripts/lib/mend/mend.ts";
+import { hasRightToLeft } from "../../scripts/lib/script/bidi.ts";
 import { scratch } from "../support/programs.ts";
 import { testFontPath, typeset } from "../support/typeset.ts";
 import { ALONE, assertLooksAlike, assertReads, PEERS, textOf, wordsOf } from "./support.ts";
@@ -34,14 +35,16 @@ const helperFonts = [scratch()];
 for (const script of Object.keys(LINES)) copyFileSync(testFontPath(script), join(helperFonts[0], `${script}.woff`));
 
 const lines = Object.values(LINES);
-const expected = lines.join("\n");
+// Poppler takes one direction for a whole page.
+const pages = [lines.filter((line) => !hasRightToLeft(line)), lines.filter(hasRightToLeft)];
+const expected = pages.flat().join("\n");
 
 for (const [name, damage] of Object.entries({
   "with no ToUnicode": { toUnicode: "none" },
   "with a wrong ToUnicode and ActualText on clusters": { toUnicode: "wrong", actualText: true },
 })) {
   test(`four readers copy 19 scripts from a PDF ${name}`, PEERS, async () => {
-    const input = typeset({ lines, ...damage });
+    const input = typeset({ pages, ...damage });
     const document = await mendPdf(input, { ...ALONE, helperFonts });
     assert.deepEqual(wordsOf(textOf(document)), wordsOf(expected));
     const { bytes, changed, notes } = await repairPdf(document);
