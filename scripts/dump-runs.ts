@@ -3,11 +3,13 @@ import { runAlone } from "./lib/pipeline/alone.ts";
 import { documentFile } from "./lib/pipeline/folders.ts";
 import type { DocumentJob } from "./lib/pipeline/job.ts";
 import { type Inventory, inventoryOf } from "./lib/pipeline/pool.ts";
+import { toStored } from "./lib/survey/stored.ts";
 import { surveyPdf } from "./lib/survey/survey.ts";
 
 export async function run(job: DocumentJob): Promise<Inventory> {
   const survey = await surveyPdf(await job.pdf(), { jobs: job.settings.jobs });
-  job.store(documentFile(job.input.id, "runs"), survey);
+  job.once(`survey ${job.input.id}`, () => survey);
+  job.store(documentFile(job.input.id, "runs"), toStored(survey));
   return inventoryOf(survey);
 }
 

@@ -1,6 +1,6 @@
 import { area, transformBox } from "../geometry/box.ts";
 import { IDENTITY, type Matrix } from "../geometry/matrix.ts";
-import { asDict, type PdfDict, type PdfStream } from "../pdf/objects.ts";
+import { asDict, type PdfDict, PdfRef, type PdfStream } from "../pdf/objects.ts";
 import { type PdfPage, readBox } from "../pdf/pages.ts";
 
 // ISO 32000-2 §12.5.3, table 167.
@@ -21,7 +21,11 @@ export function formMatrix(form: PdfDict): Matrix {
 /** The normal appearance of each annotation that shows (§12.5.5). */
 export function appearances(page: PdfPage): Appearance[] {
   const found: Appearance[] = [];
-  for (const annotation of page.dict.list("Annots").map(asDict)) {
+  const listed = page.dict.get("Annots");
+  for (const each of Array.isArray(listed) ? listed : []) {
+    // A manual has tens of thousands of links, none with an appearance.
+    if (each instanceof PdfRef && !each.store.mayHave(each.number, "/AP")) continue;
+    const annotation = asDict(each);
     const states = annotation?.dict("AP");
     if (!annotation || !states || (annotation.number("F") ?? 0) & (HIDDEN | NO_VIEW)) continue;
     const form = states.stream("N") ?? states.dict("N")?.stream(annotation.name("AS") ?? "");

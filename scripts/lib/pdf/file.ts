@@ -12,6 +12,15 @@ export class BrokenStructure extends InputError {
 
 const FREE = 0;
 
+interface ObjectStream {
+  stream: PdfStream;
+  bytes: Uint8Array;
+  /** By object number; read when the first object is. */
+  offsets?: Map<number, number>;
+  /** Whether each key that has been asked about occurs anywhere in it. */
+  keys: Map<string, boolean>;
+}
+
 /**
  * The objects of a sound, unencrypted PDF, parsed on demand (ISO 32000-2 §7.5).
  * Reading them here spares most runs the loading of mupdf, and a call into WebAssembly for every key.
@@ -23,7 +32,7 @@ export class PdfFile implements ObjectStore {
   /** By object number: a byte offset, FREE, or minus the number of the object stream that holds it. */
   private readonly places: number[] = [];
   private readonly objects = new Map<number, PdfValue>();
-  private readonly objectStreams = new Map<number, { bytes: Uint8Array; offsets: Map<number, number> }>();
+  private readonly objectStreams = new Map<number, ObjectStream>();
 
   constructor(bytes: Uint8Array) {
     this.bytes = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -67,6 +76,19 @@ export class PdfFile implements ObjectStore {
     }
   }
 
+  mayHave(number: number, key: string): boolean {
+    const place = this.places[number] ?? FREE;
+    if (place > 0) {
+      const end = this.buffer.indexOf("endobj", place);
+      return end < 0 || this.buffer.subarray(place, end).includes(key);
+    }
+    if (place === FREE) return false;
+    const { bytes, keys } = this.objectStream(-place);
+    const found = keys.get(key) ?? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(key);
+    keys.set(key, found);
+    return found;
+  }
+
   private placesInUse(): [number, number][] {
     const found: [number, number][] = [];
     this.places.forEach((place, number) => {
@@ -103,18 +125,27 @@ export class PdfFile implements ObjectStore {
   }
 
   /** §7.5.7 */
-  private readCompressed(container: number, number: number): PdfValue {
-    let index = this.objectStreams.get(container);
-    if (!index) {
+  private objectStream(container: number): ObjectStream {
+    let found = this.objectStreams.get(container);
+    if (!found) {
       const stream = this.object(container);
       if (!(stream instanceof PdfStream)) throw new BrokenStructure();
-      index = { bytes: stream.decode(), offsets: new Map() };
-      const header = new Lexer(index.bytes);
-      const first = stream.number("First") ?? 0;
-      for (let i = stream.number("N") ?? 0; i > 0; i--) index.offsets.set(integer(header), first + integer(header));
-      this.objectStreams.set(container, index);
+      found = { stream, bytes: stream.decode(), keys: new Map() };
+      this.objectStreams.set(container, found);
     }
-    const lexer = new Lexer(index.bytes, index.offsets.get(number) ?? index.bytes.length);
+    return found;
+  }
+
+  private readCompressed(container: number, number: number): PdfValue {
+    const held = this.objectStream(container);
+    const { stream, bytes } = held;
+    if (!held.offsets) {
+      const header = new Lexer(bytes);
+      const first = stream.number("First") ?? 0;
+      held.offsets = new Map();
+      for (let i = stream.number("N") ?? 0; i > 0; i--) held.offsets.set(integer(header), first + integer(header));
+    }
+    const lexer = new Lexer(bytes, held.offsets.get(number) ?? bytes.length);
     return parseValue(lexer, lexer.next(), this);
   }
 

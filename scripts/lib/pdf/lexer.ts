@@ -24,6 +24,8 @@ for (let digit = 0; digit < 16; digit++) {
 
 const ESCAPED: Record<number, number> = { 110: 10, 114: 13, 116: 9, 98: 8, 102: 12 };
 
+const NO_STRINGS = new Uint8Array(0);
+
 export function isSpace(byte: number): boolean {
   return CLASS[byte] === SPACE;
 }
@@ -43,7 +45,7 @@ export class Lexer {
   /** A short KEYWORD as `pack` gives it; 0 for a longer one. */
   packed = 0;
   /** Decoded STRING tokens pile up here, the last one from `stringStart`, until `stringEnd` is set back to 0. */
-  strings = new Uint8Array(256);
+  strings: Uint8Array = NO_STRINGS;
   stringStart = 0;
   stringEnd = 0;
 
@@ -131,7 +133,7 @@ export class Lexer {
   }
 
   private widen(): Uint8Array {
-    const wider = new Uint8Array(this.strings.length * 2);
+    const wider = new Uint8Array(Math.max(64, this.strings.length * 2));
     wider.set(this.strings);
     this.strings = wider;
     return wider;

@@ -6,6 +6,8 @@ export type PdfValue = null | boolean | number | string | Uint8Array | PdfValue[
 
 export interface ObjectStore {
   object(number: number): PdfValue;
+  /** False only if the object surely has no such key. It is far quicker than parsing it. */
+  mayHave(number: number, key: string): boolean;
 }
 
 export class PdfRef {

@@ -8,6 +8,7 @@ import type { Gathered } from "../mend/infer.ts";
 import { openPdf, type Pdf } from "../pdf/open.ts";
 import { recognisedLines } from "../routing/scans.ts";
 import type { Scan } from "../routing/types.ts";
+import { fromStored } from "../survey/stored.ts";
 import type { Survey } from "../survey/types.ts";
 import { Decoder } from "../text/decoder.ts";
 import { type PlainText, plainText } from "../text/plain-text.ts";
@@ -53,6 +54,10 @@ export class Job<U extends Unit = Unit> {
     return this.once(path, () => deserialize(readFileSync(path)));
   }
 
+  surveyOf({ id }: Input): Survey {
+    return this.once(`survey ${id}`, () => fromStored(this.load(documentFile(id, "runs"))));
+  }
+
   /** Computes a value once for all the stages of this job. */
   once<T>(key: string, compute: () => T): T {
     if (!this.held.has(key)) this.held.set(key, compute());
@@ -75,7 +80,7 @@ export class DocumentJob extends Job<DocumentUnit> {
   }
 
   survey(): Survey {
-    return this.load(documentFile(this.input.id, "runs"));
+    return this.surveyOf(this.input);
   }
 
   gathered(): Gathered {
@@ -121,7 +126,7 @@ export class FontJob extends Job<FontUnit> {
 
   /** The survey of the first document that draws the font, and the font in it. */
   surveyed(): { survey: Survey; font: Survey["fonts"][number] } {
-    const survey = this.load<Survey>(documentFile(this.unit.users[0].input.id, "runs"));
+    const survey = this.surveyOf(this.unit.users[0].input);
     return { survey, font: survey.fonts[survey.fonts.findIndex((font) => font.id === this.unit.font)] };
   }
 }

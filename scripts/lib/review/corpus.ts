@@ -13,6 +13,7 @@ import { codeVersion } from "../pipeline/settings.ts";
 import { hashOf } from "../pipeline/signatures.ts";
 import { ledgerId } from "../pipeline/steps.ts";
 import { byFont, combine, type FontVerdict } from "../pipeline/verdicts.ts";
+import { fromStored } from "../survey/stored.ts";
 import type { Survey } from "../survey/types.ts";
 import { Decoder } from "../text/decoder.ts";
 
@@ -118,7 +119,7 @@ export class Corpus {
 
   private load({ input: { id } }: Held): { survey: Survey; gathered: Gathered } {
     const read = <T>(kind: "runs" | "evidence"): T => deserialize(readFileSync(documentFile(id, kind)));
-    const loaded = this.loaded.get(id) ?? { survey: read<Survey>("runs"), gathered: read<Gathered>("evidence") };
+    const loaded = this.loaded.get(id) ?? { survey: fromStored(read("runs")), gathered: read<Gathered>("evidence") };
     this.loaded.delete(id);
     this.loaded.set(id, loaded);
     if (this.loaded.size > KEPT) this.loaded.delete([...this.loaded.keys()][0]);

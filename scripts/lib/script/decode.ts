@@ -20,6 +20,10 @@ const JOINS_PREVIOUS = /^(?:$|\u200C|\u200D|[\u1160-\u11FF\p{M}])/u;
 /** No syllable is longer; the bound keeps the time for a run of marks linear. */
 const LONGEST_SYLLABLE = 32;
 
+export function isPlain(text: string): boolean {
+  return PLAIN.test(text) && withoutMarkers(text) === text;
+}
+
 function literalAtoms(text: string): Atom[] {
   const kind = isMark(text) ? "sign" : "base";
   return text ? [{ text, kind, rank: kind === "base" ? BASE_RANK : undefined, early: false, script: undefined }] : [];
@@ -95,7 +99,7 @@ function decodeLeftToRight(pieces: readonly string[], fixed?: readonly boolean[]
 export function decodeWord(pieces: readonly string[], fixed?: readonly boolean[]): GlyphCluster[] {
   if (pieces.length === 0) return [];
   const all = pieces.join("");
-  if (PLAIN.test(all) && !pieces.includes("") && withoutMarkers(all) === all) {
+  if (isPlain(all) && !pieces.includes("")) {
     return pieces.map((text, start) => ({ text, start, end: start + 1 }));
   }
   if (hasRightToLeft(all)) return decodeRightToLeft(pieces, fixed);

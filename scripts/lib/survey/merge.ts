@@ -1,8 +1,17 @@
 import { familyName, fontId } from "./font-id.ts";
-import { wordKey } from "./lexicon.ts";
 import { fontsWhoseMarksFollow } from "./mark-order.ts";
 import type { SurveyPart } from "./part.ts";
-import type { Survey, SurveyFont, SurveyGlyph, SurveyPage, SurveyWord } from "./types.ts";
+import type { Survey, SurveyFont, SurveyGlyph, SurveyPage } from "./types.ts";
+import { type PackedWords, renumbered, unpackWords, WordTable } from "./word-table.ts";
+
+const UNREAD: SurveyPage = {
+  words: new Int32Array(0),
+  lines: new Float32Array(0),
+  scanned: false,
+  images: [],
+  unsoundText: false,
+  problems: [],
+};
 
 interface Gathered {
   font: SurveyPart["fonts"][number];
@@ -67,59 +76,51 @@ export function glyphFinder({
   return (key, code) => byKey.get(key)?.get(code) ?? -1;
 }
 
-/** The word under other glyph ids. */
-export function renumber(word: SurveyWord, ids: readonly number[]): SurveyWord {
-  const joiners = word.joiners?.map(({ at, glyph }) => ({ at, glyph: ids[glyph] }));
-  return {
-    glyphs: word.glyphs.map((glyph) => ids[glyph]),
-    spans: word.spans,
-    joiners,
-    count: word.count,
-    page: word.page,
-    offsets: word.offsets,
-  };
+/** Copies a word of a part into the whole, under the whole's glyph ids, and returns its id there. */
+function adopt(table: WordTable, from: PackedWords, local: number, glyphIds: readonly number[]): number {
+  const start = from.starts[local];
+  const length = from.starts[local + 1] - start;
+  const to = table.reserve(length);
+  for (let at = 0; at < length; at++) table.glyphs[to + at] = glyphIds[from.glyphs[start + at]];
+  const annotation = from.annotations.size > 0 ? from.annotations.get(local) : undefined;
+  const id = table.intern(length, annotation && renumbered(annotation, glyphIds));
+  if (table.counts[id] === 0) {
+    for (let at = 0; at < 2 * length; at++) table.offsets[2 * to + at] = from.offsets[2 * start + at];
+    table.pages[id] = from.pages[local];
+  }
+  table.counts[id] += from.counts[local];
+  return id;
+}
+
+function renumberWords(ids: Int32Array, known: Int32Array, adoptWord: (local: number) => number): void {
+  for (let at = 0; at < ids.length; at++) {
+    const local = ids[at];
+    if (known[local] < 0) known[local] = adoptWord(local);
+    ids[at] = known[local];
+  }
 }
 
 /** Joins the parts under ids that do not depend on how the pages were shared out. Pages in no part are empty. */
 export function mergeParts(parts: SurveyPart[], pageCount: number): Omit<Survey, "language" | "storedMaps"> {
   const { fonts, glyphs } = mergeFonts(parts);
   const find = glyphFinder({ fonts, glyphs });
-  const words: SurveyWord[] = [];
-  const byKey = new Map<string, number>();
-  const distinctAlready = parts.length === 1 && fonts.every((font) => font.keys.length === 1);
-  const unread: SurveyPage = {
-    words: new Int32Array(0),
-    lines: new Float32Array(0),
-    scanned: false,
-    images: [],
-    unsoundText: false,
-    problems: [],
-  };
-  const pages = new Array<SurveyPage>(pageCount).fill(unread);
+  const table = new WordTable();
+  const pages = new Array<SurveyPage>(pageCount).fill(UNREAD);
   const taggedText: Survey["taggedText"] = [];
   const sources = parts.flatMap((part) => {
     const glyphIds = part.glyphs.map((glyph) => find(part.fonts[glyph.font].keys[0], glyph.code));
-    const wordIds = new Int32Array(part.words.length).fill(-1);
-    return part.pages.map((page) => ({ part, page, glyphIds, wordIds }));
+    const known = new Int32Array(part.words.counts.length).fill(-1);
+    const adoptWord = (local: number): number => adopt(table, part.words, local, glyphIds);
+    return part.pages.map((page) => ({ page, known, adoptWord }));
   });
-  for (const { part, page, glyphIds, wordIds } of sources.sort((a, b) => a.page.index - b.page.index)) {
-    const ids = page.words;
-    for (let at = 0; at < ids.length; at++) {
-      const local = ids[at];
-      if (wordIds[local] < 0) {
-        const word = renumber(part.words[local], glyphIds);
-        const key = distinctAlready ? "" : wordKey(word);
-        const known = byKey.get(key);
-        if (known !== undefined) words[known].count += word.count;
-        wordIds[local] = known ?? words.push(word) - 1;
-        if (!distinctAlready) byKey.set(key, wordIds[local]);
-      }
-      ids[at] = wordIds[local];
-    }
+  for (const { page, known, adoptWord } of sources.sort((a, b) => a.page.index - b.page.index)) {
     const { index, tagged, ...surveyed } = page;
+    renumberWords(page.words, known, adoptWord);
     pages[index] = surveyed;
-    for (const { text, words: covered } of tagged) taggedText.push({ text, words: covered.map((id) => wordIds[id]) });
+    for (const { text, words } of tagged) taggedText.push({ text, words: words.map((id) => known[id]) });
   }
+  const packedWords = table.pack();
+  const words = unpackWords(packedWords);
   for (const font of fontsWhoseMarksFollow(glyphs, words)) fonts[font].marksFollow = true;
-  return { fonts, glyphs, words, pages, taggedText };
+  return { fonts, glyphs, words, packedWords, pages, taggedText };
 }

@@ -2,7 +2,8 @@ import type { GlyphTable } from "../content/glyph-table.ts";
 import { Interpreter } from "../content/interpreter.ts";
 import { layOut, type PageLayout } from "../layout/page-layout.ts";
 import type { PdfPages } from "../threads/share-pages.ts";
-import { Lexicon } from "./lexicon.ts";
+import { countWords } from "./lexicon.ts";
+import { WordTable } from "./word-table.ts";
 
 /** A page's words before any object is built for them: the quick way through a long book. */
 export interface PageWords {
@@ -18,7 +19,7 @@ const GLYPH_BYTES = 50;
 /** Interprets and lays out pages. The survey can leave them here, so that a later reading need not do so again. */
 export class PageSource {
   readonly glyphs: GlyphTable;
-  readonly lexicon = new Lexicon();
+  readonly lexicon = new WordTable();
   private readonly pdf: PdfPages;
   private readonly interpreter: Interpreter;
   private readonly kept = new Map<number, PageWords>();
@@ -35,7 +36,7 @@ export class PageSource {
     this.kept.delete(index);
     if (kept && !options.drawings) return kept;
     const layout = layOut(this.interpreter.readPage(this.pdf.pages[index], options), this.glyphs);
-    return { layout, ids: this.lexicon.add(layout) };
+    return { layout, ids: countWords(this.lexicon, layout) };
   }
 
   /** Holds a page for the next `read`, while there is room. */

@@ -6,13 +6,14 @@ import { isSound } from "../layout/actual-text.ts";
 import type { PdfPages } from "../threads/share-pages.ts";
 import { PageSource } from "./page-source.ts";
 import { taggedElements, taggedWords } from "./tagged-text.ts";
-import type { Survey, SurveyFont, SurveyGlyph, SurveyPage, SurveyWord } from "./types.ts";
+import type { Survey, SurveyFont, SurveyGlyph, SurveyPage } from "./types.ts";
+import type { PackedWords } from "./word-table.ts";
 
 /** What one thread found on its share of the pages, under its own ids. */
 export interface SurveyPart {
   fonts: Omit<SurveyFont, "id" | "name" | "glyphs" | "marksFollow">[];
   glyphs: SurveyGlyph[];
-  words: SurveyWord[];
+  words: PackedWords;
   pages: (SurveyPage & { index: number; tagged: Survey["taggedText"] })[];
 }
 
@@ -94,5 +95,5 @@ export async function surveyPart(pdf: PdfPages, indices: Iterable<number>, keepI
     const facts = { baseFont, subtype, codeBytes, vertical, bold, italic, monospaced, ascent, descent, em };
     return { ...facts, keys: [table.fontKeys[index]], program: font.program(), problems: font.problems };
   });
-  return { fonts, glyphs, words: lexicon.words, pages };
+  return { fonts, glyphs, words: lexicon.pack(), pages };
 }

@@ -1,5 +1,6 @@
 import type { Claim, FontFacts, FontProgram, Outline } from "../fonts/types.ts";
 import type { Box } from "../geometry/box.ts";
+import type { PackedWords } from "./word-table.ts";
 
 // A survey is what one PDF draws, before any glyph has a name: plain data, and all that evidence needs of the PDF.
 
@@ -75,6 +76,8 @@ export interface Survey {
   fonts: SurveyFont[];
   glyphs: SurveyGlyph[];
   words: SurveyWord[];
+  /** The same words, in the form that is stored. */
+  packedWords: PackedWords;
   pages: SurveyPage[];
   /** The catalog's Lang. */
   language: string | undefined;

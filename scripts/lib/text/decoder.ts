@@ -1,6 +1,6 @@
 import { codesOf, type Entry, type FontMap, isClaim, keyOf, SURE, UNKNOWN } from "../maps/types.ts";
 import { directionBalance, hasRightToLeft, logicalOrder } from "../script/bidi.ts";
-import { decodeWord, type GlyphCluster } from "../script/decode.ts";
+import { decodeWord, type GlyphCluster, isPlain } from "../script/decode.ts";
 import { ZWJ, ZWNJ } from "../script/scripts.ts";
 import type { Survey, SurveyWord, TextSpan } from "../survey/types.ts";
 import { putMarksFirst } from "./mark-order.ts";
@@ -35,6 +35,8 @@ export class Decoder {
   private readonly sequences = new Map<number, Sequence[]>();
   /** By glyph id: it has no picture, as in an OCR layer, so it was never shaped and stands in logical order. */
   private readonly unshaped: boolean[];
+  /** By glyph id: it is sure, and reads the same beside any other plain glyph. */
+  readonly plain: boolean[];
   /** By glyph id: a right-to-left letter of a font whose marks follow their letter. */
   private readonly followsRightToLeft: boolean[];
 
@@ -52,6 +54,9 @@ export class Decoder {
         if (!this.sequences.get(sequence.glyphs[0])?.push(sequence)) this.sequences.set(sequence.glyphs[0], [sequence]);
       }
     }
+    this.plain = this.entries.map(
+      ({ text, confidence }, id) => confidence >= SURE && isPlain(text) && !this.sequences.has(id),
+    );
   }
 
   /** The entry that speaks for each glyph of a word. Where one covers several glyphs, the later ones get no text. */

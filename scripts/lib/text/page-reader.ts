@@ -1,9 +1,10 @@
 import type { GlyphTable } from "../content/glyph-table.ts";
 import type { PageContent } from "../content/types.ts";
 import { type Box, emptyBox, grow } from "../geometry/box.ts";
-import { glyphFinder, renumber } from "../survey/merge.ts";
+import { glyphFinder } from "../survey/merge.ts";
 import { PageSource, type PageWords } from "../survey/page-source.ts";
 import type { Survey } from "../survey/types.ts";
+import { TableWord } from "../survey/word-table.ts";
 import type { PdfPages } from "../threads/share-pages.ts";
 import type { DecodedWord, Decoder } from "./decoder.ts";
 import { type ClusterRef, printedLines } from "./printed-lines.ts";
@@ -51,8 +52,8 @@ export class PageReader {
     const { layout, ids } = this.source.read(index, options);
     for (let id = surveyIds.length; id < glyphs.code.length; id++)
       surveyIds.push(this.find(glyphs.fontKeys[glyphs.font[id]], glyphs.code[id]));
-    for (let id = decoded.length; id < lexicon.words.length; id++)
-      decoded.push(this.decoder.decode(renumber(lexicon.words[id], surveyIds)));
+    for (let id = decoded.length; id < lexicon.size; id++)
+      decoded.push(this.decoder.decode(new TableWord(lexicon, id, surveyIds)));
     return { layout, ids };
   }
 

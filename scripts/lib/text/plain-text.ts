@@ -1,7 +1,8 @@
+import type { WordRun } from "../layout/lines.ts";
 import { SURE } from "../maps/types.ts";
 import type { Survey } from "../survey/types.ts";
 import type { DecodedWord, Decoder } from "./decoder.ts";
-import { printedLines } from "./printed-lines.ts";
+import { leftToRightLines, printedLines } from "./printed-lines.ts";
 
 const SPACE = 0x20;
 const LINE_FEED = 0x0a;
@@ -13,8 +14,6 @@ export interface PlainText {
   /** Each word of the text that holds an unknown or doubtful glyph, with its count. */
   doubtfulWords: Map<string, number>;
   wordCount: number;
-  /** By word id. */
-  decoded: DecodedWord[];
 }
 
 /** A line that OCR read on a scanned page, as its words. */
@@ -28,6 +27,20 @@ class TextWriter {
 
   reserve(more: number): void {
     if (this.length + more > this.bytes.length) this.bytes = Buffer.concat([this.bytes], 2 * (this.length + more));
+  }
+
+  byte(byte: number): void {
+    this.reserve(1);
+    this.bytes[this.length++] = byte;
+  }
+
+  copy({ bytes: from, starts }: Encoded, id: number): void {
+    const end = starts[id + 1];
+    this.reserve(end - starts[id]);
+    const to = this.bytes;
+    let { length } = this;
+    for (let at = starts[id]; at < end; at++) to[length++] = from[at];
+    this.length = length;
   }
 
   /** Writes a word and a space after it. */
@@ -50,47 +63,80 @@ class TextWriter {
   }
 }
 
+/** Texts as UTF-8, one after the other. Text `n` runs from `starts[n]` to `starts[n + 1]`. */
+interface Encoded {
+  bytes: Uint8Array;
+  starts: Int32Array;
+}
+
+function encodeGlyphs({ entries }: Decoder): Encoded {
+  const starts = new Int32Array(entries.length + 1);
+  for (const [id, { text }] of entries.entries()) starts[id + 1] = starts[id] + Buffer.byteLength(text.toWellFormed());
+  return { bytes: Buffer.from(entries.map(({ text }) => text.toWellFormed()).join("")), starts };
+}
+
+/** Encodes each distinct word once, with a space after it. Those that are only plain glyphs in a row are not decoded. */
+function encodeWords({ words }: Survey, decoder: Decoder): Encoded & { decoded: (DecodedWord | undefined)[] } {
+  const letters = encodeGlyphs(decoder);
+  const pool = new TextWriter();
+  const starts = new Int32Array(words.length + 1);
+  const decoded = new Array<DecodedWord | undefined>(words.length);
+  const isPlain = (glyph: number): boolean => decoder.plain[glyph];
+  for (let id = 0; id < words.length; id++) {
+    const { glyphs, spans, joiners } = words[id];
+    if (spans || joiners || !glyphs.every(isPlain)) {
+      decoded[id] = decoder.decode(words[id]);
+      pool.word(decoded[id]?.text ?? "", 1);
+    } else {
+      for (let at = 0; at < glyphs.length; at++) pool.copy(letters, glyphs[at]);
+      pool.byte(SPACE);
+    }
+    starts[id + 1] = pool.length;
+  }
+  return { bytes: pool.bytes, starts, decoded };
+}
+
 /** Writes the text of the given pages, all by default, from the survey alone. */
 export function plainText(
   survey: Survey,
   decoder: Decoder,
   options: { pages?: readonly number[]; recognised?: ReadonlyMap<number, readonly RecognisedLine[]> } = {},
 ): PlainText {
-  const decoded = survey.words.map((word) => decoder.decode(word));
-  // Each distinct word is encoded once, with its space, and then only copied.
-  const pool = new TextWriter();
-  const offsets = new Int32Array(decoded.length + 1);
-  for (const [id, { text }] of decoded.entries()) {
-    pool.word(text, 1);
-    offsets[id + 1] = pool.length;
-  }
+  const encoded = encodeWords(survey, decoder);
+  const { decoded, starts } = encoded;
+  // Only the bidirectional algorithm needs every word's clusters.
+  const bidirectional =
+    decoded.some((word) => word?.rightToLeft) && survey.words.map((word, id) => decoded[id] ?? decoder.decode(word));
+  const doubtful = Uint8Array.from(decoded, (word) => (word && word.confidence < SURE ? 1 : 0));
   const out = new TextWriter();
-  const copy = (ids: Int32Array, first: number, end: number): void => {
-    for (let word = first; word < end; word++) {
+  const copy = (ids: Int32Array, { firstWord, endWord }: WordRun): void => {
+    for (let word = firstWord; word < endWord; word++) {
       const id = ids[word];
-      out.reserve(offsets[id + 1] - offsets[id]);
-      const from = pool.bytes;
-      const to = out.bytes;
-      let length = out.length;
-      for (let at = offsets[id], stop = offsets[id + 1]; at < stop; at++) to[length++] = from[at];
-      if (length > out.length) out.words++;
-      out.length = length;
-      if (decoded[id].confidence < SURE) out.doubt(decoded[id].text);
+      out.copy(encoded, id);
+      if (starts[id + 1] > starts[id]) out.words++;
+      if (doubtful[id]) out.doubt(decoded[id]?.text ?? "");
     }
   };
   for (const index of options.pages ?? survey.pages.keys()) {
     const { words, lines } = survey.pages[index];
-    for (const { runs, logical } of printedLines(words, lines, decoded)) {
-      if (!logical) for (const run of runs) copy(words, run.firstWord, run.endWord);
-      for (const clusters of logical ?? []) {
-        const confidence = clusters.reduce((lowest, { word }) => Math.min(lowest, decoded[words[word]].confidence), 1);
-        out.word(
-          clusters
-            .map((cluster) => cluster.text)
-            .join("")
-            .normalize(),
-          confidence,
-        );
+    for (const { runs, logical } of bidirectional
+      ? printedLines(words, lines, bidirectional)
+      : leftToRightLines(lines)) {
+      if (!logical) for (const run of runs) copy(words, run);
+      else {
+        for (const clusters of logical) {
+          const confidence = clusters.reduce(
+            (lowest, { word }) => Math.min(lowest, decoded[words[word]]?.confidence ?? 1),
+            1,
+          );
+          out.word(
+            clusters
+              .map((cluster) => cluster.text)
+              .join("")
+              .normalize(),
+            confidence,
+          );
+        }
       }
       out.endLine();
     }
@@ -98,8 +144,7 @@ export function plainText(
       for (const { text, confidence } of line) out.word(text, confidence);
       out.endLine();
     }
-    out.reserve(1);
-    out.bytes[out.length++] = FORM_FEED;
+    out.byte(FORM_FEED);
   }
-  return { bytes: out.bytes.subarray(0, out.length), doubtfulWords: out.doubtfulWords, wordCount: out.words, decoded };
+  return { bytes: out.bytes.subarray(0, out.length), doubtfulWords: out.doubtfulWords, wordCount: out.words };
 }

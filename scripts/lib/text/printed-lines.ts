@@ -37,6 +37,11 @@ function inLogicalOrder(runs: WordRun[], wordAt: (word: number) => DecodedWord, 
   return words.filter((word) => word.length > 0);
 }
 
+/** The lines of a page with no right-to-left letters, in reading order. */
+export function leftToRightLines(packed: Float32Array): PrintedLine[] {
+  return readingOrder(unpackRuns(packed), false).map((runs) => ({ runs, rightToLeft: false, logical: undefined }));
+}
+
 /** A page's lines in reading order. `ids` gives each of its words' place in `decoded`. */
 export function printedLines(ids: Int32Array, packed: Float32Array, decoded: readonly DecodedWord[]): PrintedLine[] {
   const wordAt = (word: number): DecodedWord => decoded[ids[word]];
@@ -47,10 +52,9 @@ export function printedLines(ids: Int32Array, packed: Float32Array, decoded: rea
     pageBalance += balance;
     mixed ||= rightToLeft;
   }
+  if (!mixed) return leftToRightLines(packed);
   return readingOrder(unpackRuns(packed), pageBalance > 0).map((runs) => {
-    const words = mixed
-      ? runs.flatMap((run) => Array.from(ids.subarray(run.firstWord, run.endWord), (id) => decoded[id]))
-      : [];
+    const words = runs.flatMap((run) => Array.from(ids.subarray(run.firstWord, run.endWord), (id) => decoded[id]));
     if (!words.some((word) => word.rightToLeft)) return { runs, rightToLeft: false, logical: undefined };
     const rightToLeft = pageBalance > 0 || words.reduce((sum, word) => sum + word.balance, 0) > 0;
     return { runs, rightToLeft, logical: inLogicalOrder(runs, wordAt, rightToLeft) };
