@@ -2,7 +2,7 @@ import type { FontMap } from "../maps/types.ts";
 import { listFontFiles } from "../opentype/font-files.ts";
 import type { Survey } from "../survey/types.ts";
 import { entriesOf } from "./entries.ts";
-import { doubtful, type Progress, unchecked, worthwhile } from "./questions.ts";
+import { doubtful, inProse, type Progress, unchecked, worthwhile } from "./questions.ts";
 import type { Evidence, EvidenceSettings, Gather, Verdict } from "./types.ts";
 import { weigh } from "./weigh.ts";
 
@@ -53,7 +53,7 @@ const STEPS: Step[] = [
   { load: () => import("./pictures.ts"), ask: (progress) => worthwhile(progress, unchecked(progress)) },
   {
     load: () => import("./sources/ocr.ts"),
-    ask: (progress, { ocr }) => (ocr ? worthwhile(progress, doubtful(progress)) : []),
+    ask: (progress, { ocr }) => (ocr ? inProse(progress, doubtful(progress)) : []),
   },
 ];
 

@@ -2,14 +2,14 @@
 import { examine } from "../lookalike/examine.ts";
 import { UNKNOWN_TEXT } from "../maps/types.ts";
 import { gather as lookAlike } from "./sources/look-alike.ts";
-import type { Evidence, Gather, Inquiry, Likeness } from "./types.ts";
+import type { Evidence, Gather, Inquiry, Rating } from "./types.ts";
 
 /** How the picture of each of the glyphs suits each text that is claimed or proposed for it. */
 export function judgePictures(
   { survey, settings }: Inquiry,
   evidence: readonly Evidence[],
   glyphs: ReadonlySet<number>,
-): Likeness[] {
+): Rating[] {
   const seen = evidence.flatMap(({ source, proposals }) => (source === "look-alike" ? proposals : []));
   if (seen.length === 0) return [];
   const examination = examine(survey, settings);

@@ -4,6 +4,7 @@ import { type Entry, type FontMap, isClaim, keyOf, SURE } from "../maps/types.ts
 import type { Survey } from "../survey/types.ts";
 import type { Evidence } from "./types.ts";
 import { claimsOf } from "./weigh/claims.ts";
+import { proseFonts } from "./weigh/prose.ts";
 import { isGuess } from "./weigh/weights.ts";
 
 /** What is known so far. */
@@ -57,22 +58,30 @@ export function unchecked(progress: Progress): number[] {
   });
 }
 
-/** Of these glyphs, those worth seconds of work: all of a font that draws words with one, and none under ActualText. */
-export function worthwhile({ survey }: Progress, open: readonly number[]): number[] {
-  const { glyphs, words } = survey;
+/** Of these glyphs, those that have a picture and are seen somewhere without ActualText, each with how often. */
+function shown({ glyphs, words }: Survey, open: readonly number[]): Map<number, number> {
   const isOpen = new Set(open.filter((id) => glyphs[id].outline?.length));
-  const shown = new Set<number>();
-  const prose = new Set<number>();
-  let [drawn, unknown] = [0, 0];
+  const counts = new Map<number, number>();
   for (const word of isOpen.size > 0 ? words : []) {
-    drawn += word.count * word.glyphs.length;
     for (const [at, id] of word.glyphs.entries()) {
-      if (!isOpen.has(id) || word.spans?.some(({ start, end }) => start <= at && at < end)) continue;
-      shown.add(id);
-      unknown += word.count;
-      const near = word.glyphs.slice(Math.max(0, at - 3), at + 4);
-      if (new Set(near.filter((other) => glyphs[other].font === glyphs[id].font)).size >= 4) prose.add(glyphs[id].font);
+      if (isOpen.has(id) && !word.spans?.some(({ start, end }) => start <= at && at < end))
+        counts.set(id, word.count + (counts.get(id) ?? 0));
     }
   }
-  return open.filter((id) => shown.has(id) && (prose.has(glyphs[id].font) || unknown > NEGLIGIBLE * drawn));
+  return counts;
+}
+
+/** Of these glyphs, those of fonts that draw words. Tesseract knows no symbols. */
+export function inProse({ survey }: Progress, open: readonly number[]): number[] {
+  const counts = shown(survey, open);
+  const prose = counts.size > 0 ? proseFonts(survey, (id) => counts.has(id)) : new Set();
+  return open.filter((id) => counts.has(id) && prose.has(survey.glyphs[id].font));
+}
+
+/** Of these glyphs, those worth a second's work: stray symbols are only if there are many. */
+export function worthwhile(progress: Progress, open: readonly number[]): number[] {
+  const counts = shown(progress.survey, open);
+  const drawn = progress.survey.glyphs.reduce((sum, { count }) => sum + count, 0);
+  const unknown = [...counts.values()].reduce((sum, count) => sum + count, 0);
+  return unknown > NEGLIGIBLE * drawn ? open.filter((id) => counts.has(id)) : inProse(progress, open);
 }

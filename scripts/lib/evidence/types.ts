@@ -17,8 +17,8 @@ export interface Reading {
   weight: number;
 }
 
-/** How well a glyph's picture suits a text, from 0 to 1. */
-export interface Likeness {
+/** How well a text suits a glyph by some test, from 0 to 1. */
+export interface Rating {
   glyph: number;
   text: string;
   value: number;
@@ -30,7 +30,9 @@ export interface Evidence {
   /** Where there are readings, these only name the candidates, and the readings judge them. */
   proposals: Proposal[];
   readings: Reading[];
-  likenesses?: Likeness[];
+  /** By the glyph's picture, and by the words that the text would make. */
+  likenesses?: Rating[];
+  spellings?: Rating[];
   /** For the report: a damaged helper font, a Tesseract that crashed. */
   notes: string[];
   /** The source was cut short, as by a crash, and should be asked again on the next run. */

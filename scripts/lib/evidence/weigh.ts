@@ -7,6 +7,7 @@ import { type Ballot, type Candidate, collectBallots } from "./weigh/ballots.ts"
 import { type Claims, claimsOf } from "./weigh/claims.ts";
 import { settleHomoglyphs } from "./weigh/homoglyphs.ts";
 import { Judge } from "./weigh/judge.ts";
+import { proseFonts } from "./weigh/prose.ts";
 import { otherSpelling } from "./weigh/same-picture.ts";
 import { settle } from "./weigh/settle.ts";
 import { isGuess, WEIGHTS } from "./weigh/weights.ts";
@@ -16,6 +17,8 @@ const MOST_ALTERNATIVES = 5;
 const HIGHEST = 0.999;
 /** For the likelier of two texts that print alike. */
 const TOSS = 0.6;
+const LONE = 0.85;
+const SYMBOL = /^[ -~\p{P}\p{S}]+$/u;
 
 /** Shapers draw a joiner as a blank glyph. */
 function blankEntry({ claims: [claim] }: SurveyGlyph): Entry {
@@ -36,6 +39,20 @@ function entryOf(candidate: Candidate, id: number, { byGlyph }: Claims): Entry {
   const isClaimed = claim && spellingKey(claim.text) === key && !/[\u200C\u200D]/.test(text.replace(claim.text, ""));
   if (isClaimed) return { text: claim.text, source: claim.source, confidence: Math.min(HIGHEST, chance) };
   return { text, source, confidence: Math.min(isToss ? TOSS : HIGHEST, chance) };
+}
+
+/** A symbol among other text has no neighbours to bear a guess out, so only a clear one is printed, and as a doubt. */
+function winnerOf(
+  { best, claimed, other }: Ballot,
+  id: number,
+  claims: Claims,
+  isLoneGuess: boolean,
+): Entry | undefined {
+  if (best === other || (best !== claimed && best.chance < WEIGHTS.leastGuess)) return undefined;
+  const entry = entryOf(best, id, claims);
+  if (!isLoneGuess || !SYMBOL.test(best.text)) return entry;
+  if (best.chance >= SURE) return { ...entry, confidence: LONE };
+  return claimed && entryOf(claimed, id, claims);
 }
 
 /** The entries that need no weighing: blanks, a person's, and the claims of simple fonts that nothing speaks of. */
@@ -103,10 +120,16 @@ export function weigh(survey: Survey, evidence: readonly Evidence[], given: read
     const ballots = [...new Set(ballotOf)].filter((ballot) => ballot !== undefined);
     settle(ballots, claims.standings, new Judge(survey, ballotOf, texts, evidence, sequences), texts);
   }
+  const isGuessed = (id: number): boolean =>
+    isGuess(ballotOf[id]?.best.source ?? "none") && ballotOf[id]?.best !== ballotOf[id]?.claimed;
+  const prose = evidence.some(({ source }) => isGuess(source)) ? proseFonts(survey, isGuessed) : new Set();
   const entries = survey.glyphs.map((glyph, id): Entry => {
-    const { best, claimed, other } = ballotOf[id] ?? {};
-    const isWorthy = best && best !== other && (best.chance >= WEIGHTS.leastGuess || best === claimed);
-    return settled[id] ?? (isWorthy ? entryOf(best, id, claims) : unexplained(glyph));
+    const ballot = ballotOf[id];
+    return (
+      settled[id] ??
+      (ballot && winnerOf(ballot, id, claims, isGuessed(id) && !prose.has(glyph.font))) ??
+      unexplained(glyph)
+    );
   });
   settleHomoglyphs(survey, entries, (id) => settled[id] !== undefined);
 

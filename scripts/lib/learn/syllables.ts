@@ -6,7 +6,7 @@ import type { Pair } from "./emissions.ts";
 import { plainSpelling } from "./spelling.ts";
 
 /** The decoder parts glyphs wherever their order is the order typed; this joins them again up to the next letter. */
-function syllablesOf(pieces: readonly string[]): GlyphCluster[] {
+export function syllablesOf(pieces: readonly string[]): GlyphCluster[] {
   const syllables: GlyphCluster[] = [];
   for (const { text, start, end } of decodeWord(pieces)) {
     const last = syllables.at(-1);

@@ -1,4 +1,5 @@
 // OCR as a witness: Tesseract reads a few words for each open glyph, and reads again for those that stay in doubt.
+import { memoize } from "../../fonts/data.ts";
 import { learn } from "../../learn/learn.ts";
 import { examine } from "../../lookalike/examine.ts";
 import type { Entry } from "../../maps/types.ts";
@@ -7,12 +8,14 @@ import { packageFor } from "../../ocr/languages.ts";
 import { LineReader } from "../../ocr/line-reader.ts";
 import { type Specimen, type Style, specimensOf, Typesetter } from "../../ocr/specimens.ts";
 import type { RunOptions } from "../../ocr/tesseract.ts";
+import { readWordList, type WordList } from "../../ocr/word-list.ts";
 import { scriptOf } from "../../script/scripts.ts";
 import { entriesOf } from "../entries.ts";
 import { judgePictures } from "../pictures.ts";
 import { coveringSample } from "../sample.ts";
 import type { Evidence, Inquiry, Reading } from "../types.ts";
 import { weigh } from "../weigh.ts";
+import { consultWordLists } from "../words.ts";
 
 /** Each round asks for so many words of each glyph, drawn in its own style. */
 const ROUNDS: (Style & { words: number })[] = [
@@ -41,6 +44,7 @@ class Hearing {
   private readonly installed: string[];
   private readonly typesetter: Typesetter;
   private readonly languages = new Map<string, string[]>();
+  private readonly wordList = memoize(readWordList);
   private readonly heard = new Set<string>();
 
   constructor(inquiry: Inquiry, reader: LineReader, installed: string[]) {
@@ -92,6 +96,14 @@ class Hearing {
     }
   }
 
+  /** The word lists of the languages that were chosen for the text's script. */
+  wordLists(text: string): WordList[] {
+    const script = scriptOf(text);
+    // Tesseract stores right-to-left words backwards; their glyphs are common enough to be settled by reading.
+    const languages = script && !script.rightToLeft ? this.languages.get(script.name) : undefined;
+    return (languages ?? []).flatMap((language) => this.wordList(language) ?? []);
+  }
+
   /** Reads words that show the glyphs, new words before those read already. */
   async hear(glyphs: readonly number[], entries: readonly Entry[], round: number): Promise<void> {
     const all = specimensOf(
@@ -125,12 +137,19 @@ export async function gather(inquiry: Inquiry, options: RunOptions = {}): Promis
   let entries = entriesOf(survey, inquiry.verdict);
   let { open } = inquiry;
   const asked = new Set(open);
+  const weighed = (own: Evidence): Entry[] => entriesOf(survey, weigh(survey, [...earlier, own], given));
   for (let round = 0; round < ROUNDS.length && open.length > 0 && !reader.failure; round++) {
     await hearing.hear(open, entries, round);
     if (hearing.readings.length === 0) break;
     found = learn(inquiry, "ocr", hearing.readings);
+    entries = weighed(found);
+    const texts = entries.map(({ text }) => text);
+    const { nominees, spellings } = consultWordLists(survey, [...asked], texts, [...earlier, found], (text) =>
+      hearing.wordLists(text),
+    );
+    found = { ...found, proposals: [...found.proposals, ...nominees], spellings };
     found.likenesses = judgePictures(inquiry, [...earlier, found], asked);
-    entries = entriesOf(survey, weigh(survey, [...earlier, found], given));
+    entries = weighed(found);
     // Readings can also shake a glyph that seemed sure.
     const isShaken = (id: number): boolean => entries[id].confidence < (asked.has(id) ? SETTLED : 0.9);
     open = [...new Set([...open, ...found.readings.flatMap(({ glyphs }) => glyphs)])].filter(isShaken);

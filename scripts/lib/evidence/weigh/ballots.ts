@@ -2,7 +2,7 @@
 import { spellingKey } from "../../learn/spelling.ts";
 import { type Entry, type Source, UNKNOWN_TEXT } from "../../maps/types.ts";
 import type { Survey } from "../../survey/types.ts";
-import type { Evidence } from "../types.ts";
+import type { Evidence, Rating } from "../types.ts";
 import type { Claims } from "./claims.ts";
 import { isGuess, WEIGHTS, witnessOf } from "./weights.ts";
 
@@ -12,6 +12,8 @@ export interface Candidate {
   /** The source that speaks for it most strongly, and how strongly. */
   source: Source;
   support: number;
+  /** The pictures put it forward. */
+  pictured: boolean;
   /** Its chance before any evidence. */
   prior: number;
   /** The score from proposals and pictures, which does not depend on other glyphs. */
@@ -34,11 +36,27 @@ export interface Ballot {
   best: Candidate;
 }
 
+/** Shaping the text in the original font gave back the glyphs drawn, which leaves no room for another text. */
+const PROVED = 0.995;
+/** Another document may use the same outline for another character. */
+const POOLED_FALLIBLE = 0.005;
+
 function newCandidate(text: string, source: Source, prior?: number): Candidate {
   const key = spellingKey(text);
   const chance = prior ?? WEIGHTS.character * WEIGHTS.further ** Math.abs(key.length - 1);
   const own = Math.log(chance);
-  return { key, text, source, support: -Infinity, prior: chance, own, expected: 0, score: own, chance: 0 };
+  return {
+    key,
+    text,
+    source,
+    support: -Infinity,
+    pictured: false,
+    prior: chance,
+    own,
+    expected: 0,
+    score: own,
+    chance: 0,
+  };
 }
 
 function candidateFor({ candidates }: Ballot, text: string, source: Source): Candidate {
@@ -82,24 +100,42 @@ function groupGlyphs(survey: Survey, names: readonly (string | undefined)[], ids
 function addProposals(chances: ReadonlyMap<Candidate, number>, evidence: Evidence): void {
   const { source, pooled, readings } = evidence;
   const total = [...chances.values()].reduce((sum, chance) => sum + chance, 0);
-  const scale = (1 - Math.max(witnessOf(source).fallible, pooled ? 0.005 : 0)) / Math.max(1, total);
+  const { fallible, power } = witnessOf(source);
+  const isProved = source === "original-font" && !pooled && total > PROVED;
+  const scale = (1 - Math.max(fallible, pooled ? POOLED_FALLIBLE : 0)) / (isProved ? total : Math.max(1, total));
   const rest = 1 - scale * total;
   for (const [candidate, chance] of chances) {
-    const gain = Math.log1p((scale * chance) / candidate.prior / rest);
+    const gain = power * Math.log1p((scale * chance) / candidate.prior / rest);
+    candidate.pictured ||= source === "look-alike";
     if (readings.length > 0) candidate.expected += gain;
     else candidate.own += gain;
     if (gain > candidate.support) Object.assign(candidate, { source, support: gain });
   }
 }
 
-function addLikenesses(ballotOf: readonly (Ballot | undefined)[], evidence: readonly Evidence[]): void {
+function rated(ballotOf: readonly (Ballot | undefined)[], ratings: readonly Rating[]): Map<Candidate, number> {
   const values = new Map<Candidate, number>();
-  for (const { glyph, text, value } of evidence.flatMap(({ likenesses }) => likenesses ?? [])) {
+  for (const { glyph, text, value } of ratings) {
     const candidate = ballotOf[glyph]?.candidates.find(({ key }) => key === spellingKey(text));
     if (candidate) values.set(candidate, value);
   }
-  for (const [candidate, value] of values)
-    candidate.own += WEIGHTS.likeness * Math.log((value + 1e-3) / WEIGHTS.unknownLikeness);
+  return values;
+}
+
+function addRatings(ballotOf: readonly (Ballot | undefined)[], evidence: readonly Evidence[]): void {
+  for (const [candidate, value] of rated(
+    ballotOf,
+    evidence.flatMap(({ likenesses }) => likenesses ?? []),
+  )) {
+    // What the pictures have proposed has had its likeness counted already.
+    const weight = candidate.pictured ? WEIGHTS.likenessAgain : WEIGHTS.likeness;
+    candidate.own += weight * Math.log((value + WEIGHTS.leastLikeness) / WEIGHTS.unknownLikeness);
+  }
+  for (const [candidate, value] of rated(
+    ballotOf,
+    evidence.flatMap(({ spellings }) => spellings ?? []),
+  ))
+    candidate.own += WEIGHTS.spelling * value;
 }
 
 /** By glyph id, the ballot of each glyph that `entries` does not settle. */
@@ -136,6 +172,6 @@ export function collectBallots(
     }
     for (const chances of byBallot.values()) addProposals(chances, each);
   }
-  addLikenesses(ballotOf, evidence);
+  addRatings(ballotOf, evidence);
   return ballotOf;
 }

@@ -2,9 +2,10 @@
 import { areHomoglyphs } from "../../maps/homoglyphs.ts";
 
 const GROUPS: RegExp[] = [
-  /^[-\u00AD\u2010-\u2013\u2212]$/,
+  /^[-\u00AD\u2010-\u2015\u2212]$/,
   /^['’ʼ′]$/,
   /^[|।∣]$/,
+  /^[x×]$/,
   /^[:ःঃઃ]$/,
   /^[་༌]$/,
   /^[يیى]$/,
@@ -16,7 +17,12 @@ const GROUPS: RegExp[] = [
 /** Khmer draws subjoined ta and da with one shape (The Unicode Standard, §16.4), and writers use both. */
 const COENG_TA = /្[តដ]/;
 
+/** Arrows, circled numbers, dingbats and mathematical letters, which no guess would ever name. */
+const RARE_SYMBOL = /^[\u2190-\u21FF\u2300-\u25C9\u25CB-\u2BFF\u{1D400}-\u{1FAFF}]$/u;
+
+/** True if a guess of `a` is no reason to doubt the claim `b`. */
 export function lookAlike(a: string, b: string): boolean {
+  if (RARE_SYMBOL.test(b)) return true;
   // The digits of Arabic and Persian differ only in their block.
   if (/\p{Nd}/u.test(a) && (a.charCodeAt(0) & 15) !== (b.charCodeAt(0) & 15)) return areHomoglyphs(a, b);
   return areHomoglyphs(a, b) || otherSpelling(a) === b || GROUPS.some((group) => group.test(a) && group.test(b));

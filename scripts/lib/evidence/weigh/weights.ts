@@ -4,18 +4,20 @@ import type { Source } from "../../maps/types.ts";
 export interface Witness {
   /** The chance that the source is wrong however sure it says it is. */
   fallible: number;
+  /** Below 1 for a source that is surer than it should be. */
+  power: number;
   /** What any number of agreeing readings come to: one reader repeats its mistakes. */
   most: number;
   /** The number of readings that come to half of that. */
   half: number;
 }
 
-const EXACT: Witness = { fallible: 1e-4, most: 22, half: 0.7 };
+const EXACT: Witness = { fallible: 1e-5, power: 1, most: 22, half: 0.7 };
 
 const WITNESSES: Partial<Record<Source, Witness>> = {
-  "source-text": { fallible: 2e-3, most: 19, half: 0.7 },
-  "look-alike": { fallible: 0.02, most: 0, half: 1 },
-  ocr: { fallible: 0.02, most: 11, half: 1.5 },
+  "source-text": { fallible: 2e-3, power: 1, most: 19, half: 0.7 },
+  "look-alike": { fallible: 0.02, power: 1, most: 0, half: 1 },
+  ocr: { fallible: 0.02, power: 1, most: 11, half: 1.5 },
 };
 
 export function witnessOf(source: Source): Witness {
@@ -36,9 +38,14 @@ export const WEIGHTS = {
   /** For a letter, and for a sign or Arabic form, that another outline of the font has already. */
   repeatedLetter: 2.5,
   repeatedSign: 0.3,
+  /** Powers of a picture's likeness to a text, the first for one that the pictures did not propose themselves. */
   likeness: 0.5,
+  likenessAgain: 0.2,
+  leastLikeness: 1e-3,
   /** The likeness of a text that could not be drawn. */
   unknownLikeness: 0.1,
+  /** For a text with which many of the glyph's words are in a word list. */
+  spelling: 8,
   /** A guess less likely than this is not worth printing. */
   leastGuess: 0.08,
 };

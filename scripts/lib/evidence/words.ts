@@ -1,0 +1,55 @@
+// Tesseract's word lists as a judge of glyphs in doubt, and as a source of candidates that no reader thought of.
+import { spellingKey } from "../learn/spelling.ts";
+import { specimensOf } from "../ocr/specimens.ts";
+import { type Setting, settingOf, wordFillers, wordSupport } from "../ocr/spelling-check.ts";
+import type { WordList } from "../ocr/word-list.ts";
+import type { Survey } from "../survey/types.ts";
+import type { Evidence, Proposal, Rating } from "./types.ts";
+
+const MOST_WORDS = 6;
+const MOST_NOMINEES = 10;
+
+/** Support from one word may be chance, so it counts for half of what many come to. */
+function rate(lists: readonly WordList[], settings: readonly Setting[], text: string): number {
+  const total = settings.reduce((sum, setting) => sum + wordSupport(lists, setting, text), 0);
+  return Number((total / (settings.length + 1)).toFixed(3));
+}
+
+/** `listsFor` gives the lists for a text's script, and `texts` the present text of each glyph. */
+export function consultWordLists(
+  survey: Survey,
+  glyphs: readonly number[],
+  texts: readonly string[],
+  evidence: readonly Evidence[],
+  listsFor: (text: string) => WordList[],
+): { nominees: Proposal[]; spellings: Rating[] } {
+  const specimens = specimensOf(survey, new Set(glyphs), texts);
+  const proposals = evidence.flatMap((each) => each.proposals).filter((proposal) => proposal.glyphs.length === 1);
+  const nominees: Proposal[] = [];
+  const spellings: Rating[] = [];
+  for (const glyph of glyphs) {
+    const words = specimens.filter((specimen) => specimen.glyphs.includes(glyph)).slice(0, MOST_WORDS);
+    const lists = listsFor(words.flatMap((word) => word.glyphs.map((id) => texts[id])).join(""));
+    if (lists.length === 0) continue;
+    const settings = words.map((word) => settingOf(word.glyphs, glyph, texts));
+    const known = [...survey.glyphs[glyph].claims, ...proposals.filter((proposal) => proposal.glyphs[0] === glyph)].map(
+      ({ text }) => text,
+    );
+    const keys = new Set<string>();
+    const rated = (candidates: readonly string[]): Rating[] =>
+      candidates
+        .filter((text) => keys.size < keys.add(spellingKey(text)).size)
+        .map((text) => ({ glyph, text, value: rate(lists, settings, text) }))
+        .filter(({ value }) => value > 0);
+    const own = rated(known);
+    const fillers = rated(settings.slice(0, 3).flatMap((setting) => wordFillers(lists, setting)));
+    const bar = Math.max(0, ...own.map(({ value }) => value)) * 0.8;
+    const best = fillers
+      .filter(({ value }) => value > bar)
+      .sort((a, b) => b.value - a.value)
+      .slice(0, MOST_NOMINEES);
+    spellings.push(...own, ...best);
+    nominees.push(...best.map(({ text }) => ({ glyphs: [glyph], text, confidence: 1e-3 })));
+  }
+  return { nominees, spellings };
+}

@@ -1,0 +1,115 @@
+// Asks a word list which texts of a glyph make words. It names glyphs, and never changes the spelling of any one word.
+import { remainder } from "../learn/remainder.ts";
+import { plainSpelling } from "../learn/spelling.ts";
+import { syllablesOf } from "../learn/syllables.ts";
+import { readWord } from "../script/decode.ts";
+import { isLetter, isMark, scriptOf } from "../script/scripts.ts";
+import { type Place, START, type WordList } from "./word-list.ts";
+
+/** One occurrence of a glyph: its syllable as the texts of its glyphs, and the syllables on either side in its word. */
+export interface Setting {
+  before: string[];
+  pieces: string[];
+  at: number;
+  after: string;
+}
+
+/** Almost any two letters start some word. */
+const BY_CHANCE = 2;
+const MOST_CONTEXT = 8;
+const WHOLE_WORD = 2;
+/** For a match that starts inside the word, as in a compound or a script without spaces. */
+const INNER_START = 1.5;
+const MOST_BEFORE = 5;
+const LONGEST_SYLLABLE = 8;
+const MOST_FILLERS = 60;
+
+function composed(text: string): string {
+  return plainSpelling(text).normalize();
+}
+
+/** `texts` has the present text of each glyph, by id. */
+export function settingOf(glyphs: readonly number[], glyph: number, texts: readonly string[]): Setting {
+  const pieces = glyphs.map((id) => texts[id]);
+  const at = glyphs.indexOf(glyph);
+  const syllables = syllablesOf(pieces);
+  const own = syllables.findIndex(({ end }) => end > at);
+  const before = syllables.slice(Math.max(0, own - MOST_BEFORE), own).map(({ text }) => composed(text));
+  const after = composed(
+    syllables
+      .slice(own + 1)
+      .map(({ text }) => text)
+      .join(""),
+  );
+  const { start, end } = syllables[own];
+  return {
+    before: before.slice(before.findLastIndex((text) => !isLetter(text)) + 1),
+    pieces: pieces.slice(start, end),
+    at: at - start,
+    after: after.replace(/[^\p{L}\p{M}].*/su, ""),
+  };
+}
+
+/** Each place that the syllables before lead to, from any of them on, with what that much context is worth. */
+function approaches(list: WordList, { before }: Setting): { place: Place; worth: number; isFirst: boolean }[] {
+  return [...before.keys(), before.length].flatMap((start) => {
+    const prefix = before.slice(start).join("");
+    const place = list.follow(prefix);
+    return place.length < prefix.length
+      ? []
+      : [{ place, worth: prefix.length - (start > 0 ? INNER_START : 0), isFirst: start === 0 }];
+  });
+}
+
+function worthAfter(list: WordList, place: Place, after: string, isFirst: boolean): number {
+  const end = list.follow(after, place);
+  return end.length + (isFirst && end.endsWord && end.length === after.length ? WHOLE_WORD : 0);
+}
+
+/** From 0 to 1: how many letters around the glyph some word shares with the setting, if the glyph has this text. */
+export function wordSupport(lists: readonly WordList[], setting: Setting, text: string): number {
+  const syllable = composed(readWord(setting.pieces.with(setting.at, text)));
+  const own = composed(setting.pieces.toSpliced(setting.at, 1).join("")).replace(/<\w+>/g, "").length;
+  let best = 0;
+  for (const list of lists) {
+    for (const { place, worth, isFirst } of approaches(list, setting)) {
+      const through = list.follow(syllable, place);
+      if (through.length === syllable.length)
+        best = Math.max(best, worth + own + worthAfter(list, through, setting.after, isFirst));
+    }
+  }
+  return Math.max(0, Math.min(best, MOST_CONTEXT) - BY_CHANCE) / (MOST_CONTEXT - BY_CHANCE);
+}
+
+/** Calls `visit` for each syllable that some word has at this place. */
+function eachSyllable(
+  list: WordList,
+  place: Place,
+  visit: (syllable: string, end: Place) => void,
+  syllable = "",
+): void {
+  if (syllable) visit(syllable, place);
+  if (syllable.length === LONGEST_SYLLABLE) return;
+  const takesLetter = syllable === "" || syllable.at(-1) === scriptOf(syllable)?.virama;
+  for (const [letter, next] of list.from(place))
+    if (letter && (isMark(letter) ? syllable !== "" : takesLetter && isLetter(letter)))
+      eachSyllable(list, next, visit, syllable + letter);
+}
+
+/** The texts of the glyph with which the setting is part of some word, those that share the most letters with it first. */
+export function wordFillers(lists: readonly WordList[], setting: Setting): string[] {
+  const found = new Map<string, number>();
+  for (const list of lists) {
+    for (const { place, worth, isFirst } of approaches(list, setting)) {
+      if (worth + setting.after.length < 2 || (place.node === START.node && !isFirst)) continue;
+      eachSyllable(list, place, (syllable, end) => {
+        const total = worth + worthAfter(list, end, setting.after, isFirst);
+        if (total > BY_CHANCE + 1 && total > (found.get(syllable) ?? 0)) found.set(syllable, total);
+      });
+    }
+  }
+  return [...found]
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, MOST_FILLERS)
+    .flatMap(([syllable]) => remainder(setting.pieces, setting.at, syllable) || []);
+}
