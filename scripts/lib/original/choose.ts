@@ -47,7 +47,9 @@ function listOptions(survey: Survey, setting: Setting): { options: Options; foun
 
 /** A ligature's components come in the order drawn, which may have a vowel sign before a subjoined letter. */
 function inLogicalOrder(text: string): string {
-  return /^\p{L}[\p{L}\p{M}]{2,}$/u.test(text) && scriptOf(text)?.virama ? readWord([text]) : text.normalize();
+  // Normalising could part a virama from the letter that it subjoins.
+  if (!scriptOf(text)?.virama) return text.normalize();
+  return /^\p{L}[\p{L}\p{M}]{2,}$/u.test(text) ? readWord([text]) : text;
 }
 
 /** Readings that differ only in joiners, markers or order count as one, and the best speaks for them. */

@@ -1,9 +1,10 @@
 // Chooses among the readings of each glyph: those with which the document's words, shaped again, give its glyphs.
 import type { Options } from "./prior.ts";
-import { type Run, type Trial, UNGRAMMATICAL } from "./runs.ts";
+import { isNear, type Run, type Trial, UNGRAMMATICAL } from "./runs.ts";
 
 // Costs, as in `Candidate`.
-const FAULT = 5;
+const FAULT = 10;
+const MISSPELLING = 5;
 /** A candidate this far behind the best is out of the running. */
 export const BEATEN = 6;
 
@@ -21,14 +22,21 @@ function spread(runs: readonly Run[]): { run: Run; weight: number }[] {
   }));
 }
 
+/** Only a glyph with no fault near it counts as right: a reading that merely makes a fault smaller is no better. */
+function costOfFaults(glyph: number, run: Run, faults: readonly number[]): number {
+  if (faults.length === 0) return 0;
+  const spoilt = run.filter((each, at) => each === glyph && faults.some((fault) => isNear(fault, at)));
+  return FAULT * spoilt.length + (faults.includes(UNGRAMMATICAL) ? MISSPELLING : 0);
+}
+
 export class Chooser {
   readonly trial: Trial;
   /** With the faults of each reading added to its cost. */
   readonly judged: Options;
   private readonly options: Options;
-  private budget = MOST_TRIALS;
-  private readonly faults = new Map<Run, number>();
+  private readonly faults = new Map<Run, number[]>();
   private readonly runsWith = new Map<number, Run[]>();
+  private budget = MOST_TRIALS;
 
   constructor(trial: Trial, options: Options) {
     this.options = options;
@@ -39,10 +47,10 @@ export class Chooser {
   /** Changes one glyph's text at a time, for as long as that helps. Returns the runs that still fail. */
   settle(runs: readonly Run[]): Run[] {
     for (const run of runs) {
-      this.faults.set(run, this.trial.faults(run).length);
+      this.faults.set(run, this.trial.faults(run));
       for (const glyph of new Set(run)) if (!this.runsWith.get(glyph)?.push(run)) this.runsWith.set(glyph, [run]);
     }
-    const failing = (among: readonly Run[]): Run[] => among.filter((run) => this.faults.get(run));
+    const failing = (among: readonly Run[]): Run[] => among.filter((run) => this.faults.get(run)?.length);
     const blame = new Map([...this.runsWith].map(([glyph, own]) => [glyph, failing(own).length / (own.length + 1)]));
     let pending = new Set([...blame.keys()].sort((a, b) => (blame.get(b) ?? 0) - (blame.get(a) ?? 0)));
     for (let pass = 0; pass < MOST_PASSES; pass++) {
@@ -56,10 +64,7 @@ export class Chooser {
   isBorneOut(glyph: number): boolean | undefined {
     return this.runsWith
       .get(glyph)
-      ?.some(
-        (run) =>
-          !this.faults.get(run) || this.trial.faults(run).every((at) => at === UNGRAMMATICAL || run[at] !== glyph),
-      );
+      ?.some((run) => !this.faults.get(run)?.length || this.trial.faults(run).every((at) => run[at] !== glyph));
   }
 
   /** Returns true if the glyph's text changed. */
@@ -69,34 +74,30 @@ export class Chooser {
     const current = candidates.find(({ text }) => text === trial.texts.get(glyph));
     const runs = this.runsWith.get(glyph) ?? [];
     if (!current || candidates.length === 1 || this.budget <= 0) return false;
-    const examples = [
-      ...spread(runs.filter((run) => !faults.get(run))),
-      ...spread(runs.filter((run) => faults.get(run))),
-    ];
-    const standing = examples.reduce(
-      (sum, { run, weight }) => sum + FAULT * weight * (faults.get(run) ?? 0),
-      current.cost,
-    );
-    const read = (): string => examples.map(({ run }) => trial.read(run).text).join();
-    const words = candidates.some((each) => each !== current && each.cost < standing + BEATEN) ? read() : "";
+    const costIn = (run: Run): number => costOfFaults(glyph, run, faults.get(run) ?? []);
+    const examples = [...spread(runs.filter((run) => !costIn(run))), ...spread(runs.filter(costIn))];
+    const standing = examples.reduce((sum, { run, weight }) => sum + weight * costIn(run), current.cost);
+    const others = candidates.filter((each) => each !== current && each.cost < standing + BEATEN);
+    const read = (): string => examples.map(({ run }) => trial.read(run)).join();
+    const words = others.length > 0 ? read() : "";
     const judged = [{ text: current.text, cost: standing }];
-    for (const { text, cost } of candidates.filter((each) => each !== current)) {
+    for (const { text, cost } of others) {
       trial.texts.set(glyph, text);
-      // A reading that decodes to the same words is no rival.
-      if (examples.length > 0 && cost < standing + BEATEN && read() === words) continue;
       let total = cost;
       for (const { run, weight } of examples) {
         if (total >= judged[0].cost + BEATEN) break;
-        total += FAULT * weight * trial.faults(run).length;
+        total += weight * costOfFaults(glyph, run, trial.faults(run));
         this.budget--;
       }
+      // A reading that decodes to the same words is no rival.
+      if (total >= judged[0].cost + BEATEN || read() === words) continue;
       judged.push({ text, cost: total });
       judged.sort((a, b) => a.cost - b.cost);
     }
     this.judged.set(glyph, judged);
     trial.texts.set(glyph, judged[0].text);
     if (judged[0].text === current.text) return false;
-    for (const run of runs) faults.set(run, trial.faults(run).length);
+    for (const run of runs) faults.set(run, trial.faults(run));
     return true;
   }
 }

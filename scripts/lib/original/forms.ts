@@ -27,9 +27,9 @@ function deadConsonant(letter: string, joined: boolean, script: Script, features
     (joined && (isRa || script.viramaCloses) ? dead + ZWJ : undefined) ||
     (isRa && reph && !script.rephNeedsMarker ? dead + (features.has("half") ? ZWJ : ZWNJ) : dead);
   const subjoined = virama + (name === "Sinhala" ? ZWJ : "") + letter;
-  const asReph = isRa && reph ? [reph + PREC] : [];
-  const stated =
-    features.has("rphf") && isRa ? asReph[0] : SUBJOINING.some((tag) => features.has(tag)) ? subjoined : plain;
+  // Assamese has a ra of its own.
+  const asReph = reph && (isRa || features.has("rphf")) ? [(isRa ? reph : dead) + PREC] : [];
+  const stated = features.has("rphf") ? asReph[0] : SUBJOINING.some((tag) => features.has(tag)) ? subjoined : plain;
   const halfRa = isRa && !plain.endsWith(ZWJ) ? [dead + ZWJ] : [];
   return [plain, subjoined, ...asReph, ...halfRa].map((text) => ({
     text,

@@ -23,11 +23,14 @@ export function shareOut(text: string, known: readonly (string | undefined)[]): 
   const parts = known.map((): Candidate[] => []);
   const decomposed = [...text.normalize("NFD")];
   const fitting = [decomposed, ...dottedSpellings(text)].filter((spelling) => spelling.length === known.length);
-  for (const spelling of known.includes(text) ? [] : fitting) {
-    for (const [i, part] of spelling.entries()) parts[i].push({ text: part, cost: 0.5 });
+  for (const spelling of fitting) {
+    for (const [i, part] of spelling.entries()) parts[i].push({ text: part, cost: [...text].length === 1 ? 0.5 : 2 });
   }
 
   const doubt = dottedSpellings(text).length > 0 ? GUESSED : 0;
+  // A glyph that is put in beside the one that keeps the text is a stroke or a filler.
+  if (known.includes(text)) return known.map((part) => (part === undefined ? [{ text: "", cost: 0.3 }] : []));
+
   let rest = decomposed.join("");
   for (const part of known) rest = rest.replace(part?.normalize("NFD") ?? "", "");
   const unknown = parts.filter((_, i) => known[i] === undefined);

@@ -1,6 +1,6 @@
 // Which of several characters with one outline a document is likely to mean: Latin o or Cyrillic о, a digit or a letter.
 import { expandForms, withoutMarkers } from "../script/atoms.ts";
-import { scriptOf } from "../script/scripts.ts";
+import { isLetter, scriptOf } from "../script/scripts.ts";
 import type { Survey } from "../survey/types.ts";
 import type { Candidate } from "./forms.ts";
 
@@ -16,6 +16,7 @@ const PUNCTUATION = 2;
 /** A half form or an Arabic letter takes room; a glyph that takes none is a subjoined form, or the dots. */
 const WITHOUT_ROOM = 6;
 const MOST_SURPRISE = 14;
+/** For a reading that only adds to another, as a nukta that the font does not draw. */
 const LONGER = 3;
 const MOST_SCARCITY = 4.5;
 /** What a letter that the document never shows for certain is counted as. */
@@ -24,12 +25,15 @@ const UNSEEN_COUNT = 0.3;
 /** Characters that most text does without, and that fonts draw with the glyph of a commoner one. */
 const RARE_CHARACTER =
   // biome-ignore lint/suspicious/noMisleadingCharacterClass: ranges of single code points
-  /[\u00AD\u00AA\u00BA\u00D0\u0138\u0180-\u0217\u021C-\u02FF\u0340-\u0385\u03CF-\u03FF\u0460-\u048F\u04C0\u04CF\u0500-\u052F\u0660-\u0669\u066B-\u0670\u0672-\u0678\u06FA-\u08FF\u0953\u0954\u1100-\u11FF\u17A3\u17A4\u1D00-\u1DFF\u1F00-\u2012\u2015\u201A\u201B\u2023-\u2025\u2027-\u202F\u2100-\u2115\u2117-\u2121\u2123-\u218F\u2212-\u2219\u2223\u2236\u22C5\u2300-\u2FFF\uA000-\uABFF\uF900-\uFBB1\uFBC3-\uFFFF\u{10000}-\u{1EFFF}]/u;
-/** Persian and Urdu have these letters, or their dots and bar; they write yeh, kaf and the digits with characters of their own. */
+  /[\u00AD\u00AA\u00BA\u00D0\u0138\u0180-\u0217\u021C-\u02FF\u0340-\u0385\u03CF-\u03FF\u0460-\u048F\u04C0\u04CF\u0500-\u052F\u066B-\u0670\u0672-\u0678\u06FA-\u08FF\u0953\u0954\u1100-\u11FF\u17A3\u17A4\u1D00-\u1DFF\u1F00-\u2012\u2015\u201A\u201B\u2023-\u2025\u2027-\u202F\u2100-\u2115\u2117-\u2121\u2123-\u218F\u2212-\u2219\u2223\u2236\u22C5\u2300-\u2FFF\uA000-\uABFF\uF900-\uFBB1\uFBC3-\uFFFF\u{10000}-\u{1EFFF}]/u;
+/** Persian and Urdu have these letters, or their dots and bar, and their own yeh, kaf and digits. */
 const PERSIAN_LETTERS = "پچژگ\uFBB9\uFBBC";
 const TATWEEL = "\u0640";
-const NOT_PERSIAN = /[يىكٮں]/;
-const NOT_ARABIC = /[یکھہە۰-۹]/;
+/** Letters of other languages, which count only where the document shows them for certain; ৰ and ৱ are Assamese. */
+const NOT_PERSIAN = /[يىكٮںە٠-٩ৰৱ]/;
+const NOT_ARABIC = /[یکھہە۰-۹ৰৱ]/;
+/** Fonts that draw dots apart use these for the bare tooth, so their glyphs show nothing of the language. */
+const TOOTH = /^[ىٮ]$/;
 
 /** A script's name, `digit`, or nothing for punctuation and symbols. */
 function kindOf(text: string): string {
@@ -39,7 +43,9 @@ function kindOf(text: string): string {
 
 function rarity(text: string): number {
   // All else being equal, the character that was encoded first.
-  return (RARE_CHARACTER.test(text) ? RARE : 0) + (text.codePointAt(0) ?? 0) * 1e-7;
+  return (
+    (RARE_CHARACTER.test(text) ? RARE : 0) + Math.max(0, ...Array.from(text, (each) => each.codePointAt(0) ?? 0)) * 1e-7
+  );
 }
 
 function needsRoom(text: string): boolean {
@@ -48,11 +54,13 @@ function needsRoom(text: string): boolean {
 }
 
 function lettersOf(text: string): string[] {
-  return withoutMarkers(text).match(/[\p{L}\uFBB2-\uFBC1]/gu) ?? [];
+  return withoutMarkers(text).match(/[\p{L}\p{Nd}\uFBB2-\uFBC1]/gu) ?? [];
 }
 
 /** The candidates that stand a chance. */
 function rivals(candidates: readonly Candidate[]): Candidate[] {
+  // The other readings of a dot are the letters that it completes.
+  if (/^[\uFBB2-\uFBC1]$/.test(candidates[0].text)) return [candidates[0]];
   const least = Math.min(...candidates.map(({ text, cost }) => cost + rarity(text)));
   return candidates.filter(({ text, cost }) => cost + rarity(text) < least + RIVAL);
 }
@@ -116,17 +124,23 @@ function scarcity(contenders: readonly Candidate[], byLetter: Census["byLetter"]
     if (counts.length > 0) costs.set(text, -Math.log(Math.min(...counts) + UNSEEN_COUNT));
   }
   const least = Math.min(...costs.values());
-  const fewest = Math.min(...contenders.map(({ text }) => lettersOf(text).length || Infinity));
-  return (text) =>
-    (Math.min((costs.get(text) ?? least) - least, MOST_SCARCITY) || 0) +
-    (costs.has(text) && lettersOf(text).length > fewest ? LONGER : 0);
+  const isLonger = (text: string): boolean =>
+    contenders.some(
+      (other) =>
+        isLetter(other.text.replace(/^\p{M}/u, "")) &&
+        other.text !== text &&
+        text.normalize("NFD").startsWith(other.text),
+    );
+  return (text) => (Math.min((costs.get(text) ?? least) - least, MOST_SCARCITY) || 0) + (isLonger(text) ? LONGER : 0);
 }
 
 /** Adds to each candidate's cost what the document says of it. */
 export function weighByDocument(survey: Survey, options: Options): Options {
   const { kinds, byKind, byLetter, open } = takeCensus(survey, options);
   const persian = [...PERSIAN_LETTERS].reduce((sum, letter) => sum + (byLetter.get(letter) ?? 0), 0);
-  const foreign = persian > 0.004 * (byKind.get("Arabic") ?? 0) ? NOT_PERSIAN : NOT_ARABIC;
+  const isPersian = persian > 0.004 * (byKind.get("Arabic") ?? 0);
+  const dotsApart = byLetter.has("\uFBB2");
+  const foreign = isPersian ? NOT_PERSIAN : NOT_ARABIC;
   const neighbours = countNeighbours(survey, kinds, open);
   const total = (counts: Map<string, number>): number => [...counts.values()].reduce((sum, count) => sum + count, 1);
   const surprise = (kind: string, around: Map<string, number>): number => {
@@ -146,15 +160,20 @@ export function weighByDocument(survey: Survey, options: Options): Options {
       // A font that lengthens a join by itself puts in the glyph of the tatweel, and ToUnicode then repeats that.
       if (text === TATWEEL && candidates.some((each) => each.text === "")) return RARE;
       const stranger = foreign.exec(text)?.[0];
+      const isForeign = stranger && ((dotsApart && TOOTH.test(stranger)) || !byLetter.has(stranger));
+      // ToUnicode is mostly the cmap read backwards, and knows no better which language's letter a glyph was typed as.
+      const isClaimed = !isForeign && claimed.includes(text.normalize());
       return (
         (around ? surprise(kindOf(text), around) : 0) +
         scarce(text) +
         (width === 0 && needsRoom(text) ? WITHOUT_ROOM : 0) +
-        (stranger && !byLetter.has(stranger) ? OTHER_LANGUAGE : 0) +
-        (claimed.includes(text.normalize()) ? CLAIMED : rarity(text))
+        (isForeign ? OTHER_LANGUAGE : 0) +
+        (isClaimed ? CLAIMED : rarity(text))
       );
     };
-    const costs = candidates.map(({ text, cost }) => ({ text, cost: cost + costOf(text) }));
+    const tooth = isPersian && dotsApart && candidates.find(({ text }) => TOOTH.test(text));
+    const all = tooth ? [...candidates.filter(({ text }) => text !== "ی"), { ...tooth, text: "ی" }] : candidates;
+    const costs = all.map(({ text, cost }) => ({ text, cost: cost + costOf(text) }));
     weighed.set(
       id,
       costs.sort((a, b) => a.cost - b.cost),

@@ -15,7 +15,8 @@ const LONGEST_RUN = 200;
 /** A run is sampled if it has a new pair of glyphs, or a glyph seen fewer times than this. */
 const FEWEST_EXAMPLES = 6;
 
-const SILENT_FAULTS = 4;
+/** A wrong text moves or changes glyphs up to this far away. */
+const REACH = 2;
 /** The place of a fault that lies in the spelling as a whole. */
 export const UNGRAMMATICAL = -1;
 
@@ -90,6 +91,10 @@ export function sampleRuns(runs: readonly Run[], glyphCount: number): Run[] {
   });
 }
 
+export function isNear(fault: number, at: number): boolean {
+  return fault !== UNGRAMMATICAL && Math.abs(fault - at) <= REACH;
+}
+
 function startsAt(run: Run, at: number, glyphs: Run): boolean {
   return run[at] === glyphs[0] && glyphs.every((glyph, i) => run[at + i] === glyph);
 }
@@ -117,27 +122,22 @@ export class Trial {
     this.texts = texts;
   }
 
-  /** The run's text, and which of its glyphs have none of their own. */
-  read(run: Run, sequences = this.sequences): { text: string; silent: boolean[] } {
+  read(run: Run, sequences = this.sequences): string {
     const pieces = run.map((glyph) => this.texts.get(glyph) ?? "");
-    const silent = pieces.map((piece) => piece === "");
     for (let at = 0; at < run.length && sequences.length > 0; at++) {
       const found = sequences.find(({ glyphs }) => startsAt(run, at, glyphs));
       if (!found) continue;
       pieces.fill("", at, at + found.glyphs.length)[at] = found.text;
-      silent.fill(true, at, at + found.glyphs.length);
       at += found.glyphs.length - 1;
     }
-    return { text: readWord(pieces), silent };
+    return readWord(pieces);
   }
 
   /** Where the run, read and shaped again, differs from what was drawn. */
   faults(run: Run, sequences = this.sequences): number[] {
-    const { text, silent } = this.read(run, sequences);
+    const text = this.read(run, sequences);
     if (!this.shaped.has(text)) this.shaped.set(text, inkOf(this.setting, text));
     const places = differences(this.setting, run, this.shaped.get(text) ?? []);
-    // Leaving out a glyph that does not fit must never look like progress.
-    const weighted = places.flatMap((at) => (silent[at] ? new Array<number>(SILENT_FAULTS).fill(at) : at));
-    return faults(text) > 0 ? [...weighted, UNGRAMMATICAL] : weighted;
+    return faults(text) > 0 ? [...places, UNGRAMMATICAL] : places;
   }
 }
