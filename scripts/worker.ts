@@ -8,6 +8,7 @@ const TASKS: Record<string, () => Promise<(input: never) => unknown>> = {
     const { runTasks } = await import("./lib/pipeline/execute.ts");
     return (tasks) => runTasks(tasks, (stage) => import(`./${stage}.ts`));
   },
+  markdown: async () => asThreadTask((await import("./lib/formats/markdown-pages.ts")).markdownPart),
   repair: async () => asThreadTask((await import("./lib/fix/part.ts")).repairPart),
   survey: async () => asThreadTask((await import("./lib/survey/part.ts")).surveyPart),
 };

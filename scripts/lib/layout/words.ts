@@ -23,7 +23,7 @@ export class WordCutter {
   readonly joiners = new Map<number, number>();
   length = 0;
   private readonly placement: Placement;
-  private spacedFonts: Set<number> | undefined;
+  private spaces: Map<number, number> | undefined;
 
   constructor(placement: Placement) {
     this.placement = placement;
@@ -109,11 +109,12 @@ export class WordCutter {
     this.length = length;
   }
 
-  /** Some fonts make room for a wide sign with a blank glyph. The sign's ink then takes up that room. */
+  /** Some fonts make room for a wide sign with a blank glyph other than their space. The sign's ink then takes up that room. */
   private signFills(at: number, blank: number, next: number, em: number): boolean {
-    const { u, advance } = this.placement;
+    const { u, advance, content } = this.placement;
+    if (content.glyph[blank] === this.spaceOf(blank)) return false;
     const right = inkOf(this.placement, this.order[at])?.[1] ?? -Infinity;
-    return right > u[blank] + 0.6 * advance[blank] && u[next] - right < 0.08 * em;
+    return right > u[blank] + 0.3 * advance[blank] && u[next] - right < SPACE_AMONG_BLANKS * em;
   }
 
   /** A narrow glyph whose ink lies behind its origin is a sign on the letter before, wherever the shaper put the pen. */
@@ -139,19 +140,21 @@ export class WordCutter {
       if (ink[0] > edge - least) right = Math.max(right, ink[1]);
     }
     // Shapers make room after a sign. Where the font draws its spaces, such room is none.
-    const { style, styles } = placement.content;
-    const { font, size } = styles[style[order[next]]];
-    return nextStart - right > (this.drawsSpaces(font) ? ROOM_AFTER_MARK * size : least) ? at : -1;
+    const room = this.spaceOf(order[next]) === undefined ? least : ROOM_AFTER_MARK * sizeOf(placement, order[next]);
+    return nextStart - right > room ? at : -1;
   }
 
-  private drawsSpaces(font: number): boolean {
+  /** The id of the glyph that the font of a glyph draws most of its spaces with on this page, if it draws any. */
+  private spaceOf(glyph: number): number | undefined {
     const { content, table, u, advance } = this.placement;
-    this.spacedFonts ??= new Set(
-      // A blank that takes no room is a joiner.
-      content.glyph
-        .filter((id, at) => table.blank[id] && u[at + 1] - u[at] > advance[at] / 2)
-        .map((id) => table.font[id]),
-    );
-    return this.spacedFonts.has(font);
+    if (!this.spaces) {
+      const counts = new Map<number, number>();
+      content.glyph.forEach((id, at) => {
+        // A blank that takes no room is a joiner.
+        if (table.blank[id] && u[at + 1] - u[at] > advance[at] / 2) counts.set(id, (counts.get(id) ?? 0) + 1);
+      });
+      this.spaces = new Map([...counts].sort((a, b) => a[1] - b[1]).map(([id]) => [table.font[id], id]));
+    }
+    return this.spaces.get(table.font[content.glyph[glyph]]);
   }
 }

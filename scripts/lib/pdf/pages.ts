@@ -2,7 +2,7 @@ import { LimitError } from "../errors.ts";
 import { area, type Box, intersection, transformBox } from "../geometry/box.ts";
 import type { Matrix } from "../geometry/matrix.ts";
 import { LIMITS } from "../limits.ts";
-import { asDict, type PdfDict } from "./objects.ts";
+import { asDict, PdfDict, type PdfValue } from "./objects.ts";
 
 export interface PdfPage {
   /** From 0. */
@@ -62,29 +62,67 @@ function describePage(index: number, dict: PdfDict, inherited: Inherited): PdfPa
   };
 }
 
+function inherit(node: PdfDict, above: Inherited): Inherited {
+  return {
+    resources: node.dict("Resources") ?? above.resources,
+    mediaBox: readBox(node, "MediaBox") ?? above.mediaBox,
+    cropBox: readBox(node, "CropBox") ?? above.cropBox,
+    rotation: node.number("Rotate") ?? above.rotation,
+  };
+}
+
+/** Stands for a page whose object is gone, so that the pages after it keep their numbers and the loss is reported. */
+function missingPage(): PdfDict {
+  return new PdfDict(new Map([["Contents", [null]]]));
+}
+
+/** Reads the one page at or below `kid`. */
+function readOnlyPage(index: number, kid: PdfValue, above: Inherited): PdfPage {
+  let inherited = above;
+  let node = asDict(kid);
+  for (let depth = 0; node?.entries.has("Kids") && depth < LIMITS.objectNesting; depth++) {
+    inherited = inherit(node, inherited);
+    node = asDict(node.list("Kids")[0]);
+  }
+  node ??= missingPage();
+  return describePage(index, node, inherit(node, inherited));
+}
+
+/** Puts off reading a page until it is asked for: a thread of a long job needs only its share. */
+function defer(pages: PdfPage[], kid: PdfValue, above: Inherited): void {
+  const index = pages.length;
+  const get = (): PdfPage => Object.defineProperty(pages, index, { value: readOnlyPage(index, kid, above) })[index];
+  Object.defineProperty(pages, index, { get, configurable: true, enumerable: true });
+}
+
+/** Documents shorter than this have all their pages read at once, which also checks the tree's counts. */
+const LONG = 300;
+
 /** Walks the page tree once (§7.7.3). A branch that comes up again is passed over, so a loop ends. */
 export function readPages(catalog: PdfDict): PdfPage[] {
   const pages: PdfPage[] = [];
   const branches = new Set<PdfDict>();
-  const visit = (node: PdfDict | undefined, above: Inherited, depth: number): void => {
-    if (!node || branches.has(node)) return;
-    if (depth > LIMITS.objectNesting || pages.length >= LIMITS.pages) {
+  const root = catalog.dict("Pages");
+  const isLong = (root?.number("Count") ?? 0) >= LONG;
+  const visit = (node: PdfDict, above: Inherited, depth: number): void => {
+    if (branches.has(node)) return;
+    const kids = node.get("Kids");
+    if (depth > LIMITS.objectNesting || pages.length + (Array.isArray(kids) ? kids.length : 1) > LIMITS.pages) {
       throw new LimitError(
         `the page tree is past the limit of ${LIMITS.pages} pages or ${LIMITS.objectNesting} levels. Split the PDF.`,
       );
     }
-    const inherited: Inherited = {
-      resources: node.dict("Resources") ?? above.resources,
-      mediaBox: readBox(node, "MediaBox") ?? above.mediaBox,
-      cropBox: readBox(node, "CropBox") ?? above.cropBox,
-      rotation: node.number("Rotate") ?? above.rotation,
-    };
-    const kids = node.array("Kids");
-    if (kids) {
-      branches.add(node);
-      for (const kid of kids) visit(asDict(kid), inherited, depth + 1);
-    } else if (node.name("Type") !== "Pages") pages.push(describePage(pages.length, node, inherited));
+    const inherited = inherit(node, above);
+    if (!Array.isArray(kids)) {
+      if (node.name("Type") !== "Pages") pages.push(describePage(pages.length, node, inherited));
+      return;
+    }
+    branches.add(node);
+    for (const kid of kids) {
+      if (isLong && node.number("Count") === kids.length) defer(pages, kid, inherited);
+      else visit(asDict(kid) ?? missingPage(), inherited, depth + 1);
+    }
   };
-  visit(catalog.dict("Pages"), {}, 0);
+  if (root) visit(root, {}, 0);
   return pages;
 }

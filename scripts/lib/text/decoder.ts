@@ -1,4 +1,4 @@
-import { codesOf, type Entry, type FontMap, isClaim, keyOf, SURE, UNKNOWN } from "../maps/types.ts";
+import { codesOf, type Entry, type FontMap, keyOf, SURE, UNKNOWN } from "../maps/types.ts";
 import { directionBalance, hasRightToLeft, logicalOrder } from "../script/bidi.ts";
 import { decodeWord, type GlyphCluster, isPlain } from "../script/decode.ts";
 import { ZWJ, ZWNJ } from "../script/scripts.ts";
@@ -90,8 +90,9 @@ export class Decoder {
   decode({ glyphs, spans, joiners }: DrawnWord): DecodedWord {
     const entries = this.entriesOf(glyphs);
     let fixed = this.unshaped[glyphs[0]] ? glyphs.map(() => true) : undefined;
-    for (const { start, end, text } of spans ?? []) {
-      if (cutsSyllable(entries, spans ?? [], start, end)) continue;
+    for (const span of spans ?? []) {
+      if (cutsSyllable(entries, spans ?? [], span)) continue;
+      const { start, end, text } = span;
       entries.fill({ text: "", source: "actual-text", confidence: 1 }, start, end);
       entries[start] = { text, source: "actual-text", confidence: 1 };
       fixed = (fixed ?? glyphs.map(() => false)).fill(true, start, end);
@@ -110,9 +111,11 @@ export class Decoder {
 }
 
 /** LibreOffice can end a span inside a syllable, and so lose half of a two-part vowel. Sure entries read it better. */
-function cutsSyllable(entries: readonly Entry[], spans: readonly TextSpan[], start: number, end: number): boolean {
+function cutsSyllable(entries: readonly Entry[], spans: readonly TextSpan[], { start, end, text }: TextSpan): boolean {
   if (!/^\p{M}/u.test(entries[end]?.text ?? "") || spans.some((span) => span.start === end)) return false;
-  return entries.slice(start, end).every(({ source, confidence }) => confidence >= SURE && !isClaim(source));
+  const own = entries.slice(start, end);
+  const keepsAll = [...text].every((character) => own.some((entry) => entry.text.includes(character)));
+  return keepsAll && own.every(({ confidence }) => confidence >= SURE);
 }
 
 /** Shapers draw a joiner as the space glyph. Between Arabic letters it is the non-joiner; elsewhere only a map can say. */
