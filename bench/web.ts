@@ -4,8 +4,12 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import jsonld from "jsonld";
 import { parse } from "oxigraph";
-import { extractPage, type PageOptions, serialiseRdf } from "../scripts/lib/web/api.ts";
+import type * as Api from "../scripts/lib/web/api.ts";
 import { corpus, score, scratch } from "./support.ts";
+
+type PageOptions = Api.PageOptions;
+/** The compiled library, which is what an installed package runs. */
+const { extractPage, serialiseRdf }: typeof Api = await import(new URL("../dist/js/index.js", import.meta.url).href);
 
 function manifest(name: string): string[][] {
   const lines = readFileSync(corpus(name, "manifest.tsv"), "utf8").trim().split("\n");

@@ -3,6 +3,10 @@ import { messageOf } from "./lib/errors.ts";
 import { JOBS, type JobName, type JobReply } from "./lib/server/jobs.ts";
 import { statusOf } from "./lib/server/status.ts";
 
+/** LevelDB's native memory is freed only by a full collection, which V8 sees no need for. */
+const JOBS_PER_COLLECTION = 50;
+let jobs = 0;
+
 process.on("message", async ({ name, input }: { name: JobName; input: never }) => {
   let reply: JobReply;
   try {
@@ -11,5 +15,6 @@ process.on("message", async ({ name, input }: { name: JobName; input: never }) =
     reply = { status: statusOf(error), message: messageOf(error) };
   }
   process.send?.(reply);
+  if (++jobs % JOBS_PER_COLLECTION === 0) globalThis.gc?.();
 });
 process.on("disconnect", () => process.exit());

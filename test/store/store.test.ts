@@ -57,6 +57,14 @@ test("literals keep their spelling, even ill-typed, and one too long is reported
   await store.close();
 });
 
+test("no iterator outlives its job, even one that is left half read", async () => {
+  const store = await PageStore.open(scratch());
+  await store.replace(await graph("A"));
+  const iterator = await store.use(async ({ db }) => db.iterator({}));
+  await assert.rejects(iterator.next(), { code: "LEVEL_ITERATOR_NOT_OPEN" });
+  await store.close();
+});
+
 test("a store in use and one of a newer format are refused", async () => {
   const folder = scratch();
   const store = await PageStore.open(folder);

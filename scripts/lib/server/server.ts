@@ -1,6 +1,6 @@
 // The one HTTP server: its routes, and the checks that every request passes first.
 import { once } from "node:events";
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from "node:http";
 import type { AddressInfo } from "node:net";
 import { availableParallelism } from "node:os";
@@ -8,7 +8,7 @@ import { join, resolve } from "node:path";
 import type { AddressPolicy } from "../crawl/address.ts";
 import { Fetcher } from "../crawl/fetch.ts";
 import { InputError, messageOf } from "../errors.ts";
-import { packagePath } from "../paths.ts";
+import { parserVersion, SCHEMA_VERSION } from "../records/version.ts";
 import { checkFormat, TRIPLESTORE } from "../store/format.ts";
 import { FORMATS } from "../web/formats.ts";
 import type { Contexts } from "../web/types.ts";
@@ -67,11 +67,10 @@ const ROUTES: Record<string, { methods: string[]; run: Route; linkable?: true }>
 };
 
 function capabilities({ response, services }: Exchange): void {
-  const { name, version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
   sendJson(response, 200, {
     status: "ok",
-    name,
-    parser_version: version,
+    parser_version: parserVersion(),
+    schema_version: SCHEMA_VERSION,
     endpoints: ["/healthz", ...Object.keys(ROUTES)],
     formats: Object.keys(PDF_FORMATS),
     options: PDF_OPTIONS,

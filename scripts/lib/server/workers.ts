@@ -89,7 +89,7 @@ export class Workers {
     // One that is on its way out may still hold the store's lock.
     await Promise.all([...this.all].flatMap(({ child, ended }) => (child.killed ? ended : [])));
     const heap = `--max-old-space-size=${this.limits.worker_heap_megabytes}`;
-    const child = spawn(process.execPath, [heap, ...entryArguments("serve-worker")], {
+    const child = spawn(process.execPath, [heap, "--expose-gc", ...entryArguments("serve-worker")], {
       stdio: ["ignore", "ignore", "ignore", "ipc"],
       serialization: "advanced",
     });

@@ -3,6 +3,9 @@ import { ClassicLevel } from "classic-level";
 import { codeOf, InputError, messageOf } from "../errors.ts";
 import { type DataFormat, markFormat } from "./format.ts";
 
+/** Each open table keeps its index in memory, and our keys are long. Near the least that LevelDB takes. */
+const OPEN_FILES = 80;
+
 export class LockedError extends InputError {
   override name = "LockedError";
 }
@@ -10,7 +13,7 @@ export class LockedError extends InputError {
 /** Makes the folder if need be. The system frees the lock when its process ends, however it ends. */
 export async function openLevel(folder: string, format: DataFormat): Promise<ClassicLevel> {
   markFormat(folder, format);
-  const level = new ClassicLevel(join(folder, "leveldb"));
+  const level = new ClassicLevel(join(folder, "leveldb"), { maxOpenFiles: OPEN_FILES });
   try {
     await level.open();
     return level;

@@ -17,8 +17,6 @@ export class UpdateError extends InputError {
   override name = "UpdateError";
 }
 
-const engines = new WeakMap<PageStore, Engine>();
-
 /** The engine's own option for this would also bind `GRAPH ?g` to the default graph, which has no name. */
 function withUnionDefault(store: Quadstore): Quadstore {
   const view: Pick<Quadstore, "match" | "countQuads"> = {
@@ -34,9 +32,11 @@ function withUnionDefault(store: Quadstore): Quadstore {
   return view as Quadstore;
 }
 
-export async function runQuery(store: PageStore, text: string): Promise<QueryResult> {
-  const engine = engines.get(store) ?? new Engine(withUnionDefault(store.quadstore));
-  engines.set(store, engine);
+export function runQuery(store: PageStore, text: string): Promise<QueryResult> {
+  return store.use((quadstore) => execute(new Engine(withUnionDefault(quadstore)), text));
+}
+
+async function execute(engine: Engine, text: string): Promise<QueryResult> {
   try {
     // Nothing runs until `execute`, which an update never reaches.
     const query = await engine.query(text, { readOnly: true });

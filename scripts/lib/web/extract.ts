@@ -1,11 +1,11 @@
 // Runs the extractors over one parsed page, then the filters.
-import type { Quad } from "@rdfjs/types";
-import { DataFactory, termToId } from "n3";
+import { DataFactory } from "n3";
 import { mainText } from "../article/main-text.ts";
 import { Collector } from "./collector.ts";
 import { filterQuad } from "./filters.ts";
 import { readJsonLd } from "./jsonld.ts";
 import type { Page } from "./page.ts";
+import { distinct } from "./quads.ts";
 import { EXTRACTORS, type Extraction, type ExtractOptions } from "./types.ts";
 import { graphOf, SIOC_CONTENT } from "./vocabulary.ts";
 
@@ -36,10 +36,4 @@ export async function extractParsed(page: Page, options: ExtractOptions = {}): P
   const quads = filters ? collector.quads.flatMap((found) => filterQuad(found, graph, options) ?? []) : collector.quads;
   const problems = [...page.problems, ...collector.problems];
   return { url: page.url, quads: distinct(quads), content, problems, complete: collector.complete };
-}
-
-function distinct(quads: Quad[]): Quad[] {
-  const keyOf = ({ subject, predicate, graph, object }: Quad): string =>
-    [subject, predicate, graph, object].map((term) => termToId(term as never)).join(" ");
-  return [...new Map(quads.map((found) => [keyOf(found), found])).values()];
 }
