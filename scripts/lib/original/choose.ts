@@ -18,8 +18,10 @@ const GUESS = 7;
 const PLAIN = 1;
 
 const CERTAINTY = { proved: 0.998, plain: 0.995, untried: 0.93, plainButRefuted: 0.96, refuted: 0.5 };
-/** Below this share of runs proved, the producer's shaper or font is too unlike ours for its quirks to mean anything. */
-const TRUSTED_SHARE = 0.6;
+// Below these shares of runs proved and of glyphs read, faults come from another shaper, another version of the font or
+// a subset's missing rules, and sequences that mend them would mean nothing.
+const LEAST_PROVED = 0.6;
+const LEAST_READ = 0.95;
 
 /** What the tables do not say outright: a glyph may also draw a sign that vanished, or nothing of its own. */
 function guesses(best: Candidate, contextual: boolean, vanishing: readonly string[]): Candidate[] {
@@ -87,7 +89,9 @@ export function proposeTexts(survey: Survey, setting: Setting): Proposal[] {
   const fails = (tried: Setting, run: Run): boolean => new Trial(tried, texts).faults(run).length > 0;
   const chooser = new Chooser(new Trial(inBestLanguage(setting, sample, fails), texts), options);
   const failing = chooser.settle(sample);
-  const trusted = failing.length <= (1 - TRUSTED_SHARE) * sample.length;
+  const fonts = new Set([...options.keys()].map((id) => survey.glyphs[id].font));
+  const inked = survey.glyphs.filter(({ font, blank }) => fonts.has(font) && !blank).length;
+  const trusted = failing.length <= (1 - LEAST_PROVED) * sample.length && options.size >= LEAST_READ * inked;
   const certaintyOf = (id: number, text: string): number => {
     const plain = found.get(id)?.some((each) => each.text === text && each.cost < PLAIN);
     const borneOut = chooser.isBorneOut(id);

@@ -140,6 +140,7 @@ export function weighByDocument(survey: Survey, options: Options): Options {
   const persian = [...PERSIAN_LETTERS].reduce((sum, letter) => sum + (byLetter.get(letter) ?? 0), 0);
   const isPersian = persian > 0.004 * (byKind.get("Arabic") ?? 0);
   const dotsApart = byLetter.has("\uFBB2");
+  if (dotsApart) for (const tooth of "ىٮں") byLetter.delete(tooth);
   const foreign = isPersian ? NOT_PERSIAN : NOT_ARABIC;
   const neighbours = countNeighbours(survey, kinds, open);
   const total = (counts: Map<string, number>): number => [...counts.values()].reduce((sum, count) => sum + count, 1);
@@ -158,9 +159,9 @@ export function weighByDocument(survey: Survey, options: Options): Options {
     const scarce = scarcity(rivals(candidates), byLetter);
     const costOf = (text: string): number => {
       // A font that lengthens a join by itself puts in the glyph of the tatweel, and ToUnicode then repeats that.
-      if (text === TATWEEL && candidates.some((each) => each.text === "")) return RARE;
+      if (text === TATWEEL && candidates.some((each) => each.text === "")) return 2 * RARE;
       const stranger = foreign.exec(text)?.[0];
-      const isForeign = stranger && ((dotsApart && TOOTH.test(stranger)) || !byLetter.has(stranger));
+      const isForeign = stranger && !byLetter.has(stranger);
       // ToUnicode is mostly the cmap read backwards, and knows no better which language's letter a glyph was typed as.
       const isClaimed = !isForeign && claimed.includes(text.normalize());
       return (

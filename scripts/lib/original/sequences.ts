@@ -25,7 +25,7 @@ const SECOND_CHANGE = 3;
 const MOST_TRIALS = 8000;
 const MOST_CHANGES_AT_FAULT = 150;
 const MOST_RUNS_CHECKED = 24;
-const CONFIDENCE = 0.98;
+const CONFIDENCE = 0.997;
 
 function byCost(a: Change, b: Change): number {
   return a.cost - b.cost;

@@ -1,7 +1,6 @@
 // Evidence from what is left of a font's own tables in the PDF: cmap, GSUB and glyph names.
 import { messageOf } from "../../errors.ts";
 import { textOfGlyphName } from "../../fonts/glyph-names.ts";
-import { SURE } from "../../maps/types.ts";
 import { Face } from "../../opentype/face.ts";
 import { readTables } from "../../opentype/sfnt.ts";
 import { proposeTexts } from "../../original/choose.ts";
@@ -13,7 +12,6 @@ import type { Evidence, Inquiry, Proposal } from "../types.ts";
 
 /** Latin, Greek, Cyrillic and symbols: text that is drawn as it is typed. */
 const SIMPLE_TEXT = /^[ -\u052F\u1E00-\u2BFF\uFB00-\uFB06]+$/;
-const COMPLETE = 0.95;
 const NAMED = 0.92;
 /** A subset may have lost the rule that tells what a glyph stands for here. */
 const SUBSET = 0.993;
@@ -64,11 +62,7 @@ function fromTables(survey: Survey, font: SurveyFont): Proposal[] {
   });
   face.destroy();
   if (mayBeEightBit(face)) return discountEightBit(survey, proposals);
-  // Where rules are missing, shaping fails for that reason, and sequences that mend it mean nothing.
-  const explained = new Set(proposals.filter(({ confidence }) => confidence >= SURE).map(({ glyphs }) => glyphs[0]));
-  return proposals
-    .filter(({ glyphs }) => glyphs.length === 1 || explained.size >= COMPLETE * drawn.length)
-    .map((each) => ({ ...each, confidence: each.confidence * SUBSET }));
+  return proposals.map((each) => ({ ...each, confidence: each.confidence * SUBSET }));
 }
 
 /** A name that the PDF does not claim already. One that says Latin is worth nothing: legacy fonts all have them. */
