@@ -1,19 +1,18 @@
-import { existsSync, readFileSync } from "node:fs";
-import { deserialize } from "node:v8";
+import { existsSync } from "node:fs";
 import { InputError } from "../errors.ts";
 import { type ManualMaps, readManualMaps } from "../maps/manual.ts";
 import { noCorrections, overlay } from "../maps/overlay.ts";
 import { type FontMap, SURE } from "../maps/types.ts";
 import { type Gathered, inferMaps, type Lessons } from "../mend/infer.ts";
-import { documentFile, MANUAL } from "../pipeline/folders.ts";
+import { MANUAL } from "../pipeline/folders.ts";
 import { FileHasher, findInputs, type Input } from "../pipeline/inputs.ts";
+import { readGathered, readSurvey } from "../pipeline/intermediates.ts";
 import { Ledger } from "../pipeline/ledger.ts";
 import { type Findings, fontsOf, type Inventory, lessonsFor, type Member } from "../pipeline/pool.ts";
 import { codeVersion } from "../pipeline/settings.ts";
 import { hashOf } from "../pipeline/signatures.ts";
 import { ledgerId } from "../pipeline/steps.ts";
 import { byFont, combine, type FontVerdict } from "../pipeline/verdicts.ts";
-import { fromStored } from "../survey/stored.ts";
 import type { Survey } from "../survey/types.ts";
 import { Decoder } from "../text/decoder.ts";
 
@@ -118,8 +117,7 @@ export class Corpus {
   }
 
   private load({ input: { id } }: Held): { survey: Survey; gathered: Gathered } {
-    const read = <T>(kind: "runs" | "evidence"): T => deserialize(readFileSync(documentFile(id, kind)));
-    const loaded = this.loaded.get(id) ?? { survey: fromStored(read("runs")), gathered: read<Gathered>("evidence") };
+    const loaded = this.loaded.get(id) ?? { survey: readSurvey(id), gathered: readGathered(id) };
     this.loaded.delete(id);
     this.loaded.set(id, loaded);
     if (this.loaded.size > KEPT) this.loaded.delete([...this.loaded.keys()][0]);
