@@ -10,6 +10,10 @@ export async function run(job: DocumentJob): Promise<Inventory> {
   const survey = await surveyPdf(await job.pdf(), { jobs: job.settings.jobs });
   job.once(`survey ${job.input.id}`, () => survey);
   job.store(documentFile(job.input.id, "runs"), toStored(survey));
+  job.store(
+    documentFile(job.input.id, "programs"),
+    survey.fonts.map((font) => font.program?.bytes),
+  );
   return inventoryOf(survey);
 }
 

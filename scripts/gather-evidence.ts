@@ -5,6 +5,7 @@ import { readInput } from "./lib/files.ts";
 import { inferMaps, storedMapsOf } from "./lib/mend/infer.ts";
 import { runAlone } from "./lib/pipeline/alone.ts";
 import { documentFile, HELPER_FONTS, INPUT } from "./lib/pipeline/folders.ts";
+import { storedEvidence } from "./lib/pipeline/intermediates.ts";
 import type { DocumentJob } from "./lib/pipeline/job.ts";
 import { type Findings, findingsOf } from "./lib/pipeline/pool.ts";
 import { digest } from "./lib/pipeline/signatures.ts";
@@ -33,8 +34,9 @@ export async function run(job: DocumentJob): Promise<Findings> {
   );
   if (notes.length > 0) own.evidence.push({ source: "source-text", proposals: [], readings: [], notes });
   const verdict = await inferMaps(survey, own);
+  job.once("gathered", () => own);
   job.provisional = own.evidence.some((evidence) => evidence.incomplete);
-  const hash = digest(job.store(documentFile(job.input.id, "evidence"), own));
+  const hash = digest(job.store(documentFile(job.input.id, "evidence"), storedEvidence(own)));
   job.store(documentFile(job.input.id, "own-maps"), byFont(survey, verdict));
   return findingsOf(survey, verdict, hash);
 }

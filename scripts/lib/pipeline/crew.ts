@@ -4,8 +4,8 @@ import { INPUT, LOOK, OUT } from "./folders.ts";
 import { Progress } from "./progress.ts";
 import type { Outcome, Task, Unit } from "./tasks.ts";
 
-/** Tasks as small as a font's go out several at a time. */
-const FONT_BATCH = 32;
+/** Tasks go out several at a time while many are left, which spares the threads their waits for the next. */
+const LARGEST_BATCH = { document: 8, font: 32, corpus: 1 };
 
 /** How messages name a unit. */
 export function labelOf(unit: Unit): string {
@@ -21,14 +21,18 @@ export class Crew {
   async run(title: string, tasks: Task[], finished: (index: number, outcomes: Outcome[]) => void): Promise<void> {
     if (tasks.length === 0) return;
     const { jobs } = tasks[0].settings;
-    const batch = tasks[0].unit.kind === "font" ? FONT_BATCH : 1;
-    while (this.threads.length < Math.min(jobs, tasks.length / batch)) this.threads.push(new Thread());
+    const { kind } = tasks[0].unit;
+    const worthAThread = kind === "font" ? LARGEST_BATCH.font : 1;
+    while (this.threads.length < Math.min(jobs, tasks.length / worthAThread)) this.threads.push(new Thread());
     const progress = new Progress(title, tasks.length);
     let next = 0;
     const work = async (thread: Thread): Promise<void> => {
       while (next < tasks.length) {
         const first = next;
-        next += batch;
+        next += Math.max(
+          1,
+          Math.min(LARGEST_BATCH[kind], Math.floor(((tasks.length - next) * worthAThread) / (8 * jobs))),
+        );
         // Cores that no other task can use go to this one's pages.
         const spare = Math.ceil(jobs / Math.min(jobs, tasks.length));
         const some = tasks.slice(first, next).map((task) => ({ ...task, settings: { ...task.settings, jobs: spare } }));

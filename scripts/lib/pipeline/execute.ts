@@ -9,10 +9,10 @@ import type { Outcome, Task } from "./tasks.ts";
 /** Loads a stage's script. What its `run` returns is kept for later stages and runs. */
 export type LoadStage = (stage: Stage) => Promise<{ run(job: Job): unknown }>;
 
-function jobFor(task: Task): Job {
+function jobFor(task: Task, held: Map<string, unknown>): Job {
   const { unit } = task;
   if (unit.kind === "document") return new DocumentJob(unit, task);
-  return unit.kind === "font" ? new FontJob(unit, task) : new Job(unit, task);
+  return unit.kind === "font" ? new FontJob(unit, task, held) : new Job(unit, task);
 }
 
 function explain(error: unknown, label: string): string {
@@ -25,8 +25,7 @@ function explain(error: unknown, label: string): string {
 }
 
 /** Runs a task's stages in a worker. An output that fails does not stop the others. */
-async function runTask(task: Task, load: LoadStage): Promise<Outcome[]> {
-  const job = jobFor(task);
+async function runTask(task: Task, job: Job, load: LoadStage): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   for (const stage of task.stages) {
     job.written = [];
@@ -53,6 +52,13 @@ async function runTask(task: Task, load: LoadStage): Promise<Outcome[]> {
 
 export async function runTasks(tasks: Task[], load: LoadStage): Promise<Outcome[][]> {
   const outcomes: Outcome[][] = [];
-  for (const task of tasks) outcomes.push(await runTask(task, load));
+  let held = new Map<string, unknown>();
+  let reading: string | undefined;
+  for (const task of tasks) {
+    // Fonts come in the order of their first documents, so neighbours read the same files.
+    const first = task.unit.kind === "font" ? task.unit.users[0].input.id : undefined;
+    if (first !== reading) [held, reading] = [new Map(), first];
+    outcomes.push(await runTask(task, jobFor(task, held), load));
+  }
   return outcomes;
 }

@@ -1,5 +1,4 @@
-import { readFileSync } from "node:fs";
-import { deserialize, serialize } from "node:v8";
+import { serialize } from "node:v8";
 import { readInput, readText, writeIfChanged } from "../files.ts";
 import { readMap } from "../maps/read.ts";
 import type { FontMap } from "../maps/types.ts";
@@ -8,12 +7,12 @@ import type { Gathered } from "../mend/infer.ts";
 import { openPdf, type Pdf } from "../pdf/open.ts";
 import { recognisedLines } from "../routing/scans.ts";
 import type { Scan } from "../routing/types.ts";
-import { fromStored } from "../survey/stored.ts";
 import type { Survey } from "../survey/types.ts";
 import { Decoder } from "../text/decoder.ts";
 import { type PlainText, plainText } from "../text/plain-text.ts";
 import { documentFile, INPUT, OUT, VALID } from "./folders.ts";
 import type { Input } from "./inputs.ts";
+import { readGathered, readIntermediate, readSurvey } from "./intermediates.ts";
 import type { Settings } from "./settings.ts";
 import type { CorpusUnit, DocumentUnit, FontUnit, Task, Unit } from "./tasks.ts";
 import { combine, type FontVerdict } from "./verdicts.ts";
@@ -29,9 +28,11 @@ export class Job<U extends Unit = Unit> {
   written: string[] = [];
   /** A stage sets this when its result should be made again on the next run. */
   provisional = false;
-  private readonly held = new Map<string, unknown>();
+  private readonly held: Map<string, unknown>;
 
-  constructor(unit: U, { settings, facts }: Pick<Task, "settings" | "facts">) {
+  /** Jobs that read the same files may share what they have `held`. */
+  constructor(unit: U, { settings, facts }: Pick<Task, "settings" | "facts">, held = new Map<string, unknown>()) {
+    this.held = held;
     this.unit = unit;
     this.settings = settings;
     this.facts = facts;
@@ -51,11 +52,11 @@ export class Job<U extends Unit = Unit> {
   }
 
   load<T>(path: string): T {
-    return this.once(path, () => deserialize(readFileSync(path)));
+    return this.once(path, () => readIntermediate(path));
   }
 
   surveyOf({ id }: Input): Survey {
-    return this.once(`survey ${id}`, () => fromStored(this.load(documentFile(id, "runs"))));
+    return this.once(`survey ${id}`, () => readSurvey(id));
   }
 
   /** Computes a value once for all the stages of this job. */
@@ -84,7 +85,7 @@ export class DocumentJob extends Job<DocumentUnit> {
   }
 
   gathered(): Gathered {
-    return this.load(documentFile(this.input.id, "evidence"));
+    return this.once("gathered", () => readGathered(this.input.id));
   }
 
   /** The valid map of each of the survey's fonts. */
@@ -119,7 +120,7 @@ export class FontJob extends Job<FontUnit> {
   /** What the documents that draw the font conclude together. */
   verdict(): FontVerdict {
     const { font, users } = this.unit;
-    return this.once("verdict", () =>
+    return this.once(`verdict ${font}`, () =>
       combine(users.flatMap(({ verdict }) => this.load<Map<string, FontVerdict>>(verdict).get(font) ?? [])),
     );
   }

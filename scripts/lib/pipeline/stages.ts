@@ -8,7 +8,7 @@ function out(...suffixes: string[]): (input: Input) => string[] {
 }
 
 export const DOCUMENT_STAGES = {
-  "dump-runs": ({ id }: Input): string[] => [documentFile(id, "runs")],
+  "dump-runs": ({ id }: Input): string[] => [documentFile(id, "runs"), documentFile(id, "programs")],
   "gather-evidence": ({ id }: Input): string[] => [documentFile(id, "evidence"), documentFile(id, "own-maps")],
   "read-scans": ({ id }: Input): string[] => [documentFile(id, "scans")],
   "weigh-evidence": ({ id }: Input): string[] => [documentFile(id, "weighed-maps")],

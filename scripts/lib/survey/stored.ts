@@ -1,13 +1,50 @@
-import type { Survey } from "./types.ts";
+import type { FontProgram } from "../fonts/types.ts";
+import type { Survey, SurveyFont, SurveyGlyph } from "./types.ts";
 import { unpackWords } from "./word-table.ts";
 
-/** A survey without what can be rebuilt from the rest more quickly than it can be read. */
-export type StoredSurvey = Omit<Survey, "words">;
-
-export function toStored({ words: _, ...stored }: Survey): StoredSurvey {
-  return stored;
+/** A survey in the form that is quickest to read back: few large values, and no font programs. */
+export interface StoredSurvey extends Omit<Survey, "words" | "glyphs" | "fonts"> {
+  fonts: (Omit<SurveyFont, "program"> & { format: FontProgram["format"] | undefined })[];
+  /** JSON, with each outline's length in its place. */
+  glyphs: string;
+  outlines: Float32Array;
 }
 
-export function fromStored(stored: StoredSurvey): Survey {
-  return { ...stored, words: unpackWords(stored.packedWords) };
+export function toStored({ words: _, glyphs, fonts, ...rest }: Survey): StoredSurvey {
+  const outlines = new Float32Array(glyphs.reduce((sum, { outline }) => sum + (outline?.length ?? 0), 0));
+  let end = 0;
+  for (const { outline } of glyphs) {
+    if (outline) outlines.set(outline, end);
+    end += outline?.length ?? 0;
+  }
+  return {
+    ...rest,
+    fonts: fonts.map(({ program, ...font }) => ({ ...font, format: program?.format })),
+    glyphs: JSON.stringify(glyphs.map((glyph) => ({ ...glyph, outline: glyph.outline?.length }))),
+    outlines,
+  };
+}
+
+/** `programs` gives the bytes of each font's program, and is called only if they are needed. */
+export function fromStored(
+  { fonts, glyphs: json, outlines, ...rest }: StoredSurvey,
+  programs: () => Uint8Array[],
+): Survey {
+  const glyphs: SurveyGlyph[] = JSON.parse(json);
+  let end = 0;
+  for (const glyph of glyphs) {
+    const length = glyph.outline as unknown as number | undefined;
+    end += length ?? 0;
+    if (length !== undefined) glyph.outline = outlines.subarray(end - length, end);
+  }
+  const withProgram = ({ format, ...font }: StoredSurvey["fonts"][number], index: number): SurveyFont => {
+    const program = format && {
+      format,
+      get bytes(): Uint8Array {
+        return programs()[index];
+      },
+    };
+    return { ...font, program };
+  };
+  return { ...rest, fonts: fonts.map(withProgram), glyphs, words: unpackWords(rest.packedWords) };
 }
