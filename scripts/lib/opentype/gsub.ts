@@ -21,7 +21,7 @@ const EXTENSION = 7;
 const REVERSE_CHAINED = 8;
 
 /** Offsets may all lead to one large list, so reading stops after this many numbers. Real fonts need under a million. */
-const MOST_NUMBERS_READ = 8_000_000;
+const MOST_NUMBERS_READ = 2_000_000;
 
 const MOST_RECORDS = 32;
 

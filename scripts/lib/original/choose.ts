@@ -5,7 +5,7 @@ import { readWord } from "../script/decode.ts";
 import { scriptOf, ZWNJ } from "../script/scripts.ts";
 import type { Survey } from "../survey/types.ts";
 import { BEATEN, Chooser } from "./chooser.ts";
-import type { Candidate } from "./forms.ts";
+import { type Candidate, cheaperFirst } from "./forms.ts";
 import { type Options, weighByDocument } from "./prior.ts";
 import { inBestLanguage, type Setting } from "./proof.ts";
 import { Readings } from "./readings.ts";
@@ -34,7 +34,7 @@ function listOptions(survey: Survey, setting: Setting): { options: Options; foun
   const readings = new Readings(setting.face, [...setting.matches.values()].flat(), setting.isBlank);
   const found: Options = new Map();
   for (const [id, glyphs] of setting.matches) {
-    const all = glyphs.flatMap((glyph) => readings.of(glyph)).sort((a, b) => a.cost - b.cost);
+    const all = glyphs.flatMap((glyph) => readings.of(glyph)).sort(cheaperFirst);
     const distinct = all.filter(({ text }, i) => all.findIndex((each) => each.text === text) === i);
     if (distinct.length > 0) found.set(id, distinct);
   }

@@ -1,4 +1,5 @@
 // Chooses among the readings of each glyph: those with which the document's words, shaped again, give its glyphs.
+import { cheaperFirst } from "./forms.ts";
 import type { Options } from "./prior.ts";
 import { isNear, type Run, type Trial, UNGRAMMATICAL } from "./runs.ts";
 
@@ -92,7 +93,7 @@ export class Chooser {
       // A reading that decodes to the same words is no rival.
       if (total >= judged[0].cost + BEATEN || read() === words) continue;
       judged.push({ text, cost: total });
-      judged.sort((a, b) => a.cost - b.cost);
+      judged.sort(cheaperFirst);
     }
     this.judged.set(glyph, judged);
     trial.texts.set(glyph, judged[0].text);

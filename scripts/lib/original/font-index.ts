@@ -69,20 +69,23 @@ export async function openPlace({ path, index, variations }: FacePlace): Promise
   return new Face(readTables(await readFontFile(path), index), variations);
 }
 
-export function indexFace(face: Face, place: FacePlace): IndexedFace {
-  const boxes = likelyBoxes(face);
+export function indexFace(face: Face, place: FacePlace, boxes = likelyBoxes(face)): IndexedFace {
   return { ...place, name: postScriptName(face.tables), variable: face.tables.has("fvar"), boxes };
 }
 
 async function indexFile(path: string): Promise<IndexedFace[]> {
   const bytes = await readFontFile(path);
   const faces: IndexedFace[] = [];
+  // The fonts of a CJK collection share one table of outlines, which takes a second to measure.
+  const measured = new Map<string, Int16Array>();
   for (let index = 0; index < faceCount(bytes); index++) {
     const tables = readTables(bytes, index);
     const instances = namedInstances(tables).slice(0, MOST_INSTANCE_GLYPHS / new Face(tables).glyphCount);
     for (const variations of [undefined, ...instances]) {
       const face = new Face(tables, variations);
-      faces.push(indexFace(face, { path, index, ...(variations && { variations }) }));
+      const key = JSON.stringify([["glyf", "CFF ", "CFF2"].map((tag) => tables.get(tag)?.byteOffset), variations]);
+      measured.set(key, measured.get(key) ?? likelyBoxes(face));
+      faces.push(indexFace(face, { path, index, ...(variations && { variations }) }, measured.get(key)));
       face.destroy();
     }
   }

@@ -9,8 +9,12 @@ export interface Candidate {
   cost: number;
 }
 
+export function cheaperFirst(a: { cost: number }, b: { cost: number }): number {
+  return a.cost - b.cost;
+}
+
 /** What the features say against: it takes shaping to prove such a reading. */
-export const AGAINST_FEATURE = 5;
+const AGAINST_FEATURE = 5;
 const CHILLUS: Record<string, string> = { ണ: "ൺ", ന: "ൻ", ര: "ർ", ല: "ൽ", ള: "ൾ", ക: "ൿ", ত: "ৎ" };
 const SUBJOINING = ["blwf", "pstf", "pref"];
 

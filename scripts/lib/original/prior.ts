@@ -2,7 +2,8 @@
 import { expandForms, withoutMarkers } from "../script/atoms.ts";
 import { isLetter, scriptOf } from "../script/scripts.ts";
 import type { Survey } from "../survey/types.ts";
-import type { Candidate } from "./forms.ts";
+import { type Candidate, cheaperFirst } from "./forms.ts";
+import { Language } from "./language.ts";
 
 /** By glyph id, likeliest first. */
 export type Options = Map<number, Candidate[]>;
@@ -26,14 +27,7 @@ const UNSEEN_COUNT = 0.3;
 const RARE_CHARACTER =
   // biome-ignore lint/suspicious/noMisleadingCharacterClass: ranges of single code points
   /[\u00AD\u00AA\u00BA\u00D0\u0138\u0180-\u0217\u021C-\u02FF\u0340-\u0385\u03CF-\u03FF\u0460-\u048F\u04C0\u04CF\u0500-\u052F\u066B-\u0670\u0672-\u0678\u06FA-\u08FF\u0953\u0954\u1100-\u11FF\u17A3\u17A4\u1D00-\u1DFF\u1F00-\u2012\u2015\u201A\u201B\u2023-\u2025\u2027-\u202F\u2100-\u2115\u2117-\u2121\u2123-\u218F\u2212-\u2219\u2223\u2236\u22C5\u2300-\u2FFF\uA000-\uABFF\uF900-\uFBB1\uFBC3-\uFFFF\u{10000}-\u{1EFFF}]/u;
-/** Persian and Urdu have these letters, or their dots and bar, and their own yeh, kaf and digits. */
-const PERSIAN_LETTERS = "پچژگ\uFBB9\uFBBC";
 const TATWEEL = "\u0640";
-/** Letters of other languages, which count only where the document shows them for certain; ৰ and ৱ are Assamese. */
-const NOT_PERSIAN = /[يىكٮںە٠-٩ৰৱ]/;
-const NOT_ARABIC = /[یکھہە۰-۹ৰৱ]/;
-/** Fonts that draw dots apart use these for the bare tooth, so their glyphs show nothing of the language. */
-const TOOTH = /^[ىٮ]$/;
 
 /** A script's name, `digit`, or nothing for punctuation and symbols. */
 function kindOf(text: string): string {
@@ -137,11 +131,7 @@ function scarcity(contenders: readonly Candidate[], byLetter: Census["byLetter"]
 /** Adds to each candidate's cost what the document says of it. */
 export function weighByDocument(survey: Survey, options: Options): Options {
   const { kinds, byKind, byLetter, open } = takeCensus(survey, options);
-  const persian = [...PERSIAN_LETTERS].reduce((sum, letter) => sum + (byLetter.get(letter) ?? 0), 0);
-  const isPersian = persian > 0.004 * (byKind.get("Arabic") ?? 0);
-  const dotsApart = byLetter.has("\uFBB2");
-  if (dotsApart) for (const tooth of "ىٮں") byLetter.delete(tooth);
-  const foreign = isPersian ? NOT_PERSIAN : NOT_ARABIC;
+  const language = new Language(byLetter, byKind.get("Arabic") ?? 0);
   const neighbours = countNeighbours(survey, kinds, open);
   const total = (counts: Map<string, number>): number => [...counts.values()].reduce((sum, count) => sum + count, 1);
   const surprise = (kind: string, around: Map<string, number>): number => {
@@ -156,12 +146,11 @@ export function weighByDocument(survey: Survey, options: Options): Options {
     );
     const { width } = survey.glyphs[id];
     const around = neighbours.get(id);
-    const scarce = scarcity(rivals(candidates), byLetter);
+    const scarce = scarcity(rivals(candidates), language.letters);
     const costOf = (text: string): number => {
       // A font that lengthens a join by itself puts in the glyph of the tatweel, and ToUnicode then repeats that.
       if (text === TATWEEL && candidates.some((each) => each.text === "")) return 2 * RARE;
-      const stranger = foreign.exec(text)?.[0];
-      const isForeign = stranger && !byLetter.has(stranger);
+      const isForeign = language.isForeign(text);
       // ToUnicode is mostly the cmap read backwards, and knows no better which language's letter a glyph was typed as.
       const isClaimed = !isForeign && claimed.includes(text.normalize());
       return (
@@ -172,13 +161,8 @@ export function weighByDocument(survey: Survey, options: Options): Options {
         (isClaimed ? CLAIMED : rarity(text))
       );
     };
-    const tooth = isPersian && dotsApart && candidates.find(({ text }) => TOOTH.test(text));
-    const all = tooth ? [...candidates.filter(({ text }) => text !== "ی"), { ...tooth, text: "ی" }] : candidates;
-    const costs = all.map(({ text, cost }) => ({ text, cost: cost + costOf(text) }));
-    weighed.set(
-      id,
-      costs.sort((a, b) => a.cost - b.cost),
-    );
+    const costs = language.withOwnLetters(candidates).map(({ text, cost }) => ({ text, cost: cost + costOf(text) }));
+    weighed.set(id, costs.sort(cheaperFirst));
   }
   return weighed;
 }

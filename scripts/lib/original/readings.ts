@@ -4,7 +4,7 @@ import { textOfGlyphName } from "../fonts/glyph-names.ts";
 import type { Face } from "../opentype/face.ts";
 import { readSubstitutions, type Substitution } from "../opentype/gsub.ts";
 import { expandForms } from "../script/atoms.ts";
-import { type Candidate, formsOf } from "./forms.ts";
+import { type Candidate, cheaperFirst, formsOf } from "./forms.ts";
 import { shareOut } from "./parts.ts";
 
 /** The features that shapers apply unasked. */
@@ -130,7 +130,7 @@ export class Readings {
     const hopeless = cost > (list[0]?.cost ?? cost) + FURTHEST_BEHIND || text.length > LONGEST_TEXT;
     if (hopeless || (known ?? list[MOST_READINGS - 1])?.cost <= cost) return;
     const longer = [...list.filter((each) => each !== known && each.cost <= cost + FURTHEST_BEHIND), { text, cost }];
-    this.lists.set(glyph, longer.sort((a, b) => a.cost - b.cost).slice(0, MOST_READINGS));
+    this.lists.set(glyph, longer.sort(cheaperFirst).slice(0, MOST_READINGS));
     this.changed.set(glyph, ++this.clock);
   }
 
@@ -175,7 +175,7 @@ export class Readings {
       joined = joined.flatMap((head) =>
         next.map(({ text, cost }) => ({ text: head.text + text, cost: head.cost + cost })),
       );
-      joined = joined.sort((a, b) => a.cost - b.cost).slice(0, MOST_COMBINATIONS);
+      joined = joined.sort(cheaperFirst).slice(0, MOST_COMBINATIONS);
     }
     return joined;
   }

@@ -3,6 +3,7 @@ import type { Proposal } from "../evidence/types.ts";
 import { scriptOf, ZWJ, ZWNJ } from "../script/scripts.ts";
 import { joinPieces } from "../script/visual.ts";
 import type { Survey } from "../survey/types.ts";
+import { cheaperFirst } from "./forms.ts";
 import type { Options } from "./prior.ts";
 import { holds, isNear, type Run, type Sequence, type Trial, UNGRAMMATICAL } from "./runs.ts";
 
@@ -27,15 +28,11 @@ const MOST_CHANGES_AT_FAULT = 150;
 const MOST_RUNS_CHECKED = 24;
 const CONFIDENCE = 0.997;
 
-function byCost(a: Change, b: Change): number {
-  return a.cost - b.cost;
-}
-
 /** Some fonts draw a conjunct as another one and a stroke, so that two glyphs change their meaning together. */
 function withPairs(changes: Change[]): Change[] {
   const singles = changes
     .filter(({ texts }) => texts.length === 1)
-    .sort(byCost)
+    .sort(cheaperFirst)
     .slice(0, MOST_CHANGES_AT_FAULT / 3);
   const pairs = singles.flatMap((first) =>
     singles
@@ -46,7 +43,7 @@ function withPairs(changes: Change[]): Change[] {
         cost: first.cost + second.cost + SECOND_CHANGE,
       })),
   );
-  return [...changes, ...pairs].sort(byCost).slice(0, MOST_CHANGES_AT_FAULT);
+  return [...changes, ...pairs].sort(cheaperFirst).slice(0, MOST_CHANGES_AT_FAULT);
 }
 
 class Mender {
@@ -76,7 +73,7 @@ class Mender {
       if (this.hopeless.has(key) || this.budget <= 0) continue;
       const singles = places.flatMap((at) => this.changesAt(run, at));
       // An author's odd spelling stands, unless the very same glyphs have a regular one: a joiner would only disguise it.
-      const changes = spelling ? singles.filter(({ cost }) => cost !== JOINER).sort(byCost) : withPairs(singles);
+      const changes = spelling ? singles.filter(({ cost }) => cost !== JOINER).sort(cheaperFirst) : withPairs(singles);
       const cures = (sequences: Sequence[]): boolean => {
         const left = this.faults(run, sequences);
         return left.length < faults.length && !left.some((at) => (at === UNGRAMMATICAL ? spelling : isNear(at, fault)));

@@ -5,7 +5,7 @@ import { Face } from "../../opentype/face.ts";
 import { readTables } from "../../opentype/sfnt.ts";
 import { proposeTexts } from "../../original/choose.ts";
 import { discountEightBit, mayBeEightBit } from "../../original/eight-bit.ts";
-import { formsOf } from "../../original/forms.ts";
+import { cheaperFirst, formsOf } from "../../original/forms.ts";
 import { expandForms } from "../../script/atoms.ts";
 import type { Survey, SurveyFont, SurveyGlyph } from "../../survey/types.ts";
 import type { Evidence, Inquiry, Proposal } from "../types.ts";
@@ -69,7 +69,7 @@ function fromTables(survey: Survey, font: SurveyFont): Proposal[] {
 function fromName(id: number, { glyphName = "", claims }: SurveyGlyph): Proposal[] {
   const text = claims.some(({ source }) => source === "encoding") ? undefined : textOfGlyphName(glyphName);
   if (!text || /^[ -\u02FF\u2000-\u22FF\uFB00-\uFB06]*$|\p{Co}/u.test(text)) return [];
-  const [best] = formsOf(expandForms(text), new Set(glyphName.split("."))).sort((a, b) => a.cost - b.cost);
+  const [best] = formsOf(expandForms(text), new Set(glyphName.split("."))).sort(cheaperFirst);
   return [{ glyphs: [id], text: best.text, confidence: NAMED }];
 }
 
