@@ -3,6 +3,7 @@ import type { PageContent } from "../content/types.ts";
 import { shapeHash, transformOutline } from "../fonts/outline.ts";
 import { area, intersection } from "../geometry/box.ts";
 import { isSound } from "../layout/actual-text.ts";
+import type { PageLayout } from "../layout/page-layout.ts";
 import type { PdfPages } from "../threads/share-pages.ts";
 import { PageSource } from "./page-source.ts";
 import { taggedElements, taggedWords } from "./tagged-text.ts";
@@ -25,6 +26,14 @@ function isScan({ page, images, glyph, styles }: PageContent): boolean {
   const sheet = { x0: 0, y0: 0, x1: page.width, y1: page.height };
   const covered = images.reduce((sum, image) => sum + area(intersection(image.box, sheet)), 0) / area(sheet);
   return covered > (glyph.length === 0 ? 0.1 : 0.8);
+}
+
+function originsOf({ placement, order, starts }: PageLayout): Float32Array | undefined {
+  const { sources, marks, styles } = placement.content;
+  if (sources.length > 1 || marks.length > 0 || styles.some((style) => style.fontName === "")) return undefined;
+  const origins = new Float32Array(starts.length - 1);
+  for (let word = 0; word < origins.length; word++) origins[word] = placement.u[order[starts[word]]];
+  return origins;
 }
 
 async function describeGlyphs(table: GlyphTable, counts: number[], mirrored: Set<number>): Promise<SurveyGlyph[]> {
@@ -85,6 +94,7 @@ export async function surveyPart(pdf: PdfPages, indices: Iterable<number>, keepI
       scanned: isScan(content),
       images: content.images.map((image) => image.box),
       unsoundText: content.marks.some(({ actualText }) => actualText !== undefined && !isSound(actualText)),
+      origins: originsOf(layout),
       problems: content.problems,
       tagged,
     });

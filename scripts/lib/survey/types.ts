@@ -69,6 +69,11 @@ export interface SurveyPage {
   images: Box[];
   /** It has ActualText that is not sound. */
   unsoundText: boolean;
+  /**
+   * Where along its line each word's first glyph lies. Only for a page with no forms or marked content, and with all
+   * its fonts selected by name: that one can be repaired without being read again.
+   */
+  origins?: Float32Array;
   problems: string[];
 }
 

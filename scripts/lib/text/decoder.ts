@@ -74,6 +74,13 @@ export class Decoder {
     return entries;
   }
 
+  /** A span that starts or ends within a key of several codes would read part of a letter twice. */
+  private cutsKey(glyphs: readonly number[], { start, end }: TextSpan): boolean {
+    if (this.sequences.size === 0) return false;
+    const entries = this.entriesOf(glyphs);
+    return [start, end].some((at) => entries[at]?.text === "" && entries[at] !== this.entries[glyphs[at]]);
+  }
+
   /** One word alone, in logical order. */
   read(word: DrawnWord): string {
     const { clusters, text, rightToLeft } = this.decode(word);
@@ -91,7 +98,7 @@ export class Decoder {
     const entries = this.entriesOf(glyphs);
     let fixed = this.unshaped[glyphs[0]] ? glyphs.map(() => true) : undefined;
     for (const span of spans ?? []) {
-      if (cutsSyllable(entries, spans ?? [], span)) continue;
+      if (cutsSyllable(entries, spans ?? [], span) || this.cutsKey(glyphs, span)) continue;
       const { start, end, text } = span;
       entries.fill({ text: "", source: "actual-text", confidence: 1 }, start, end);
       entries[start] = { text, source: "actual-text", confidence: 1 };
