@@ -7,7 +7,7 @@ import { INPUT } from "./lib/pipeline/folders.ts";
 import type { DocumentJob } from "./lib/pipeline/job.ts";
 import { Extraction } from "./lib/records/extraction.ts";
 import { byPage } from "./lib/routing/scans.ts";
-import { scanWarnings } from "./lib/routing/warnings.ts";
+
 import { originOf } from "./lib/web/origin.ts";
 
 export async function run(job: DocumentJob): Promise<void> {
@@ -17,8 +17,7 @@ export async function run(job: DocumentJob): Promise<void> {
   const extraction = new Extraction(document.pdf, supply, { sourceId: originOf(INPUT, job.input.file) });
   const pages: MarkdownPage[] = [];
   extraction.watch = ({ page, blocks }) => {
-    if (page !== undefined)
-      pages.push(pageMarkdown(blocks, job.settings.keepFurniture, scanWarnings(supply[page].scans)[0]?.message));
+    if (page !== undefined) pages.push(pageMarkdown(blocks, job.settings.keepFurniture, supply[page].scans));
   };
   await writePieces(job.out(".jsonl"), artifactJsonl(extraction));
   job.written.push(job.out(".jsonl"));

@@ -88,20 +88,15 @@ export class Analyser {
       all = [...all.slice(0, at), ...lines, ...all.slice(at)];
     }
     if (all.length === 0) return { sheet, blocks: [] };
-    const known = vocabularyOf(all);
-    const figures = findFigures(sheet);
-    const tables = findTables(all, rulesOf(sheet, scans), known);
-    const rest = tables.length > 0 ? withoutTables(all, tables) : all;
-    const body = bodyLook(rest.length > 3 ? rest : all, surroundings.bodySize);
     const markOf = markFinder(sheet.content);
     const isArtifact = (line: Line): boolean => markOf(line.words[0].glyph)?.properties?.name("Type") === "Pagination";
-    const { heads, feet } = findFurniture(rest, {
-      edges: surroundings.edges,
-      bodySize: body.size,
-      page,
-      sheet: sheet.box,
-      isArtifact,
-    });
+    const bodySize = surroundings.bodySize || bodyLook(all, 0).size;
+    const furniture = findFurniture(all, { edges: surroundings.edges, bodySize, page, sheet: sheet.box, isArtifact });
+    const known = vocabularyOf(all);
+    const tables = findTables(all, [...furniture.heads, ...furniture.feet], rulesOf(sheet, scans), known);
+    const rest = tables.length > 0 ? withoutTables(all, tables) : all;
+    const [heads, feet] = [furniture.heads, furniture.feet].map((lines) => lines.filter((line) => rest.includes(line)));
+    const body = bodyLook(rest.reduce((sum, line) => sum + line.text.length, 0) > 300 ? rest : all, bodySize);
 
     const levels = this.tags.get(sheet.content.page.dict);
     const taggedLevel = (line: Line): number | undefined => {
@@ -110,9 +105,10 @@ export class Analyser {
     };
     const flow: (Line | Block)[] = rest.filter((line) => !heads.includes(line) && !feet.includes(line));
     for (const table of tables) flow.splice(placeOf(table, flow), 0, tableBlock(table));
-    const style = { box: sheet.box, body, figures, known };
-    const blocks = intoBlocks(flow, taggedLevel, (lines) => classify(lines, style));
-    markFootnotes(blocks, style);
+    const style = { box: sheet.box, body, figures: findFigures(sheet), known };
+    const found = intoBlocks(flow, taggedLevel, (lines) => classify(lines, style));
+    markFootnotes(found, style);
+    const blocks = arranged(found);
     markHeadings(blocks, { ...style, bookmarks: this.bookmarks.get(page) ?? [], taggedLevel });
     return {
       sheet,
@@ -123,6 +119,23 @@ export class Analyser {
       ],
     };
   }
+}
+
+/** Footnotes go last, and turned text, such as the labels of a chart, goes where it stands. */
+function arranged(found: readonly Block[]): Block[] {
+  const isTurned = (block: Block): boolean => block.lines[0].turned && !block.table;
+  const level = found.filter((block) => block.role !== "footnote" && !isTurned(block));
+  const floating = new Map<number, Block[]>();
+  for (const block of found.filter(isTurned)) {
+    const isBeside = level.some((other) => overlapX(block, other) > 0);
+    const at = isBeside ? placeOf(block, level) : level.length;
+    if (!floating.get(at)?.push(block)) floating.set(at, [block]);
+  }
+  return [
+    ...level.flatMap((block, at) => [...(floating.get(at) ?? []), block]),
+    ...(floating.get(level.length) ?? []),
+    ...found.filter((block) => block.role === "footnote" && !isTurned(block)),
+  ];
 }
 
 /** Paragraphs end at a table, and where tagged headings start and end. */

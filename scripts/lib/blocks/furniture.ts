@@ -1,5 +1,6 @@
 // Running heads and feet.
 import type { Box } from "../geometry/box.ts";
+import { overlapX } from "./lines.ts";
 import { asciiDigits, CAPTION, SENTENCE_END } from "./patterns.ts";
 import { EDGE_ROWS, type EdgeRow, type Surroundings } from "./surroundings.ts";
 import type { Line } from "./types.ts";
@@ -39,6 +40,11 @@ function hasFolio({ text, words, look }: Line, top: boolean): boolean {
   });
 }
 
+/** A running head has three parts at most. The head of a long table recurs too. */
+function isTableRow({ words, look }: Line): boolean {
+  return words.filter((word, at) => at > 0 && overlapX(words[at - 1], word) < -1.5 * look.size).length > 2;
+}
+
 export interface FurnitureClues extends Surroundings {
   page: number;
   sheet: Box;
@@ -59,6 +65,7 @@ function findAt(top: boolean, lines: readonly Line[], clues: FurnitureClues): Li
     const isFurniture = (line: Line): boolean =>
       clues.isArtifact(line) ||
       (line.look.size <= 1.35 * bodySize &&
+        !isTableRow(line) &&
         !CAPTION.test(line.text) &&
         (recurs(line, page, edges) || (rows === 0 && hasFolio(line, top))));
     if (!sorted.slice(start, end).some(isFurniture)) break;

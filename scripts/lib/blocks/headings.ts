@@ -55,14 +55,15 @@ function looksLikeHeading(blocks: readonly Block[], at: number, style: PageStyle
   )
     return false;
   const hasGap = lines.some(({ words }) => words.some((word, i) => i > 1 && word.x0 - words[i - 1].x1 > 2 * look.size));
-  if (hasGap) return false;
+  const next = blocks[at + 1];
+  const height = box.y1 - box.y0;
+  const inMargin = block.y1 < box.y0 + 0.075 * height || block.y0 > box.y1 - 0.08 * height;
+  if (hasGap || (look.size < 1.28 * body.size && (inMargin || !next)) || /^\p{Ll}.*\.$/u.test(text)) return false;
   if (numbered) score += block.kind === "list_item" ? 0.2 : 0.6;
   if (/[.!]$/.test(text)) score -= 0.5;
   if (lines.length > 2) score -= 0.5;
   if (text.length > 100) score -= 0.5;
-  const next = blocks[at + 1];
-  if (!next || overlapX(block, next) < -4 * body.size || next.y0 < block.y0) score -= 1;
-  if (block.y1 < box.y0 + 0.075 * (box.y1 - box.y0) || block.y0 > box.y1 - 0.08 * (box.y1 - box.y0)) score -= 0.8;
+  if (!next || next.y0 < block.y0 || (at > 0 && overlapX(block, next) < -4 * body.size)) score -= 1;
   if (block.kind === "figure_candidate") score -= 1;
   if (blocks[at - 1]?.kind === "caption" && block.y0 - blocks[at - 1].y1 < look.size) score -= 1;
   return score >= 1;
@@ -72,12 +73,25 @@ function bookmarked(candidates: readonly Block[], clues: HeadingClues): Map<Bloc
   const found = new Map<Block, Pick<Heading, "level" | "signal">>();
   if (clues.bookmarks.length === 0) return found;
   const byTitle = new Map<string, Block[]>();
-  for (const block of candidates)
-    for (const key of new Set([folded(block.text), withoutNumber(block.text)]))
+  for (const block of candidates.filter(({ role }) => !role)) {
+    // A title may stand apart at the start of its line, with a subtitle after it.
+    const [{ words, look }] = block.lines;
+    const gap = words.findIndex((word, at) => at > 0 && overlapX(words[at - 1], word) < -2 * look.size);
+    const opening =
+      gap > 0 && !isEntry(block.lines[0])
+        ? words
+            .slice(0, gap)
+            .map((word) => word.text)
+            .join("")
+        : "";
+
+    for (const key of new Set([folded(block.text), withoutNumber(block.text), folded(opening)]))
       if (key && !byTitle.get(key)?.push(block)) byTitle.set(key, [block]);
+  }
   for (const { title, level } of clues.bookmarks) {
     const matches = byTitle.get(folded(title)) ?? byTitle.get(withoutNumber(title)) ?? [];
-    const chosen = matches.length > 1 ? matches.filter((block) => prominence(block, clues) >= 1) : matches;
+    const best = Math.max(...matches.map((block) => prominence(block, clues)));
+    const chosen = matches.filter((block) => prominence(block, clues) === best);
     for (const block of chosen) {
       const ambiguous = chosen.length > 1 || (found.get(block)?.level ?? level) !== level;
       found.set(block, { level, signal: ambiguous ? "ambiguous" : "bookmark" });
@@ -86,15 +100,46 @@ function bookmarked(candidates: readonly Block[], clues: HeadingClues): Map<Bloc
   return found;
 }
 
+/** A line that ends in a page number, after leader dots or a wide space. */
+function isEntry({ words, text, look }: Line): boolean {
+  if (!/(?:\p{Nd}|\b[ivx]+)$/u.test(text.slice(-8)) || !/\p{L}{2}/u.test(text)) return false;
+  return (
+    LEADER.test(text) ||
+    (words.length > 1 && overlapX(words[words.length - 2], words[words.length - 1]) < -2 * look.size)
+  );
+}
+
+/** The blocks that a table of contents takes up. Its entries look like headings, and only its title is one. */
+function contentsOf(blocks: readonly Block[]): { title: number | undefined; first: number; last: number } | undefined {
+  const counts = blocks.map((block) => (block.table || block.role ? 0 : block.lines.filter(isEntry).length));
+  const [start, last] = [counts.findIndex(Boolean), counts.findLastIndex(Boolean)];
+  const entries = counts.reduce((sum, count) => sum + count, 0);
+  if (entries < 5 || entries < 0.4 * blocks.slice(start, last + 1).reduce((sum, block) => sum + block.lines.length, 0))
+    return undefined;
+  const opens =
+    start > 0 &&
+    start <= 3 &&
+    blocks[0].lines.length === 1 &&
+    blocks[0].lines[0].words.length <= 4 &&
+    blocks[0].kind === "paragraph";
+  return { title: opens ? 0 : undefined, first: opens ? 1 : start, last };
+}
+
 export function markHeadings(blocks: readonly Block[], clues: HeadingClues): void {
   const isCandidate = (block: Block): boolean =>
     block.text.length <= LONGEST && block.lines.length <= 4 && !block.table && block.kind !== "caption";
   const marked = bookmarked(blocks.filter(isCandidate), clues);
+  const contents = contentsOf(blocks);
   for (const [at, block] of blocks.entries()) {
-    if (!isCandidate(block)) continue;
+    if (!isCandidate(block) || (contents && at >= contents.first && at <= contents.last)) continue;
     const tagged = clues.taggedLevel(block.lines[0]);
     let source = tagged ? { level: tagged, signal: "tag" as const } : marked.get(block);
-    if (!source && !block.role && block.kind !== "formula_candidate" && looksLikeHeading(blocks, at, clues)) {
+    if (
+      !source &&
+      !block.role &&
+      block.kind !== "formula_candidate" &&
+      (at === contents?.title || looksLikeHeading(blocks, at, clues))
+    ) {
       const number = SECTION_NUMBER.exec(block.text);
       source = { level: number?.[1]?.split(".").length ?? 1, signal: number ? "numbering" : "style" };
     }

@@ -1,7 +1,7 @@
 // What each paragraph is, apart from headings.
 import type { Box } from "../geometry/box.ts";
 import { joinLines, type Vocabulary } from "./hyphens.ts";
-import { blockOf, holds } from "./lines.ts";
+import { blockOf, holds, overlapX } from "./lines.ts";
 import { isAll, isListItem } from "./paragraphs.ts";
 import { CAPTION, LEADER } from "./patterns.ts";
 import type { Block, BlockKind, Line, Look } from "./types.ts";
@@ -15,7 +15,7 @@ export interface PageStyle {
 }
 
 const RELATION = /[=≠≤≥≈≡∑∏∫√∈→]/;
-const FOOTNOTE_MARK = /^(?:\p{Nd}{1,3}(?![\p{Nd},%])|[*†‡§¹²³⁰-⁹])/u;
+const FOOTNOTE_MARK = /^(?:\p{Nd}{1,3}(?![\p{Nd},%]|\.\p{Nd})|[*†‡§¹²³⁰-⁹])/u;
 
 /** A relation between symbols, with few words. */
 function isFormula(lines: Line[]): boolean {
@@ -28,12 +28,7 @@ function kindOf(lines: Line[], { figures }: PageStyle): BlockKind {
   const [first] = lines;
   const label = CAPTION.exec(first.text);
   // "Table 2 shows" starts a sentence.
-  if (
-    label &&
-    !/^\S*[\p{L}\p{Nd}),] \p{Ll}/u.test(first.text.slice(label[0].length - 1)) &&
-    !/^\S*\p{Nd} \p{Ll}|^\p{Nd} \p{Ll}/u.test(first.text.slice(label[0].length - 1))
-  )
-    return "caption";
+  if (label && !/^(?:\S*[\p{L}\p{Nd}),])? \p{Ll}/u.test(first.text.slice(label[0].length))) return "caption";
   if (isFormula(lines)) return "formula_candidate";
   if (isListItem(first)) return "list_item";
   const isLabel = lines.length <= 3 && first.words.length <= 6;
@@ -54,10 +49,15 @@ export function markFootnotes(blocks: readonly Block[], { box, body }: PageStyle
   const isSmall = (block: Block): boolean => block.lines[0].look.size < 0.94 * body.size;
   const low = blocks.filter((block) => block.y1 > (box.y0 + box.y1) / 2);
   const running = low.filter((block) => !isSmall(block) && block.lines[0].words.length > 3);
-  for (const block of low) {
+  for (const [at, block] of low.entries()) {
     if (!isSmall(block) || !["paragraph", "list_item"].includes(block.kind) || block.role) continue;
-    const isLowest = running.every((other) => other.y0 < block.y0 || other.x0 > block.x1 || other.x1 < block.x0);
-    if (isLowest && FOOTNOTE_MARK.test(block.text) && /\p{L}{2}/u.test(block.text))
+    if (running.some((other) => other.y0 > block.y0 && overlapX(block, other) > 0)) continue;
+    const above = low[at - 1];
+    const goesOn =
+      above?.role === "footnote" &&
+      above.lines[0].look.size === block.lines[0].look.size &&
+      block.y0 - above.y1 < body.size;
+    if (goesOn || (FOOTNOTE_MARK.test(block.text) && /\p{L}{2}/u.test(block.text)))
       Object.assign(block, { kind: "paragraph", role: "footnote" });
   }
 }

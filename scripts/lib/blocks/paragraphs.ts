@@ -8,6 +8,8 @@ import type { Line, Look } from "./types.ts";
 const USUAL_PITCH = 1.2;
 const WIDEST_PITCH = 2.6;
 
+const LONE_NUMBER = /^(?:[IVX]+|\p{Nd}{1,2})\.?$/u;
+
 function pitch(above: Line, below: Line): number {
   return (below.baseline - above.baseline) / Math.max(above.look.size, below.look.size);
 }
@@ -55,6 +57,17 @@ function startsParagraph(group: Line[], line: Line, next: Line | undefined, usua
   const step = pitch(above, line);
   const ended = SENTENCE_END.test(above.text.slice(-8));
   const runsOn = !ended && /^\p{Ll}/u.test(line.text) && above.look === line.look;
+  // A chapter's number on a line of its own belongs to its title.
+  if (
+    group.length === 1 &&
+    LONE_NUMBER.test(above.text) &&
+    above.look === line.look &&
+    step > 0.5 &&
+    step < 1.6 &&
+    line.words.length < 8 &&
+    !LONE_NUMBER.test(line.text)
+  )
+    return false;
   if (step < 0.5 || overlapX(above, line) <= 0) return !(runsOn && step < 0 && group.length > 1 && line.x0 > above.x1);
   const own = group.length > 1 ? pitch(group[group.length - 2], above) : 0;
   const spacing = own > 0.8 ? own : Math.max(usual, USUAL_PITCH) + 0.1;

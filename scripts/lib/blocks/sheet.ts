@@ -8,12 +8,25 @@ import type { PageWords } from "../survey/page-source.ts";
 import { glyphBox, type PageReader } from "../text/page-reader.ts";
 import { type ClusterRef, printedLines } from "../text/printed-lines.ts";
 import type { Cluster } from "../text/types.ts";
-import { commonest, lineOf, median } from "./lines.ts";
+import { commonest, lineOf, median, overlapX } from "./lines.ts";
 import type { Line, Look, Word } from "./types.ts";
 
 // In ems: the box of a word, whatever its font claims.
 const ABOVE = 0.72;
 const BELOW = 0.2;
+
+/** Leaves out what the crop box cuts off, such as a facing page. Text that runs on over the edge is kept whole. */
+function withinPage(words: Word[], page: Box): Word[] {
+  const isShown = (word: Word): boolean =>
+    word.x1 > page.x0 && word.x0 < page.x1 && word.y1 > page.y0 && word.y0 < page.y1;
+  if (words.every(isShown)) return words;
+  const stretches: Word[][] = [];
+  for (const [at, word] of words.entries()) {
+    if (at > 0 && overlapX(words[at - 1], word) > -word.size) stretches[stretches.length - 1].push(word);
+    else stretches.push([word]);
+  }
+  return stretches.filter((stretch) => stretch.some(isShown)).flat();
+}
 
 export class Sheet {
   readonly content: PageContent;
@@ -26,6 +39,8 @@ export class Sheet {
   /** For each scan, the lines that OCR read. */
   readonly scanned: Line[][];
   readonly reader: PageReader;
+  /** How many words lie outside the crop box, and so in no line. */
+  readonly offPage: number = 0;
   private readonly page: PageWords;
   private readonly looks = new Map<string, Look>();
   private readonly styleLooks: Look[] = [];
@@ -46,13 +61,16 @@ export class Sheet {
       ) ?? 0;
     this.angle = whole ? outcomeOf(whole).angle : own % 90 === 0 ? own : 0;
     this.box = this.toFrame({ x0: 0, y0: 0, x1: this.content.page.width, y1: this.content.page.height });
+
     for (const { runs, logical } of printedLines(ids, layout.lines, reader.decoded)) {
       const words: Word[] = [];
       if (logical) for (const refs of logical) this.addReordered(words, runs, refs);
       else
         for (const run of runs)
           for (let word = run.firstWord; word < run.endWord; word++) this.addDrawn(words, run, word);
-      if (words.length > 0) this.lines.push(lineOf(words));
+      const shown = withinPage(words, this.box);
+      this.offPage += words.length - shown.length;
+      if (shown.length > 0) this.lines.push(lineOf(shown));
       this.lineCount++;
     }
     this.scanned = scans.map((scan) => this.recognised(scan));

@@ -1,6 +1,8 @@
 // Blocks as CommonMark, with GitHub's pipe tables, or HTML ones where cells are merged.
 import { BULLET } from "../blocks/patterns.ts";
 import type { Block, Heading, Table } from "../blocks/types.ts";
+import type { Scan } from "../routing/types.ts";
+import { scanWarnings } from "../routing/warnings.ts";
 
 /** What could open emphasis, code, a link, HTML, an entity, strikethrough, maths or a table cell (CommonMark §6). */
 const INLINE = /[\\`*[\]|~$]|<(?=[\p{L}/!?])|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
@@ -74,7 +76,8 @@ export interface MarkdownPage {
   closes: boolean;
 }
 
-export function pageMarkdown(all: readonly Block[], keepFurniture: boolean, unread: string | undefined): MarkdownPage {
+export function pageMarkdown(all: readonly Block[], keepFurniture: boolean, scans: readonly Scan[]): MarkdownPage {
+  const unread = scanWarnings(scans)[0]?.message;
   const blocks = keepFurniture ? all : all.filter((block) => block.kind !== "header" && block.kind !== "footer");
   const isText = (block: Block | undefined): boolean => !unread && block?.kind === "paragraph" && !block.role;
   const parts = [...(unread ? [`<!-- ${unread.replaceAll("--", "–")} -->`] : []), ...blocks.map(markup)];

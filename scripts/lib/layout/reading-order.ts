@@ -131,9 +131,20 @@ function follow<T extends Extent>(
   while (end < bands.length && stays(bands[end])) end++;
   while (first > floor && stays(bands[first - 1])) first--;
   const isApart = (below: number): boolean => bands[below].top - bands[below - 1].bottom > APART * em;
-  const isRow = (index: number): boolean => bands[index].bottom - bands[index].top < 1.2 * em;
-  if (first === 0 && end - first > 3 && isRow(0) && isApart(1)) first++;
-  if (end === bands.length && end - first > 3 && isRow(end - 1) && isApart(end - 1)) end--;
+
+  // The parts of a running head are drawn together; the first lines of two columns have a column between them.
+  const isOwnRow = (index: number, next: number): boolean => {
+    const [early, late] = [
+      least(bands[index].runs, (run) => run.first),
+      -least(bands[index].runs, (run) => -run.first),
+    ];
+    return (
+      bands[index].bottom - bands[index].top < 1.2 * em &&
+      !bands[next].runs.some((run) => early < run.first && run.first < late)
+    );
+  };
+  if (first === 0 && end - first > 3 && isOwnRow(0, 1) && isApart(1)) first++;
+  if (end === bands.length && end - first > 3 && isOwnRow(end - 1, end - 2) && isApart(end - 1)) end--;
   const sides = (from: number, to: number): [T[], T[]] => {
     const runs = bands.slice(from, to).flatMap((band) => band.runs);
     return [runs.filter((run) => run.u1 <= gutter[0]), runs.filter((run) => run.u1 > gutter[0])];

@@ -10,7 +10,7 @@ import { encodePng } from "../raster/encode.ts";
 import { askSpecialist, type Specialist } from "../routing/formula.ts";
 import { Renderer } from "../routing/render.ts";
 import { isFailure, outcomeOf, type Scan } from "../routing/types.ts";
-import { type Diagnostic, damageOn, scanWarnings } from "../routing/warnings.ts";
+import { type Diagnostic, damageOn, offPage, scanWarnings } from "../routing/warnings.ts";
 import { closingTable, resumeTable } from "../tables/continuation.ts";
 import { type RecordedBlock, recordBlock, Sections, takeFormula } from "./blocks.ts";
 import { chunksOf } from "./chunks.ts";
@@ -130,13 +130,8 @@ export class Recorder {
     );
     artifacts.form_fields = (this.fields.get(page) ?? []).map((field) => fieldRecord(this.registry, field, sheet));
     artifacts.rag_chunks = chunksOf(records);
-    return {
-      page,
-      artifacts,
-      blocks,
-      warnings: [...damageOn(page, content.problems), ...scanWarnings(scans)],
-      failures,
-    };
+    const warnings = [...damageOn(page, content.problems), ...scanWarnings(scans), ...offPage(page, sheet.offPage)];
+    return { page, artifacts, blocks, warnings, failures };
   }
 
   private async refer(

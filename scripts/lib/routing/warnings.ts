@@ -17,6 +17,11 @@ export function damageOn(page: number, problems: readonly string[]): Diagnostic[
   return problems.map((problem) => diagnostic("damaged_page", page, problem));
 }
 
+export function offPage(page: number, words: number): Diagnostic[] {
+  const message = `words outside the crop box, left out of the blocks: ${words}. The plain text has them.`;
+  return words > 0 ? [diagnostic("off_page_text", page, message)] : [];
+}
+
 export function scanWarnings(scans: readonly Scan[]): Diagnostic[] {
   const pictures = scans.filter((scan) => !scan.whole && isFailure(outcomeOf(scan).status));
   return [

@@ -3,7 +3,7 @@ import { around, overlapX } from "../blocks/lines.ts";
 import { CAPTION, ENUMERATOR, NOTE } from "../blocks/patterns.ts";
 import type { Line } from "../blocks/types.ts";
 import type { Box } from "../geometry/box.ts";
-import { intoStrips, type Strip } from "./phrases.ts";
+import { intoStrips, isValue, type Strip } from "./phrases.ts";
 
 /** In ems. */
 const WIDE_GAP = 1;
@@ -36,6 +36,15 @@ function fits(strip: Strip, model: Strip): boolean {
   return bridged(strip, model) <= (isOver || strip.phrases.length > 1 ? model.phrases.length / 2 : 0);
 }
 
+/** Terms with their definitions, and program text, line up too; a table has numbers or a third column. */
+function isTabular(strips: readonly Strip[]): boolean {
+  const numeric = strips.filter(({ phrases }) => phrases.some((phrase, at) => at > 0 && isValue(phrase.text))).length;
+  const wide = strips.filter(
+    ({ phrases }) => phrases.length > 2 && !phrases.every((phrase) => phrase.words[0].look.monospaced),
+  ).length;
+  return Math.max(numeric, wide) >= Math.max(2, 0.25 * strips.length);
+}
+
 /** Grows from each line with wide gaps, down and up through the lines that leave those open. */
 export function alignedBoxes(lines: readonly Line[]): Box[] {
   const gapped = lines.map(hasGap);
@@ -58,6 +67,7 @@ export function alignedBoxes(lines: readonly Line[]): Box[] {
     for (let at = start + 1; at < lines.length && at - last <= 4 && follows(at); at++) {
       const strip = stripAt(at);
       if (!strip) continue;
+      if (Math.abs(strip.size - model.size) > 0.15 * model.size && last === start) break;
       if (!fits(strip, model) && !(gapped[at] && strip.phrases.length > model.phrases.length)) break;
       if (!gapped[at] && strip.phrases.length < 3) continue;
       if (strip.phrases.length >= model.phrases.length) model = strip;
@@ -65,6 +75,11 @@ export function alignedBoxes(lines: readonly Line[]): Box[] {
       count++;
     }
     if (count < 3) continue;
+    const own = Array.from({ length: last + 1 - start }, (_, at) => stripAt(start + at) ?? []).flat();
+    if (!isTabular(own)) {
+      start = last;
+      continue;
+    }
     let first = start;
     for (; first > floor && start - first < 3 && follows(first); first--) {
       const strip = stripAt(first - 1);

@@ -58,7 +58,7 @@ export function buildTable(
   ruled: boolean,
   known: Vocabulary,
 ): Table | undefined {
-  const leftward = words.reduce((sum, word) => sum + directionBalance(word.text), 0) > 0;
+  const leftward = directionBalance(words.map((word) => word.text).join(" ")) > 0;
   const originals = new Map(leftward ? words.map((word) => [mirrored(word), word]) : []);
   const found = leftward
     ? structure(

@@ -66,7 +66,7 @@ export function findColumns(strips: readonly Strip[], upright: readonly Rule[], 
     // A double rule or a margin makes no column.
     if (
       rows.length === 0 &&
-      to - from < 2 * strips[0].size &&
+      (to - from < 2 * strips[0].size || at === places.length - 1) &&
       !phrases.some((phrase) => Math.abs(phrase.x0 + phrase.x1 - from - to) < to - from)
     ) {
       if (edges.length > 1) edges[edges.length - 1] = at === places.length - 1 ? to : (from + to) / 2;
@@ -82,20 +82,32 @@ export function findColumns(strips: readonly Strip[], upright: readonly Rule[], 
   return { edges, ruled };
 }
 
-/** Cuts a phrase where an edge falls between two numbers, or in a gap wider than its other spaces. */
-function cut(phrase: Phrase, edges: readonly number[]): Phrase[] {
+/** Whether several phrases start, or end, at a given x. */
+type Flush = (side: "x0" | "x1", x: number) => boolean;
+
+function flushOf(strips: readonly Strip[]): Flush {
+  const phrases = strips.flatMap((strip) => strip.phrases);
+  return (side, x) => phrases.filter((phrase) => Math.abs(phrase[side] - x) < 1).length > 2;
+}
+
+/** Cuts a phrase where an edge falls between two numbers, in a wide space, or where its parts line up with their columns. */
+function cut(phrase: Phrase, edges: readonly number[], isFlush: Flush): Phrase[] {
   const { words } = phrase;
+  if (!edges.some((edge) => edge > phrase.x0 && edge < phrase.x1)) return [phrase];
   const gaps = words.slice(1).map((word, at) => word.x0 - words[at].x1);
-  const space = Math.min(...gaps, 0.3 * words[0].size);
+  const space = gaps.reduce((least, gap) => Math.min(least, gap), 0.3 * words[0].size);
   const at = gaps.findIndex((gap, i) => {
-    const isWide = gap > 1.7 * space + 0.5 && !words[i].look.monospaced;
-    const reach = 0.5 * words[i].size;
+    const [left, right] = [words[i], words[i + 1]];
+    if ((isFlush("x1", left.x1) && isFlush("x1", phrase.x1)) || (isFlush("x0", right.x0) && isFlush("x0", phrase.x0)))
+      return edges.some((edge) => edge > phrase.x0 && edge < phrase.x1 && edge > left.x0 && edge < right.x1);
+    const isWide = gap > 1.7 * space + 0.5 && !left.look.monospaced;
+    const reach = 0.5 * left.size;
     return (
-      (isWide || (isValue(words[i].text) && isValue(words[i + 1].text))) &&
-      edges.some((edge) => edge > words[i].x1 - reach && edge < words[i + 1].x0 + reach)
+      (isWide || (isValue(left.text) && isValue(right.text))) &&
+      edges.some((edge) => edge > left.x1 - reach && edge < right.x0 + reach)
     );
   });
-  return at < 0 ? [phrase] : [phraseOf(words.slice(0, at + 1)), ...cut(phraseOf(words.slice(at + 1)), edges)];
+  return at < 0 ? [phrase] : [phraseOf(words.slice(0, at + 1)), ...cut(phraseOf(words.slice(at + 1)), edges, isFlush)];
 }
 
 function columnAt(edges: readonly number[], x: number): number {
@@ -107,14 +119,15 @@ function columnAt(edges: readonly number[], x: number): number {
 
 /** Gives each phrase its columns, and joins those of a strip that share one. */
 export function assignColumns(strips: readonly Strip[], { edges }: Columns): void {
+  const [inner, isFlush] = [edges.slice(1, -1), flushOf(strips)];
   for (const strip of strips) {
     const placed: Phrase[] = [];
-    for (const phrase of strip.phrases.flatMap((each) => cut(each, edges.slice(1, -1)))) {
+    for (const phrase of strip.phrases.flatMap((each) => cut(each, inner, isFlush))) {
       const slack = Math.min(0.4 * strip.size, (phrase.x1 - phrase.x0) / 2);
       const [first, last] = [columnAt(edges, phrase.x0 + slack), columnAt(edges, phrase.x1 - slack)];
       const before = placed.at(-1);
-      if (before && before.last >= first && before.first < first && first < last)
-        placed.push(Object.assign(phrase, { first: first + 1, last }));
+      if (before && before.last >= first && before.last < last)
+        placed.push(Object.assign(phrase, { first: before.last + 1, last }));
       else if (before && before.last >= first && before.first < first) {
         before.last = first - 1;
         placed.push(Object.assign(phrase, { first, last }));

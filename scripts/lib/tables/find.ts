@@ -4,12 +4,17 @@ import type { Line, Table } from "../blocks/types.ts";
 import { area, type Box, intersection } from "../geometry/box.ts";
 import { alignedBoxes } from "./aligned.ts";
 import { buildTable } from "./build.ts";
-import { framedBoxes, stacksOf } from "./framed.ts";
+import { framedBoxes, stacksOf, widened } from "./framed.ts";
 import { isTable } from "./judge.ts";
 import type { Rules } from "./rules.ts";
 
 /** A page's tables, from the top: first those that rules mark out, then those that only white space does. */
-export function findTables(lines: readonly Line[], rules: Rules, known: Vocabulary): Table[] {
+export function findTables(
+  lines: readonly Line[],
+  furniture: readonly Line[],
+  rules: Rules,
+  known: Vocabulary,
+): Table[] {
   const tables: Table[] = [];
   const stacks = stacksOf(rules);
   const isFree = (box: Box): boolean => tables.every((table) => area(intersection(table, box)) < 0.02 * area(box));
@@ -22,8 +27,11 @@ export function findTables(lines: readonly Line[], rules: Rules, known: Vocabula
     if (table && isTable(table, words, rules)) tables.push(table);
   };
   const words = stacks.length > 0 ? lines.flatMap((line) => line.words) : [];
-  for (const stack of stacks) for (const box of framedBoxes(stack, words, rules)) consider(box, true);
-  for (const box of alignedBoxes(lines.filter((line) => !tables.some((table) => holds(table, line)))))
+  for (const stack of stacks)
+    for (const box of framedBoxes(stack, words, rules)) consider(widened(box, words, rules), true);
+  for (const box of alignedBoxes(
+    lines.filter((line) => !furniture.includes(line) && !tables.some((table) => holds(table, line))),
+  ))
     consider(box, false);
   return tables.sort((a, b) => a.y0 - b.y0 || a.x0 - b.x0);
 }

@@ -59,28 +59,38 @@ export function stacksOf(rules: Rules): Stack[] {
 /** `cells` make a table; a `label` or a `blank` may stand inside one; `text` ends it. */
 type BandKind = "cells" | "label" | "blank" | "text";
 
-export function isProse({ phrases, size }: Strip): boolean {
+function startsAside({ phrases: [{ text }] }: Strip): boolean {
+  return CAPTION.test(text) || NOTE.test(text);
+}
+
+function isProse({ phrases, size }: Strip): boolean {
   return phrases.every((phrase) => phrase.words.length >= 5 && phrase.x1 - phrase.x0 > 12 * size);
+}
+
+function isFramed({ x0, y0, y1 }: Box, { upright }: Rules): boolean {
+  return upright.some(({ at, from, to }) => Math.abs(at - x0) < SAME_END && from < y0 + NEAR && to > y1 - NEAR);
 }
 
 function kindOf(words: Word[], rules: Rules, box: Box): BandKind {
   const { upright } = rulesWithin(rules, box);
   const height = box.y1 - box.y0;
   const isDivided = upright.some(({ from, to }) => Math.min(to, box.y1) - Math.max(from, box.y0) > 0.7 * height);
-  const strips = intoStrips(words, upright);
   if (isDivided) return "cells";
+  const strips = intoStrips(words, upright);
   if (strips.length === 0) return height < 3 * NEAR ? "blank" : "text";
-  const isClosed = rules.upright.some(
-    ({ at, from, to }) => Math.abs(at - box.x0) < SAME_END && from < box.y0 + NEAR && to > box.y1 - NEAR,
-  );
+  const isClosed = isFramed(box, rules);
   if (words.some((word) => word.x0 < box.x0 - 2 * word.size || word.x1 > box.x1 + 2 * word.size)) return "text";
-  const startsAside = ({ phrases: [{ text }] }: Strip): boolean => CAPTION.test(text) || NOTE.test(text);
+
   if (strips.some(startsAside)) return "text";
   const divided = strips.filter((strip) => strip.phrases.length > 1);
   const wide = strips.filter((strip) => isProse(strip) && strip.x1 - strip.x0 > 0.75 * (box.x1 - box.x0));
+  const hasParagraph = wide.some(
+    (strip) => strip.phrases.length === 1 && wide.includes(strips[strips.indexOf(strip) + 1]),
+  );
   if (
     wide.length > 1 &&
-    (wide.length > 0.25 * strips.length ||
+    (hasParagraph ||
+      wide.length > 0.25 * strips.length ||
       !divided.some((strip) => strip.phrases.some((phrase) => isValue(phrase.text))))
   )
     return "text";
@@ -115,4 +125,33 @@ export function framedBoxes({ from, to, places }: Stack, words: readonly Word[],
       label = kind === "label" && own.every((word) => word.x0 > from + 0.25 * (to - from)) ? band : undefined;
   }
   return boxes;
+}
+
+/** Takes in a head above the first rule and rows below the last, where the table has no frame to keep them out. */
+export function widened(box: Box, words: readonly Word[], rules: Rules): Box {
+  const near = words.filter((word) => word.x1 > box.x0 && word.x0 < box.x1 && word.y0 > box.y0 - 4 * word.size);
+  const goesOn = near.some(
+    (word) => word.y0 > box.y1 - NEAR && word.y0 < box.y1 + 1.2 * word.size && isValue(word.text),
+  );
+  const strips = intoStrips(goesOn ? near : near.filter((word) => word.y0 < box.y1), []);
+  const own = strips.filter((strip) => holds(box, strip));
+  if (own.length === 0 || (own.length > 2 && isFramed(box, rules))) return box;
+  const most = own.reduce((count, strip) => Math.max(count, strip.phrases.length), 0);
+  const isRow = (strip: Strip | undefined, gap: number): strip is Strip =>
+    strip !== undefined &&
+    gap < 1.2 * strip.size &&
+    strip.phrases.length >= Math.max(2, 0.6 * most) &&
+    !isProse(strip) &&
+    !startsAside(strip) &&
+    strip.x0 > box.x0 - strip.size &&
+    strip.x1 < box.x1 + strip.size &&
+    strip.phrases[0].text.length + strip.phrases[1].text.length < 80;
+  const wider = { ...box };
+  const above = strips[strips.indexOf(own[0]) - 1];
+  if (!isFramed(box, rules) && isRow(above, box.y0 - above?.y1)) wider.y0 = above.y0 - NEAR;
+  for (const strip of strips.slice(strips.indexOf(own[own.length - 1]) + 1)) {
+    if (!isRow(strip, strip.y0 - wider.y1) || !strip.phrases.slice(1).some((phrase) => isValue(phrase.text))) break;
+    wider.y1 = strip.y1 + NEAR;
+  }
+  return wider;
 }

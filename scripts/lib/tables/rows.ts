@@ -76,7 +76,12 @@ function continues(row: Strip[], strip: Strip, next: Strip | undefined, pitch: n
         held.length <= 2)
     );
   if (pairs.length === 0) return false;
-  if (wraps(pairs[0][0], first)) return true;
+  const isWhole = strip.phrases.length >= held.length && held.length > 1 && row.length === 1;
+  if (
+    wraps(pairs[0][0], first) &&
+    !(isWhole && !pairs.every(([over, below]) => over.words.length > 1 && wraps(over, below)))
+  )
+    return true;
   // The end of a label that hangs under its start, before a row that does not.
   const hangs =
     first.x0 > pairs[0][0].x0 + 0.3 * strip.size && (!next || next.phrases[0].x0 < first.x0 - 0.3 * strip.size);

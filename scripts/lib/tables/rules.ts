@@ -2,7 +2,7 @@
 import { isShape } from "../blocks/figures.ts";
 import type { Sheet } from "../blocks/sheet.ts";
 import type { Drawing } from "../content/types.ts";
-import type { Box } from "../geometry/box.ts";
+import { area, type Box, intersection } from "../geometry/box.ts";
 import type { Scan } from "../routing/types.ts";
 
 /** A level rule lies at y = `at` and runs from x = `from` to `to`; an upright one the other way. */
@@ -87,9 +87,7 @@ export function rulesWithin({ level, upright, shapes }: Rules, box: Box): Rules 
   return {
     level: level.filter(inside(box.y0, box.y1, box.x0, box.x1)),
     upright: upright.filter(inside(box.x0, box.x1, box.y0, box.y1)),
-    shapes: shapes.filter(
-      ({ x0, y0, x1, y1 }) => x0 > box.x0 - NEAR && x1 < box.x1 + NEAR && y0 > box.y0 - NEAR && y1 < box.y1 + NEAR,
-    ),
+    shapes: shapes.filter((shape) => area(intersection(shape, box)) > 0.7 * area(shape)),
   };
 }
 
