@@ -120,7 +120,7 @@ test("repairs an annotation's appearance", PEERS, async () => {
 });
 
 for (const [name, parts] of Object.entries({
-  "text that clips": { objects: [stream(`${START} 7 Tr (ikta) Tj ET 0 0 300 200 re f`)] },
+  "text that clips": { objects: [tagged(`${START} 7 Tr (ikta) Tj ET 0 0 300 200 re f`)] },
   "a form drawn in two inherited sizes": {
     objects: [stream("/F 14 Tf /X Do 1 0 0 1 0 -60 cm /F 20 Tf /X Do"), form("BT 20 150 Td (ikta) Tj ET")],
     resources: "/XObject<</X 5 0 R>>",

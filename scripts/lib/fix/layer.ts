@@ -34,6 +34,7 @@ const INVISIBLE = 3;
 /** A word of up to this many ems is scaled in steps of this many percent, which compresses better. */
 const SHORT_WORD = 5;
 const STEP = 4;
+const SCALINGS = Array.from({ length: 300 }, (_, percent) => ` ${percent} Tz`);
 
 function rounded(value: number, decimals: number): number {
   return Math.round(value * 10 ** decimals) / 10 ** decimals;
@@ -66,7 +67,7 @@ function writeWords({ size, codes, lefts, rights }: Stretch, from: number, em: n
     const end = apart ? rights[word] + SPACE * size : lefts[word + 1];
     const step = width < SHORT_WORD ? STEP : 1;
     const scaling = step * Math.max(1, Math.round((100 * (end - pen)) / (width * em * step)));
-    written += ` ${scaling * sign} Tz${operators}`;
+    written += (SCALINGS[scaling * sign] ?? ` ${writeNumber(scaling * sign)} Tz`) + operators;
     pen += (scaling * width * em) / 100;
   }
   return [written, pen];

@@ -1,8 +1,9 @@
 // Chooses the text-showing operators of a page that give up their text to the invisible layer.
-import type { PageContent } from "../content/types.ts";
+import { MARK_ADVANCE } from "../layout/fragments.ts";
+import type { WordRun } from "../layout/lines.ts";
 import type { PageLayout } from "../layout/page-layout.ts";
 import type { Shows } from "./shows.ts";
-import type { Home } from "./words.ts";
+import type { WordPlace } from "./words.ts";
 
 /** Disjoint sets of the numbers below a size. */
 class Groups {
@@ -71,22 +72,35 @@ export function chooseMuted(layout: PageLayout, shows: Shows, wanted: Uint8Array
   return flags.map((_, show) => Number(flags[groups.find(show)] === WANTED));
 }
 
-/** Tells the home of each muted glyph: its stream, and the innermost tag, artifact or optional content around it. */
-export function homes(
-  { marks, style, styles }: PageContent,
+/** Places each muted word. Its text belongs to its stream, and to the innermost tag, artifact or optional content. */
+export function placesOf(
+  { placement, order, starts }: PageLayout,
   { of }: Shows,
   muted: Uint8Array,
-): (glyph: number) => Home | undefined {
+): (word: number, run: WordRun) => WordPlace | undefined {
+  const { content, u, advance } = placement;
+  const { marks, style, styles } = content;
   const owners = new Int32Array(muted.length).fill(-1);
   for (const [index, { tag, mcid, firstGlyph, endGlyph }] of marks.entries()) {
     const owns = mcid !== undefined || tag === "Artifact" || tag === "OC";
     if (owns && endGlyph > firstGlyph) owners.fill(index, of[firstGlyph], of[endGlyph - 1] + 1);
   }
-  return (glyph) => {
-    if (!muted[of[glyph]]) return undefined;
-    const owner = owners[of[glyph]];
+  return (word, { size }) => {
+    let first = order[starts[word]];
+    if (!muted[of[first]]) return undefined;
+    let left = Number.POSITIVE_INFINITY;
+    let right = Number.NEGATIVE_INFINITY;
+    for (let at = starts[word]; at < starts[word + 1]; at++) {
+      const glyph = order[at];
+      if (glyph < first) first = glyph;
+      if (advance[glyph] <= MARK_ADVANCE * size) continue;
+      left = Math.min(left, u[glyph]);
+      right = Math.max(right, u[glyph] + advance[glyph]);
+    }
+    if (left > right) left = right = u[first];
+    const owner = owners[of[first]];
     const mcid = owner < 0 ? undefined : marks[owner].mcid;
     const kind = mcid === undefined ? owner + 1 : marks.length + 1;
-    return { role: styles[style[glyph]].source * (marks.length + 2) + kind, mcid };
+    return { first, left, right, role: styles[style[first]].source * (marks.length + 2) + kind, mcid };
   };
 }

@@ -1,16 +1,16 @@
-import { deflateSync } from "node:zlib";
 import type { GlyphTable } from "../content/glyph-table.ts";
 import { originalFont } from "../content/repair-marks.ts";
 import type { ContentSource, GlyphStyle, PageContent } from "../content/types.ts";
 import type { PdfDict } from "../pdf/objects.ts";
-import type { PageWords } from "../survey/page-source.ts";
+import { PageSource } from "../survey/page-source.ts";
+import { TableWord } from "../survey/word-table.ts";
 import { Decoder } from "../text/decoder.ts";
 import { PageReader } from "../text/page-reader.ts";
 import type { PdfPages } from "../threads/share-pages.ts";
-import { applyEdits, MUTE, mutingEdits, setAside, supersededMarks, undoingEdits } from "./edits.ts";
-import { writePageLayer } from "./layer.ts";
-import { chooseMuted, homes } from "./muting.ts";
+import { applyEdits, type Edit, mutingEdits, setAside, supersededMarks, undoingEdits } from "./edits.ts";
+import { chooseMuted, placesOf } from "./muting.ts";
 import type { Plan } from "./plan.ts";
+import { deflated } from "./revision.ts";
 import { findShows } from "./shows.ts";
 import { WordWriter } from "./words.ts";
 
@@ -40,16 +40,8 @@ export interface RepairPart {
   unfinished: number[];
 }
 
-/** Invisible text alone gains little from a slower level. */
-const PREFIX_LEVEL = 3;
-const CONTENT_LEVEL = 6;
 /** Rendering modes from this one add the glyphs to the clipping path (ISO 32000-2 §9.3.6). */
 const CLIPPING = 4;
-
-function deflated(bytes: Uint8Array, level: number): Uint8Array {
-  // A small result is a view of a much larger buffer.
-  return new Uint8Array(deflateSync(bytes, { level }));
-}
 
 function namedFont({ sources }: PageContent, { source, fontName }: GlyphStyle): PdfDict | undefined {
   return sources[source].resources?.dict("Font")?.dict(fontName);
@@ -85,73 +77,56 @@ class PageRewriter {
   private readonly plan: Plan;
   private readonly reader: PageReader;
   private readonly words: WordWriter;
-  /** Neither an earlier repair nor optional content can have put text on a page that we do not see. */
-  private readonly mayMuteWhole: boolean;
   /** The forms done so far, each with its state. */
   private readonly forms = new Set<string>();
 
   constructor(pdf: PdfPages, plan: Plan) {
     this.plan = plan;
-    this.mayMuteWhole = !plan.again && !pdf.file.catalog.entries.has("OCProperties");
-    this.reader = new PageReader(pdf, plan, new Decoder(plan, plan.maps));
-    this.words = new WordWriter(this.reader, plan);
+    const source = new PageSource(pdf);
+    this.reader = new PageReader(pdf, plan, new Decoder(plan, plan.maps), source);
+    const { decoded, surveyIds } = this.reader;
+    const glyphsOf = (id: number): number[] => new TableWord(source.lexicon, id, surveyIds).glyphs;
+    this.words = new WordWriter({ decoded, glyphsOf }, plan);
     this.part = { rewrites: [], used: this.words.alphabet.used, unfinished: [] };
   }
 
   rewrite(index: number): void {
-    const page = this.reader.readWords(index);
-    const { content, angles } = page.layout.placement;
-    const wanted = this.words.wanted(page);
-    const mutable = mutableStyles(content, this.reader.glyphs);
-    const copyable = content.styles.map(({ font }) => !this.plan.substituted.has(this.reader.glyphs.fontKeys[font]));
-    const plain = content.sources.length === 1 && content.marks.length === 0 && content.problems.length === 0;
-    const uniform = mutable.every((is, style) => is && copyable[style] && angles[style] === 0);
-    const mostly = 2 * wanted.reduce((sum, is) => sum + is, 0) > wanted.length;
-    if (plain && uniform && mostly && this.mayMuteWhole) this.muteWhole(page);
-    else this.muteOperators(page, wanted, mutable, copyable);
-  }
-
-  /** The quick way, for a page with no structure to keep: its content is not touched, nor compressed again. */
-  private muteWhole(page: PageWords): void {
-    const { content } = page.layout.placement;
-    const home = { role: 0, mcid: undefined };
-    const layer = writePageLayer(
-      content.page,
-      this.words.stretches(page, () => home),
-    );
-    const raw = deflated(Buffer.from(`${layer}${MUTE}\n`, "latin1"), PREFIX_LEVEL);
-    const fonts = [...new Set(content.styles.map((style) => style.fontName))];
-    this.part.rewrites.push({ page: content.page.index, raw, prefix: true, fonts, mcids: [] });
-  }
-
-  private muteOperators(page: PageWords, wanted: Uint8Array, mutable: boolean[], copyable: boolean[]): void {
-    const { placement, order, starts } = page.layout;
+    const { layout, ids } = this.reader.readWords(index);
+    const { placement, order, starts } = layout;
     const { content } = placement;
-    const { style, styles, sources, marks } = content;
+    const { style, styles } = content;
+    const page = { words: ids, lines: layout.lines };
+    const wanted = this.words.wanted(page);
     const shows = findShows(content);
     // What an earlier repair muted has no other text.
     const mute = styles.map((each) => namedFont(content, each)).map((font) => font && originalFont(font) !== font);
     for (let word = 0; word < wanted.length; word++) if (mute[style[order[starts[word]]]]) wanted[word] = 1;
-    const muted = chooseMuted(page.layout, shows, wanted, mutable);
+    const muted = chooseMuted(layout, shows, wanted, mutableStyles(content, this.reader.glyphs));
     const left = wanted.some((is, word) => is && !muted[shows.of[order[starts[word]]]]);
     if (left) this.part.unfinished.push(content.page.index);
 
+    const copyable = styles.map(({ font }) => !this.plan.substituted.has(this.reader.glyphs.fontKeys[font]));
     const copied = styles.map(() => false);
     for (let show = 0; show < muted.length; show++) {
       const at = style[shows.starts[show]];
       if (muted[show] && copyable[at] && !mute[at]) copied[at] = true;
     }
-    const stretches = this.words.stretches(page, homes(content, shows, muted));
+    const stretches = this.words.stretches(page, placesOf(layout, shows, muted));
     const edits = mutingEdits(placement, shows, muted, stretches, copied);
     for (const mark of supersededMarks(content, shows, muted)) edits[mark.source].push(setAside(mark));
+    this.record(content, edits, copied, (glyph) => muted[shows.of[glyph]] === 1);
+  }
 
+  /** Makes the edits. `copied` tells by style that its font needs a muted copy. */
+  private record(content: PageContent, edits: Edit[][], copied: boolean[], isMuted: (glyph: number) => boolean): void {
+    const { styles, sources, marks } = content;
     const uses = sources.map(() => ({ states: new Set<string>(), fonts: new Set<string>(), mcids: [] as number[] }));
     for (const [at, each] of styles.entries()) {
       if (each.source > 0) uses[each.source].states.add(stateOf(each, this.reader.glyphs));
       if (copied[at]) uses[each.source].fonts.add(each.fontName);
     }
     for (const { mcid, source, firstGlyph, endGlyph } of marks) {
-      if (mcid !== undefined && endGlyph > firstGlyph && muted[shows.of[firstGlyph]]) uses[source].mcids.push(mcid);
+      if (mcid !== undefined && endGlyph > firstGlyph && isMuted(firstGlyph)) uses[source].mcids.push(mcid);
     }
     for (const [at, source] of sources.entries()) {
       const { states, fonts, mcids } = uses[at];
@@ -160,7 +135,7 @@ class PageRewriter {
       if (form !== undefined && this.forms.has(`${form} ${state}`)) continue;
       this.forms.add(`${form} ${state}`);
       const all = this.plan.again ? edits[at].concat(undoingEdits(source)) : edits[at];
-      const raw = all.length > 0 ? deflated(applyEdits(source.bytes, all), CONTENT_LEVEL) : undefined;
+      const raw = all.length > 0 ? deflated(applyEdits(source.bytes, all)) : undefined;
       this.part.rewrites.push({ page: content.page.index, form, state, raw, prefix: false, fonts: [...fonts], mcids });
     }
   }

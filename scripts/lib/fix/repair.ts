@@ -9,6 +9,7 @@ import { notesOn } from "./notes.ts";
 import { type Rewrite, repairPart } from "./part.ts";
 import { makePlan, pagesToRewrite } from "./plan.ts";
 import { dictOf, Revision, streamOf } from "./revision.ts";
+import { muteWholePages } from "./whole-pages.ts";
 import { writeEncrypted } from "./write-encrypted.ts";
 import { writeFile } from "./write-file.ts";
 
@@ -49,7 +50,13 @@ export async function repairPdf(document: MendedDocument, options: { jobs?: numb
   });
   if (plan.again && maps.every(({ id, toml }) => survey.storedMaps[id] === toml)) return untouched;
 
-  const parts = await sharePages("repair", repairPart, { pdf, indices, input: plan, jobs: options.jobs });
+  const whole = muteWholePages(pdf, indices, survey, plan);
+  const done = new Set(whole.rewrites.map(({ page }) => page));
+  const rest = indices.filter((index) => !done.has(index));
+  const parts = [
+    whole,
+    ...(await sharePages("repair", repairPart, { pdf, indices: rest, input: plan, jobs: options.jobs })),
+  ];
   const { settled, unsettled } = settleForms(parts.flatMap((part) => part.rewrites).sort((a, b) => a.page - b.page));
   const revision = new Revision(pdf.file);
   correctToUnicode(revision, survey, plan.plans);

@@ -15,6 +15,11 @@ export function dictOf(entries: Entries, base?: PdfDict): PdfDict {
   return new PdfDict(all);
 }
 
+export function deflated(data: Uint8Array | string, level = 6): Uint8Array {
+  // A small result is a view of a much larger buffer.
+  return new Uint8Array(deflateSync(data, { level }));
+}
+
 /** A stream of bytes that are deflated already. */
 export function deflatedStream(raw: Uint8Array, dict?: PdfDict): PdfStream {
   const stale = { DecodeParms: undefined, DP: undefined, DL: undefined };
@@ -22,7 +27,7 @@ export function deflatedStream(raw: Uint8Array, dict?: PdfDict): PdfStream {
 }
 
 export function streamOf(data: Uint8Array | string, entries: Entries = {}): PdfStream {
-  return deflatedStream(deflateSync(data), dictOf(entries));
+  return deflatedStream(deflated(data), dictOf(entries));
 }
 
 /** Changes to a PDF's objects. A new object has a negative number until the file is written. */
@@ -37,6 +42,10 @@ export class Revision implements ObjectStore {
 
   object(number: number): PdfValue {
     return this.changed.get(number) ?? this.file.object(number);
+  }
+
+  mayHave(number: number, key: string): boolean {
+    return this.changed.has(number) || this.file.mayHave(number, key);
   }
 
   add(value: PdfValue): PdfRef {

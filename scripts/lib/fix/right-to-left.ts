@@ -1,7 +1,7 @@
 // Readers expect right-to-left text from left to right, and each reverses it by a bidirectional algorithm of its own.
 
 import { hasRightToLeft } from "../script/bidi.ts";
-import type { PageWords } from "../survey/page-source.ts";
+import type { SurveyPage } from "../survey/types.ts";
 import type { DecodedWord } from "../text/decoder.ts";
 import { printedLines } from "../text/printed-lines.ts";
 
@@ -35,10 +35,13 @@ function needsGuard(text: string, onItsLeft: string | undefined): boolean {
 }
 
 /** By word of the page, those in the lines that have right-to-left letters. A bracket is the one that was typed. */
-export function visualWords({ ids, layout }: PageWords, decoded: readonly DecodedWord[]): Map<number, VisualWord> {
+export function visualWords(
+  { words: ids, lines }: Pick<SurveyPage, "words" | "lines">,
+  decoded: readonly DecodedWord[],
+): Map<number, VisualWord> {
   const words = new Map<number, VisualWord>();
   if (!ids.some((id) => decoded[id].rightToLeft)) return words;
-  for (const { runs, logical, rightToLeft } of printedLines(ids, layout.lines, decoded)) {
+  for (const { runs, logical, rightToLeft } of printedLines(ids, lines, decoded)) {
     if (!logical) continue;
     const clusters = new Map<number, string[]>();
     for (const { word, cluster, text } of logical.flat()) {

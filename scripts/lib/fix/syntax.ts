@@ -5,7 +5,9 @@ import { PdfDict, PdfRef, type PdfValue } from "../pdf/objects.ts";
 export function writeNumber(value: number): string {
   if (Number.isInteger(value)) return Math.abs(value) < 1e21 ? String(value) : BigInt(value).toString();
   if (!Number.isFinite(value)) return "0";
-  return Math.abs(value) < 1e-6 ? value.toFixed(20) : String(Number(value.toPrecision(15)));
+  if (Math.abs(value) < 1e-6) return value.toFixed(20);
+  const shortest = String(value);
+  return shortest.length <= 16 ? shortest : String(Number(value.toPrecision(15)));
 }
 
 export function writeName(name: string): string {

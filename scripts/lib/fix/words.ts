@@ -1,17 +1,30 @@
 // The words of a page as invisible text.
-import { MARK_ADVANCE } from "../layout/fragments.ts";
-import { unpackRuns } from "../layout/lines.ts";
-import type { PageWords } from "../survey/page-source.ts";
-import type { PageReader } from "../text/page-reader.ts";
+import { unpackRuns, type WordRun } from "../layout/lines.ts";
+import type { SurveyPage } from "../survey/types.ts";
+import type { DecodedWord } from "../text/decoder.ts";
 import type { Stretch, WordCode } from "./layer.ts";
 import { Alphabet, SPACE_WIDTH } from "./layer-font.ts";
 import { type GlyphPlan, needsLayer, type Plan } from "./plan.ts";
 import { type VisualWord, visualWords } from "./right-to-left.ts";
 import { writeString } from "./syntax.ts";
 
-/** Where the text of a muted glyph belongs. Words go in one stretch only if they belong alike. */
-export interface Home {
-  /** Equal for the glyphs of one content stream that have the same role in the document. */
+/** A page's words, as ids in a vocabulary, and its lines. */
+export type PageLines = Pick<SurveyPage, "words" | "lines">;
+
+export interface Vocabulary {
+  /** By id. */
+  decoded: readonly DecodedWord[];
+  /** A word's glyphs, as ids in the survey. */
+  glyphsOf(id: number): number[];
+}
+
+/** Where a muted word lies, and where its text belongs. */
+export interface WordPlace {
+  /** The first of its glyphs to be drawn. */
+  first: number;
+  left: number;
+  right: number;
+  /** Equal for the words of one content stream that have the same role in the document. */
   role: number;
   /** The marked-content identifier of its tag. */
   mcid: number | undefined;
@@ -31,83 +44,64 @@ interface Prepared {
 
 export class WordWriter {
   readonly alphabet: Alphabet;
-  private readonly reader: PageReader;
+  private readonly vocabulary: Vocabulary;
   private readonly plans: GlyphPlan[];
-  /** By id in the reader's `decoded`. */
+  /** By id. */
   private readonly prepared: Prepared[] = [];
 
-  constructor(reader: PageReader, plan: Plan) {
-    this.reader = reader;
+  constructor(vocabulary: Vocabulary, plan: Plan) {
+    this.vocabulary = vocabulary;
     this.plans = plan.plans;
     this.alphabet = new Alphabet(plan.supplementary);
   }
 
   /** By word of the page, 1 where its line needs the layer. Readers order a line best when it is all of one kind. */
-  wanted(page: PageWords): Uint8Array {
-    const wanted = new Uint8Array(page.ids.length);
-    for (const { firstWord, endWord } of unpackRuns(page.layout.lines)) {
+  wanted({ words, lines }: PageLines): Uint8Array {
+    const wanted = new Uint8Array(words.length);
+    for (const { firstWord, endWord } of unpackRuns(lines)) {
       let any = false;
-      for (let word = firstWord; word < endWord; word++) any = this.prepare(page, word).needsLayer || any;
+      for (let word = firstWord; word < endWord; word++) any = this.prepare(words[word]).needsLayer || any;
       for (let word = firstWord; any && word < endWord; word++) {
-        const { needsLayer, substituted } = this.prepared[page.ids[word]];
+        const { needsLayer, substituted } = this.prepared[words[word]];
         wanted[word] = Number(needsLayer || !substituted);
       }
     }
     return wanted;
   }
 
-  /** The words whose glyphs have a home, as stretches in the order drawn. */
-  stretches(page: PageWords, homeOf: (glyph: number) => Home | undefined): Stretch[] {
-    const { order, starts, placement, lines } = page.layout;
-    const { u, advance } = placement;
-    const visual = visualWords(page, this.reader.decoded);
+  /** The words that have a place, as stretches in the order drawn. `wanted` has seen the page. */
+  stretches(page: PageLines, placeOf: (word: number, run: WordRun) => WordPlace | undefined): Stretch[] {
+    const visual = visualWords(page, this.vocabulary.decoded);
     const stretches: Stretch[] = [];
-    for (const { firstWord, endWord, size, baseline } of unpackRuns(lines)) {
+    for (const run of unpackRuns(page.lines)) {
       let stretch: Stretch | undefined;
-      let previous: Home | undefined;
-      for (let word = firstWord; word < endWord; word++) {
-        let first = order[starts[word]];
+      let previous: WordPlace | undefined;
+      for (let word = run.firstWord; word < run.endWord; word++) {
         const inVisualOrder = visual.size > 0 ? visual.get(word) : undefined;
-        const code = inVisualOrder ? this.encode(inVisualOrder) : this.prepared[page.ids[word]].code;
+        const code = inVisualOrder ? this.encode(inVisualOrder) : this.prepared[page.words[word]].code;
         if (!code) continue;
-        let left = Number.POSITIVE_INFINITY;
-        let right = Number.NEGATIVE_INFINITY;
-        for (let at = starts[word]; at < starts[word + 1]; at++) {
-          const glyph = order[at];
-          if (glyph < first) first = glyph;
-          if (advance[glyph] <= MARK_ADVANCE * size) continue;
-          left = Math.min(left, u[glyph]);
-          right = Math.max(right, u[glyph] + advance[glyph]);
-        }
-        if (left > right) left = right = u[first];
-        const home = homeOf(first);
+        const place = placeOf(word, run);
         // Readers reverse a line rightly only if it comes in one piece, so its first tag gets all of it.
-        if (home?.role !== previous?.role || (home?.mcid !== previous?.mcid && !inVisualOrder)) stretch = undefined;
-        previous = home;
-        if (!home) continue;
+        if (place?.role !== previous?.role || (place?.mcid !== previous?.mcid && !inVisualOrder)) stretch = undefined;
+        previous = place;
+        if (!place) continue;
         if (!stretch) {
-          stretch = { first, size, baseline, codes: [], lefts: [], rights: [] };
+          stretch = { first: place.first, size: run.size, baseline: run.baseline, codes: [], lefts: [], rights: [] };
           stretches.push(stretch);
         }
-        stretch.first = Math.min(stretch.first, first);
+        stretch.first = Math.min(stretch.first, place.first);
         stretch.codes.push(code);
-        stretch.lefts.push(left);
-        stretch.rights.push(right);
+        stretch.lefts.push(place.left);
+        stretch.rights.push(place.right);
       }
     }
     return stretches.sort((a, b) => a.first - b.first);
   }
 
-  private prepare({ layout, ids }: PageWords, word: number): Prepared {
-    const id = ids[word];
+  private prepare(id: number): Prepared {
     if (this.prepared[id]) return this.prepared[id];
-    const { order, starts, placement } = layout;
-    const { surveyIds, decoded } = this.reader;
-    const glyphs: GlyphPlan[] = [];
-    for (let at = starts[word]; at < starts[word + 1]; at++) {
-      glyphs.push(this.plans[surveyIds[placement.content.glyph[order[at]]]]);
-    }
-    const { text } = decoded[id];
+    const glyphs = this.vocabulary.glyphsOf(id).map((glyph) => this.plans[glyph]);
+    const { text } = this.vocabulary.decoded[id];
     this.prepared[id] = {
       needsLayer: needsLayer(glyphs, text),
       substituted: glyphs.some((glyph) => glyph.substituted),
