@@ -15,9 +15,12 @@ function drawnBox(face: Face, glyph: number): number[] {
   return outline.length > 0 ? [x0, y0, x1, y1].map((edge) => Math.round(edge * BOX_UNITS)) : [0, 0, 0, 0];
 }
 
+export function isTooLargeToDraw(face: Face): boolean {
+  return face.glyphCount > MOST_GLYPHS_DRAWN;
+}
+
 /** The boxes around the ink. */
 export function drawnBoxes(face: Face): Int16Array {
-  if (face.glyphCount > MOST_GLYPHS_DRAWN) return face.boxes(BOX_UNITS);
   const boxes = new Int16Array(4 * face.glyphCount);
   for (let glyph = 0; glyph < face.glyphCount; glyph++) boxes.set(drawnBox(face, glyph), 4 * glyph);
   return boxes;
@@ -32,5 +35,5 @@ export function likelyBoxes(face: Face): Int16Array {
     if (drawnBox(face, glyph).some((edge, side) => Math.abs(edge - recorded[4 * glyph + side]) > BOX_UNITS / 600))
       wrong++;
   }
-  return wrong > SAMPLE / 4 ? drawnBoxes(face) : recorded;
+  return wrong > SAMPLE / 4 && !isTooLargeToDraw(face) ? drawnBoxes(face) : recorded;
 }

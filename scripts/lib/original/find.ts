@@ -97,7 +97,10 @@ export class Search {
       this.originals.has(face) || sameFamily(face.name, this.survey.fonts[font].name);
     const promise = (lead: Lead): number => lead.share + (vouched(lead) ? 0.15 : 0);
     const trials = [];
-    for (const lead of leads.sort((a, b) => promise(b) - promise(a)).slice(0, MOST_FACES_TRIED)) {
+    leads.sort((a, b) => promise(b) - promise(a));
+    // Fonts of a collection that share their outlines would all match alike.
+    const distinct = leads.filter(({ face }, i) => leads.findIndex((each) => each.face.boxes === face.boxes) === i);
+    for (const lead of distinct.slice(0, MOST_FACES_TRIED)) {
       const matcher = await this.matcherOf(lead.face);
       if (!matcher) continue;
       const { matches, exact } = matcher.match(glyphs, lead.scale);

@@ -6,7 +6,7 @@ import { type Box, union } from "../geometry/box.ts";
 import type { Face } from "../opentype/face.ts";
 import { rasterise } from "../raster/bitmap.ts";
 import type { SurveyGlyph } from "../survey/types.ts";
-import { BOX_UNITS, drawnBoxes } from "./boxes.ts";
+import { BOX_UNITS, drawnBoxes, isTooLargeToDraw } from "./boxes.ts";
 
 /** From a glyph of the survey to the glyphs of a face that it may be. Several have one outline. */
 export type GlyphMatches = Map<number, number[]>;
@@ -24,6 +24,7 @@ const NEAR = 0.004;
 /** How far the edges of two drawings of one letter may lie apart. */
 const SIMILAR = 0.05;
 const COARSE_PIXELS_PER_EM = 8;
+const LOOSE = 0.1;
 const GIVE_UP_AFTER = 16;
 const PIXELS_PER_EM = 64;
 /** Out of 255: no edge is more than about a two-hundredth of an em away. */
@@ -48,6 +49,21 @@ function glyphsNear(box: Box, boxes: Int16Array): number[] {
 function pictures(a: Outline, b: Outline, frame: Box, pixelsPerEm: number): Uint8Array[] {
   const scale = Math.min(pixelsPerEm, MOST_PIXELS_ACROSS / Math.max(frame.x1 - frame.x0, frame.y1 - frame.y0));
   return [a, b].map((outline) => rasterise([{ outline, x: 0, y: 0 }], scale, 1, frame).pixels);
+}
+
+/** Where the recorded box is that of the control points, an edge or two lie outside the ink. */
+function glyphsAround(box: Box, boxes: Int16Array): number[] {
+  const edges = [box.x0, box.y0, box.x1, box.y1];
+  const found: number[] = [];
+  for (let at = 0; at < boxes.length; at += 4) {
+    let misfit = 0;
+    for (let side = 0; side < 4 && misfit <= 2; side++) {
+      const beyond = (boxes[at + side] / BOX_UNITS - edges[side]) * (side < 2 ? -1 : 1);
+      if (Math.abs(beyond) > NEAR) misfit += beyond > 0 && beyond < LOOSE ? 1 : 3;
+    }
+    if (misfit <= 2) found.push(at / 4);
+  }
+  return found;
 }
 
 /** Pictures are compared, not points, since overlaps may be removed and contours start elsewhere or run the other way. */
@@ -86,10 +102,10 @@ export class Matcher {
   match(glyphs: readonly Inked[], scale: number): { matches: GlyphMatches; exact: number } {
     const matches: GlyphMatches = new Map();
     let exact = 0;
-    const look = ({ id, glyph, outline, box }: Inked, boxes: Int16Array): void => {
+    const look = ({ id, glyph, outline, box }: Inked, find: (frame: Box) => number[]): void => {
       const scaled = scale === 1 ? outline : transformOutline(outline, [scale, 0, 0, scale, 0, 0]);
       const frame = scale === 1 ? box : outlineBounds(scaled);
-      const near = glyphsNear(frame, boxes);
+      const near = find(frame);
       const same = near.filter((each) => this.shape(each) === glyph.shape);
       if (same.length > 0) exact++;
       const found = same.length > 0 ? same : this.alike(scaled, frame, near);
@@ -97,9 +113,11 @@ export class Matcher {
     };
     // Boxes that agree by chance are found out early.
     for (const [tried, glyph] of glyphs.entries())
-      if (tried < GIVE_UP_AFTER || matches.size > 0) look(glyph, this.boxes);
+      if (tried < GIVE_UP_AFTER || matches.size > 0) look(glyph, (frame) => glyphsNear(frame, this.boxes));
     if (matches.size > glyphs.length / 2) {
-      for (const glyph of glyphs) if (!matches.has(glyph.id)) look(glyph, this.trueBoxes());
+      const again = (frame: Box): number[] =>
+        isTooLargeToDraw(this.face) ? glyphsAround(frame, this.boxes) : glyphsNear(frame, this.trueBoxes());
+      for (const glyph of glyphs) if (!matches.has(glyph.id)) look(glyph, again);
     }
     this.tellTwinsApart(glyphs, matches, scale);
     if (exact < glyphs.length) for (const glyph of glyphs) this.admitClaimed(glyph, matches, scale);
