@@ -9,7 +9,9 @@ import { corpus, score, scratch } from "./support.ts";
 
 type PageOptions = Api.PageOptions;
 /** The compiled library, which is what an installed package runs. */
-const { extractPage, serialiseRdf }: typeof Api = await import(new URL("../dist/js/index.js", import.meta.url).href);
+const { extractPage, serialiseRdf }: typeof Api = await import(
+  new URL("../dist/library/index.js", import.meta.url).href
+);
 
 function manifest(name: string): string[][] {
   const lines = readFileSync(corpus(name, "manifest.tsv"), "utf8").trim().split("\n");

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // The glyphmend command. Each subcommand is loaded only when it is called.
 import { type Command, runCommand } from "./lib/command.ts";
 
@@ -20,7 +19,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> 
 };
 
 const [name, ...args] = process.argv.slice(2);
-if (Object.hasOwn(COMMANDS, name)) await runCommand(await COMMANDS[name][1](), args);
+if (Object.hasOwn(COMMANDS, name)) COMMANDS[name][1]().then((command) => runCommand(command, args));
 else {
   const rows = Object.entries(COMMANDS).map(([command, [summary]]) => `  ${command.padEnd(18)}${summary}`);
   const usage = `Usage: glyphmend COMMAND [--help]\n\n${rows.join("\n")}`;

@@ -20,4 +20,4 @@ function run(args: string[]): Promise<number> {
   return runPipeline(stages, values.shard === undefined ? undefined : parseShard(values.shard));
 }
 
-await runCommand({ usage, run }, process.argv.slice(2));
+runCommand({ usage, run }, process.argv.slice(2));

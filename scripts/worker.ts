@@ -1,12 +1,32 @@
 // The entry point of every worker thread: it runs named tasks, loading each on first use.
 import { parentPort } from "node:worker_threads";
+import type { StageScripts } from "./lib/pipeline/execute.ts";
 import { asThreadTask } from "./lib/threads/share-pages.ts";
 import { type Reply, toFailure } from "./lib/threads/thread.ts";
+
+const STAGES: StageScripts = {
+  "dump-runs": () => import("./dump-runs.ts"),
+  "gather-evidence": () => import("./gather-evidence.ts"),
+  "read-scans": () => import("./read-scans.ts"),
+  "weigh-evidence": () => import("./weigh-evidence.ts"),
+  "infer-maps": () => import("./infer-maps.ts"),
+  "validate-maps": () => import("./validate-maps.ts"),
+  "write-text": () => import("./write-text.ts"),
+  "fix-pdf": () => import("./fix-pdf.ts"),
+  "map-xml": () => import("./map-xml.ts"),
+  "write-records": () => import("./write-records.ts"),
+  "write-report": () => import("./write-report.ts"),
+  "extract-rdf": () => import("./extract-rdf.ts"),
+  "extract-fonts": () => import("./extract-fonts.ts"),
+  "dump-glyphs": () => import("./dump-glyphs.ts"),
+  "review-pages": () => import("./review-pages.ts"),
+  "write-index": () => import("./write-index.ts"),
+};
 
 const TASKS: Record<string, () => Promise<(input: never) => unknown>> = {
   stages: async () => {
     const { runTasks } = await import("./lib/pipeline/execute.ts");
-    return (tasks) => runTasks(tasks, (stage) => import(`./${stage}.ts`));
+    return (tasks) => runTasks(tasks, STAGES);
   },
   markdown: async () => asThreadTask((await import("./lib/formats/markdown-pages.ts")).markdownPart),
   repair: async () => asThreadTask((await import("./lib/fix/part.ts")).repairPart),

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-// Both scripts/lib/ and the compiled dist/js/ lie two folders below the package's root.
+// Both scripts/lib/ and the compiled dist/*/ lie two folders below the package's root.
 const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 
 /** True under tsx, false in the compiled package. */

@@ -6,8 +6,8 @@ import { signature } from "./signatures.ts";
 import { MAP_STAGES, type Stage } from "./stages.ts";
 import type { Outcome, Task } from "./tasks.ts";
 
-/** Loads a stage's script. What its `run` returns is kept for later stages and runs. */
-export type LoadStage = (stage: Stage) => Promise<{ run(job: Job): unknown }>;
+/** Loads each stage's script. What its `run` returns is kept for later stages and runs. */
+export type StageScripts = Record<Stage, () => Promise<{ run(job: Job): unknown }>>;
 
 function jobFor(task: Task, held: Map<string, unknown>): Job {
   const { unit } = task;
@@ -25,13 +25,13 @@ function explain(error: unknown, label: string): string {
 }
 
 /** Runs a task's stages in a worker. An output that fails does not stop the others. */
-async function runTask(task: Task, job: Job, load: LoadStage): Promise<Outcome[]> {
+async function runTask(task: Task, job: Job, scripts: StageScripts): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   for (const stage of task.stages) {
     job.written = [];
     job.provisional = job.errors.length > 0 && stage === "write-report";
     try {
-      const facts = await (await load(stage)).run(job);
+      const facts = await (await scripts[stage]()).run(job);
       job.facts[stage] = facts;
       outcomes.push({
         stage,
@@ -50,7 +50,7 @@ async function runTask(task: Task, job: Job, load: LoadStage): Promise<Outcome[]
   return outcomes;
 }
 
-export async function runTasks(tasks: Task[], load: LoadStage): Promise<Outcome[][]> {
+export async function runTasks(tasks: Task[], scripts: StageScripts): Promise<Outcome[][]> {
   const outcomes: Outcome[][] = [];
   let held = new Map<string, unknown>();
   let reading: string | undefined;
@@ -58,7 +58,7 @@ export async function runTasks(tasks: Task[], load: LoadStage): Promise<Outcome[
     // Fonts come in the order of their first documents, so neighbours read the same files.
     const first = task.unit.kind === "font" ? task.unit.users[0].input.id : undefined;
     if (first !== reading) [held, reading] = [new Map(), first];
-    outcomes.push(await runTask(task, jobFor(task, held), load));
+    outcomes.push(await runTask(task, jobFor(task, held), scripts));
   }
   return outcomes;
 }
