@@ -12,11 +12,12 @@ import { vocabularyOf } from "./hyphens.ts";
 import { classify, markFootnotes } from "./kinds.ts";
 import { around, blockOf, commonest, holds, lineOf, overlapX } from "./lines.ts";
 import { type Bookmark, readOutline } from "./outline.ts";
-import { intoParagraphs } from "./paragraphs.ts";
+import { intoParagraphs, usualPitch } from "./paragraphs.ts";
 import { Sheet } from "./sheet.ts";
 import type { Surroundings } from "./surroundings.ts";
 import { markFinder, type TaggedHeadings, taggedHeadings } from "./tags.ts";
-import type { Block, Line, Look, Table } from "./types.ts";
+import type { Block, Line, Table } from "./types.ts";
+import type { Look } from "./word.ts";
 
 export interface AnalysedPage {
   sheet: Sheet;
@@ -132,7 +133,7 @@ function arranged(found: readonly Block[]): Block[] {
     if (!floating.get(at)?.push(block)) floating.set(at, [block]);
   }
   return [
-    ...level.flatMap((block, at) => [...(floating.get(at) ?? []), block]),
+    ...(floating.size > 0 ? level.flatMap((block, at) => [...(floating.get(at) ?? []), block]) : level),
     ...(floating.get(level.length) ?? []),
     ...found.filter((block) => block.role === "footnote" && !isTurned(block)),
   ];
@@ -144,18 +145,18 @@ function intoBlocks(
   level: (line: Line) => number | undefined,
   make: (lines: Line[]) => Block,
 ): Block[] {
-  const lines: Line[] = [];
-  const apart = new Set<Line>();
-  for (const [at, item] of flow.entries()) {
-    if ("kind" in item) continue;
-    const before = flow[at - 1];
-    if (before && ("kind" in before || level(before) !== level(item))) apart.add(item);
-    lines.push(item);
+  const blocks: Block[] = [];
+  const usual = usualPitch(flow.filter((item): item is Line => !("kind" in item)));
+  let lines: Line[] = [];
+  const end = (): void => {
+    for (const group of intoParagraphs(lines, usual)) blocks.push(make(group));
+    lines = [];
+  };
+  for (const item of flow) {
+    if ("kind" in item || (lines.length > 0 && level(lines[0]) !== level(item))) end();
+    if ("kind" in item) blocks.push(item);
+    else lines.push(item);
   }
-  const starts = new Map(intoParagraphs(lines, apart).map((group) => [group[0], group]));
-  return flow.flatMap((item) => {
-    if ("kind" in item) return item;
-    const group = starts.get(item);
-    return group ? make(group) : [];
-  });
+  end();
+  return blocks;
 }

@@ -7,13 +7,16 @@ import type { Line } from "./types.ts";
 
 /** The share of the page's height, at each end, in which they lie. */
 const MARGIN = 0.18;
+const NUMBER = /^\P{L}{0,2}?\p{Nd}{1,5}\P{L}{0,2}$/u;
+const LETTER = /\p{L}/u;
 const FOLIO =
   /^(?:(?:page|p\.) ?)?[-–—([| ]*(?:(?:[A-Z]-)?\p{Nd}{1,4}|(?=[ivxl])l?x{0,3}(?:ix|iv|v?i{0,3}))(?: ?(?:of|\/) ?\p{Nd}+)?[-–—)\]| ]*$/iu;
 
-function numbersIn(words: readonly string[]): number[] {
-  return words.flatMap((word) =>
-    /^\P{L}{0,2}?\p{Nd}{1,5}\P{L}{0,2}$/u.test(word) ? Number(asciiDigits(word).replace(/\D/g, "")) : [],
-  );
+function numbersAtEnds(words: readonly string[]): number[] {
+  const ends = words.length > 4 ? [...words.slice(0, 2), ...words.slice(-2)] : words;
+  return ends
+    .filter((word) => word.length < 10 && NUMBER.test(word))
+    .map((word) => Number(asciiDigits(word).replace(/\D/g, "")));
 }
 
 /** Another page has a row in the same place with the same words, or with a number that counts the pages. */
@@ -21,12 +24,13 @@ function recurs(line: Line, page: number, edges: readonly EdgeRow[]): boolean {
   const near = edges.filter((edge) => Math.abs(edge.baseline - line.baseline) < 0.3 * line.look.size);
   if (near.length === 0) return false;
   const words = line.words.map((word) => word.text);
-  const named = words.filter((word) => /\p{L}/u.test(word));
-  const numbers = numbersIn([words[0], words[words.length - 1]]);
+  const numbers = numbersAtEnds(words);
   return near.some((edge) => {
-    const others = numbersIn(edge.words);
-    if (numbers.some((number) => others.includes(number + edge.page - page))) return edge.words.length < 20;
-    return named.length > 0 && named.every((word) => edge.words.includes(word));
+    const counts =
+      numbers.length > 0 &&
+      edge.words.length < 20 &&
+      numbersAtEnds(edge.words).some((other) => numbers.includes(other + page - edge.page));
+    return counts || (words.every((word) => edge.words.includes(word) || !LETTER.test(word)) && LETTER.test(line.text));
   });
 }
 
@@ -55,11 +59,12 @@ export interface FurnitureClues extends Surroundings {
 function findAt(top: boolean, lines: readonly Line[], clues: FurnitureClues): Line[] {
   const { sheet, page, edges, bodySize } = clues;
   const depth = (line: Line): number => (top ? line.baseline - sheet.y0 : sheet.y1 - line.baseline);
-  const sorted = lines.filter((line) => !line.turned).sort((a, b) => depth(a) - depth(b));
+  const margin = MARGIN * (sheet.y1 - sheet.y0);
+  const sorted = lines.filter((line) => !line.turned && depth(line) < 1.5 * margin).sort((a, b) => depth(a) - depth(b));
   let taken = 0;
   for (let start = 0, rows = 0; start < sorted.length && rows < EDGE_ROWS; rows++) {
     const first = sorted[start];
-    if (depth(first) > MARGIN * (sheet.y1 - sheet.y0)) break;
+    if (depth(first) > margin) break;
     let end = start + 1;
     while (end < sorted.length && depth(sorted[end]) - depth(first) < 0.5 * first.look.size) end++;
     const isFurniture = (line: Line): boolean =>

@@ -73,6 +73,7 @@ function bookmarked(candidates: readonly Block[], clues: HeadingClues): Map<Bloc
   const found = new Map<Block, Pick<Heading, "level" | "signal">>();
   if (clues.bookmarks.length === 0) return found;
   const byTitle = new Map<string, Block[]>();
+  const longest = 8 + 1.5 * clues.bookmarks.reduce((most, { title }) => Math.max(most, title.length), 0);
   for (const block of candidates.filter(({ role }) => !role)) {
     // A title may stand apart at the start of its line, with a subtitle after it.
     const [{ words, look }] = block.lines;
@@ -85,7 +86,10 @@ function bookmarked(candidates: readonly Block[], clues: HeadingClues): Map<Bloc
             .join("")
         : "";
 
-    for (const key of new Set([folded(block.text), withoutNumber(block.text), folded(opening)]))
+    const titles = [block.text, block.text.replace(SECTION_NUMBER, ""), opening];
+    for (const key of new Set(
+      titles.filter((title, at) => title && title.length <= longest && titles.indexOf(title) === at).map(folded),
+    ))
       if (key && !byTitle.get(key)?.push(block)) byTitle.set(key, [block]);
   }
   for (const { title, level } of clues.bookmarks) {
@@ -102,7 +106,7 @@ function bookmarked(candidates: readonly Block[], clues: HeadingClues): Map<Bloc
 
 /** A line that ends in a page number, after leader dots or a wide space. */
 function isEntry({ words, text, look }: Line): boolean {
-  if (!/(?:\p{Nd}|\b[ivx]+)$/u.test(text.slice(-8)) || !/\p{L}{2}/u.test(text)) return false;
+  if (!/(?:\p{Nd}|\b[ivx]+)$/u.test(words[words.length - 1].text.slice(-8)) || !/\p{L}{2}/u.test(text)) return false;
   return (
     LEADER.test(text) ||
     (words.length > 1 && overlapX(words[words.length - 2], words[words.length - 1]) < -2 * look.size)

@@ -3,24 +3,24 @@ import type { Line } from "./types.ts";
 
 const BROKEN = /([\p{L}\p{M}]+)[-‐\u00AD]$/u;
 const RESUMED = /^(?!\p{Lu})[\p{L}\p{M}]+/u;
+const WITHIN_WORD = /(?:[\p{L}\p{M}]|[-‐\u00AD]\n?)$/u;
 const UNSPACED = /^[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}、。，]{2}$/u;
 
 /** Whether a word, in lower case, occurs on the page. */
 export type Vocabulary = (word: string) => boolean;
 
 export function vocabularyOf(lines: readonly Line[]): Vocabulary {
-  let words: Set<string> | undefined;
+  let text: string | undefined;
   return (word) => {
-    // The halves of broken words are not words.
-    words ??= new Set(
-      lines
-        .map((line) => line.text)
-        .join("\n")
-        .replace(/[-‐\u00AD]\n/g, "\u00AD")
-        .toLowerCase()
-        .match(/[\p{L}\p{M}\u00AD-]+/gu),
-    );
-    return words.has(word);
+    text ??= `\n${lines
+      .map((line) => line.text)
+      .join("\n")
+      .toLowerCase()}\n`;
+    for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+      // The halves of broken words are not words.
+      if (!WITHIN_WORD.test(text.slice(at - 2, at)) && !WITHIN_WORD.test(text[at + word.length])) return true;
+    }
+    return false;
   };
 }
 

@@ -4,7 +4,8 @@ import { joinLines, type Vocabulary } from "./hyphens.ts";
 import { blockOf, holds, overlapX } from "./lines.ts";
 import { isAll, isListItem } from "./paragraphs.ts";
 import { CAPTION, LEADER } from "./patterns.ts";
-import type { Block, BlockKind, Line, Look } from "./types.ts";
+import type { Block, BlockKind, Line } from "./types.ts";
+import type { Look } from "./word.ts";
 
 export interface PageStyle {
   box: Box;

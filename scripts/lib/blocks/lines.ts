@@ -1,31 +1,27 @@
 import { type Box, emptyBox, grow } from "../geometry/box.ts";
-import type { Block, BlockKind, Line, Word } from "./types.ts";
+import type { Block, BlockKind, Line } from "./types.ts";
+import type { Word } from "./word.ts";
 
 /** `words` are in logical order, and there is at least one. */
 export function lineOf(words: Word[]): Line {
-  const { x0, y0, x1, y1 } = around(words);
+  let [{ x0, x1, y0, y1 }] = words;
   let text = "";
   // A majority vote, so that one pass finds the look of most letters.
   let main = words[0];
   let votes = 0;
   for (const word of words) {
-    text = text ? `${text} ${word.text}` : word.text;
+    if (word.x0 < x0) x0 = word.x0;
+    if (word.x1 > x1) x1 = word.x1;
+    if (word.y0 < y0) y0 = word.y0;
+    if (word.y1 > y1) y1 = word.y1;
+    text = text === "" ? word.text : `${text} ${word.text}`;
     votes += word.look === main.look ? word.text.length : -word.text.length;
-    if (votes < 0) [main, votes] = [word, -votes];
+    if (votes >= 0) continue;
+    main = word;
+    votes = -votes;
   }
-  return {
-    x0,
-    y0,
-    x1,
-    y1,
-    words,
-    text,
-    baseline: main.baseline,
-    look: main.look,
-    turned: main.turned,
-    joint: "",
-    mended: false,
-  };
+  const { baseline, turned } = main.level;
+  return { x0, y0, x1, y1, words, text, baseline, look: main.look, turned, joint: "", mended: false };
 }
 
 export function around(boxes: readonly Box[]): Box {
@@ -39,7 +35,7 @@ export function linesOf(words: readonly Word[]): Line[] {
   const groups: Word[][] = [];
   for (const word of words.toSorted((a, b) => a.rank - b.rank)) {
     const last = groups.at(-1);
-    if (last?.[0].line === word.line) last.push(word);
+    if (last?.[0].level.line === word.level.line) last.push(word);
     else groups.push([word]);
   }
   return groups.map(lineOf);
@@ -62,6 +58,17 @@ export function overlapX(a: Pick<Box, "x0" | "x1">, b: Pick<Box, "x0" | "x1">): 
 
 export function holds(outer: Box, { x0, y0, x1, y1 }: Box): boolean {
   return x0 + x1 > 2 * outer.x0 && x0 + x1 < 2 * outer.x1 && y0 + y1 > 2 * outer.y0 && y0 + y1 < 2 * outer.y1;
+}
+
+/** The words whose middle is between the top and bottom of a box, and that reach into it. */
+export function wordsBeside(lines: readonly Line[], { x0, y0, x1, y1 }: Box): Word[] {
+  const words: Word[] = [];
+  for (const line of lines) {
+    if (line.y1 < y0 || line.y0 > y1) continue;
+    for (const word of line.words)
+      if (word.x1 > x0 && word.x0 < x1 && word.y0 + word.y1 > 2 * y0 && word.y0 + word.y1 < 2 * y1) words.push(word);
+  }
+  return words;
 }
 
 export function median(values: readonly number[]): number {

@@ -2,7 +2,8 @@
 import { hasRightToLeft } from "../script/bidi.ts";
 import { median, overlapX } from "./lines.ts";
 import { BULLET, CAPTION, ENUMERATOR, LEADER, NOTE, SENTENCE_END } from "./patterns.ts";
-import type { Line, Look } from "./types.ts";
+import type { Line } from "./types.ts";
+import type { Look } from "./word.ts";
 
 /** Baseline to baseline, in ems. */
 const USUAL_PITCH = 1.2;
@@ -14,16 +15,20 @@ function pitch(above: Line, below: Line): number {
   return (below.baseline - above.baseline) / Math.max(above.look.size, below.look.size);
 }
 
+function endsSentence({ words }: Line): boolean {
+  return SENTENCE_END.test(words[words.length - 1].text);
+}
+
 function sameSize(a: Look, b: Look): boolean {
   return Math.abs(a.size - b.size) <= 0.07 * a.size;
 }
 
 /** The line spacing of the page's running text. */
-function usualPitch(lines: readonly Line[]): number {
+export function usualPitch(lines: readonly Line[]): number {
   const pitches: number[] = [];
   for (let at = 1; at < lines.length; at++) {
     const step = pitch(lines[at - 1], lines[at]);
-    const runsOn = lines[at - 1].words.length > 4 && !SENTENCE_END.test(lines[at - 1].text.slice(-8));
+    const runsOn = lines[at - 1].words.length > 4 && !endsSentence(lines[at - 1]);
     if (runsOn && step > 0.8 && step < WIDEST_PITCH && lines[at].look === lines[at - 1].look) pitches.push(step);
   }
   return pitches.length >= 3 ? median(pitches) : USUAL_PITCH;
@@ -55,7 +60,7 @@ function startsParagraph(group: Line[], line: Line, next: Line | undefined, usua
       Math.max(-overlapX(above, line), line.y0 - above.y1, above.y0 - line.y1) > em
     );
   const step = pitch(above, line);
-  const ended = SENTENCE_END.test(above.text.slice(-8));
+  const ended = endsSentence(above);
   const runsOn = !ended && /^\p{Ll}/u.test(line.text) && above.look === line.look;
   // A chapter's number on a line of its own belongs to its title.
   if (
@@ -103,12 +108,11 @@ function startsParagraph(group: Line[], line: Line, next: Line | undefined, usua
   );
 }
 
-export function intoParagraphs(lines: readonly Line[], apart: ReadonlySet<Line>): Line[][] {
-  const usual = usualPitch(lines);
+export function intoParagraphs(lines: readonly Line[], usual: number): Line[][] {
   const groups: Line[][] = [];
   for (const [at, line] of lines.entries()) {
     const group = groups.at(-1);
-    if (!group || apart.has(line) || startsParagraph(group, line, lines[at + 1], usual)) groups.push([line]);
+    if (!group || startsParagraph(group, line, lines[at + 1], usual)) groups.push([line]);
     else group.push(line);
   }
   return groups;

@@ -2,24 +2,27 @@
 import type { PageContent } from "../content/types.ts";
 import { type Box, emptyBox, grow, transformBox } from "../geometry/box.ts";
 import { rotation } from "../layout/frame.ts";
-import { unpackRuns, type WordRun } from "../layout/lines.ts";
+import type { WordRun } from "../layout/lines.ts";
 import { outcomeOf, type Scan, type ScanWord } from "../routing/types.ts";
 import type { PageWords } from "../survey/page-source.ts";
 import { glyphBox, type PageReader } from "../text/page-reader.ts";
 import { type ClusterRef, printedLines } from "../text/printed-lines.ts";
 import type { Cluster } from "../text/types.ts";
-import { commonest, lineOf, median, overlapX } from "./lines.ts";
-import type { Line, Look, Word } from "./types.ts";
+import { lineOf, median, overlapX } from "./lines.ts";
+import type { Line } from "./types.ts";
+import { type Level, type Look, Word } from "./word.ts";
 
 // In ems: the box of a word, whatever its font claims.
 const ABOVE = 0.72;
 const BELOW = 0.2;
+const RECENT_LOOKS = 8;
 
 /** Leaves out what the crop box cuts off, such as a facing page. Text that runs on over the edge is kept whole. */
-function withinPage(words: Word[], page: Box): Word[] {
+function withinPage({ words, x0, y0, x1, y1 }: Line, page: Box): Word[] {
+  if (x0 >= page.x0 && x1 <= page.x1 && y0 >= page.y0 && y1 <= page.y1) return words;
   const isShown = (word: Word): boolean =>
     word.x1 > page.x0 && word.x0 < page.x1 && word.y1 > page.y0 && word.y0 < page.y1;
-  if (words.every(isShown)) return words;
+
   const stretches: Word[][] = [];
   for (const [at, word] of words.entries()) {
     if (at > 0 && overlapX(words[at - 1], word) > -word.size) stretches[stretches.length - 1].push(word);
@@ -42,7 +45,7 @@ export class Sheet {
   /** How many words lie outside the crop box, and so in no line. */
   readonly offPage: number = 0;
   private readonly page: PageWords;
-  private readonly looks = new Map<string, Look>();
+  private readonly looks = new Map<number, Look[]>();
   private readonly styleLooks: Look[] = [];
   private rank = 0;
   private lineCount = 0;
@@ -53,25 +56,19 @@ export class Sheet {
     const { layout, ids } = this.page;
     this.content = layout.placement.content;
     const whole = scans.find((scan) => scan.whole && scan.lines.length > 0);
-    const own =
-      commonest(
-        unpackRuns(layout.lines),
-        (run) => run.angle,
-        (run) => run.u1 - run.u0,
-      ) ?? 0;
+    const printed = printedLines(ids, layout.lines, reader.decoded);
+    // The main direction is read first.
+    const own = printed[0]?.runs[0].angle ?? 0;
     this.angle = whole ? outcomeOf(whole).angle : own % 90 === 0 ? own : 0;
     this.box = this.toFrame({ x0: 0, y0: 0, x1: this.content.page.width, y1: this.content.page.height });
-
-    for (const { runs, logical } of printedLines(ids, layout.lines, reader.decoded)) {
-      const words: Word[] = [];
-      if (logical) for (const refs of logical) this.addReordered(words, runs, refs);
-      else
-        for (const run of runs)
-          for (let word = run.firstWord; word < run.endWord; word++) this.addDrawn(words, run, word);
-      const shown = withinPage(words, this.box);
-      this.offPage += words.length - shown.length;
-      if (shown.length > 0) this.lines.push(lineOf(shown));
+    for (const { runs, logical } of printed) {
+      const words = logical ? this.reordered(runs, logical) : this.drawn(runs);
       this.lineCount++;
+      if (words.length === 0) continue;
+      const line = lineOf(words);
+      const shown = withinPage(line, this.box);
+      this.offPage += words.length - shown.length;
+      if (shown.length > 0) this.lines.push(shown === words ? line : lineOf(shown));
     }
     this.scanned = scans.map((scan) => this.recognised(scan));
   }
@@ -103,76 +100,87 @@ export class Sheet {
 
   private look(font: number, size: number, colour: number, stroked: boolean): Look {
     const rounded = Math.round(size * 10) / 10;
-    const key = `${font} ${rounded} ${colour} ${stroked}`;
-    let look = this.looks.get(key);
-    if (!look) {
-      const { bold = false, italic = false, monospaced = false } = this.reader.glyphs.fonts[font] ?? {};
-      look = { font, size: rounded, bold: bold || stroked, italic, monospaced, colour };
-      this.looks.set(key, look);
-    }
+    const { bold: heavy = false, italic = false, monospaced = false } = this.reader.glyphs.fonts[font] ?? {};
+    const bold = heavy || stroked;
+    const key = 65536 * (10 * rounded) + font;
+    const known = this.looks
+      .get(key)
+      ?.find((look) => look.colour === colour && look.bold === bold && look.font === font);
+    if (known) return known;
+    const look = { font, size: rounded, bold, italic, monospaced, colour };
+    // Text in a gradient has a colour for each glyph.
+    this.looks.set(key, [look, ...(this.looks.get(key)?.slice(0, RECENT_LOOKS) ?? [])]);
     return look;
   }
 
-  private addDrawn(words: Word[], run: WordRun, word: number): void {
-    const { text, confidence } = this.reader.decoded[this.page.ids[word]];
-    if (text !== "") words.push(this.word(run, word, word, text, confidence, word));
+  private level(baseline: number, size: number, turned: boolean): Level {
+    return { y0: baseline - ABOVE * size, y1: baseline + BELOW * size, baseline, size, turned, line: this.lineCount };
   }
 
-  private addReordered(words: Word[], runs: WordRun[], refs: ClusterRef[]): void {
-    const text = refs.map((ref) => ref.text).join("");
-    const drawn = refs.map((ref) => ref.word).sort((a, b) => a - b);
-    const run = runs.find(({ firstWord, endWord }) => firstWord <= drawn[0] && drawn[0] < endWord) ?? runs[0];
-    const confidence = drawn.reduce(
-      (lowest, word) => Math.min(lowest, this.reader.decoded[this.page.ids[word]].confidence),
-      1,
-    );
-    if (text !== "") words.push(this.word(run, drawn[0], drawn[drawn.length - 1], text, confidence, refs));
+  private drawn(runs: WordRun[]): Word[] {
+    const words: Word[] = [];
+    for (const run of runs) {
+      const level = this.level(run.baseline, run.size, run.angle !== this.angle);
+      for (let word = run.firstWord; word < run.endWord; word++) {
+        const reading = this.reader.decoded[this.page.ids[word]];
+        if (reading.text !== "") words.push(this.word(reading, word, word, word, run, level));
+      }
+    }
+    return words;
   }
 
+  private reordered(runs: WordRun[], logical: ClusterRef[][]): Word[] {
+    return logical.flatMap((refs) => {
+      const text = refs.map((ref) => ref.text).join("");
+      const drawn = refs.map((ref) => ref.word).sort((a, b) => a - b);
+      const run = runs.find(({ firstWord, endWord }) => firstWord <= drawn[0] && drawn[0] < endWord) ?? runs[0];
+      const confidence = drawn.reduce(
+        (lowest, word) => Math.min(lowest, this.reader.decoded[this.page.ids[word]].confidence),
+        1,
+      );
+      const level = this.level(run.baseline, run.size, run.angle !== this.angle);
+      return text ? this.word({ text, confidence }, refs, drawn[0], drawn[drawn.length - 1], run, level) : [];
+    });
+  }
+
+  /** It is drawn by the layout's words `first` to `last`. */
   private word(
-    run: WordRun,
+    reading: Word["reading"],
+    origin: Word["origin"],
     first: number,
     last: number,
-    text: string,
-    confidence: number,
-    origin: Word["origin"],
+    run: WordRun,
+    level: Level,
   ): Word {
     const { order, starts, placement } = this.page.layout;
     const { u, advance, overprinted } = placement;
-    let x0 = Infinity;
-    let x1 = -Infinity;
-    for (let at = starts[first]; at < starts[last + 1]; at++) {
-      x0 = Math.min(x0, u[order[at]]);
-      x1 = Math.max(x1, u[order[at]] + advance[order[at]]);
+    const start = starts[first];
+    const end = starts[last + 1];
+    let x0 = u[order[start]];
+    let x1 = x0;
+    for (let at = start; at < end; at++) {
+      const left = u[order[at]];
+      if (left < x0) x0 = left;
+      if (left + advance[order[at]] > x1) x1 = left + advance[order[at]];
     }
-    const glyph = order[(starts[first] + starts[last + 1] - 1) >> 1];
+    const glyph = order[(start + end - 1) >> 1];
     const style = this.content.style[glyph];
-    const { font, size: own, colour, renderMode } = this.content.styles[style];
-    this.styleLooks[style] ??= this.look(font, own, colour, renderMode === 2);
     // Bold is also faked by printing twice.
-    const look = overprinted[glyph + 1] ? this.look(font, own, colour, true) : this.styleLooks[style];
-    const { baseline, size } = run;
-    const turned = run.angle !== this.angle;
-    const [y0, y1] = [baseline - ABOVE * size, baseline + BELOW * size];
-    const word = {
-      x0,
-      y0,
-      x1,
-      y1,
-      text,
-      baseline,
-      size,
-      look,
-      turned,
-      confidence,
-      rank: this.rank++,
-      line: this.lineCount,
-      glyph,
-      origin,
-    };
-    if (!turned) return word;
-    const box = transformBox(rotation(run.angle - this.angle), word);
-    return Object.assign(word, box, { baseline: (box.y0 + box.y1) / 2 + 0.25 * size });
+    const twice = glyph + 1 < overprinted.length && overprinted[glyph + 1] === 1;
+    let look = twice ? undefined : this.styleLooks[style];
+    if (!look) {
+      const { font, size, colour, renderMode } = this.content.styles[style];
+      look = this.look(font, size, colour, twice || renderMode === 2);
+      if (!twice) this.styleLooks[style] = look;
+    }
+    const word = new Word(reading, origin, look, level);
+    word.x0 = x0;
+    word.x1 = x1;
+    word.glyph = glyph;
+    word.rank = this.rank++;
+    if (!level.turned) return word;
+    const { y0, y1, ...across } = transformBox(rotation(run.angle - this.angle), word);
+    return Object.assign(word, across, { level: { ...level, y0, y1, baseline: (y0 + y1) / 2 + 0.25 * level.size } });
   }
 
   /** OCR gives only the ink's boxes. Heights near the scan's usual one are taken for one size of type. */
@@ -186,27 +194,12 @@ export class Sheet {
     return scan.lines.map((line) => {
       const size = (heightOf(line) > 1.3 * usual ? heightOf(line) : usual) / 0.85;
       const baseline = median(line.map(({ box }) => this.toFrame(box).y1));
-      const shared = {
-        y0: baseline - ABOVE * size,
-        y1: baseline + BELOW * size,
-        baseline,
-        size,
-        look: this.look(-1, size, 0, false),
-      };
-      const place = { turned: false, line: this.lineCount++, glyph: -1 };
+      const [look, level] = [this.look(-1, size, 0, false), this.level(baseline, size, false)];
+      this.lineCount++;
       return lineOf(
-        line.map((origin) => {
-          const { x0, x1 } = this.toFrame(origin.box);
-          return {
-            x0,
-            x1,
-            ...shared,
-            ...place,
-            text: origin.text,
-            confidence: origin.confidence,
-            rank: this.rank++,
-            origin,
-          };
+        line.map((read) => {
+          const { x0, x1 } = this.toFrame(read.box);
+          return Object.assign(new Word(read, read, look, level), { x0, x1, rank: this.rank++ });
         }),
       );
     });

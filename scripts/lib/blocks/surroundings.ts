@@ -9,6 +9,9 @@ export const NEIGHBOURS = 3;
 /** Rows at the top and at the bottom that may be running heads and feet. */
 export const EDGE_ROWS = 3;
 
+/** A page's runs are stored from the top, and those rows have no more than this. */
+const EDGE_RUNS = 4 * EDGE_ROWS;
+
 export interface EdgeRow {
   page: number;
   baseline: number;
@@ -23,7 +26,8 @@ export interface Surroundings {
 }
 
 interface Summary {
-  sizes: Map<number, number>;
+  /** Each size of type, with how much is set in it. */
+  sizes: [size: number, length: number][];
   edges: EdgeRow[];
 }
 
@@ -45,29 +49,33 @@ export function surroundingsOf({
       const key = Math.round(size * 10) / 10;
       sizes.set(key, (sizes.get(key) ?? 0) + (u1 - u0) / size);
     }
-    const rows = intoRows(runs.filter((run) => run.angle === 0));
-    const edges = rows
-      .filter((_, at) => at < EDGE_ROWS || at >= rows.length - EDGE_ROWS)
-      .map((row) => ({
-        page,
-        baseline: row[0].baseline,
-        words: row.flatMap((run) => Array.from(words.subarray(run.firstWord, run.endWord), textOf)),
-      }));
-    return { sizes, edges };
+    const level = runs.filter((run) => run.angle === 0);
+    const edges = intoRows(
+      level.length > 2 * EDGE_RUNS ? level.toSpliced(EDGE_RUNS, level.length - 2 * EDGE_RUNS) : level,
+    )
+      .filter((_, at, rows) => at < EDGE_ROWS || at >= rows.length - EDGE_ROWS)
+      .map((row) => {
+        const own: string[] = [];
+        for (const run of row) for (let at = run.firstWord; at < run.endWord; at++) own.push(textOf(words[at]));
+        return { page, baseline: row[0].baseline, words: own };
+      });
+    return { sizes: [...sizes], edges };
   };
   return (page) => {
     const first = Math.max(0, page - NEIGHBOURS);
     const end = Math.min(survey.pages.length, page + NEIGHBOURS + 1);
     for (let other = first; other < end; other++) summaries[other] ??= summarise(other);
     const near = summaries.slice(first, end);
+    const sizes = ([] as Summary["sizes"]).concat(...near.map((summary) => summary.sizes));
+    const edges = ([] as EdgeRow[]).concat(...near.map((summary, at) => (first + at === page ? [] : summary.edges)));
     return {
       bodySize:
         commonest(
-          near.flatMap(({ sizes }) => [...sizes]),
-          ([size]) => size,
-          ([, length]) => length,
+          sizes,
+          (size) => size[0],
+          (size) => size[1],
         ) ?? 0,
-      edges: near.flatMap(({ edges }) => edges).filter((edge) => edge.page !== page),
+      edges,
     };
   };
 }

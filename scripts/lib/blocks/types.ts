@@ -1,36 +1,7 @@
 import type { Box } from "../geometry/box.ts";
-import type { ScanWord } from "../routing/types.ts";
-import type { ClusterRef } from "../text/printed-lines.ts";
+import type { Look, Word } from "./word.ts";
 
 // Boxes here are in the page's frame: display space, turned so that most of the text is level.
-
-export interface Look {
-  /** Index into the glyph table's fonts; -1 for text from OCR. */
-  font: number;
-  size: number;
-  bold: boolean;
-  italic: boolean;
-  monospaced: boolean;
-  colour: number;
-}
-
-export interface Word extends Box {
-  text: string;
-  baseline: number;
-  /** The size of its line, which a superscript shares. */
-  size: number;
-  look: Look;
-  /** It runs at an angle to the frame. */
-  turned: boolean;
-  confidence: number;
-  /** Its place in reading order, and its printed line's. */
-  rank: number;
-  line: number;
-  /** One of its glyphs, by index on the page; -1 for text from OCR. */
-  glyph: number;
-  /** The word of the page's layout, the clusters of a reordered one, or what OCR read. */
-  origin: number | ClusterRef[] | ScanWord;
-}
 
 export interface Line extends Box {
   /** In logical order. */

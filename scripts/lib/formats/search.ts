@@ -1,7 +1,8 @@
 // Finds a phrase in the blocks of a page, in any script.
 import { around } from "../blocks/lines.ts";
 import type { Sheet } from "../blocks/sheet.ts";
-import type { Block, Word } from "../blocks/types.ts";
+import type { Block } from "../blocks/types.ts";
+import type { Word } from "../blocks/word.ts";
 import type { Box } from "../geometry/box.ts";
 
 const CONTEXT = 40;

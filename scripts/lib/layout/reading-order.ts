@@ -99,7 +99,7 @@ function areColumns(left: Extent[], right: Extent[], em: number): boolean {
   // Justified prose has wide spaces too, but they have no straight side.
   const gutter = least(right, (run) => run.u0) + least(left, (run) => -run.u1);
   if (gutter < WIDE_GUTTER * em && (aligned < 2 || Math.min(left.length, right.length) < 2)) return false;
-  const drawn = [...left.map((run) => 2 * run.first), ...right.map((run) => 2 * run.first + 1)].sort((a, b) => a - b);
+  const drawn = new Int32Array(left.map((run) => 2 * run.first).concat(right.map((run) => 2 * run.first + 1))).sort();
   const turns = drawn.filter((key, i) => i > 0 && key % 2 !== drawn[i - 1] % 2).length;
   if (turns <= 1 + Math.min(left.length, right.length) / 4) return !shareRows(left, right, em);
   return aligned >= 3 && isProse(left, em, (run) => -run.u1) && isProse(right, em, (run) => run.u0);
@@ -146,15 +146,17 @@ function follow<T extends Extent>(
   if (first === 0 && end - first > 3 && isOwnRow(0, 1) && isApart(1)) first++;
   if (end === bands.length && end - first > 3 && isOwnRow(end - 1, end - 2) && isApart(end - 1)) end--;
   const sides = (from: number, to: number): [T[], T[]] => {
-    const runs = bands.slice(from, to).flatMap((band) => band.runs);
-    return [runs.filter((run) => run.u1 <= gutter[0]), runs.filter((run) => run.u1 > gutter[0])];
+    const both: [T[], T[]] = [[], []];
+    for (let at = from; at < to; at++) for (const run of bands[at].runs) both[run.u1 <= gutter[0] ? 0 : 1].push(run);
+    return both;
   };
   // What lies apart below the shorter column, and was drawn after both, starts the next part of the page.
   let shared = end;
   while (shared > first && sides(shared - 1, shared).some((side) => side.length === 0)) shared--;
-  const lastDrawn = -least(sides(first, shared).flat(), (run) => -run.first);
+  const ends = sides(first, shared).map((side) => -least(side, (run) => -run.first));
+  const lastDrawn = Math.max(ends[0], ends[1]);
   const longer = sides(shared, end).findIndex((side) => side.length > 0);
-  const drawnLast = sides(first, shared).findIndex((side) => side.some((run) => run.first === lastDrawn));
+  const drawnLast = ends.indexOf(lastDrawn);
   for (let below = Math.max(shared, first + 1); below < end && longer !== drawnLast; below++) {
     if (isApart(below) && least(bands[below].runs, (run) => run.first) > lastDrawn) end = below;
   }
@@ -166,7 +168,11 @@ function readBlock<T extends Extent>(runs: T[], rightToLeft: boolean, rows: T[][
   const bands = intoBands(runs);
   let done = 0;
   const emitUpTo = (end: number): void => {
-    for (; done < end; done++) for (const row of intoRows(bands[done].runs)) rows.push(row);
+    for (; done < end; done++) {
+      const { runs: own } = bands[done];
+      if (own.length === 1) rows.push(own);
+      else for (const row of intoRows(own)) rows.push(row);
+    }
   };
   let refuted: { gap: Interval; end: number }[] = [];
   for (let start = 0; start < bands.length && depth < MAX_DEPTH; start = Math.max(start + 1, done)) {
@@ -175,7 +181,7 @@ function readBlock<T extends Extent>(runs: T[], rightToLeft: boolean, rows: T[][
       (start + 1 === bands.length || overlap(bands[start].runs[0], bands[start + 1].runs[0]))
     )
       continue;
-    const near = bands.slice(start, start + 2).flatMap((band) => band.runs);
+    const near = bands[start].runs.concat(bands[start + 1]?.runs ?? []);
     const em = least(near, (run) => run.size);
     refuted = refuted.filter(({ end }) => end > start);
     let best: Columns<T> | undefined;

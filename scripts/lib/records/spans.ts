@@ -1,6 +1,7 @@
 // A span is a stretch of one printed line in one style.
 import type { Sheet } from "../blocks/sheet.ts";
-import type { Line, Word } from "../blocks/types.ts";
+import type { Line } from "../blocks/types.ts";
+import type { Word } from "../blocks/word.ts";
 import type { Mark } from "../content/types.ts";
 import { emptyBox, grow } from "../geometry/box.ts";
 import { transformPoint } from "../geometry/matrix.ts";
@@ -51,7 +52,7 @@ export class SpanMaker {
     let text = "";
     for (const word of words) {
       grow(box, sheet.shownBox(word));
-      lowest = Math.min(lowest, word.confidence);
+      lowest = Math.min(lowest, word.reading.confidence);
       text = text ? `${text} ${word.text}` : word.text;
     }
     const drawn = glyph < 0 ? undefined : styles[style[glyph]];

@@ -3,22 +3,25 @@ import { around, overlapX } from "../blocks/lines.ts";
 import { CAPTION, ENUMERATOR, NOTE } from "../blocks/patterns.ts";
 import type { Line } from "../blocks/types.ts";
 import type { Box } from "../geometry/box.ts";
-import { intoStrips, isValue, type Strip } from "./phrases.ts";
+import { isValue, type Strip, stripOf } from "./phrases.ts";
 
 /** In ems. */
 const WIDE_GAP = 1;
 const ROW_GAP = 2.4;
 
-function hasGap({ words, look, turned }: Line): boolean {
+/** How many wide gaps a line has. One before a number counts twice, and one after a list's marker not at all. */
+function gapsIn({ words, look, turned }: Line): number {
+  let count = 0;
   for (let at = 1; at < words.length && !turned; at++) {
     const gap = Math.max(words[at].x0 - words[at - 1].x1, words[at - 1].x0 - words[at].x1);
-    if (
-      gap > WIDE_GAP * look.size &&
-      !(at === 1 && (words[0].text.length === 1 || ENUMERATOR.test(`${words[0].text} `)))
-    )
-      return true;
+    if (gap <= WIDE_GAP * look.size || (at === 1 && isMarker(words[0].text))) continue;
+    count += isValue(words[at].text) ? 2 : 1;
   }
-  return false;
+  return count;
+}
+
+function isMarker(text: string): boolean {
+  return text.length === 1 || ENUMERATOR.test(`${text} `);
 }
 
 /** How many of the gaps in `model` the strip covers. */
@@ -47,11 +50,15 @@ function isTabular(strips: readonly Strip[]): boolean {
 
 /** Grows from each line with wide gaps, down and up through the lines that leave those open. */
 export function alignedBoxes(lines: readonly Line[]): Box[] {
-  const gapped = lines.map(hasGap);
-  if (gapped.filter(Boolean).length < 3) return [];
+  const gaps = lines.map(gapsIn);
+  if (gaps.filter((count) => count > 0).length < 3 || gaps.filter((count) => count > 1).length < 2) return [];
   const strips: (Strip | undefined)[] = [];
   const stripAt = (at: number): Strip | undefined => {
-    if (lines[at] && !lines[at].turned) strips[at] ??= intoStrips(lines[at].words, [])[0];
+    if (lines[at] && !lines[at].turned)
+      strips[at] ??= stripOf(
+        lines[at].words.toSorted((a, b) => a.x0 - b.x0),
+        [],
+      );
     return strips[at];
   };
   const follows = (at: number): boolean => {
@@ -60,7 +67,7 @@ export function alignedBoxes(lines: readonly Line[]): Box[] {
   };
   const boxes: Box[] = [];
   for (let start = 0, floor = 0; start < lines.length; start++) {
-    let model = gapped[start] ? stripAt(start) : undefined;
+    let model = gaps[start] ? stripAt(start) : undefined;
     if (!model) continue;
     let last = start;
     let count = 1;
@@ -68,8 +75,8 @@ export function alignedBoxes(lines: readonly Line[]): Box[] {
       const strip = stripAt(at);
       if (!strip) continue;
       if (Math.abs(strip.size - model.size) > 0.15 * model.size && last === start) break;
-      if (!fits(strip, model) && !(gapped[at] && strip.phrases.length > model.phrases.length)) break;
-      if (!gapped[at] && strip.phrases.length < 3) continue;
+      if (!fits(strip, model) && !(gaps[at] && strip.phrases.length > model.phrases.length)) break;
+      if (!gaps[at] && strip.phrases.length < 3) continue;
       if (strip.phrases.length >= model.phrases.length) model = strip;
       last = at;
       count++;

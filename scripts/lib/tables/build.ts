@@ -2,9 +2,10 @@
 import { joinLines, type Vocabulary } from "../blocks/hyphens.ts";
 import { linesOf, textOf } from "../blocks/lines.ts";
 import { NOTE } from "../blocks/patterns.ts";
-import type { Cell, CellRole, Table, Word } from "../blocks/types.ts";
+import type { Cell, CellRole, Table } from "../blocks/types.ts";
+import type { Word } from "../blocks/word.ts";
 import type { Box } from "../geometry/box.ts";
-import { directionBalance } from "../script/bidi.ts";
+import { directionBalance, hasRightToLeft } from "../script/bidi.ts";
 import { Grid, type Patch } from "./cells.ts";
 import { assignColumns, findColumns } from "./columns.ts";
 import { intoStrips, isValue } from "./phrases.ts";
@@ -23,8 +24,8 @@ function roleOf(cell: Cell, head: number, rowCount: number, labelled: boolean, c
 }
 
 /** A right-to-left table is read as its mirror image, so that its first column is the one at the right. */
-function mirrored<T extends Box>(box: T): T {
-  return { ...box, x0: -box.x1, x1: -box.x0 };
+function mirrored({ x0, y0, x1, y1 }: Box): Box {
+  return { x0: -x1, y0, x1: -x0, y1 };
 }
 
 function structure(
@@ -58,8 +59,9 @@ export function buildTable(
   ruled: boolean,
   known: Vocabulary,
 ): Table | undefined {
-  const leftward = directionBalance(words.map((word) => word.text).join(" ")) > 0;
-  const originals = new Map(leftward ? words.map((word) => [mirrored(word), word]) : []);
+  const text = words.map((word) => word.text).join(" ");
+  const leftward = hasRightToLeft(text) && directionBalance(text) > 0;
+  const originals = new Map(leftward ? words.map((word) => [word.mirrored(), word]) : []);
   const found = leftward
     ? structure(
         [...originals.keys()],

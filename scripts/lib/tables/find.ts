@@ -1,5 +1,5 @@
 import type { Vocabulary } from "../blocks/hyphens.ts";
-import { holds } from "../blocks/lines.ts";
+import { holds, wordsBeside } from "../blocks/lines.ts";
 import type { Line, Table } from "../blocks/types.ts";
 import { area, type Box, intersection } from "../geometry/box.ts";
 import { alignedBoxes } from "./aligned.ts";
@@ -16,19 +16,18 @@ export function findTables(
   known: Vocabulary,
 ): Table[] {
   const tables: Table[] = [];
-  const stacks = stacksOf(rules);
+
   const isFree = (box: Box): boolean => tables.every((table) => area(intersection(table, box)) < 0.02 * area(box));
   const consider = (box: Box, ruled: boolean): void => {
     if (!isFree(box)) return;
-    const words = lines
-      .filter((line) => line.y1 > box.y0 && line.y0 < box.y1)
-      .flatMap((line) => line.words.filter((word) => holds(box, word) && !tables.some((table) => holds(table, word))));
+    const words = wordsBeside(lines, box).filter(
+      (word) => holds(box, word) && !tables.some((table) => holds(table, word)),
+    );
     const table = buildTable(words, rules, box, ruled, known);
     if (table && isTable(table, words, rules)) tables.push(table);
   };
-  const words = stacks.length > 0 ? lines.flatMap((line) => line.words) : [];
-  for (const stack of stacks)
-    for (const box of framedBoxes(stack, words, rules)) consider(widened(box, words, rules), true);
+  for (const stack of stacksOf(rules))
+    for (const box of framedBoxes(stack, lines, rules)) consider(widened(box, lines, rules), true);
   for (const box of alignedBoxes(
     lines.filter((line) => !furniture.includes(line) && !tables.some((table) => holds(table, line))),
   ))

@@ -1,7 +1,8 @@
 // Boxes that rules mark out and that may hold a table.
-import { holds } from "../blocks/lines.ts";
+import { holds, wordsBeside } from "../blocks/lines.ts";
 import { CAPTION, NOTE } from "../blocks/patterns.ts";
-import type { Word } from "../blocks/types.ts";
+import type { Line } from "../blocks/types.ts";
+import type { Word } from "../blocks/word.ts";
 import { type Box, emptyBox, grow } from "../geometry/box.ts";
 import { intoStrips, isValue, type Strip } from "./phrases.ts";
 import { NEAR, type Rule, type Rules, rulesWithin } from "./rules.ts";
@@ -9,6 +10,7 @@ import { NEAR, type Rule, type Rules, rulesWithin } from "./rules.ts";
 /** In points. */
 const LEAST_WIDTH = 60;
 const SAME_END = 7;
+const REACH = 20;
 
 /** Level rules of one extent, from the top. */
 export interface Stack {
@@ -105,14 +107,14 @@ function kindOf(words: Word[], rules: Rules, box: Box): BandKind {
 }
 
 /** The stretches of a stack whose bands hold cells. */
-export function framedBoxes({ from, to, places }: Stack, words: readonly Word[], rules: Rules): Box[] {
+export function framedBoxes({ from, to, places }: Stack, lines: readonly Line[], rules: Rules): Box[] {
   const boxes: Box[] = [];
   let open: Box | undefined;
   let label: Box | undefined;
-  const inside = words.filter((word) => word.x1 > from && word.x0 < to);
+
   for (let at = 1; at < places.length; at++) {
     const band = { x0: from, y0: places[at - 1], x1: to, y1: places[at] };
-    const own = inside.filter((word) => holds({ ...band, x0: -Infinity, x1: Infinity }, word));
+    const own = wordsBeside(lines, band);
     const kind = kindOf(own, rules, band);
     if (kind === "text") open = undefined;
     else if (kind === "cells" && open) open.y1 = band.y1;
@@ -128,12 +130,9 @@ export function framedBoxes({ from, to, places }: Stack, words: readonly Word[],
 }
 
 /** Takes in a head above the first rule and rows below the last, where the table has no frame to keep them out. */
-export function widened(box: Box, words: readonly Word[], rules: Rules): Box {
-  const near = words.filter((word) => word.x1 > box.x0 && word.x0 < box.x1 && word.y0 > box.y0 - 4 * word.size);
-  const goesOn = near.some(
-    (word) => word.y0 > box.y1 - NEAR && word.y0 < box.y1 + 1.2 * word.size && isValue(word.text),
-  );
-  const strips = intoStrips(goesOn ? near : near.filter((word) => word.y0 < box.y1), []);
+export function widened(box: Box, lines: readonly Line[], rules: Rules): Box {
+  const goesOn = wordsBeside(lines, { ...box, y0: box.y1, y1: box.y1 + REACH }).some((word) => isValue(word.text));
+  const strips = intoStrips(wordsBeside(lines, { ...box, y0: box.y0 - 2 * REACH, y1: goesOn ? Infinity : box.y1 }), []);
   const own = strips.filter((strip) => holds(box, strip));
   if (own.length === 0 || (own.length > 2 && isFramed(box, rules))) return box;
   const most = own.reduce((count, strip) => Math.max(count, strip.phrases.length), 0);

@@ -1,6 +1,7 @@
 // Whether a grid of text is a table, or a chart, a list, a contents page, columns of prose or a box.
 import { LEADER } from "../blocks/patterns.ts";
-import type { Cell, Table, Word } from "../blocks/types.ts";
+import type { Cell, Table } from "../blocks/types.ts";
+import type { Word } from "../blocks/word.ts";
 import { numericHint } from "./numeric.ts";
 import { isValue } from "./phrases.ts";
 import { type Rules, ruleBetween, rulesWithin } from "./rules.ts";

@@ -1,7 +1,7 @@
 // The words of a table, as level strips of phrases.
-import { around } from "../blocks/lines.ts";
+import { around, lineOf } from "../blocks/lines.ts";
 import { LONE_BULLET } from "../blocks/patterns.ts";
-import type { Word } from "../blocks/types.ts";
+import type { Word } from "../blocks/word.ts";
 import type { Box } from "../geometry/box.ts";
 import { type Rule, ruleBetween } from "./rules.ts";
 
@@ -39,7 +39,11 @@ export function isValue(text: string): boolean {
 
 function parts(left: Word, right: Word, upright: readonly Rule[]): boolean {
   const gap = (right.x0 - left.x1) / Math.max(left.size, right.size);
-  if (ruleBetween(upright, left.x1 - 0.3 * left.size, right.x0 + 0.3 * left.size, (left.y0 + left.y1) / 2)) return true;
+  if (
+    upright.length > 0 &&
+    ruleBetween(upright, left.x1 - 0.3 * left.size, right.x0 + 0.3 * left.size, (left.y0 + left.y1) / 2)
+  )
+    return true;
   if (gap < NUMBER_GAP) return false;
   if (LONE_BULLET.test(left.text) ? gap < 3 : PREFIX.test(left.text) || (SUFFIX.test(right.text) && gap < 1))
     return false;
@@ -48,23 +52,33 @@ function parts(left: Word, right: Word, upright: readonly Rule[]): boolean {
 }
 
 export function phraseOf(words: Word[]): Phrase {
-  const { x0, y0, x1, y1 } = around(words);
-  return { x0, y0, x1, y1, words, text: words.map((word) => word.text).join(" "), first: 0, last: 0 };
+  const { x0, y0, x1, y1, text } = lineOf(words);
+  return { x0, y0, x1, y1, words, text, first: 0, last: 0 };
 }
 
 /** Dots that lead the eye along a row, and rules typed as dashes, belong to no cell. */
-function withoutLeaders(words: Word[]): Word[] {
-  const isDot = (word: Word | undefined): boolean => word?.text === ".";
-  return words.filter(
-    (word, at) =>
-      !(word.text.length > 3 && LEADER.test(word.text)) &&
-      !(
-        isDot(word) &&
-        [words[at - 1], words[at + 1]].some(
-          (other) => other && isDot(other) && Math.abs(other.x0 - word.x0) < word.size,
-        )
-      ),
-  );
+function isLeader(words: readonly Word[], at: number): boolean {
+  const { text, x0, size } = words[at];
+  if (text !== ".") return text.length > 3 && text[0] === text[3] && LEADER.test(text);
+  return [words[at - 1], words[at + 1]].some((other) => other?.text === "." && Math.abs(other.x0 - x0) < size);
+}
+
+/** `words` are from left to right. There is no strip if they are only leaders. */
+export function stripOf(words: readonly Word[], upright: readonly Rule[]): Strip | undefined {
+  const groups: Word[][] = [];
+  let group: Word[] = [];
+  for (let at = 0; at < words.length; at++) {
+    if (isLeader(words, at)) continue;
+    if (group.length === 0 || parts(group[group.length - 1], words[at], upright)) {
+      group = [];
+      groups.push(group);
+    }
+    group.push(words[at]);
+  }
+  if (groups.length === 0) return undefined;
+  const phrases = groups.map(phraseOf);
+  const { x0, y0, x1, y1 } = around(phrases);
+  return { x0, y0, x1, y1, phrases, baseline: groups[0][0].baseline, size: groups[0][0].size };
 }
 
 export function intoStrips(words: readonly Word[], upright: readonly Rule[]): Strip[] {
@@ -74,16 +88,12 @@ export function intoStrips(words: readonly Word[], upright: readonly Rule[]): St
     if (row && word.baseline - row[0].baseline < 0.4 * Math.max(word.size, row[0].size)) row.push(word);
     else rows.push([word]);
   }
-  return rows.flatMap((row) => {
-    const groups: Word[][] = [];
-    for (const word of withoutLeaders(row.sort((a, b) => a.x0 - b.x0))) {
-      const group = groups.at(-1);
-      if (group && !parts(group[group.length - 1], word, upright)) group.push(word);
-      else groups.push([word]);
-    }
-    if (groups.length === 0) return [];
-    const phrases = groups.map(phraseOf);
-    const { baseline, size } = groups[0][0];
-    return { ...around(phrases), phrases, baseline, size };
-  });
+  return rows
+    .map((row) =>
+      stripOf(
+        row.sort((a, b) => a.x0 - b.x0),
+        upright,
+      ),
+    )
+    .filter((strip) => strip !== undefined);
 }
