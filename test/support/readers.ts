@@ -87,6 +87,7 @@ async function pdfjsText(page) {
   return items.map((item) => item.str + (item.hasEOL ? "\n" : "")).join("");
 }
 
+/** Node's canvas fades the edge of a clip again at each restore, so ink on such an edge varies with the operators. */
 async function pdfjsPixels(page, { canvasFactory }) {
   const viewport = page.getViewport({ scale: 1.5 });
   const { canvas, context } = canvasFactory.create(Math.ceil(viewport.width), Math.ceil(viewport.height));
