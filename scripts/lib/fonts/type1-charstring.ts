@@ -1,7 +1,6 @@
 // Type 1 charstrings (Adobe Type 1 Font Format, chapters 6 and 8). Hints are ignored.
 import { u32 } from "../opentype/sfnt.ts";
 import { OutlineBuilder } from "./outline.ts";
-import type { Outline } from "./types.ts";
 
 /** What a charstring may call on, decrypted. */
 export interface FontParts {
@@ -80,7 +79,8 @@ class Interpreter {
     else if (operator === 31) this.curve(s[0], 0, s[1], s[2], 0, s[3]);
     else if (operator === 9) this.pen.close();
     this.damaged ||= !Number.isFinite(this.x + this.y);
-    s.length = 0;
+    // Far quicker than setting the length.
+    while (s.length > 0) s.pop();
   }
 
   private runEscaped(operator: number): void {
@@ -157,9 +157,9 @@ class Interpreter {
   }
 }
 
-/** The outline in character space, or undefined if the charstring is damaged. */
-export function runCharstring(code: Uint8Array | undefined, parts: FontParts): Outline | undefined {
+/** The path in character space, or undefined if the charstring is damaged. */
+export function runCharstring(code: Uint8Array | undefined, parts: FontParts): OutlineBuilder | undefined {
   const interpreter = new Interpreter(parts);
   interpreter.run(code, 0);
-  return interpreter.damaged ? undefined : interpreter.pen.finish();
+  return interpreter.damaged ? undefined : interpreter.pen;
 }

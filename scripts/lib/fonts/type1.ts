@@ -6,17 +6,24 @@ import { transformOutline } from "./outline.ts";
 import { runCharstring } from "./type1-charstring.ts";
 import type { GlyphSource } from "./types.ts";
 
+/** Where a charstring lies, and its code once that has been needed. */
+interface Stretch {
+  start: number;
+  end: number;
+  plain?: Uint8Array;
+}
+
 const EEXEC_KEY = 55665;
 const CHARSTRING_KEY = 4330;
 
-/** Chapter 7. */
-function decrypt(cipher: Uint8Array, key: number, skip: number): Uint8Array {
-  const plain = new Uint8Array(cipher.length);
-  for (let at = 0; at < cipher.length; at++) {
-    plain[at] = cipher[at] ^ (key >> 8);
-    key = (Math.imul(cipher[at] + key, 52845) + 22719) & 0xffff;
+/** Chapter 7. It works in place, and returns what follows the random bytes. */
+function decrypt(bytes: Uint8Array, start: number, end: number, key: number, skip: number): Uint8Array {
+  for (let at = start; at < end; at++) {
+    const cipher = bytes[at];
+    bytes[at] = cipher ^ (key >> 8);
+    key = (Math.imul(cipher + key, 52845) + 22719) & 0xffff;
   }
-  return plain.subarray(skip);
+  return bytes.subarray(start + skip, end);
 }
 
 function latin1(bytes: Uint8Array): string {
@@ -36,11 +43,13 @@ function joinSegments(bytes: Uint8Array): Uint8Array {
 function splitProgram(bytes: Uint8Array): { clear: string; secret: Uint8Array } {
   const text = latin1(bytes);
   const eexec = /currentfile\s+eexec[ \t\r\n]+/.exec(text);
-  if (!eexec) return { clear: text, secret: bytes };
+  if (!eexec) return { clear: text, secret: new Uint8Array(bytes) };
   const start = eexec.index + eexec[0].length;
   const hex = /^[\da-f]{4}/i.test(text.slice(start, start + 4));
-  const cipher = hex ? Buffer.from(text.slice(start).replace(/\s+/g, ""), "hex") : bytes.subarray(start);
-  return { clear: text.slice(0, start), secret: decrypt(cipher, EEXEC_KEY, 4) };
+  const cipher = new Uint8Array(
+    hex ? Buffer.from(text.slice(start).replace(/\s+/g, ""), "hex") : bytes.subarray(start),
+  );
+  return { clear: text.slice(0, start), secret: decrypt(cipher, 0, cipher.length, EEXEC_KEY, 4) };
 }
 
 function readEncoding(clear: string): GlyphSource["encoding"] {
@@ -62,35 +71,43 @@ export function openType1(bytes: Uint8Array): GlyphSource {
   const { clear, secret } = splitProgram(joinSegments(bytes));
   const text = latin1(secret);
   const randomBytes = Number(/\/lenIV\s+(-?\d+)/.exec(text)?.[1] ?? 4);
-  const subroutines = new Map<number, Uint8Array>();
-  const charstrings: Uint8Array[] = [];
+  const subroutines = new Map<number, Stretch>();
+  const charstrings: Stretch[] = [];
   const byName = new Map<string, number>();
   // `dup 5 23 RD <bytes>` is a subroutine and `/A 23 RD <bytes>` a glyph. A hybrid font has each twice; the first counts.
   const entry = /(?:dup\s+(\d+)|\/([^\s/]+))\s+(\d+)\s+(?:RD|-\||-!)\s/g;
   for (let match = entry.exec(text); match; match = entry.exec(text)) {
-    const [, number, name, length] = match;
-    const body = secret.subarray(entry.lastIndex, entry.lastIndex + Number(length));
-    entry.lastIndex += body.length;
+    const number = match[1];
+    const name = match[2];
+    const body = { start: entry.lastIndex, end: Math.min(entry.lastIndex + Number(match[3]), secret.length) };
+    entry.lastIndex = body.end;
     if (number && !subroutines.has(Number(number))) subroutines.set(Number(number), body);
     if (name && !byName.has(name)) byName.set(name, charstrings.push(body) - 1);
   }
   if (charstrings.length === 0) throw new InputError("it has no charstrings");
 
-  const plain = (body: Uint8Array | undefined): Uint8Array | undefined =>
-    body && randomBytes >= 0 ? decrypt(body, CHARSTRING_KEY, randomBytes) : body;
+  const plain = (body: Stretch | undefined): Uint8Array | undefined => {
+    if (!body) return undefined;
+    body.plain ??=
+      randomBytes < 0
+        ? secret.subarray(body.start, body.end)
+        : decrypt(secret, body.start, body.end, CHARSTRING_KEY, randomBytes);
+    return body.plain;
+  };
   const parts = {
     subroutine: (number: number) => plain(subroutines.get(number)),
     standardGlyph: (code: number) => plain(charstrings[byName.get(namesOf("StandardEncoding")?.[code] ?? "") ?? -1]),
     weights: /\/WeightVector\s*\[([^\]]{1,400})/.exec(clear)?.[1].trim().split(/\s+/).map(Number) ?? [1],
   };
   const matrix = readMatrix(clear);
+  const onlyScales = matrix.every((value, i) => value === (i === 0 || i === 3 ? matrix[0] : 0));
   return {
     glyphCount: charstrings.length,
     encoding: readEncoding(clear),
     glyphNamed: (name) => byName.get(name),
     outline(glyph) {
-      const outline = runCharstring(plain(charstrings[glyph]), parts);
-      return outline && transformOutline(outline, matrix);
+      const path = runCharstring(plain(charstrings[glyph]), parts);
+      return path && (onlyScales ? path.finish(matrix[0]) : transformOutline(path.finish(), matrix));
     },
   };
 }
