@@ -13,6 +13,11 @@ export class LimitError extends InputError {
   override name = "LimitError";
 }
 
+/** The refusal of a PDF that has more of something, named in the plural, than any real one needs. */
+export function tooMany(things: string, limit: number): LimitError {
+  return new LimitError(`it has more than the limit of ${limit} ${things}. Export the PDF again.`);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -115,6 +115,27 @@ test("an inline image may hold bytes that look like operators", async () => {
   assert.deepEqual((await read(bytes)).content.images[0].box, { x0: 5, y0: 785, x1: 25, y1: 795 });
 });
 
+test("an ASCII85 image may have a line that ends in EI", async () => {
+  const { content } = await read(onePage(`BI /W 9 /H 1 /F /A85 ID 87cEI\nabcd(efgh~> EI ${at(9, 9, "yes")}`));
+  assert.equal(content.glyph.length, 3);
+});
+
+test("what cannot be read is reported, and the rest of the page is kept", async () => {
+  const cases = [
+    ["/Gone Do", /form or an image is missing/],
+    ["BT (never closed Tj ET", /inside a string/],
+    ["BI /W 1 /H 1 ID data", /inside an image/],
+    [at(9, 9, "huge", "9".repeat(400)), /cannot be drawn/],
+    [at("9".repeat(400), 9, "far"), /cannot be drawn/],
+  ];
+  for (const [fault, problem] of cases) {
+    const { content } = await read(onePage(at(9, 30, "kept") + fault));
+    assert.equal(content.glyph.length, 4);
+    assert.match(content.problems.join(), problem);
+  }
+  assert.deepEqual((await read(onePage([]))).content.problems, []);
+});
+
 test("annotations show their appearance unless hidden", () => {
   const look = stream(
     at(1, 2, "note"),

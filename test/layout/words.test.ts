@@ -14,6 +14,9 @@ const span = (text, shown) =>
 const CASES = [
   ["gaps are spaces and kerning is not", line("[(W) 80 (or) -30 (ds) -250 (apart)] TJ"), "Words apart"],
   ["a blank that takes no room is no space", line("[(joi ) 278 (ned up)] TJ"), "joined up"],
+  ["spaces squeezed to fit a line are spaces", line("-1.9 Tw (tight as can be) Tj"), "tight as can be"],
+  ["an accent drawn before its letter joins it", line("[(r\\264) 444 (esum\\264) 444 (e)] TJ"), "résumé"],
+  ["so does one drawn after it", line("[(re) 444 (\\264) -111 (sume) 444 (\\264)] TJ"), "résumé"],
   ["letter-spaced words stay whole", line("3 Tc (WIDE TITLE) Tj"), "WIDE TITLE"],
   ["single letters apart stay apart", line("[(a) -333 (b) -333 (c) -333 (d) -333 (e)] TJ"), "a b c d e"],
   ["a superscript stays on its line", line("(E=mc) Tj 4 Ts /F 7 Tf (2) Tj 0 Ts /F 10 Tf ( holds) Tj"), "E=mc2 holds"],

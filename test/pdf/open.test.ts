@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { deflateSync } from "node:zlib";
+import { constants, deflateSync } from "node:zlib";
 import fc from "fast-check";
 import * as mupdf from "mupdf";
 import { InputError, LimitError } from "../../scripts/lib/errors.ts";
@@ -77,6 +77,35 @@ test("what cannot be read says why", async () => {
   );
 });
 
+test("a cut update is refused, and never read as the revision before it", async () => {
+  const base = HELLO.toString("latin1");
+  const object = `4 0 obj\n${stream(at(50, 700, "Updated"))}\nendobj\n`;
+  const table = `xref\n4 1\n${String(base.length).padStart(10, "0")} 00000 n \n`;
+  const trailer = `trailer<</Root 1 0 R/Size 5/Prev ${base.indexOf("xref")}>>\nstartxref\n${base.length + object.length}\n%%EOF`;
+  const updated = Buffer.from(base + object + table + trailer, "latin1");
+  assert.equal(await textOf(updated), "Updated\n\f");
+  for (let end = base.length + "4 0 obj".length; end < updated.length; end += 3) {
+    assert.match(await textOf(updated.subarray(0, end)).catch(String), /^Updated|truncated|cut short/, `cut at ${end}`);
+  }
+});
+
+test("a damaged compressed stream gives its start, and says so", () => {
+  const plain = Buffer.from(Array.from({ length: 999 }, (_, count) => count * 7919).join());
+  const open = deflateSync(plain, { finishFlush: constants.Z_SYNC_FLUSH });
+  const read = (bytes) => {
+    const problems = [];
+    const decoded = decodeStream(bytes, ["FlateDecode"], [], (problem) => problems.push(problem));
+    assert.ok(decoded.length > 1000 && plain.subarray(0, decoded.length).equals(decoded));
+    return problems.length;
+  };
+  assert.deepEqual([open, open.subarray(0, 1500), Buffer.concat([open, Buffer.alloc(9, 0xff)])].map(read), [0, 1, 1]);
+});
+
+test("a huge object number costs nothing", async () => {
+  const table = HELLO.toString("latin1").replace("trailer", "4000000000 1\n0000000009 00000 f \ntrailer");
+  assert.equal(await textOf(Buffer.from(table, "latin1")), "Hello world\n\f");
+});
+
 test("a page tree that loops ends", async () => {
   const pdf = await openPdf(
     assemble(["<</Pages 2 0 R>>", "<</Kids[3 0 R 2 0 R 4 0 R]>>", "<</Type/Page>>", "<</Kids[2 0 R 4 0 R]>>"]),
@@ -95,6 +124,10 @@ test("bombs are refused at their limits", async () => {
   );
   await assert.rejects(textOf(onePage("/X Do", { resources: "/XObject<</X 4 0 R>>", objects: doubling })), LimitError);
   assert.throws(() => parse("[".repeat(10_000)), LimitError);
+  assert.throws(() => parse(`[${"/ ".repeat(2_100_000)}`), /values in one object/);
+  await assert.rejects(textOf(onePage("1 ".repeat(2_200_000))), /operands of one operator/);
+  const chain = Array.from({ length: 300 }, (_, link) => `<</Length ${link + 5} 0 R>>stream\n \nendstream`);
+  await assert.rejects(textOf(onePage("/X Do", { resources: "/XObject<</X 4 0 R>>", objects: chain })), LimitError);
   await assert.rejects(textOf(onePage("q ".repeat(200_000))), LimitError);
 });
 

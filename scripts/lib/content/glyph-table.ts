@@ -42,6 +42,11 @@ export class GlyphTable {
     return this.inks.get(id);
   }
 
+  /** The text that the PDF gives a glyph, if any. */
+  claim(id: number): string {
+    return this.fonts[this.font[id]].claims(this.code[id])[0]?.text ?? "";
+  }
+
   fontIndex(used: PdfDict): number {
     let index = this.byDict.get(used);
     if (index !== undefined) return index;

@@ -18,7 +18,9 @@ const COMPONENTS: Record<string, number> = { RGB: 3, DeviceRGB: 3, CMYK: 4, Devi
 
 /** How many bytes are surely data, however much they look like `EI`. */
 function leastLength(image: PdfStream): number {
-  if (image.entries.has("Filter")) return image.number("Length") ?? 0;
+  const [filter] = image.list("Filter");
+  if (filter === "A85" || filter === "ASCII85Decode") return image.raw.indexOf(0x7e);
+  if (filter) return image.number("Length") ?? 0;
   const bits = (image.number("BitsPerComponent") ?? 1) * (COMPONENTS[image.name("ColorSpace") ?? ""] ?? 1);
   return Math.ceil(((image.number("Width") ?? 0) * bits) / 8) * (image.number("Height") ?? 0);
 }
@@ -38,7 +40,7 @@ export function readInlineImage(lexer: Lexer): PdfStream {
   const entries = new Map([...parseEntries(lexer)].map(([key, value]) => [FULL_KEYS[key] ?? key, value]));
   const { bytes } = lexer;
   const start = lexer.start + "ID ".length;
-  let end = bytes.indexOf(0x45, start + Math.max(0, leastLength(new PdfStream(entries, bytes))));
+  let end = bytes.indexOf(0x45, start + Math.max(0, leastLength(new PdfStream(entries, bytes.subarray(start)))));
   while (end >= 0 && !endsImage(bytes, end)) end = bytes.indexOf(0x45, end + 1);
   if (end < 0) end = bytes.length;
   lexer.position = end + "EI".length;

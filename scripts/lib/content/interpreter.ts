@@ -1,4 +1,4 @@
-import { InputError, LimitError } from "../errors.ts";
+import { InputError, LimitError, tooMany } from "../errors.ts";
 import { transformBox } from "../geometry/box.ts";
 import { IDENTITY, multiply } from "../geometry/matrix.ts";
 import { LIMITS } from "../limits.ts";
@@ -19,6 +19,9 @@ import type { ContentSource, Mark, PageContent, PlacedImage } from "./types.ts";
 
 /** Stands for the font of the invisible text that a repair adds, which only repeats the page. */
 const OWN_LAYER = -2;
+
+/** More of them tell a reader of the report nothing new. */
+const MOST_PROBLEMS = 10;
 
 /** What readers use where a page names a font that it lacks. */
 const FALLBACK_FONT = new PdfDict(
@@ -94,7 +97,7 @@ class PageRun {
     const { page } = this;
     const parts = page.dict.list("Contents");
     const streams = parts.filter((part) => part instanceof PdfStream);
-    if (streams.length < parts.length || (parts.length === 0 && page.dict.entries.get("Contents"))) {
+    if (streams.length < parts.length || (page.dict.entries.get("Contents") && !page.dict.get("Contents"))) {
       this.problems.add("a content stream is missing");
     }
     this.run("page", streams, page.resources, new GraphicsState(page.toDisplay));
@@ -107,7 +110,7 @@ class PageRun {
   private decode(stream: PdfStream): Uint8Array {
     let bytes = this.decoded.get(stream);
     try {
-      bytes ??= stream.decode();
+      bytes ??= stream.decode((problem) => this.problems.add(problem));
     } catch (error) {
       if (error instanceof LimitError || !(error instanceof InputError)) throw error;
       this.problems.add(error.message);
@@ -184,10 +187,9 @@ class PageRun {
           break;
         case op.FONT: {
           const { name } = operands;
-          state.font = fonts.get(name) ?? this.fontNamed(name, resources);
+          state.font = fonts.get(name) ?? this.fontNamed(name, resources, fonts);
           state.fontName = name;
           state.fontSize = operands.number(0);
-          fonts.set(name, state.font);
           break;
         }
         case op.TEXT_MATRIX:
@@ -212,11 +214,7 @@ class PageRun {
           this.show(text, operands, 2, state);
           break;
         case op.SAVE:
-          saved.push(state.copy());
-          if (saved.length > LIMITS.savedStates)
-            throw new LimitError(
-              `it saves more than the limit of ${LIMITS.savedStates} graphics states at once. Export the PDF again.`,
-            );
+          if (saved.push(state.copy()) > LIMITS.savedStates) throw tooMany("saved graphics states", LIMITS.savedStates);
           break;
         case op.RESTORE:
           state = saved.pop() ?? state;
@@ -242,18 +240,23 @@ class PageRun {
           break;
         case op.BEGIN_IMAGE:
           this.placeImage(readInlineImage(lexer), state);
+          if (lexer.position > bytes.length) this.problems.add("a content stream ends inside an image");
           break;
         default:
           if (!state.set(operator, operands) && !this.hiddenBy) this.paths?.run(operator, operands, state);
       }
     }
+    if (lexer.stringEnd > 0) this.problems.add("a content stream ends inside a string");
     while (this.mark !== outerMark) this.endMark();
   }
 
-  private fontNamed(name: string, resources: PdfDict | undefined): number {
+  private fontNamed(name: string, resources: PdfDict | undefined, known: Map<string, number>): number {
     const font = this.resource(resources, "Font", name);
-    if (!font) this.problems.add(`the font ${name} is missing, so its text is read as Latin`);
-    return isLayerFont(font) ? OWN_LAYER : this.reader.glyphs.fontIndex(font ?? FALLBACK_FONT);
+    const index = isLayerFont(font) ? OWN_LAYER : this.reader.glyphs.fontIndex(font ?? FALLBACK_FONT);
+    if (font) known.set(name, index);
+    else if (this.problems.size < MOST_PROBLEMS)
+      this.problems.add(`the font ${name} is missing, so its text is read as Latin`);
+    return index;
   }
 
   private show(text: TextObject, operands: Operands, first: number, state: GraphicsState): void {
@@ -261,9 +264,10 @@ class PageRun {
     if (state.font === OWN_LAYER) return;
     const before = buffer.count;
     if (state.font < 0) state.font = glyphs.fontIndex(FALLBACK_FONT);
-    text.show(operands, first, state);
+    const inRange = text.show(operands, first, state);
+    if (!inRange) this.problems.add("some text has a size or position that cannot be drawn");
     // Hidden text still moves the pen (§8.11.3.1).
-    if (this.hiddenBy) buffer.count = before;
+    if (this.hiddenBy || !inRange) buffer.count = before;
   }
 
   /** §8.4.5, table 57. Such a font has no resource name. */
@@ -277,6 +281,7 @@ class PageRun {
   }
 
   private draw(object: PdfDict | undefined, resources: PdfDict | undefined, state: GraphicsState): void {
+    if (!object) this.problems.add("a form or an image is missing");
     if (!(object instanceof PdfStream) || this.hiddenBy || this.reader.isHidden(object.dict("OC"))) return;
     if (object.name("Subtype") === "Image") this.placeImage(object, state);
     else if (object.name("Subtype") !== "PS") this.runForm("form", object, resources, state.copy());
@@ -285,7 +290,8 @@ class PageRun {
   private placeImage(image: PdfDict, { ctm }: GraphicsState): void {
     if (this.hiddenBy) return;
     const box = transformBox(ctm, { x0: 0, y0: 0, x1: 1, y1: 1 });
-    this.images.push({ box, matrix: ctm, width: image.number("Width") ?? 0, height: image.number("Height") ?? 0 });
+    const placed = { box, matrix: ctm, width: image.number("Width") ?? 0, height: image.number("Height") ?? 0 };
+    if (this.images.push(placed) > LIMITS.glyphsOnPage) throw tooMany("images", LIMITS.glyphsOnPage);
   }
 
   private beginMark(operands: Operands, properties: PdfDict | undefined, source: number): void {
@@ -302,11 +308,7 @@ class PageRun {
       firstGlyph: count,
       endGlyph: count,
     };
-    if (this.marks.push(this.mark) > LIMITS.glyphsOnPage) {
-      throw new LimitError(
-        `it has more than the limit of ${LIMITS.glyphsOnPage} marked sequences. Export the PDF again.`,
-      );
-    }
+    if (this.marks.push(this.mark) > LIMITS.glyphsOnPage) throw tooMany("marked sequences", LIMITS.glyphsOnPage);
     if (operands.name === "OC" && this.reader.isHidden(properties)) this.hiddenBy ??= this.mark;
   }
 

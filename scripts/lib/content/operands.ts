@@ -1,4 +1,6 @@
+import { tooMany } from "../errors.ts";
 import type { Matrix } from "../geometry/matrix.ts";
+import { LIMITS } from "../limits.ts";
 import { ARRAY_CLOSE, ARRAY_OPEN, DICT_OPEN, END, KEYWORD, type Lexer, NAME, NUMBER, STRING } from "../pdf/lexer.ts";
 import { PdfDict } from "../pdf/objects.ts";
 import { parseEntries } from "../pdf/parser.ts";
@@ -61,6 +63,7 @@ export class Operands {
 
   private widen(): void {
     const { numbers, stringStarts, stringEnds } = this;
+    if (numbers.length > LIMITS.valuesInObject) throw tooMany("operands of one operator", LIMITS.valuesInObject);
     this.numbers = new Float64Array(numbers.length * 2);
     this.stringStarts = new Int32Array(numbers.length * 2);
     this.stringEnds = new Int32Array(numbers.length * 2);

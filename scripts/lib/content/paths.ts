@@ -8,6 +8,9 @@ import type { Drawing } from "./types.ts";
 /** An edge that strays less than this many points from level or upright counts as a rule. */
 const SLANT = 0.5;
 
+/** Drawings only hint at tables and figures. A page with more edges is a map or a plot, and the rest add nothing. */
+const MOST_EDGES = 400_000;
+
 type Point = [number, number];
 
 function newDrawing(): Drawing {
@@ -18,10 +21,12 @@ function newDrawing(): Drawing {
 export class PathCollector {
   readonly drawings: Drawing[] = [];
   private path = newDrawing();
+  private edges = 0;
   private first: Point = [0, 0];
   private last: Point = [0, 0];
 
   run(operator: number, operands: Operands, state: GraphicsState): void {
+    if (this.edges > MOST_EDGES) return;
     const at = (x: number, y: number): Point => transformPoint(state.ctm, x, y);
     const x = operands.number(0);
     const y = operands.number(1);
@@ -47,6 +52,7 @@ export class PathCollector {
       x1: Math.max(x, point[0]),
       y1: Math.max(y, point[1]),
     };
+    this.edges++;
     grow(this.path.box, edge);
     if (curved || Math.min(edge.x1 - edge.x0, edge.y1 - edge.y0) > SLANT) this.path.irregular = true;
     else if (x !== point[0] || y !== point[1]) this.path.edges.push(edge);

@@ -1,4 +1,4 @@
-import { LimitError } from "../errors.ts";
+import { tooMany } from "../errors.ts";
 import type { Matrix } from "../geometry/matrix.ts";
 import { LIMITS } from "../limits.ts";
 import type { GlyphTable } from "./glyph-table.ts";
@@ -7,6 +7,8 @@ import type { Operands } from "./operands.ts";
 import type { GlyphStyle } from "./types.ts";
 
 const INVISIBLE = 3;
+/** In points. No reader can draw text beyond it, and sums of such numbers would spoil the layout of the rest. */
+const FARTHEST = 1e9;
 
 /** The glyphs of the page being read. One set of arrays serves every page. */
 export class GlyphBuffer {
@@ -23,7 +25,7 @@ export class GlyphBuffer {
   reserve(more: number): void {
     if (this.count + more <= this.glyph.length) return;
     if (this.count + more > 2 * LIMITS.glyphsOnPage || this.count > LIMITS.glyphsOnPage) {
-      throw new LimitError(`it draws more than the limit of ${LIMITS.glyphsOnPage} glyphs. Export the PDF again.`);
+      throw tooMany("glyphs", LIMITS.glyphsOnPage);
     }
     const size = Math.max(4096, this.count + more, Math.min(2 * (this.count + more), LIMITS.glyphsOnPage + 1));
     const wider = <T extends Int32Array | Float32Array>(old: T, room: T): T => {
@@ -76,8 +78,8 @@ export class TextObject {
     this.penX = this.penY = 0;
   }
 
-  /** Shows the operands from `first` on: strings, and the adjustments between them (§9.4.3, §9.4.4). */
-  show(operands: Operands, first: number, state: GraphicsState): void {
+  /** Shows the operands from `first` on: strings, and the adjustments between them (§9.4.3, §9.4.4). False if out of range. */
+  show(operands: Operands, first: number, state: GraphicsState): boolean {
     const { table, out } = this;
     const { ctm, fontSize, characterSpacing, wordSpacing, horizontalScaling } = state;
     const font = table.fonts[state.font];
@@ -132,6 +134,8 @@ export class TextObject {
     }
     this.penX = penX;
     this.penY = penY;
+    const reach = Math.abs(penX) + Math.abs(penY) + Math.abs(em * horizontalScaling);
+    return Math.abs(a + b + c + d) * reach + Math.abs(e) + Math.abs(f) < FARTHEST;
   }
 
   private styleIndex(state: GraphicsState, a: number, b: number, c: number, d: number): number {
@@ -151,6 +155,7 @@ export class TextObject {
       if (sameShape && sameFont && sameSpacing && last.renderMode === renderMode && last.colour === colour)
         return styles.length - 1;
     }
+    if (styles.length > LIMITS.glyphsOnPage) throw tooMany("changes of text style", LIMITS.glyphsOnPage);
     // Measured square to the baseline, so that slanting does not count.
     const size = Math.abs(a * d - b * c) / Math.sqrt(a * a + b * b) || 0;
     return (

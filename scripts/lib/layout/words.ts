@@ -1,3 +1,4 @@
+import { SPACING_ACCENT } from "../script/accents.ts";
 import { MARK_ADVANCE } from "./fragments.ts";
 import { inkOf, type Placement, sizeOf } from "./placement.ts";
 import type { Segment } from "./segments.ts";
@@ -11,6 +12,8 @@ const SPACE_AMONG_BLANKS = 0.19;
 const TRACKING = 0.2;
 /** The same where the character spacing accounts for the gaps. */
 const MOST_TRACKING = 0.45;
+/** The least room that a drawn space takes in a line squeezed to fit. A joiner takes none. */
+const SQUEEZED_SPACE = 0.05;
 const NARROW = 0.25;
 const ROOM_AFTER_MARK = 0.45;
 
@@ -89,7 +92,7 @@ export class WordCutter {
         const gap = u[i] - edge - tracking;
         if (base < 0) starts.push(start);
         else if (space >= 0 && u[space] >= u[order[base]] && u[space] <= u[i] + 0.3 * em) {
-          const tookRoom = advance[space] > 0 && u[i] - u[space] > 0.35 * advance[space] + MARK_ADVANCE * em;
+          const tookRoom = advance[space] > 0 && u[i] - u[space] > SQUEEZED_SPACE * em;
           if (!tookRoom && gap <= SPACE_AMONG_BLANKS * em) this.joiners.set(spaceAt, space);
           else if (spaceAt === base + 1 || !this.signFills(spaceAt - 1, space, i, em)) {
             starts.push(spaceAt);
@@ -98,6 +101,10 @@ export class WordCutter {
         } else if (gap > (ranges.length > 2 && i === ranges[range] ? SPACE : least) * em && !this.hangsBack(i, em)) {
           const at = base === length - 2 ? length - 1 : this.breakAmongMarks(base, length - 1, edge, least * em);
           if (at >= 0) starts.push(at);
+        } else if (gap < -NARROW * em && base === length - 2 && this.isAccentOn(i, order[base])) {
+          // The decoder expects an accent before its letter, as TeX draws it.
+          order[length - 1] = order[base];
+          order[base] = i;
         }
         const right = u[i] + advance[i];
         if (base < 0 || right > edge || starts[starts.length - 1] > base) edge = right;
@@ -115,6 +122,16 @@ export class WordCutter {
     if (content.glyph[blank] === this.spaceOf(blank)) return false;
     const right = inkOf(this.placement, this.order[at])?.[1] ?? -Infinity;
     return right > u[blank] + 0.3 * advance[blank] && u[next] - right < SPACE_AMONG_BLANKS * em;
+  }
+
+  /** Whether a glyph is a spacing accent that was set back over a Latin letter. */
+  private isAccentOn(accent: number, letter: number): boolean {
+    const { u, advance, content, table } = this.placement;
+    const middle = u[accent] + advance[accent] / 2 - u[letter];
+    if (Math.abs(middle - advance[letter] / 2) > advance[letter] / 3) return false;
+    return (
+      SPACING_ACCENT.test(table.claim(content.glyph[accent])) && /^[a-zı]$/i.test(table.claim(content.glyph[letter]))
+    );
   }
 
   /** A narrow glyph whose ink lies behind its origin is a sign on the letter before, wherever the shaper put the pen. */

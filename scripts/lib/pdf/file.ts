@@ -1,4 +1,5 @@
-import { InputError } from "../errors.ts";
+import { InputError, tooMany } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
 import { isSpace, KEYWORD, Lexer, NUMBER } from "./lexer.ts";
 import { type ObjectStore, PdfDict, PdfStream, type PdfValue } from "./objects.ts";
 import { parseValue } from "./parser.ts";
@@ -33,6 +34,8 @@ export class PdfFile implements ObjectStore {
   private readonly places: number[] = [];
   private readonly objects = new Map<number, PdfValue>();
   private readonly objectStreams = new Map<number, ObjectStream>();
+  /** How many objects are being read, each for the sake of the one before. */
+  private depth = 0;
 
   constructor(bytes: Uint8Array) {
     this.bytes = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -63,6 +66,7 @@ export class PdfFile implements ObjectStore {
     // An object that is needed to read itself is null.
     this.objects.set(number, null);
     try {
+      if (++this.depth > LIMITS.objectNesting) throw tooMany("objects that wait on one another", LIMITS.objectNesting);
       const place = this.places[number] ?? FREE;
       let value: PdfValue = null;
       if (place > 0) value = this.readObject(this.openObject(place, number));
@@ -73,6 +77,8 @@ export class PdfFile implements ObjectStore {
     } catch (error) {
       this.objects.delete(number);
       throw error;
+    } finally {
+      this.depth--;
     }
   }
 
@@ -172,7 +178,7 @@ export class PdfFile implements ObjectStore {
       for (let number = first, end = first + integer(lexer); number < end; number++) {
         const offset = integer(lexer);
         integer(lexer);
-        if (lexer.next() !== KEYWORD) throw new BrokenStructure();
+        if (lexer.next() !== KEYWORD || number > LIMITS.objectNumber) throw new BrokenStructure();
         if (lexer.packed === 0x6e) this.places[number] ??= offset;
         else free.push(number);
       }
@@ -202,6 +208,7 @@ export class PdfFile implements ObjectStore {
     const ranges = stream.numbers("Index") ?? [0, stream.number("Size") ?? 0];
     for (let i = 0; i + 1 < ranges.length; i += 2) {
       for (let number = ranges[i]; number < ranges[i] + ranges[i + 1] && at < data.length; number++) {
+        if (number < 0 || number > LIMITS.objectNumber) throw tooMany("objects", LIMITS.objectNumber);
         const type = widths[0] ? field(widths[0]) : 1;
         const place = field(widths[1]);
         at += widths[2];

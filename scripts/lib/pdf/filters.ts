@@ -38,19 +38,47 @@ class Sink {
   }
 }
 
-// Skipping zlib's header also skips its checksum, which producers get wrong; a flush keeps what a cut stream has.
-function flate(data: Uint8Array): Uint8Array {
-  if (data.length < 3) return data.subarray(0, 0);
+/** Is told that a stream is damaged, and so accepts what can be read of it. */
+export type OnDamage = (problem: string) => void;
+
+const DAMAGED = "a compressed stream is damaged";
+/** Ends the data of a producer that flushes its compressor and never closes it. */
+const FLUSH_MARK = Buffer.of(0, 0, 0xff, 0xff);
+
+/** Undefined for bad data. Skipping zlib's header also skips its checksum, which producers get wrong. */
+function inflate(data: Uint8Array, finishFlush: number): Uint8Array | undefined {
   try {
     return inflateRawSync(data.subarray(2), {
-      finishFlush: constants.Z_SYNC_FLUSH,
+      finishFlush,
       maxOutputLength: LIMITS.decodedStreamBytes,
       chunkSize: Math.min(Math.max(data.length * 8, 1024), 2 ** 22),
     });
   } catch (error) {
     if (codeOf(error) === "ERR_BUFFER_TOO_LARGE") throw tooLarge();
-    throw new InputError("a compressed stream is damaged");
+    return undefined;
   }
+}
+
+/** zlib gives nothing of data with a fault in it, so the longest start that has none is searched for. */
+function inflateUpToFault(data: Uint8Array): Uint8Array {
+  let best = data.subarray(0, 0);
+  for (let good = 2, bad = data.length; bad - good > 1; ) {
+    const middle = (good + bad) >> 1;
+    const bytes = inflate(data.subarray(0, middle), constants.Z_SYNC_FLUSH);
+    if (bytes) [good, best] = [middle, bytes];
+    else bad = middle;
+  }
+  return best;
+}
+
+function flate(data: Uint8Array, onDamage: OnDamage | undefined): Uint8Array {
+  if (data.length < 3) return data.subarray(0, 0);
+  const whole = inflate(data, constants.Z_FINISH);
+  if (whole) return whole;
+  const cut = inflate(data, constants.Z_SYNC_FLUSH);
+  if (!cut && !onDamage) throw new InputError(DAMAGED);
+  if (!cut || !Buffer.from(data.subarray(-6)).includes(FLUSH_MARK)) onDamage?.(DAMAGED);
+  return cut ?? inflateUpToFault(data);
 }
 
 /** ISO 32000-2 §7.4.4.2. Every table entry is a stretch of what has been written already. */
@@ -124,11 +152,16 @@ function runLength(data: Uint8Array): Uint8Array {
   return sink.done();
 }
 
-function applyFilter(data: Uint8Array, filter: string, parameters: PdfDict | undefined): Uint8Array {
+function applyFilter(
+  data: Uint8Array,
+  filter: string,
+  parameters: PdfDict | undefined,
+  onDamage?: OnDamage,
+): Uint8Array {
   switch (filter) {
     case "FlateDecode":
     case "Fl":
-      return undoPredictor(flate(data), parameters);
+      return undoPredictor(flate(data, onDamage), parameters);
     case "LZWDecode":
     case "LZW":
       return undoPredictor(lzw(data, parameters?.number("EarlyChange") ?? 1), parameters);
@@ -148,8 +181,13 @@ function applyFilter(data: Uint8Array, filter: string, parameters: PdfDict | und
   }
 }
 
-export function decodeStream(raw: Uint8Array, filters: string[], parameters: (PdfDict | undefined)[]): Uint8Array {
-  const bytes = filters.reduce((data, filter, index) => applyFilter(data, filter, parameters[index]), raw);
+export function decodeStream(
+  raw: Uint8Array,
+  filters: string[],
+  parameters: (PdfDict | undefined)[],
+  onDamage?: OnDamage,
+): Uint8Array {
+  const bytes = filters.reduce((data, filter, index) => applyFilter(data, filter, parameters[index], onDamage), raw);
   // One class of array for every caller keeps the lexer's reads monomorphic.
   return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
 }

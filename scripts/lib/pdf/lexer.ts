@@ -24,6 +24,9 @@ for (let digit = 0; digit < 16; digit++) {
 
 const ESCAPED: Record<number, number> = { 110: 10, 114: 13, 116: 9, 98: 8, 102: 12 };
 
+/** Far above the 127 bytes that ISO 32000-1 Annex C allows. The rest of a longer name is passed over. */
+const LONGEST_NAME = 4096;
+
 const NO_STRINGS = new Uint8Array(0);
 
 export function isSpace(byte: number): boolean {
@@ -48,6 +51,8 @@ export class Lexer {
   strings: Uint8Array = NO_STRINGS;
   stringStart = 0;
   stringEnd = 0;
+  /** How many values the parser has built from these tokens. */
+  values = 0;
 
   constructor(bytes: Uint8Array, position = 0) {
     this.bytes = bytes;
@@ -92,7 +97,8 @@ export class Lexer {
 
   /** The last NAME, without its slash and with `#xx` undone (§7.3.5), or the last KEYWORD. One character a byte. */
   word(): string {
-    const { bytes, position } = this;
+    const { bytes } = this;
+    const position = Math.min(this.position, this.start + LONGEST_NAME);
     let word = "";
     for (let at = bytes[this.start] === 0x2f ? this.start + 1 : this.start; at < position; at++) {
       let byte = bytes[at];

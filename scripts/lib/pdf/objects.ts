@@ -1,4 +1,4 @@
-import { decodeStream } from "./filters.ts";
+import { decodeStream, type OnDamage } from "./filters.ts";
 import { decodeTextString } from "./text-string.ts";
 
 /** A PDF object (ISO 32000-2 §7.3). A JavaScript string is a name; a PDF string is bytes. */
@@ -104,9 +104,9 @@ export class PdfStream extends PdfDict {
   }
 
   /** Undoes the filters. It throws for an image codec, and past the limit on decoded bytes. */
-  decode(): Uint8Array {
+  decode(onDamage?: OnDamage): Uint8Array {
     const parameters = this.list(this.entries.has("DP") ? "DP" : "DecodeParms").map(asDict);
     const filters = this.list(this.entries.has("Filter") ? "Filter" : "F").filter((name) => typeof name === "string");
-    return decodeStream(this.raw, filters, parameters);
+    return decodeStream(this.raw, filters, parameters, onDamage);
   }
 }

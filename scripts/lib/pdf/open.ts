@@ -49,20 +49,25 @@ async function readThroughMupdf(bytes: Uint8Array, passwords: readonly string[])
   }
 }
 
+/**
+ * Objects that no trailer follows are the sign of a cut file (ISO 32000-2 §7.5.5). Something could be made of it,
+ * or of its revision before, and the lost text would go unnoticed.
+ */
+function isTruncated(buffer: Buffer): boolean {
+  const pointer = buffer.lastIndexOf("startxref");
+  const last = buffer.subarray(pointer < 0 ? buffer.lastIndexOf("trailer") + 1 : pointer);
+  const tail = last.subarray(last.lastIndexOf("%%EOF") + 1);
+  return tail.includes(" obj") || tail.includes("endobj");
+}
+
 export async function openPdf(bytes: Uint8Array, passwords: readonly string[] = []): Promise<Pdf> {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   if (buffer.length === 0) throw new InputError("the file is empty. Fetch or export the PDF again.");
   if (!buffer.subarray(0, 1024).includes("%PDF-")) {
     throw new InputError("this is not a PDF: it has no %PDF- header. Convert it to PDF or take it out.");
   }
-  const direct = readDirectly(bytes);
-  if (direct) return direct;
-  // mupdf would make something of a truncated file too, and the lost text would go unnoticed (ISO 32000-2 §7.5.5).
-  if (
-    buffer.lastIndexOf("%%EOF") < buffer.lastIndexOf("endobj") &&
-    buffer.lastIndexOf("trailer") < buffer.lastIndexOf("endobj")
-  ) {
+  if (isTruncated(buffer)) {
     throw new InputError("the PDF is truncated: it ends before its trailer. Fetch or export it again.");
   }
-  return readThroughMupdf(bytes, passwords);
+  return readDirectly(bytes) ?? readThroughMupdf(bytes, passwords);
 }

@@ -1,4 +1,4 @@
-import { LimitError } from "../errors.ts";
+import { LimitError, tooMany } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import {
   ARRAY_CLOSE,
@@ -43,6 +43,7 @@ export function parseValue(lexer: Lexer, token: number, store?: ObjectStore, dep
   if (depth > LIMITS.objectNesting) {
     throw new LimitError(`objects nest deeper than the limit of ${LIMITS.objectNesting}. Export the PDF again.`);
   }
+  if (++lexer.values > LIMITS.valuesInObject) throw tooMany("values in one object", LIMITS.valuesInObject);
   switch (token) {
     case NUMBER: {
       const number = lexer.number;

@@ -9,7 +9,7 @@ const ACCENTS: Record<string, [mark: string, letters: RegExp]> = {
   "¨": ["\u0308", /\p{L}/u],
   "¯": ["\u0304", /[aeiouı]/i],
   "˘": ["\u0306", /\p{L}/u],
-  "˙": ["\u0307", /[ezcgI]/i],
+  "˙": ["\u0307", /[ezcgImn]/i],
   "˚": ["\u030A", /[au]/i],
   "˝": ["\u030B", /[ou]/i],
   ˇ: ["\u030C", /\p{L}/u],
