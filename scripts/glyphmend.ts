@@ -1,5 +1,7 @@
 // The glyphmend command. Each subcommand is loaded only when it is called.
+import { readFileSync } from "node:fs";
 import { type Command, runCommand } from "./lib/command.ts";
+import { packagePath } from "./lib/paths.ts";
 
 const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> = {
   init: ["Make a work directory", () => import("./commands/init.ts")],
@@ -24,6 +26,7 @@ else {
   const rows = Object.entries(COMMANDS).map(([command, [summary]]) => `  ${command.padEnd(18)}${summary}`);
   const usage = `Usage: glyphmend COMMAND [--help]\n\n${rows.join("\n")}`;
   if (name === "--help" || name === "help") console.log(usage);
+  else if (name === "--version") console.log(JSON.parse(readFileSync(packagePath("package.json"), "utf8")).version);
   else {
     console.error(name ? `glyphmend: there is no command "${name}".\n\n${usage}` : usage);
     process.exitCode = 2;

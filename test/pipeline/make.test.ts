@@ -6,7 +6,7 @@ import { test } from "node:test";
 import * as mupdf from "mupdf";
 import { onePage } from "../support/pdf.ts";
 import { GLYPHMEND, ROOT, scratch } from "../support/programs.ts";
-import { testFont } from "../support/typeset.ts";
+import { testFont, typeset } from "../support/typeset.ts";
 import { ENV, Work } from "../support/work.ts";
 import { BROKEN, ENGLISH, firstGlyph, HINDI, MUTE, MUTE_TOO } from "./samples.ts";
 
@@ -74,6 +74,22 @@ test("what one document knows of an outline reaches the others, while it is ther
   work.make("text");
   assert.deepEqual(work.snapshot(), work.clean("text"));
   assert.equal(work.read("out/mute.txt"), "\uFFFD\uFFFD\n\f");
+});
+
+test("a source text also mends another document's wrong but plausible mapping", () => {
+  const lines = ["कमल नगर में रहता है", "वह सरल मन का बालक है", "नहर पर जल भर कर घर चल", "मगर कलम रख कर सबक रट"];
+  const wrong = (some) => typeset({ lines: some, toUnicode: "wrong", stripped: true });
+  const work = new Work({
+    "input/pupil.pdf": wrong(lines.slice(2)),
+    "input/teacher.pdf": wrong(lines),
+    "input/teacher.xml": `<t>${lines.join(" ")}</t>`,
+  });
+  const expected = `${lines.slice(2).join("\n")}\n\f`;
+  work.make("text");
+  assert.equal(work.read("out/pupil.txt"), expected);
+  work.remove("input/teacher.pdf");
+  work.make("text");
+  assert.notEqual(work.read("out/pupil.txt"), expected);
 });
 
 test("the valid maps alone give the same text, and doubts stay doubts", () => {

@@ -172,7 +172,7 @@ export class Plan {
     const keys: Keys = {
       "write-text": text,
       "fix-pdf": mended,
-      ...(input.source && { "map-xml": `${mended} ${input.source} ${input.sourceHash}` }),
+      ...(input.source && { "map-xml": `${text} ${input.source} ${input.sourceHash}` }),
       "write-records": `${text} ${input.originHash} ${this.settings.keepFurniture}`,
     };
     // The report tells of the repair and the XML where those are up to date.

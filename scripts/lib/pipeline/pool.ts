@@ -1,6 +1,6 @@
 import type { Verdict } from "../evidence/types.ts";
 import type { ManualMaps, MappedFont } from "../maps/manual.ts";
-import { type Entry, keyOf, SOURCES, SURE, UNKNOWN } from "../maps/types.ts";
+import { type Entry, keyOf, SOURCES, type Source, SURE, UNKNOWN } from "../maps/types.ts";
 import type { Lessons } from "../mend/infer.ts";
 import type { Survey } from "../survey/types.ts";
 
@@ -61,22 +61,37 @@ export function fontsOf({ fonts, codes, shapes }: Inventory): MappedFont[] {
   });
 }
 
-/** Evidence that is not a guess from the picture, and so may overrule what another document guessed and was sure of. */
-const EXACT = new Set(
-  ["embedded-font", "original-font", "actual-text", "source-text"].map((source) =>
-    SOURCES.indexOf(source as Entry["source"]),
-  ),
-);
-const GUESSED = new Set(["look-alike", "ocr"].map((source) => SOURCES.indexOf(source as Entry["source"])));
+function sourceCodes(...sources: Source[]): Set<number> {
+  return new Set(sources.map((source) => SOURCES.indexOf(source)));
+}
 
-/** The shapes that a document would like to hear about. */
-function openShapes({ inventory: { shapes }, findings }: Member): number[] {
-  const open: number[] = [];
+/** Evidence that does not guess from the picture, and so may overrule what another document guessed and was sure of. */
+const EXACT = sourceCodes("embedded-font", "original-font", "actual-text", "source-text");
+const GUESSED = sourceCodes("look-alike", "ocr");
+/** In thousandths: a PDF's own mapping is less sure than this until other evidence has borne it out. */
+const CHECKED = 990;
+/** Exact evidence is worth passing on from this confidence, doubt and all. */
+const LIKELY = 500;
+/** From Hebrew to Khmer: the scripts whose mappings are often wrong and plausible. */
+const COMPLEX_SCRIPT = /[\u0590-\u109F\u1780-\u17FF]/;
+
+/** By shape, whether a document is open to any word on it, or only to one that contradicts this text of its own. */
+function openShapes({ inventory: { shapes }, findings }: Member): Map<number, string | undefined> {
+  const open = new Map<number, string | undefined>();
+  const texts = COMPLEX_SCRIPT.test(findings.texts) ? findings.texts.split("\0") : undefined;
   for (let id = 0; id < shapes.length; id++) {
-    if (shapes[id] !== 0 && (findings.confidences[id] < SURE * 1000 || GUESSED.has(findings.sources[id])))
-      open.push(shapes[id]);
+    const confidence = findings.confidences[id];
+    if (shapes[id] === 0) continue;
+    if (confidence < SURE * 1000 || GUESSED.has(findings.sources[id])) open.set(shapes[id], undefined);
+    else if (confidence < CHECKED && texts && COMPLEX_SCRIPT.test(texts[id]) && !open.has(shapes[id]))
+      open.set(shapes[id], texts[id]);
   }
   return open;
+}
+
+function contradicts({ text, source, confidence }: Entry, own: string): boolean {
+  const weighty = confidence * 1000 >= CHECKED || EXACT.has(SOURCES.indexOf(source));
+  return weighty && text.normalize("NFKC") !== own.normalize("NFKC");
 }
 
 type Taught = Entry & { teacher: Member };
@@ -89,7 +104,7 @@ function teach(members: readonly Member[], wanted: ReadonlySet<number>): Map<num
     const { texts, sources, confidences } = teacher.findings;
     let split: string[] | undefined;
     for (let id = 0; id < shapes.length; id++) {
-      if (confidences[id] < SURE * 1000 || !wanted.has(shapes[id])) continue;
+      if (confidences[id] < (EXACT.has(sources[id]) ? LIKELY : SURE * 1000) || !wanted.has(shapes[id])) continue;
       split ??= texts.split("\0");
       const entry = { text: split[id], source: SOURCES[sources[id]], confidence: confidences[id] / 1000, teacher };
       const entries = pool.get(shapes[id]) ?? [];
@@ -112,15 +127,18 @@ export function lessonsFor(
   manual: Pick<ManualMaps, "byFont" | "corrections"> | undefined,
 ): (Lessons | undefined)[] {
   const open = members.map(openShapes);
-  const pool = teach(members, new Set(open.flat()));
+  const pool = teach(members, new Set(open.flatMap((shapes) => [...shapes.keys()])));
   const byFirstShape = new Map<number, Lessons["corrections"]>();
   for (const correction of manual?.corrections ?? []) {
     if (!byFirstShape.get(correction.shapes[0])?.push(correction)) byFirstShape.set(correction.shapes[0], [correction]);
   }
   return members.map((member, index) => {
     const lessons: Lessons = { authored: new Map(), corrections: [], pooled: new Map() };
-    for (const shape of open[index]) {
-      const taught = pool.get(shape)?.filter(({ teacher }) => teacher !== member) ?? [];
+    for (const [shape, own] of open[index]) {
+      const taught =
+        pool
+          .get(shape)
+          ?.filter((entry) => entry.teacher !== member && (own === undefined || contradicts(entry, own))) ?? [];
       if (taught.length > 0)
         lessons.pooled.set(
           shape,

@@ -1,4 +1,5 @@
 import { type Headline, STATUSES } from "../report/types.ts";
+import { labelOf } from "./crew.ts";
 import { LOOK, OUT } from "./folders.ts";
 import type { Plan } from "./plan.ts";
 
@@ -9,6 +10,10 @@ function count(number: number, noun: string): string {
 /** make's closing lines. `reviewable` says that the review pages are up to date. */
 export function summarise({ pdfs, pages, manual }: Plan, reviewable: boolean): string {
   const lines = [...(manual?.mentions ?? [])];
+  for (const { unit, facts } of pdfs) {
+    const { warnings = [] } = (facts["map-xml"] ?? {}) as { warnings?: string[] };
+    lines.push(...warnings.map((warning) => `${labelOf(unit)}: ${warning}`));
+  }
   const headlines = pdfs.flatMap((item) =>
     item.errors.length > 0 ? [] : ((item.facts["write-report"] as Headline) ?? []),
   );
