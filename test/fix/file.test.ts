@@ -4,6 +4,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { repairPdf } from "../../scripts/lib/fix/repair.ts";
+import { loadFont } from "../../scripts/lib/fonts/load.ts";
 import { mendPdf } from "../../scripts/lib/mend/mend.ts";
 import { GLYPHMEND, scratch } from "../support/programs.ts";
 import { TEXT_READERS } from "../support/readers.ts";
@@ -57,8 +58,11 @@ test("an unknown glyph keeps its mapping, and so does a code that no page draws"
   await assertReads(bytes, "किЖ Ж");
   const again = await mendPdf(bytes, ALONE);
   assert.equal(textOf(again), "कि\uFFFD\n\uFFFD\n\f");
-  again.readPage(0);
-  assert.deepEqual(again.glyphs.fonts[0].claims(0x5a)[0], { text: "Я", source: "to-unicode" });
+  const font = loadFont(again.pdf.file.object(3));
+  assert.deepEqual(
+    [..."kZ"].map((letter) => font.claims(letter.charCodeAt(0))[0].text),
+    ["क", "Я"],
+  );
 });
 
 test("a fixed PDF keeps its fonts and doubts, and is not fixed again", async () => {
@@ -68,6 +72,7 @@ test("a fixed PDF keeps its fonts and doubts, and is not fixed again", async () 
   const ids = ({ survey }) => survey.fonts.map((font) => font.id);
   assert.deepEqual(ids(again), ids(document));
   assert.deepEqual(again.maps, document.maps);
+  assert.deepEqual(again.survey.glyphs, document.survey.glyphs);
   assert.deepEqual(await repairPdf(again), { bytes, changed: false, notes: [] });
 });
 

@@ -1,9 +1,11 @@
 // How a repaired PDF tells our additions from its own content, so that it reads as its input did:
 // the same fonts, the same doubts, and open to the same corrections.
-import type { PdfDict } from "../pdf/objects.ts";
+import { PdfDict } from "../pdf/objects.ts";
 
 /** In a copy of a font dictionary, refers to the font that was copied. */
 export const ORIGINAL_FONT_KEY = "GlyphmendFont";
+/** In a font dictionary with a corrected ToUnicode, the one that it had, or false. */
+export const OLD_TO_UNICODE_KEY = "GlyphmendToUnicode";
 /** In a font dictionary, says that this is the font of our invisible text. */
 export const LAYER_FONT_KEY = "GlyphmendLayer";
 /** In a marked-content property list, says that its ActualText is ours. */
@@ -13,8 +15,16 @@ export const SET_ASIDE_KEY = "GMText";
 /** In the catalog, a dictionary from FONT to a stream with that font's map as TOML. */
 export const STORED_MAPS_KEY = "GlyphmendMaps";
 
-export function originalFont(font: PdfDict): PdfDict {
-  return font.dict(ORIGINAL_FONT_KEY) ?? font;
+/** The font as it was before any repair. What a font claims decides where some words end. */
+export function originalFont(used: PdfDict): PdfDict {
+  const font = used.dict(ORIGINAL_FONT_KEY) ?? used;
+  const old = font.entries.get(OLD_TO_UNICODE_KEY);
+  if (old === undefined) return font;
+  const restored = new PdfDict(new Map(font.entries));
+  restored.object = font.object;
+  if (old) restored.entries.set("ToUnicode", old);
+  else restored.entries.delete("ToUnicode");
+  return restored;
 }
 
 /** Text in this font only repeats the page's glyphs, and puts the pen back where it found it. */

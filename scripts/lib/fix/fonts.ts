@@ -1,5 +1,5 @@
 // The fonts of a repaired PDF: the originals with a corrected ToUnicode, and their muted copies.
-import { ORIGINAL_FONT_KEY } from "../content/repair-marks.ts";
+import { OLD_TO_UNICODE_KEY, ORIGINAL_FONT_KEY, originalFont } from "../content/repair-marks.ts";
 import { loadFont } from "../fonts/load.ts";
 import { asDict, type PdfDict, PdfRef } from "../pdf/objects.ts";
 import type { Survey } from "../survey/types.ts";
@@ -25,17 +25,16 @@ function presentTexts(dict: PdfDict): Map<number, string> {
 /** Gives each font with a changed glyph a ToUnicode that says what its map says. Other entries stay. */
 export function correctToUnicode(revision: Revision, { fonts, glyphs }: Survey, plans: readonly GlyphPlan[]): void {
   for (const font of fonts) {
-    if (!font.glyphs.some((id) => plans[id].changed)) continue;
+    const changed = font.glyphs.some((id) => plans[id].changed);
     for (const number of remappedObjects(font)) {
-      const dict = asDict(revision.object(number));
-      if (!dict) continue;
+      const present = asDict(revision.object(number));
+      if (!present || !(changed || present.entries.has(OLD_TO_UNICODE_KEY))) continue;
+      const dict = originalFont(present);
       const texts = presentTexts(dict);
       // Some readers look no further than ToUnicode once there is one, so what the encoding says goes in too.
       for (const id of font.glyphs) if (plans[id].mapped !== "\uFFFD") texts.set(glyphs[id].code, plans[id].mapped);
-      revision.replace(
-        dict,
-        dictOf({ ToUnicode: revision.add(streamOf(writeToUnicode(texts, font.codeBytes))) }, dict),
-      );
+      const ToUnicode = revision.add(streamOf(writeToUnicode(texts, font.codeBytes)));
+      revision.replace(dict, dictOf({ ToUnicode, [OLD_TO_UNICODE_KEY]: dict.entries.get("ToUnicode") ?? false }, dict));
     }
   }
 }

@@ -1,5 +1,5 @@
 import type { GlyphTable } from "../content/glyph-table.ts";
-import { originalFont } from "../content/repair-marks.ts";
+import { ORIGINAL_FONT_KEY } from "../content/repair-marks.ts";
 import type { ContentSource, GlyphStyle, PageContent } from "../content/types.ts";
 import type { PdfDict } from "../pdf/objects.ts";
 import { PageSource } from "../survey/page-source.ts";
@@ -99,7 +99,7 @@ class PageRewriter {
     const wanted = this.words.wanted(page);
     const shows = findShows(content);
     // What an earlier repair muted has no other text.
-    const mute = styles.map((each) => namedFont(content, each)).map((font) => font && originalFont(font) !== font);
+    const mute = styles.map((each) => namedFont(content, each)).map((font) => font?.entries.has(ORIGINAL_FONT_KEY));
     for (let word = 0; word < wanted.length; word++) if (mute[style[order[starts[word]]]]) wanted[word] = 1;
     const muted = chooseMuted(layout, shows, wanted, mutableStyles(content, this.reader.glyphs));
     const left = wanted.some((is, word) => is && !muted[shows.of[order[starts[word]]]]);
