@@ -4,7 +4,7 @@ import { UNKNOWN_TEXT } from "../maps/types.ts";
 import { gather as lookAlike } from "./sources/look-alike.ts";
 import type { Evidence, Gather, Inquiry, Rating } from "./types.ts";
 
-/** How the picture of each of the glyphs suits each text that is claimed or proposed for it. */
+/** How the picture of each of the glyphs suits each text that others claim or propose for it. */
 export function judgePictures(
   { survey, settings }: Inquiry,
   evidence: readonly Evidence[],
@@ -15,9 +15,10 @@ export function judgePictures(
   const examination = examine(survey, settings);
   const claimed = [...glyphs].flatMap((id) => survey.glyphs[id].claims.map(({ text }) => ({ glyphs: [id], text })));
   const proposed = evidence.flatMap(({ proposals }) => proposals.filter((each) => each.glyphs.length === 1));
-  const judged = new Set(
-    evidence.flatMap(({ likenesses = [] }) => likenesses.map(({ glyph, text }) => `${glyph} ${text}`)),
-  );
+  const judged = new Set([
+    ...seen.map(({ glyphs, text }) => `${glyphs[0]} ${text}`),
+    ...evidence.flatMap(({ likenesses = [] }) => likenesses.map(({ glyph, text }) => `${glyph} ${text}`)),
+  ]);
   return [...claimed, ...proposed].flatMap(({ glyphs: [glyph], text }) => {
     if (
       !glyphs.has(glyph) ||

@@ -49,12 +49,15 @@ function confirmedGlyphs({ evidence, entries }: Progress): Set<number> {
 
 /** Those, and the claims in complex scripts that nothing has checked yet: such a map can be wrong and look right. */
 export function unchecked(progress: Progress): number[] {
-  const { standings } = claimsOf(progress.survey);
+  const { standings, byGlyph } = claimsOf(progress.survey);
   const open = new Set(doubtful(progress));
   const confirmed = confirmedGlyphs(progress);
   return askable(progress, (id) => {
     const isSimple = standings[progress.survey.glyphs[id].font] === "simple";
-    return open.has(id) || (!isSimple && isClaim(progress.entries[id].source) && !confirmed.has(id));
+    const { source } = progress.entries[id];
+    // Another edition may spell a letter differently throughout, so the picture has a say before a claim falls.
+    const isDisputed = source === "source-text" && byGlyph[id] !== undefined;
+    return open.has(id) || isDisputed || (!isSimple && isClaim(source) && !confirmed.has(id));
   });
 }
 

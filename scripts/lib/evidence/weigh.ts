@@ -35,7 +35,7 @@ function unexplained({ claims }: SurveyGlyph): Entry {
 function entryOf(candidate: Candidate, id: number, { byGlyph }: Claims): Entry {
   const { text, source, chance, key } = candidate;
   const claim = byGlyph[id];
-  const isToss = isGuess(source) && otherSpelling(text) !== undefined;
+  const isToss = (isGuess(source) || chance < 0.99) && otherSpelling(text) !== undefined;
   const isClaimed = claim && spellingKey(claim.text) === key && !/[\u200C\u200D]/.test(text.replace(claim.text, ""));
   if (isClaimed) return { text: claim.text, source: claim.source, confidence: Math.min(HIGHEST, chance) };
   return { text, source, confidence: Math.min(isToss ? TOSS : HIGHEST, chance) };

@@ -7,7 +7,8 @@ import type { Survey } from "../survey/types.ts";
 import type { Evidence, Proposal, Rating } from "./types.ts";
 
 const MOST_WORDS = 6;
-const MOST_NOMINEES = 10;
+const MOST_NOMINEES = 6;
+const ENOUGH = 0.5;
 
 /** Support from one word may be chance, so it counts for half of what many come to. */
 function rate(lists: readonly WordList[], settings: readonly Setting[], text: string): number {
@@ -42,14 +43,16 @@ export function consultWordLists(
         .map((text) => ({ glyph, text, value: rate(lists, settings, text) }))
         .filter(({ value }) => value > 0);
     const own = rated(known);
-    const fillers = rated(settings.slice(0, 3).flatMap((setting) => wordFillers(lists, setting)));
-    const bar = Math.max(0, ...own.map(({ value }) => value)) * 0.8;
-    const best = fillers
-      .filter(({ value }) => value > bar)
+    const best = Math.max(0, ...own.map(({ value }) => value));
+    // The search for other texts is slow, and only needed where none of the known ones makes words.
+    const isLost = best < ENOUGH * (settings.length / (settings.length + 1));
+    const fillers = rated(settings.slice(0, isLost ? 3 : 0).flatMap((setting) => wordFillers(lists, setting)));
+    const better = fillers
+      .filter(({ value }) => value > best)
       .sort((a, b) => b.value - a.value)
       .slice(0, MOST_NOMINEES);
-    spellings.push(...own, ...best);
-    nominees.push(...best.map(({ text }) => ({ glyphs: [glyph], text, confidence: 1e-3 })));
+    spellings.push(...own, ...better);
+    nominees.push(...better.map(({ text }) => ({ glyphs: [glyph], text, confidence: 1e-3 })));
   }
   return { nominees, spellings };
 }

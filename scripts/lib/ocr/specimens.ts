@@ -45,13 +45,14 @@ export function specimensOf(survey: Survey, wanted: ReadonlySet<number>, texts: 
   const isNeeded = (glyphs: readonly number[]): boolean =>
     glyphs.some((id) => wanted.has(id) && (seen.get(id) ?? 0) < 60);
   const specimens: Specimen[] = [];
-  for (const { glyphs, offsets } of survey.words) {
+  for (const word of survey.words) {
+    const { glyphs } = word;
     const cuts = isNeeded(glyphs) ? cutsOf(survey, glyphs, texts) : [];
     for (let at = 1; at < cuts.length; at++) {
       const part = glyphs.slice(cuts[at - 1], cuts[at]);
       if (!isNeeded(part) || part.some((id) => !survey.glyphs[id].outline?.length)) continue;
       for (const id of part) seen.set(id, (seen.get(id) ?? 0) + 1);
-      specimens.push({ glyphs: part, offsets: offsets.slice(2 * cuts[at - 1], 2 * cuts[at]) });
+      specimens.push({ glyphs: part, offsets: word.offsets.slice(2 * cuts[at - 1], 2 * cuts[at]) });
     }
   }
   // Very short words give the reader nothing to go by.

@@ -21,8 +21,8 @@ const WHOLE_WORD = 2;
 /** For a match that starts inside the word, as in a compound or a script without spaces. */
 const INNER_START = 1.5;
 const MOST_BEFORE = 5;
-const LONGEST_SYLLABLE = 8;
-const MOST_FILLERS = 60;
+const LONGEST_SYLLABLE = 7;
+const MOST_FILLERS = 40;
 
 function composed(text: string): string {
   return plainSpelling(text).normalize();
@@ -81,19 +81,24 @@ export function wordSupport(lists: readonly WordList[], setting: Setting, text: 
   return Math.max(0, Math.min(best, MOST_CONTEXT) - BY_CHANCE) / (MOST_CONTEXT - BY_CHANCE);
 }
 
-/** Calls `visit` for each syllable that some word has at this place. */
-function eachSyllable(
-  list: WordList,
-  place: Place,
-  visit: (syllable: string, end: Place) => void,
-  syllable = "",
-): void {
-  if (syllable) visit(syllable, place);
-  if (syllable.length === LONGEST_SYLLABLE) return;
-  const takesLetter = syllable === "" || syllable.at(-1) === scriptOf(syllable)?.virama;
-  for (const [letter, next] of list.from(place))
-    if (letter && (isMark(letter) ? syllable !== "" : takesLetter && isLetter(letter)))
-      eachSyllable(list, next, visit, syllable + letter);
+const syllablesAt = new WeakMap<WordList, Map<number, [string, Place][]>>();
+
+/** Each syllable that some word has at this place, with where it leads. */
+function syllablesFrom(list: WordList, start: Place): [string, Place][] {
+  const known = syllablesAt.get(list) ?? new Map<number, [string, Place][]>();
+  syllablesAt.set(list, known);
+  let found = known.get(start.node);
+  if (found) return found;
+  found = [];
+  for (const [letter, place] of list.from(start)) if (isLetter(letter)) found.push([letter, place]);
+  // The list grows as it is walked, by one character at a time.
+  for (const [syllable, place] of found) {
+    const takesLetter = syllable.at(-1) === scriptOf(syllable)?.virama;
+    for (const [letter, next] of syllable.length < LONGEST_SYLLABLE ? list.from(place) : [])
+      if (isMark(letter) || (takesLetter && isLetter(letter))) found.push([syllable + letter, next]);
+  }
+  known.set(start.node, found);
+  return found;
 }
 
 /** The texts of the glyph with which the setting is part of some word, those that share the most letters with it first. */
@@ -102,10 +107,10 @@ export function wordFillers(lists: readonly WordList[], setting: Setting): strin
   for (const list of lists) {
     for (const { place, worth, isFirst } of approaches(list, setting)) {
       if (worth + setting.after.length < 2 || (place.node === START.node && !isFirst)) continue;
-      eachSyllable(list, place, (syllable, end) => {
+      for (const [syllable, end] of syllablesFrom(list, place)) {
         const total = worth + worthAfter(list, end, setting.after, isFirst);
         if (total > BY_CHANCE + 1 && total > (found.get(syllable) ?? 0)) found.set(syllable, total);
-      });
+      }
     }
   }
   return [...found]

@@ -40,7 +40,7 @@ export class WordList {
       const record = this.edges.readUIntLE(8 * edge, 6);
       const rest = Math.floor(record / this.letterRange);
       flags = rest % 8;
-      next.set(this.letters[record % this.letterRange], {
+      next.set(this.letters[record % this.letterRange] ?? "", {
         node: Math.floor(rest / 8) || -1,
         endsWord: (flags & ENDS_WORD) > 0,
       });

@@ -35,6 +35,13 @@ interface Hint {
   certain: boolean;
 }
 
+/** Tesseract writes a danda as a bar, and one long dash as several short ones. */
+function tidied(text: string, glyphs: readonly number[], script: string): string {
+  const repeats = glyphs.some((id, at) => id === glyphs[at - 1]);
+  const dashed = repeats ? text : text.replace(/[-–—]{2,}/g, "—").replace(/[|।]{2}/g, "॥");
+  return /^(Devanagari|Bengali|Gurmukhi|Oriya)$/.test(script) ? dashed.replaceAll("|", "।") : dashed;
+}
+
 /** One document's dealings with Tesseract. */
 class Hearing {
   readonly readings: Reading[] = [];
@@ -54,14 +61,16 @@ class Hearing {
     this.typesetter = new Typesetter(inquiry.survey);
   }
 
-  private hintOf({ glyphs }: Specimen, entries: readonly Entry[]): Hint {
+  private hintOf({ glyphs }: Specimen, entries: readonly Entry[], round: number): Hint {
     const { survey, settings } = this.inquiry;
     const known = glyphs.flatMap((id) => (entries[id].confidence > 0.8 && scriptOf(entries[id].text)?.name) || []);
     const times = (name: string): number => known.filter((each) => each === name).length;
     if (known.length >= glyphs.length / 3)
       return { script: known.reduce((a, b) => (times(b) > times(a) ? b : a)), certain: true };
-    const [likeliest] = examine(survey, settings).scripts(survey.glyphs[glyphs[0]].font);
-    return { script: likeliest?.script ?? "Latin", certain: false };
+    const scripts = examine(survey, settings).scripts(survey.glyphs[glyphs[0]].font);
+    // A word of which the first reading made nothing may be in the font's other script.
+    const isStranger = round > 0 && glyphs.length > 2 && glyphs.every((id) => entries[id].confidence < 0.8);
+    return { script: (isStranger ? scripts[1] : scripts[0])?.script ?? "Latin", certain: false };
   }
 
   private async readScript(specimens: readonly Specimen[], hint: Hint, round: number): Promise<void> {
@@ -92,7 +101,8 @@ class Hearing {
     for (const [at, { text, confidence }] of lines.entries()) {
       const { glyphs } = drawn[at];
       const isNew = this.heard.size < this.heard.add(`${glyphs}`).size;
-      if (text) this.readings.push({ glyphs, text, weight: (0.25 + 0.75 * confidence) * (isNew ? 1 : AGAIN) });
+      const weight = (0.25 + 0.75 * confidence) * (isNew ? 1 : AGAIN);
+      if (text) this.readings.push({ glyphs, text: tidied(text, glyphs, hint.script), weight });
     }
   }
 
@@ -116,7 +126,7 @@ class Hearing {
       all.sort((a, b) => wasHeard(a) - wasHeard(b)),
       new Map(glyphs.map((id) => [id, ROUNDS[round].words])),
     );
-    const hints = sample.map((specimen) => this.hintOf(specimen, entries));
+    const hints = sample.map((specimen) => this.hintOf(specimen, entries, round));
     for (const script of new Set(hints.map((hint) => hint.script))) {
       const own = hints.filter((hint) => hint.script === script);
       const certain = own.filter((hint) => hint.certain).length > own.length / 2;

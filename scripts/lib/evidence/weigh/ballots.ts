@@ -1,9 +1,12 @@
 // Glyphs with one outline share a ballot, which lists every text that some source has put forward for them.
+
+import type { Claim } from "../../fonts/types.ts";
 import { spellingKey } from "../../learn/spelling.ts";
 import { type Entry, type Source, UNKNOWN_TEXT } from "../../maps/types.ts";
 import type { Survey } from "../../survey/types.ts";
 import type { Evidence, Rating } from "../types.ts";
 import type { Claims } from "./claims.ts";
+import { turnedClaim } from "./slips.ts";
 import { isGuess, WEIGHTS, witnessOf } from "./weights.ts";
 
 export interface Candidate {
@@ -43,7 +46,7 @@ const POOLED_FALLIBLE = 0.005;
 
 function newCandidate(text: string, source: Source, prior?: number): Candidate {
   const key = spellingKey(text);
-  const chance = prior ?? WEIGHTS.character * WEIGHTS.further ** Math.abs(key.length - 1);
+  const chance = prior ?? (key ? WEIGHTS.character * WEIGHTS.further ** (key.length - 1) : WEIGHTS.nothing);
   const own = Math.log(chance);
   return {
     key,
@@ -65,6 +68,16 @@ function candidateFor({ candidates }: Ballot, text: string, source: Source): Can
   // A font knows of the joiners that a glyph stands for, which claims and readers leave out.
   if (known && source.endsWith("-font") && /[\u200C\u200D]/.test(text)) known.text = text;
   return known ?? candidates[candidates.push(newCandidate(text, source)) - 1];
+}
+
+/** `sign` is what the glyph stands for if its claim is that of a whole syllable. */
+function addClaim(ballot: Ballot, { text, source }: Claim, sign: string | undefined): void {
+  const claimed = candidateFor(ballot, text, source);
+  const meant = sign ?? turnedClaim(text);
+  if (meant) candidateFor(ballot, meant, "look-alike").own += WEIGHTS.slip;
+  // A claim that is likely to be a slip is one candidate among others, whatever the font's other claims are worth.
+  if (sign) claimed.own += WEIGHTS.slip - 1;
+  else ballot.claimed = claimed;
 }
 
 /** By glyph id, what the PDF or an exact source names it. Glyphs with one outline and different names stay apart. */
@@ -100,12 +113,15 @@ function groupGlyphs(survey: Survey, names: readonly (string | undefined)[], ids
 function addProposals(chances: ReadonlyMap<Candidate, number>, evidence: Evidence): void {
   const { source, pooled, readings } = evidence;
   const total = [...chances.values()].reduce((sum, chance) => sum + chance, 0);
-  const { fallible, power } = witnessOf(source);
+  const { fallible } = witnessOf(source);
   const isProved = source === "original-font" && !pooled && total > PROVED;
-  const scale = (1 - Math.max(fallible, pooled ? POOLED_FALLIBLE : 0)) / (isProved ? total : Math.max(1, total));
+  // Pictures that waver between texts may well lack the right one.
+  const wavering = source === "look-alike" ? WEIGHTS.wavering * (1 - Math.max(...chances.values())) ** WEIGHTS.wp : 0;
+  const scale =
+    (1 - Math.max(fallible, wavering, pooled ? POOLED_FALLIBLE : 0)) / (isProved ? total : Math.max(1, total));
   const rest = 1 - scale * total;
   for (const [candidate, chance] of chances) {
-    const gain = power * Math.log1p((scale * chance) / candidate.prior / rest);
+    const gain = Math.log1p((scale * chance) / candidate.prior / rest);
     candidate.pictured ||= source === "look-alike";
     if (readings.length > 0) candidate.expected += gain;
     else candidate.own += gain;
@@ -128,8 +144,8 @@ function addRatings(ballotOf: readonly (Ballot | undefined)[], evidence: readonl
     evidence.flatMap(({ likenesses }) => likenesses ?? []),
   )) {
     // What the pictures have proposed has had its likeness counted already.
-    const weight = candidate.pictured ? WEIGHTS.likenessAgain : WEIGHTS.likeness;
-    candidate.own += weight * Math.log((value + WEIGHTS.leastLikeness) / WEIGHTS.unknownLikeness);
+    if (!candidate.pictured)
+      candidate.own += WEIGHTS.likeness * Math.log((value + WEIGHTS.leastLikeness) / WEIGHTS.unknownLikeness);
   }
   for (const [candidate, value] of rated(
     ballotOf,
@@ -157,7 +173,7 @@ export function collectBallots(
     const { font } = survey.glyphs[glyphs[0]];
     const ballot: Ballot = { glyphs, font, count, candidates: [], other, claimed: undefined, best: other };
     const claim = claims.byGlyph[glyphs[0]];
-    if (claim && !refuted.has(glyphs[0])) ballot.claimed = candidateFor(ballot, claim.text, claim.source);
+    if (claim && !refuted.has(glyphs[0])) addClaim(ballot, claim, claims.signs.get(glyphs[0]));
     for (const id of glyphs) ballotOf[id] = ballot;
   }
   for (const each of evidence) {

@@ -6,6 +6,7 @@ import { readWord } from "../../script/decode.ts";
 import { faults } from "../../script/grammar.ts";
 import type { Survey, SurveyGlyph } from "../../survey/types.ts";
 import { misjoinedFonts } from "./joining.ts";
+import { signsClaimedAsSyllables } from "./slips.ts";
 
 /** Scripts that are shaped or run from right to left. Producers get these wrong far more often. */
 const COMPLEX = /[\u0590-\u109F\u1780-\u18AF\u1900-\u1CFF\uA800-\uABFF\uFB1D-\uFDFF\uFE70-\uFEFC]/;
@@ -18,6 +19,8 @@ export interface Claims {
   byGlyph: (Claim | undefined)[];
   /** By font. */
   standings: Standing[];
+  /** See `signsClaimedAsSyllables`. */
+  signs: Map<number, string>;
 }
 
 /** Private and control characters say nothing, and a glyph with ink is no space. */
@@ -51,7 +54,11 @@ function examineClaims(survey: Survey): Claims {
   const standings = survey.fonts.map(
     ({ glyphs }): Standing => (glyphs.some((id) => COMPLEX.test(textOf(id) ?? "")) ? "complex" : "simple"),
   );
-  const claims = { byGlyph, standings };
+  const claims = {
+    byGlyph,
+    standings,
+    signs: standings.includes("complex") ? signsClaimedAsSyllables(survey, byGlyph) : new Map(),
+  };
   const suspects = [...screenClaims(survey, textOf).fonts];
   if (standings.includes("complex"))
     suspects.push(...ungrammaticalFonts(survey, claims), ...misjoinedFonts(survey, textOf));

@@ -6,7 +6,7 @@ import { faults } from "../../script/grammar.ts";
 import type { Survey } from "../../survey/types.ts";
 import type { Evidence, Proposal, Reading } from "../types.ts";
 import type { Ballot } from "./ballots.ts";
-import { witnessOf } from "./weights.ts";
+import { isGuess, WEIGHTS, witnessOf } from "./weights.ts";
 
 const MOST_READINGS = 16;
 const MOST_WORDS = 8;
@@ -87,11 +87,22 @@ export class Judge {
       for (const { said, scale } of witnesses) {
         for (const testimony of said) {
           const explained = 1 - this.distance(testimony, ballot, text) / testimony.unexplained;
-          if (explained > 0) score += scale * testimony.weight * explained ** 2;
+          if (explained > 0) score += scale * testimony.weight * explained ** WEIGHTS.exactness;
         }
       }
       return score;
     };
+  }
+
+  /** The share of what exact sources say of the ballot that this text explains in full; 1 where they say little. */
+  agreement(ballot: Ballot, text: string): number {
+    const said = this.readings.flatMap(([source, byBallot]) => (isGuess(source) ? [] : (byBallot.get(ballot) ?? [])));
+    let [agreeing, all] = [1, 1];
+    for (const reading of said) {
+      all += reading.weight;
+      if (this.distance(reading, ballot, text) === 0) agreeing += reading.weight;
+    }
+    return agreeing / all;
   }
 
   private wordsOf(ballot: Ballot): number[][] {

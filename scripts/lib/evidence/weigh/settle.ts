@@ -14,6 +14,8 @@ const HOPELESS = 9;
 /** Faults in this share of a glyph's words may be the doing of its neighbours. */
 const INNOCENT_FAULTS = 0.5;
 
+const LEAST_AGREEMENT = 0.75;
+
 function claimBonus(ballot: Ballot, candidate: Candidate, rate: number): number {
   return candidate === ballot.claimed ? Math.log1p((1 - rate) / rate / candidate.prior) : 0;
 }
@@ -21,9 +23,15 @@ function claimBonus(ballot: Ballot, candidate: Candidate, rate: number): number 
 /** Turns scores into chances, and names the winner. */
 function count(ballot: Ballot, rate: number): void {
   const { claimed } = ballot;
-  // A guess from the picture speaks just as well for a claim that prints alike.
+  // A guess from the picture, or another edition, speaks just as well for a claim that prints alike.
   for (const { source, key, score } of claimed ? ballot.candidates : [])
-    if (claimed && isGuess(source) && score > claimed.score && lookAlike(key, claimed.key)) claimed.score = score;
+    if (
+      claimed &&
+      (isGuess(source) || source === "source-text") &&
+      score > claimed.score &&
+      lookAlike(key, claimed.key)
+    )
+      claimed.score = score;
   const all = [...ballot.candidates, ballot.other];
   const scores = all.map((candidate) => candidate.score + claimBonus(ballot, candidate, rate));
   const top = Math.max(...scores);
@@ -36,8 +44,8 @@ function count(ballot: Ballot, rate: number): void {
 /** Signs come in several widths and Arabic letters in several forms, but a font seldom draws another letter twice. */
 function repetition(ballot: Ballot, { key }: Candidate, holders: ReadonlyMap<string, Ballot[]>): number {
   const rival = holders.get(key)?.find((holder) => holder !== ballot && holder.best.key === key);
-  if (!rival) return 0;
-  const cost = isLetter(key) && !/\p{Script=Arabic}/u.test(key) ? WEIGHTS.repeatedLetter : WEIGHTS.repeatedSign;
+  if (!rival || /\p{Script=Arabic}/u.test(key)) return 0;
+  const cost = isLetter(key) ? WEIGHTS.repeatedLetter : WEIGHTS.repeatedSign;
   return cost * rival.best.chance * (rival.count >= ballot.count ? 1 : 0.3);
 }
 
@@ -111,5 +119,10 @@ export function settle(
       }
     }
     changed = recount() || changed;
+  }
+  // An exact source does not contradict itself. Where it seems to, no text fits the glyph, and the best is not sure.
+  for (const ballot of contested.flat()) {
+    const agreement = ballot.best === ballot.claimed ? 1 : judge.agreement(ballot, ballot.best.text);
+    if (agreement < LEAST_AGREEMENT) ballot.best.chance = Math.min(ballot.best.chance, agreement);
   }
 }

@@ -4,20 +4,18 @@ import type { Source } from "../../maps/types.ts";
 export interface Witness {
   /** The chance that the source is wrong however sure it says it is. */
   fallible: number;
-  /** Below 1 for a source that is surer than it should be. */
-  power: number;
   /** What any number of agreeing readings come to: one reader repeats its mistakes. */
   most: number;
   /** The number of readings that come to half of that. */
   half: number;
 }
 
-const EXACT: Witness = { fallible: 1e-5, power: 1, most: 22, half: 0.7 };
+const EXACT: Witness = { fallible: 1e-5, most: 22, half: 0.7 };
 
 const WITNESSES: Partial<Record<Source, Witness>> = {
-  "source-text": { fallible: 2e-3, power: 1, most: 19, half: 0.7 },
-  "look-alike": { fallible: 0.02, power: 1, most: 0, half: 1 },
-  ocr: { fallible: 0.02, power: 1, most: 11, half: 1.5 },
+  "source-text": { fallible: 2e-3, most: 19, half: 0.7 },
+  "look-alike": { fallible: 0.006, most: 0, half: 1 },
+  ocr: { fallible: 0.02, most: 11, half: 1.5 },
 };
 
 export function witnessOf(source: Source): Witness {
@@ -32,20 +30,28 @@ export function isGuess(source: Source): boolean {
 export const WEIGHTS = {
   /** The chance of a given one-character text before any evidence, and its fall with each further character. */
   character: 0.01,
-  further: 0.4,
+  further: 0.65,
+  /** The chance that a glyph with ink stands for no text. */
+  nothing: 3e-4,
+  /** The higher, the less a reading counts for a text that explains only part of it. */
+  exactness: 1.4,
   /** For a text that breaks the grammar in every word, given many words. */
   grammar: 9,
-  /** For a letter, and for a sign or Arabic form, that another outline of the font has already. */
-  repeatedLetter: 2.5,
-  repeatedSign: 0.3,
-  /** Powers of a picture's likeness to a text, the first for one that the pictures did not propose themselves. */
+  /** For a letter, and for a sign, that another outline of the font has already. */
+  repeatedLetter: 4,
+  repeatedSign: 1,
+  /** The power of a picture's likeness to a text, and the least that is believed. */
   likeness: 0.5,
-  likenessAgain: 0.2,
   leastLikeness: 1e-3,
   /** The likeness of a text that could not be drawn. */
-  unknownLikeness: 0.1,
+  unknownLikeness: 0.05,
   /** For a text with which many of the glyph's words are in a word list. */
-  spelling: 8,
+  spelling: 14,
+  /** For what was meant by a claim that shows a known slip. */
+  slip: 7,
+  /** Of the chance that pictures withhold from their best text, the part that goes to texts they do not know. */
+  wavering: 0.7,
+  wp: 1,
   /** A guess less likely than this is not worth printing. */
   leastGuess: 0.08,
 };
