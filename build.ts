@@ -4,6 +4,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { tuneEngine } from "./scripts/launch.ts";
 import { listFiles } from "./scripts/lib/files.ts";
 
 const PROGRAMS = ["glyphmend", "mapPdfToXml", "run-stages", "doctor", "worker", "serve-worker"];
@@ -28,6 +29,7 @@ function writeBytecode(bundle: string): void {
   writeFileSync(`${bundle}.v8`, script.createCachedData());
 }
 
+tuneEngine();
 for (const folder of ["dist/js", "dist/library"]) rmSync(folder, { recursive: true, force: true });
 
 await build({ ...COMMON, entryPoints: ["scripts/index.ts"], outdir: "dist/library", format: "esm", splitting: true });

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { settingPath } from "../mend/flags.ts";
 import { tesseractPaths, tesseractSignature } from "../ocr/installation.ts";
 import { listFontFiles } from "../opentype/font-files.ts";
 import { HELPER_FONTS, USER_FOLDERS } from "./folders.ts";
@@ -44,9 +45,9 @@ function ocrPlaces(): string[] {
 
 export async function surroundingsOf(settings: Settings, hasher: FileHasher): Promise<Surroundings> {
   const contexts = await contextFiles();
-  const { PASSWORD_FILE } = process.env;
+  const passwordFile = settingPath(process.env.PASSWORD_FILE);
   const places = [...USER_FOLDERS, ...settings.fontPath, ...contexts, ...(settings.ocr ? ocrPlaces() : [])];
-  const watched = watchList(PASSWORD_FILE ? [...places, PASSWORD_FILE] : places, "<");
+  const watched = watchList(passwordFile ? [...places, passwordFile] : places, "<");
   const hashes = (paths: string[]): string => paths.map((path) => `${path} ${hasher.state(path).hash}`).join();
   const installed = listFontFiles(settings.fontPath);
   return {

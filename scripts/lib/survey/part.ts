@@ -5,8 +5,8 @@ import { area, intersection } from "../geometry/box.ts";
 import { isSound } from "../layout/actual-text.ts";
 import type { PageLayout } from "../layout/page-layout.ts";
 import type { PdfPages } from "../threads/share-pages.ts";
-import { PageSource } from "./page-source.ts";
-import { taggedElements, taggedWords } from "./tagged-text.ts";
+import { PageSource, type PageWords } from "./page-source.ts";
+import { type TaggedElement, taggedElements, taggedWords } from "./tagged-text.ts";
 import type { Survey, SurveyFont, SurveyGlyph, SurveyPage } from "./types.ts";
 import type { PackedWords } from "./word-table.ts";
 
@@ -36,7 +36,7 @@ function originsOf({ placement, order, starts }: PageLayout): Float32Array | und
   return origins;
 }
 
-async function describeGlyphs(table: GlyphTable, counts: number[], mirrored: Set<number>): Promise<SurveyGlyph[]> {
+async function describeGlyphs(table: GlyphTable, { counts, mirrored }: Usage): Promise<SurveyGlyph[]> {
   const glyphs = table.code.map((code, id): SurveyGlyph => {
     const font = table.fonts[table.font[id]];
     return {
@@ -68,38 +68,52 @@ async function describeGlyphs(table: GlyphTable, counts: number[], mirrored: Set
   return glyphs;
 }
 
+/** How a document's glyphs are used: by glyph id, the times drawn; and the fonts that are drawn upside down. */
+interface Usage {
+  counts: number[];
+  mirrored: Set<number>;
+}
+
+function noteUsage({ counts, mirrored }: Usage, { glyph, styles }: PageContent, table: GlyphTable): void {
+  while (counts.length < table.code.length) counts.push(0);
+  for (let i = 0; i < glyph.length; i++) counts[glyph[i]]++;
+  // Bitmap fonts are often built upside down and turned over by the text matrix.
+  for (const { font, a, b, c, d } of styles)
+    if (a * d > b * c && table.fonts[font].subtype === "Type3") mirrored.add(font);
+}
+
+function describePage(
+  { layout, ids: words }: PageWords,
+  tags: TaggedElement[] | undefined,
+): SurveyPart["pages"][number] {
+  const { content } = layout.placement;
+  return {
+    index: content.page.index,
+    words,
+    lines: layout.lines,
+    scanned: isScan(content),
+    images: content.images.map((image) => image.box),
+    unsoundText: content.marks.some(({ actualText }) => actualText !== undefined && !isSound(actualText)),
+    origins: originsOf(layout),
+    problems: content.problems,
+    tagged: tags ? taggedWords(tags, layout, words) : [],
+  };
+}
+
 /** Surveys the pages that `indices` yields, which must rise. */
 export async function surveyPart(pdf: PdfPages, indices: Iterable<number>, keepIn?: PageSource): Promise<SurveyPart> {
   const source = keepIn ?? new PageSource(pdf);
   const { glyphs: table, lexicon } = source;
   const elements = taggedElements(pdf.file.catalog);
-  const counts: number[] = [];
-  const mirrored = new Set<number>();
-  const pages: SurveyPart["pages"] = [];
-  for (const index of indices) {
-    const { layout, ids: words } = source.read(index);
-    const { content } = layout.placement;
-    keepIn?.keep(index, { layout, ids: words });
-    while (counts.length < table.code.length) counts.push(0);
-    for (let i = 0; i < content.glyph.length; i++) counts[content.glyph[i]]++;
-    // Bitmap fonts are often built upside down and turned over by the text matrix.
-    for (const { font, a, b, c, d } of content.styles)
-      if (a * d > b * c && table.fonts[font].subtype === "Type3") mirrored.add(font);
-    const tags = elements.get(content.page.dict);
-    const tagged = tags ? taggedWords(tags, layout, words) : [];
-    pages.push({
-      index,
-      words,
-      lines: layout.lines,
-      scanned: isScan(content),
-      images: content.images.map((image) => image.box),
-      unsoundText: content.marks.some(({ actualText }) => actualText !== undefined && !isSound(actualText)),
-      origins: originsOf(layout),
-      problems: content.problems,
-      tagged,
-    });
-  }
-  const glyphs = await describeGlyphs(table, counts, mirrored);
+  const usage: Usage = { counts: [], mirrored: new Set() };
+  const pages = Array.from(indices, (index) => {
+    const page = source.read(index);
+    const { content } = page.layout.placement;
+    keepIn?.keep(index, page);
+    noteUsage(usage, content, table);
+    return describePage(page, elements.get(content.page.dict));
+  });
+  const glyphs = await describeGlyphs(table, usage);
   const fonts = table.fonts.map((font, index) => {
     const { baseFont, subtype, codeBytes, vertical, bold, italic, monospaced, ascent, descent, em } = font;
     const facts = { baseFont, subtype, codeBytes, vertical, bold, italic, monospaced, ascent, descent, em };

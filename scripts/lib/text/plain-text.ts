@@ -107,7 +107,10 @@ export function plainText(
   // Only the bidirectional algorithm needs every word's clusters.
   const bidirectional =
     decoded.some((word) => word?.rightToLeft) && survey.words.map((word, id) => decoded[id] ?? decoder.decode(word));
-  const doubtful = Uint8Array.from(decoded, (word) => (word && word.confidence < SURE ? 1 : 0));
+  const doubtful = new Uint8Array(decoded.length);
+  decoded.forEach((word, id) => {
+    if (word && word.confidence < SURE) doubtful[id] = 1;
+  });
   const out = new TextWriter();
   const copy = (ids: Int32Array, { firstWord, endWord }: WordRun): void => {
     for (let word = firstWord; word < endWord; word++) {
