@@ -28,6 +28,7 @@ const CASES = [
   ["so do glyphs printed twice each", line("[(h) 540 (h) 0 (i) 210 (i) 0 (l) 210 (l) 0 (l) 210 (l)] TJ"), "hill"],
   ["other text printed on top is kept", at(50, 700, "underneath it") + at(52, 700, "OVERLAY"), "underneath it OVERLAY"],
   ["a hole filled later", line("[(mi) -556 (dle of it)] TJ") + at(60.55, 700, "d"), "middle of it"],
+  ["a hole filled at once in another font", line("[(2) -611 (.)] TJ /T 10 Tf 5.56 0 Td [(L) -278 (mol)] TJ"), "2L.mol"],
   [
     "turned text follows level text",
     `${at(50, 700, "level text here")}BT /F 10 Tf 0 1 -1 0 20 300 Tm (margin) Tj ET`,

@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { symlinkSync } from "node:fs";
+import { chmodSync, lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { request } from "node:http";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { explainWord } from "../../scripts/lib/review/explain.ts";
+import { at, onePage } from "../support/pdf.ts";
 import { findProgram, needs } from "../support/programs.ts";
 import { typeset } from "../support/typeset.ts";
 import { COMMAND, Work } from "../support/work.ts";
@@ -104,7 +105,7 @@ test("by keyboard: answer, undo, proofread, and make brings it into the text", n
   await page.keyboard.press("Escape");
   await press("u");
   assert.equal(work.read(`maps/manual/${map}`), "# my notes\n");
-  await type("कर्म");
+  await page.fill("[data-key=g]", "र्");
   await press("Enter");
 
   await page.goto(`${url}out/index.html`);
@@ -128,6 +129,7 @@ test("the pages open from disk, unknown glyphs first, and markup stays text", ne
   const { page, faults } = await browse(t);
   await page.goto(pathToFileURL(setUp().path("out/index.html")).href);
   assert.match(await page.textContent(".document h3"), /<img src=x/);
+  assert.match(await page.textContent(".document .quiet:has(.dot)"), /^16\.7% sure 83\.3% unknown $/);
   await Promise.all([page.waitForURL(/maps\/look/), page.click("table a")]);
   assert.deepEqual(await page.$$eval("tbody tr", (rows) => rows.slice(0, 3).map((row) => row.className)), [
     "unknown",
@@ -157,4 +159,36 @@ test("the server keeps to its origin, its folder and the file as it last saw it"
   work.write(`maps/manual/${map}`, "# edited meanwhile\n");
   assert.equal(await statusOf(`${url}undo`, { method: "POST" }), 409);
   assert.equal(work.read(`maps/manual/${map}`), "# edited meanwhile\n");
+});
+
+test("a save keeps a map's link and permissions, and leaves one that is not UTF-8 alone", async (t) => {
+  const work = setUp();
+  const [{ map, key }] = queueOf(work);
+  const latin1 = Buffer.from("# café\n", "latin1");
+  work.write("notes.toml", latin1);
+  chmodSync(work.path("notes.toml"), 0o660);
+  symlinkSync(work.path("notes.toml"), work.path(`maps/manual/${map}`));
+  const url = await serve(t, work);
+  const post = async () => {
+    const [, version] = /name="version" value="(\w+)"/.exec(await (await fetch(url)).text());
+    const form = new URLSearchParams({ font: map.slice(0, -5), key, text: "क", version });
+    return statusOf(`${url}answer`, { method: "POST" }, String(form));
+  };
+  assert.equal(await post(), 400);
+  assert.deepEqual(readFileSync(work.path("notes.toml")), latin1);
+  work.write("notes.toml", "# café\n");
+  assert.equal(await post(), 303);
+  assert.equal(work.read("notes.toml"), `# café\n${key} = "क"\n`);
+  assert.ok(lstatSync(work.path(`maps/manual/${map}`)).isSymbolicLink());
+  assert.equal(statSync(work.path("notes.toml")).mode & 0o777, 0o660);
+});
+
+test("the sample before and after has the same words, however they were drawn", () => {
+  const columns = [50, 300].flatMap((x) => [0, 1, 2].map((row) => at(x, 700 - 12 * row, `column at ${x} row ${row}`)));
+  const work = new Work({
+    "input/a.pdf": onePage(columns.join("")),
+    "input/b.pdf": typeset({ lines: ["שלום עולם 12"] }),
+  });
+  work.make("text");
+  for (const { sample } of [work.report("a"), work.report("b")]) assert.equal(sample.before, sample.after);
 });

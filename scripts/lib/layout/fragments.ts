@@ -54,6 +54,10 @@ function opensLine({ u, v, advance, content }: Placement, mark: number, baseline
   return onOtherLine && Math.abs(u[next] - u[mark]) < em && Math.abs(v[next] - v[mark]) < Math.abs(baseline - v[mark]);
 }
 
+function changesFont({ content: { glyph }, table }: Placement, at: number): boolean {
+  return table.font[glyph[at]] !== table.font[glyph[at - 1]] && !table.blank[glyph[at - 1]];
+}
+
 /** Cuts a page's glyphs into fragments. Blank glyphs ride along wherever they lie; they only hint at spaces. */
 export function findFragments(placement: Placement): Fragment[] {
   const { content, u, v, advance, angles, overprinted } = placement;
@@ -94,6 +98,8 @@ export function findFragments(placement: Placement): Fragment[] {
         continue;
       }
       if (start > u1 + WIDE_GAP * em || shift > (steppedBack ? 0.8 : SHIFT) * em) break;
+      // Equation editors draw a line font by font, each filling the holes that the one before left.
+      if (steppedBack && level === lastV && start + width / 2 < u[end - 1] && changesFont(placement, end)) break;
       if (votes === 0 && u1 - u0 <= MARK_ADVANCE * em) {
         // Only marks so far, which right-to-left text draws before their base.
         if (start + width < u0 - MARK_ADVANCE * em) break;

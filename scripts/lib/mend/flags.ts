@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { homedir } from "node:os";
 import { delimiter } from "node:path";
 import { InputError, UsageError } from "../errors.ts";
 import { readInput, readText } from "../files.ts";
@@ -44,6 +45,11 @@ function readPasswords(path: string): string[] {
   );
 }
 
+/** A path as a setting gives it: make keeps the spaces before a comment, and leaves `~` to a shell that never sees it. */
+export function settingPath(setting = ""): string {
+  return setting.trim().replace(/^~(?=\/|$)/, homedir);
+}
+
 function folder(path: string): string {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
     throw new InputError(`${path}: no such folder. Check the path.`);
@@ -53,7 +59,7 @@ function folder(path: string): string {
 /** Options from flags, and failing those from the environment variables that make's settings also use. */
 export async function mendOptions(flags: MendFlags = {}): Promise<MendOptions> {
   const { env } = process;
-  const passwordFile = flags["password-file"] ?? env.PASSWORD_FILE;
+  const passwordFile = flags["password-file"] ?? settingPath(env.PASSWORD_FILE);
   const ocr = env.OCR?.trim().toLowerCase() || "auto";
   if (ocr !== "auto" && ocr !== "off") throw new UsageError(`OCR is "${env.OCR}". Set it to auto or off.`);
   const jobs = (flags.jobs ?? env.JOBS)?.trim();
@@ -64,10 +70,7 @@ export async function mendOptions(flags: MendFlags = {}): Promise<MendOptions> {
   return {
     passwords: [...(flags.password ? [flags.password] : []), ...(passwordFile ? readPasswords(passwordFile) : [])],
     helperFonts: flags["helper-fonts"]?.map(folder),
-    fontPath: (flags["font-path"] ?? env.FONT_PATH)
-      ?.split(delimiter)
-      .map((path) => path.trim())
-      .filter(Boolean),
+    fontPath: (flags["font-path"] ?? env.FONT_PATH)?.split(delimiter).map(settingPath).filter(Boolean),
     ocr: ocr === "auto" && !flags["no-ocr"],
     sourceText: await source,
     maps: flags.maps && folder(flags.maps),

@@ -1,6 +1,9 @@
 import type { Evidence } from "../evidence/types.ts";
+import { unpackRuns } from "../layout/lines.ts";
+import { readingOrder } from "../layout/reading-order.ts";
 import { codesOf, type FontMap, keyOf, SURE, UNKNOWN_TEXT } from "../maps/types.ts";
 import { expandForms } from "../script/atoms.ts";
+import { directionBalance, hasRightToLeft } from "../script/bidi.ts";
 import type { Survey, SurveyFont, SurveyGlyph } from "../survey/types.ts";
 import type { PlainText } from "../text/plain-text.ts";
 import type { Change, FontReport, Headline, Report, Status, Tally } from "./types.ts";
@@ -78,12 +81,25 @@ function bySource({ survey, maps }: Findings): Report["glyphs"] {
   return tallies;
 }
 
+/** The first words in reading order, glyph by glyph as the PDF names them, and as the text has them. */
 function sample({ survey, text }: Findings): Report["sample"] {
-  const ids = survey.pages.find((page) => page.words.length > 0)?.words.subarray(0, SAMPLE_WORDS) ?? [];
-  const claimed = (word: number): string =>
-    survey.words[word].glyphs.map((id) => survey.glyphs[id].claims[0]?.text ?? UNKNOWN_TEXT).join("");
   const start = new TextDecoder().decode(text.bytes.subarray(0, 2000), { stream: true });
-  return { before: Array.from(ids, claimed).join(" "), after: start.trim().split(/\s+/, SAMPLE_WORDS).join(" ") };
+  const after = start.trim().split(/\s+/, SAMPLE_WORDS).join(" ");
+  const page = survey.pages.find(({ words }) => words.length > 0);
+  if (!page) return { before: "", after };
+  const rightToLeft = directionBalance(after) > 0;
+  const inOrder = <T>(items: T[]): T[] => (rightToLeft ? items.reverse() : items);
+  const ids: number[] = [];
+  for (const runs of readingOrder(unpackRuns(page.lines), rightToLeft)) {
+    if (ids.length >= SAMPLE_WORDS) break;
+    const line = runs.flatMap(({ firstWord, endWord }) => [...page.words.subarray(firstWord, endWord)]);
+    ids.push(...inOrder(line).slice(0, SAMPLE_WORDS - ids.length));
+  }
+  const claimed = (word: number): string => {
+    const claims = survey.words[word].glyphs.map((id) => survey.glyphs[id].claims[0]?.text ?? UNKNOWN_TEXT);
+    return (hasRightToLeft(claims.join("")) ? claims.reverse() : claims).join("");
+  };
+  return { before: ids.map(claimed).join(" "), after };
 }
 
 function countWords({ text, proof }: Findings): Report["words"] {

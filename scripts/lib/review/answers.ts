@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, sep } from "node:path";
 import { InputError } from "../errors.ts";
-import { listFiles, writeAtomic } from "../files.ts";
+import { listFiles, readText, replaceFile } from "../files.ts";
 import { setEntry } from "../maps/edit.ts";
 import { areHomoglyphs } from "../maps/homoglyphs.ts";
 import type { ManualMaps } from "../maps/manual.ts";
@@ -35,7 +35,19 @@ export function manualVersion(): string {
 }
 
 function contentOf(path: string): string | undefined {
-  return existsSync(path) ? readFileSync(path, "utf8") : undefined;
+  if (!existsSync(path)) return undefined;
+  // Bytes that are not UTF-8 would be lost on the way back, so they are refused first. The byte-order mark stays.
+  readText(path);
+  return readFileSync(path, "utf8");
+}
+
+/** Replaces a map on disk, whole even if the power fails. A link stays a link, and the file keeps its permissions. */
+function writeMapFile(path: string, toml: string): void {
+  const mode = statSync(path, { throwIfNoEntry: false })?.mode;
+  replaceFile(mode ? realpathSync(path) : path, (temporary) => {
+    writeFileSync(temporary, toml, { flush: true });
+    if (mode) chmodSync(temporary, mode);
+  });
 }
 
 /** The entries to write for an answer: its own, and any that speak for the same glyph and would now disagree. */
@@ -71,7 +83,7 @@ export class AnswerLog {
         edits.set(path, { ...edit, after: setEntry(edit.after, path, key, answer.text) });
       }
     }
-    for (const { path, after } of edits.values()) writeAtomic(path, after);
+    for (const { path, after } of edits.values()) writeMapFile(path, after);
     this.saves.push([...edits.values()]);
   }
 
@@ -82,7 +94,7 @@ export class AnswerLog {
       throw new HttpError(409, `${changed.path} has been changed since that answer, so it was left as it is.`);
     for (const { path, before } of edits) {
       if (before === undefined) rmSync(path);
-      else writeAtomic(path, before);
+      else writeMapFile(path, before);
     }
   }
 }

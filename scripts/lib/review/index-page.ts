@@ -17,7 +17,7 @@ function sharesOf({ words: { total, doubtful, unknown, shaped, proved } }: Repor
   const shown = Math.min(sure, shaped > 0 ? Math.round((total * proved) / shaped) : 0);
   const counts = { proved: shown, sure: sure - shown, guessed: doubtful, unknown };
   const present = Object.entries(counts).filter(([, count]) => count > 0);
-  return present.map(([kind, count]) => ({ kind, count, percent: ((100 * count) / total).toFixed(1) }));
+  return present.map(([kind, count]) => ({ kind, count, share: ((100 * count) / total).toFixed(1) }));
 }
 
 function fontsInDoubt(reports: Report[], root: string): object[] {

@@ -86,6 +86,10 @@ export function concordance({ glyphs, words }: Survey): number[][] {
   return found;
 }
 
+function areAlike(word: readonly number[], other: readonly number[]): boolean {
+  return word.filter((glyph) => other.includes(glyph)).length >= 0.75 * Math.max(word.length, other.length);
+}
+
 /** The words that best show a sequence of glyphs: those with few other doubts, of a readable length, and common. */
 export function bestWords(
   survey: Survey,
@@ -101,10 +105,14 @@ export function bestWords(
     const doubts = glyphs.filter((glyph, at) => !within(at) && entries[glyph].confidence < SURE).length;
     return { id, cost: 4 * doubts + Math.max(0, 3 - glyphs.length, (glyphs.length - 9) / 3) - Math.log10(count) };
   });
-  return rated
+  const best = rated
     .sort((a, b) => a.cost - b.cost || a.id - b.id)
-    .slice(0, most)
+    .slice(0, 4 * most)
     .map(({ id }) => id);
+  // A word again, with other punctuation, shows nothing new.
+  const repeats = (id: number, at: number): boolean =>
+    best.slice(0, at).some((earlier) => areAlike(survey.words[id].glyphs, survey.words[earlier].glyphs));
+  return [...new Set([...best.filter((id, at) => !repeats(id, at)), ...best])].slice(0, most);
 }
 
 const DOTTED_CIRCLE = "\u25CC";

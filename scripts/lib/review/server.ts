@@ -22,7 +22,7 @@ const TYPES: Record<string, string> = { ".pdf": "application/pdf", ".html": "tex
 const PAGE_HEADERS = {
   "content-type": TYPES[".html"],
   "content-security-policy":
-    "default-src 'none'; img-src 'self'; font-src 'self'; style-src 'unsafe-inline'; form-action 'self'; " +
+    "default-src 'none'; img-src 'self' data:; font-src 'self'; style-src 'unsafe-inline'; form-action 'self'; " +
     `frame-ancestors 'none'; script-src 'sha256-${createHash("sha256").update(SCRIPT).digest("base64")}'`,
 };
 
