@@ -6,6 +6,7 @@ import { ARRAY_OPEN, END, KEYWORD, Lexer, NAME, NUMBER, STRING } from "../pdf/le
 import { PdfStream, type PdfValue } from "../pdf/objects.ts";
 import { memoize } from "./data.ts";
 import { textOfGlyphName } from "./glyph-names.ts";
+import { recalling } from "./recent-streams.ts";
 
 interface CodeSpace {
   low: Uint8Array;
@@ -180,10 +181,13 @@ export const predefinedCMap = memoize((name: string): CMap | undefined => {
   return cmap;
 });
 
+const readPlainCMap = recalling((stream) => parseCMap(stream.decode()));
+
 /** The CMap that a font's Encoding or ToUnicode names or holds. */
 export function loadCMap(value: PdfValue, depth = 0): CMap | undefined {
   if (typeof value === "string") return predefinedCMap(value);
   if (!(value instanceof PdfStream) || depth > MOST_PARENTS) return undefined;
+  if (!value.entries.has("WMode") && !value.entries.has("UseCMap")) return readPlainCMap(value);
   const cmap = parseCMap(value.decode());
   cmap.vertical ||= value.number("WMode") === 1;
   cmap.use(loadCMap(value.get("UseCMap"), depth + 1));

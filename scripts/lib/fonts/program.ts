@@ -4,7 +4,8 @@ import { Face } from "../opentype/face.ts";
 import { isSfnt, minimalTables, readTables, type Tables, tagAt, u16 } from "../opentype/sfnt.ts";
 import type { PdfDict } from "../pdf/objects.ts";
 import { openCff } from "./cff.ts";
-import { once } from "./data.ts";
+import { memoize, once } from "./data.ts";
+import { recalling } from "./recent-streams.ts";
 import { openType1 } from "./type1.ts";
 import type { FontProgram, GlyphSource } from "./types.ts";
 
@@ -12,12 +13,29 @@ import type { FontProgram, GlyphSource } from "./types.ts";
 const GLYPH_TABLES = ["glyf", "loca", "hhea", "hmtx", "post"];
 
 /** The format is told from the bytes, since producers file programs under the wrong key. */
-export function readProgram(descriptor: PdfDict | undefined): FontProgram | undefined {
-  const stream = descriptor?.stream("FontFile2") ?? descriptor?.stream("FontFile3") ?? descriptor?.stream("FontFile");
-  const bytes = stream?.decode();
-  if (!bytes?.length) return undefined;
+const readProgramStream = recalling((stream): FontProgram | undefined => {
+  const bytes = stream.decode();
+  if (bytes.length === 0) return undefined;
   if (isSfnt(bytes)) return { format: tagAt(bytes, 0) === "OTTO" ? "opentype" : "truetype", bytes };
   return { format: bytes[0] === 1 ? "cff" : "type1", bytes };
+});
+
+export function readProgram(descriptor: PdfDict | undefined): FontProgram | undefined {
+  const stream = descriptor?.stream("FontFile2") ?? descriptor?.stream("FontFile3") ?? descriptor?.stream("FontFile");
+  return stream && readProgramStream(stream);
+}
+
+/** A Type 1 program is slow to open and holds nothing that must be released, so it stays open while it is recalled. */
+const openType1Programs = new WeakMap<Uint8Array, GlyphSource>();
+
+function keptOpen(bytes: Uint8Array): GlyphSource {
+  let source = openType1Programs.get(bytes);
+  if (!source) {
+    const opened = openType1(bytes);
+    source = { ...opened, outline: memoize(opened.outline) };
+    openType1Programs.set(bytes, source);
+  }
+  return source;
 }
 
 function openTrueType(tables: Tables): GlyphSource {
@@ -43,7 +61,7 @@ function openTrueType(tables: Tables): GlyphSource {
 }
 
 export function openProgram({ format, bytes }: FontProgram): GlyphSource {
-  if (format === "type1") return openType1(bytes);
+  if (format === "type1") return keptOpen(bytes);
   if (format === "cff") return openCff(bytes);
   const tables = readTables(bytes);
   const cff = tables.get("CFF ");

@@ -1,0 +1,23 @@
+import { crc32 } from "node:zlib";
+import type { PdfStream } from "../pdf/objects.ts";
+
+const MOST_STREAMS = 64;
+const LARGEST_STREAM = 2 ** 18;
+
+/**
+ * A function that reads a stream, or recalls what it read lately from the same bytes in any document:
+ * the parts of one book, and the papers of one journal, embed the same fonts.
+ */
+export function recalling<T>(read: (stream: PdfStream) => T): (stream: PdfStream) => T {
+  const recent = new Map<string, { raw: Buffer; value: T }>();
+  return (stream) => {
+    if (stream.raw.length > LARGEST_STREAM || stream.entries.has("DecodeParms")) return read(stream);
+    const key = `${crc32(stream.raw)} ${stream.list("Filter")}`;
+    const held = recent.get(key);
+    const entry = held?.raw.equals(stream.raw) ? held : { raw: Buffer.from(stream.raw), value: read(stream) };
+    recent.delete(key);
+    recent.set(key, entry);
+    if (recent.size > MOST_STREAMS) recent.delete([...recent.keys()][0]);
+    return entry.value;
+  };
+}
