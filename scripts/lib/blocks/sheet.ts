@@ -189,10 +189,10 @@ export class Sheet {
       line
         .map(({ box }) => this.toFrame(box))
         .map(({ y0, y1 }) => y1 - y0)
-        .sort((a, b) => a - b)[Math.floor(0.7 * line.length)];
+        .sort((a, b) => a - b)[Math.floor(0.9 * line.length)];
     const usual = median(scan.lines.map(heightOf));
     return scan.lines.map((line) => {
-      const size = (heightOf(line) > 1.3 * usual ? heightOf(line) : usual) / 0.85;
+      const size = (heightOf(line) > 1.3 * usual ? heightOf(line) : usual) / 0.88;
       const baseline = median(line.map(({ box }) => this.toFrame(box).y1));
       const [look, level] = [this.look(-1, size, 0, false), this.level(baseline, size, false)];
       this.lineCount++;

@@ -11,6 +11,8 @@ const WIDE_GUTTER = 4;
 /** White space that sets a running head or foot apart from the columns. */
 const APART = 1.1;
 const MAX_DEPTH = 24;
+/** Runs that the search for columns may visit on one page. A map with more labels than that allows is read in rows. */
+const EFFORT = 2_000_000;
 
 /** A level strip of the page that no text crosses into or out of. */
 interface Band<T> {
@@ -92,6 +94,11 @@ function shareRows(left: Extent[], right: Extent[], em: number): boolean {
 
 function areColumns(left: Extent[], right: Extent[], em: number): boolean {
   if (left.length + right.length < 3 || Math.min(width(left), width(right)) < LEAST_WIDTH * em) return false;
+  // A line set to the right, above one set to the left, is not beside it.
+  const [tops, bottoms] = [1, -1].map((sign) =>
+    [left, right].map((side) => sign * least(side, (run) => sign * run.baseline)),
+  );
+  if (Math.max(...tops) > Math.min(...bottoms) + 0.5 * em) return false;
   const aligned = Math.max(
     flush(right, em, (run) => run.u0),
     flush(left, em, (run) => -run.u1),
@@ -164,7 +171,15 @@ function follow<T extends Extent>(
   return { first, end, left, right };
 }
 
-function readBlock<T extends Extent>(runs: T[], rightToLeft: boolean, rows: T[][], depth: number): void {
+interface Reading<T> {
+  rightToLeft: boolean;
+  rows: T[][];
+  /** What is left of EFFORT. */
+  effort: number;
+}
+
+function readBlock<T extends Extent>(runs: T[], reading: Reading<T>, depth: number): void {
+  const { rows, rightToLeft } = reading;
   const bands = intoBands(runs);
   let done = 0;
   const emitUpTo = (end: number): void => {
@@ -175,7 +190,11 @@ function readBlock<T extends Extent>(runs: T[], rightToLeft: boolean, rows: T[][
     }
   };
   let refuted: { gap: Interval; end: number }[] = [];
-  for (let start = 0; start < bands.length && depth < MAX_DEPTH; start = Math.max(start + 1, done)) {
+  for (
+    let start = 0;
+    start < bands.length && depth < MAX_DEPTH && reading.effort > 0;
+    start = Math.max(start + 1, done)
+  ) {
     if (
       bands[start].runs.length === 1 &&
       (start + 1 === bands.length || overlap(bands[start].runs[0], bands[start + 1].runs[0]))
@@ -186,15 +205,18 @@ function readBlock<T extends Extent>(runs: T[], rightToLeft: boolean, rows: T[][
     refuted = refuted.filter(({ end }) => end > start);
     let best: Columns<T> | undefined;
     for (const gap of gapsBetween(near, GUTTER * em)) {
+      reading.effort -= refuted.length;
+      if (reading.effort <= 0) break;
       if (refuted.some((tried) => tried.gap[0] < gap[1] && gap[0] < tried.gap[1])) continue;
       const columns = follow(bands, start, done, gap, em);
+      reading.effort -= columns.left.length + columns.right.length + near.length;
       if (!areColumns(columns.left, columns.right, em)) refuted.push({ gap, end: columns.end });
       else if (!best || columns.end - columns.first > best.end - best.first) best = columns;
     }
     if (!best) continue;
     emitUpTo(best.first);
     for (const side of rightToLeft ? [best.right, best.left] : [best.left, best.right]) {
-      readBlock(side, rightToLeft, rows, depth + 1);
+      readBlock(side, reading, depth + 1);
     }
     done = best.end;
   }
@@ -210,8 +232,7 @@ export function readingOrder<T extends Extent>(runs: readonly T[], rightToLeft: 
   const byAngle = new Map<number, T[]>();
   for (const run of runs) if (!byAngle.get(run.angle)?.push(run)) byAngle.set(run.angle, [run]);
   const length = (group: T[]): number => group.reduce((sum, run) => sum + run.u1 - run.u0, 0);
-  const rows: T[][] = [];
-  for (const group of [...byAngle.values()].sort((a, b) => length(b) - length(a)))
-    readBlock(group, rightToLeft, rows, 0);
-  return rows;
+  const reading: Reading<T> = { rightToLeft, rows: [], effort: EFFORT };
+  for (const group of [...byAngle.values()].sort((a, b) => length(b) - length(a))) readBlock(group, reading, 0);
+  return reading.rows;
 }

@@ -15,13 +15,15 @@ const GOOD = 0.7;
 const LEGIBLE = 0.45;
 const ILLEGIBLE = { status: "empty", message: "OCR could not make it out. Install Tesseract's data for its language." };
 const LEAST_WORDS = 6;
+/** A page with fewer words may be a poster, most of whose text was taken for pictures. */
+const SPARSE = 20;
 const GLANCE_DPI = 100;
 const STATUS = { missing: "unavailable", hung: "timeout", crashed: "failed" } as const;
 
 type Plan = Pick<OcrAttempt, "dpi" | "psm" | "languages" | "angle">;
 type Reading = Pick<Scan, "lines" | "rules"> & { attempt: OcrAttempt };
 
-function confidenceOf(words: readonly ScanWord[]): number {
+function confidenceOf(words: readonly Pick<ScanWord, "text" | "confidence">[]): number {
   const length = words.reduce((sum, word) => sum + word.text.length, 0);
   return length && words.reduce((sum, word) => sum + word.confidence * word.text.length, 0) / length;
 }
@@ -76,10 +78,11 @@ export class RegionReader {
   async read(region: Region, taken: Box[], languages: string[], explore: boolean): Promise<Scan> {
     const { dpi, psm = region.whole ? 3 : 6, policy, fallbackDpi, fallbackPsm } = this.settings;
     const readings = [await this.attempt(region, taken, { dpi, psm, languages, angle: 0 })];
-    const isPoor = (): boolean =>
-      best(readings).attempt.confidence < GOOD && readings.every(({ attempt }) => !isFailure(attempt.status));
-    const retry = async (change: Partial<Plan>): Promise<void> => {
-      if (isPoor()) readings.push(await this.attempt(region, taken, { ...best(readings).attempt, ...change }));
+    const isPoor = (sparse = false): boolean =>
+      (sparse || best(readings).attempt.confidence < GOOD) &&
+      readings.every(({ attempt }) => !isFailure(attempt.status));
+    const retry = async (change: Partial<Plan>, sparse = false): Promise<void> => {
+      if (isPoor(sparse)) readings.push(await this.attempt(region, taken, { ...best(readings).attempt, ...change }));
     };
     const probes: Reading[] = [];
     if (region.whole && policy === "bounded") {
@@ -89,7 +92,7 @@ export class RegionReader {
         if (winner && winner.confidence >= GOOD) await retry({ languages: [...winner.languages, LATIN] });
       }
       if (readings[0].attempt.words >= LEAST_WORDS) for (const angle of [90, 270, 180]) await retry({ angle });
-      await retry({ dpi: fallbackDpi, psm: fallbackPsm });
+      await retry({ dpi: fallbackDpi, psm: fallbackPsm }, best(readings).attempt.words < SPARSE);
     }
     const { attempt, lines, rules } = best(readings);
     if (attempt.status === "completed" && attempt.confidence < LEGIBLE) {
@@ -136,9 +139,11 @@ export class RegionReader {
     if (outcome.status !== "ok") return nothing(plan, STATUS[outcome.status], outcome.message);
     const isNew = ({ box }: ScanWord): boolean =>
       taken.every((other) => area(intersection(box, other)) < 0.3 * area(box));
+    // In a ruled table that reads well as a whole, a poor line is still a row.
+    const keepsAll = region.whole || (rules.length > 3 && confidenceOf(outcome.words) >= GOOD);
     const lines = intoLines(outcome.words, place)
       .map((line) => line.filter(isNew))
-      .filter((line) => line.length > 0 && (region.whole || confidenceOf(line) >= GOOD));
+      .filter((line) => line.length > 0 && (keepsAll || confidenceOf(line) >= GOOD));
     const words = lines.flat();
     if (words.length < (region.whole ? 1 : LEAST_WORDS)) return nothing(plan, "empty");
     const characters = words.reduce((sum, word) => sum + word.text.length, 0);
