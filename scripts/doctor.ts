@@ -39,4 +39,4 @@ async function run(): Promise<number> {
   return 0;
 }
 
-await runCommand({ usage: "Usage: make doctor", run }, process.argv.slice(2));
+runCommand({ usage: "Usage: make doctor", run }, process.argv.slice(2));
