@@ -9,7 +9,7 @@ import { storedEvidence } from "./lib/pipeline/intermediates.ts";
 import type { DocumentJob } from "./lib/pipeline/job.ts";
 import { type Findings, findingsOf } from "./lib/pipeline/pool.ts";
 import { digest } from "./lib/pipeline/signatures.ts";
-import { byFont } from "./lib/pipeline/verdicts.ts";
+import { byFont, storedVerdicts } from "./lib/pipeline/verdicts.ts";
 
 /** A source text that cannot be read teaches nothing; the PDF's own text is still wanted. */
 async function readSource(source: string | undefined): Promise<{ sourceText?: string; notes: string[] }> {
@@ -37,7 +37,7 @@ export async function run(job: DocumentJob): Promise<Findings> {
   job.once("gathered", () => own);
   job.provisional = own.evidence.some((evidence) => evidence.incomplete);
   const hash = digest(job.store(documentFile(job.input.id, "evidence"), storedEvidence(own)));
-  job.store(documentFile(job.input.id, "own-maps"), byFont(survey, verdict));
+  job.store(documentFile(job.input.id, "own-maps"), storedVerdicts(byFont(survey, verdict)));
   return findingsOf(survey, verdict, hash);
 }
 

@@ -6,6 +6,7 @@ import { memoize, once } from "./data.ts";
 import { BLANK, inkBox } from "./outline.ts";
 import { openProgram, readProgram } from "./program.ts";
 import { readSimpleFont } from "./simple.ts";
+import { textOfSymbolCode } from "./standard-fonts.ts";
 import { readStyle } from "./style.ts";
 import { estimateEm, readType3Glyphs } from "./type3.ts";
 import type { Claim, CodeReader, FontFacts, FontInk, GlyphSource, PdfFont } from "./types.ts";
@@ -110,7 +111,10 @@ export function loadFont(dict: PdfDict): PdfFont {
   const toUnicode = once(() => attempt("its ToUnicode", () => loadCMap(dict.get("ToUnicode"))));
   const claims = (code: number): Claim[] => {
     const text = toUnicode()?.text(code);
-    const other = attempt("its encoding", () => reader.claim(code, text !== undefined));
+    const symbol = text && textOfSymbolCode(baseFont, text);
+    const other: Claim | undefined = symbol
+      ? { text: symbol, source: "encoding" }
+      : attempt("its encoding", () => reader.claim(code, text !== undefined));
     return [...(text === undefined ? [] : [{ text, source: "to-unicode" } as const]), ...(other ? [other] : [])];
   };
   const em = subtype === "Type3" ? estimateEm(dict) : 1;

@@ -1,5 +1,6 @@
 // The standard 14 fonts (ISO 32000-2 §9.6.2.2), under their own names and those that producers use for them.
 import { shippedTable } from "./data.ts";
+import { namesOf, textOfGlyphName } from "./glyph-names.ts";
 
 const widths = shippedTable<Record<string, number | undefined>>("widths.json");
 
@@ -12,6 +13,12 @@ export function symbolicEncoding(baseFont: string): "Symbol" | "ZapfDingbats" | 
   const name = withoutSubsetPrefix(baseFont);
   if (/^Symbol(MT)?([,-]|$)/.test(name)) return "Symbol";
   return /^(ITC)?(Zapf-?)?Dingbats/.test(name) ? "ZapfDingbats" : undefined;
+}
+
+/** Office gives the Symbol font's codes to ToUnicode as private characters from U+F000. This is the text that one stands for. */
+export function textOfSymbolCode(baseFont: string, claimed: string): string | undefined {
+  if (!/^[\uF020-\uF0FF]$/.test(claimed) || symbolicEncoding(baseFont) !== "Symbol") return undefined;
+  return textOfGlyphName(namesOf("Symbol")?.[claimed.charCodeAt(0) & 0xff] ?? "");
 }
 
 function closestStandardFont(baseFont: string): string {

@@ -15,7 +15,7 @@ import type { Input } from "./inputs.ts";
 import { readGathered, readIntermediate, readSurvey } from "./intermediates.ts";
 import type { Settings } from "./settings.ts";
 import type { CorpusUnit, DocumentUnit, FontUnit, Task, Unit } from "./tasks.ts";
-import { combine, type FontVerdict } from "./verdicts.ts";
+import { combine, type FontVerdict, readVerdict } from "./verdicts.ts";
 
 /** What a stage is given: its unit of work, and the means to write. */
 export class Job<U extends Unit = Unit> {
@@ -121,7 +121,7 @@ export class FontJob extends Job<FontUnit> {
   verdict(): FontVerdict {
     const { font, users } = this.unit;
     return this.once(`verdict ${font}`, () =>
-      combine(users.flatMap(({ verdict }) => this.load<Map<string, FontVerdict>>(verdict).get(font) ?? [])),
+      combine(users.map(({ verdict }) => readVerdict(this.load(verdict), font))),
     );
   }
 

@@ -90,7 +90,7 @@ export async function runPipeline(wanted: ReadonlySet<Stage>, shard?: Shard): Pr
       });
     }
     const hasher = new FileHasher(ledger.files);
-    const around = await surroundingsOf(settings, hasher);
+    const around = surroundingsOf(settings, hasher);
     const steps = new Steps({ wanted, ledger, settings, crew, save });
     const plan = new Plan(
       findInputs(hasher, shareOf(shard?.step === "gather" ? shard : undefined)),

@@ -1,15 +1,14 @@
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { settingPath } from "../mend/flags.ts";
 import { tesseractPaths, tesseractSignature } from "../ocr/installation.ts";
 import { listFontFiles } from "../opentype/font-files.ts";
+import { CONTEXTS_FILE, contextFilesOf } from "../web/contexts.ts";
 import { HELPER_FONTS, USER_FOLDERS } from "./folders.ts";
 import type { FileHasher } from "./inputs.ts";
 import type { Settings } from "./settings.ts";
 import { digest } from "./signatures.ts";
 import { watchList } from "./stamps.ts";
-
-const CONTEXTS = "contexts.toml";
 
 /** Hashes of what results depend on beside their own input. */
 export interface Surroundings {
@@ -21,13 +20,12 @@ export interface Surroundings {
   watched: string;
 }
 
-async function contextFiles(): Promise<string[]> {
-  if (!existsSync(CONTEXTS)) return [CONTEXTS];
+function contextFiles(): string[] {
   try {
-    return [CONTEXTS, ...(await import("../web/contexts.ts")).contextFilesOf(CONTEXTS)];
+    return [CONTEXTS_FILE, ...contextFilesOf(CONTEXTS_FILE)];
   } catch {
-    // extract-rdf reports it, for the pages that it fails.
-    return [CONTEXTS];
+    // It is absent as a rule; extract-rdf reports any other fault, for the pages that it fails.
+    return [CONTEXTS_FILE];
   }
 }
 
@@ -43,8 +41,8 @@ function ocrPlaces(): string[] {
   return [...new Set([...candidates, ...tesseractPaths()])];
 }
 
-export async function surroundingsOf(settings: Settings, hasher: FileHasher): Promise<Surroundings> {
-  const contexts = await contextFiles();
+export function surroundingsOf(settings: Settings, hasher: FileHasher): Surroundings {
+  const contexts = contextFiles();
   const passwordFile = settingPath(process.env.PASSWORD_FILE);
   const places = [...USER_FOLDERS, ...settings.fontPath, ...contexts, ...(settings.ocr ? ocrPlaces() : [])];
   const watched = watchList(passwordFile ? [...places, passwordFile] : places, "<");

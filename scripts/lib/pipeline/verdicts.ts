@@ -23,6 +23,20 @@ export function byFont({ fonts, glyphs }: Survey, { maps, alternatives }: Verdic
   return new Map(fonts.map((font, index) => [font.id, verdicts[index]]));
 }
 
+/** A document's verdicts as they are stored: JSON is quicker to read than v8's form, and each font's is read alone. */
+export type StoredVerdicts = Map<string, string>;
+
+export function storedVerdicts(verdicts: ReadonlyMap<string, FontVerdict>): StoredVerdicts {
+  const json = ({ map, counts, alternatives }: FontVerdict): string =>
+    JSON.stringify([[...map], [...counts], [...alternatives]]);
+  return new Map([...verdicts].map(([font, verdict]) => [font, json(verdict)]));
+}
+
+export function readVerdict(stored: StoredVerdicts, font: string): FontVerdict {
+  const [map, counts, alternatives] = JSON.parse(stored.get(font) ?? "[]");
+  return { map: new Map(map), counts: new Map(counts), alternatives: new Map(alternatives) };
+}
+
 function rank({ text, confidence }: Entry): number {
   return text === UNKNOWN_TEXT ? -1 : confidence;
 }
