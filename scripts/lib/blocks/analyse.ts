@@ -30,7 +30,9 @@ function placeOf(box: Box, flow: readonly (Box & { turned?: boolean })[]): numbe
     (other) => !other.turned && overlapX(box, other) > 0 && other.y0 + other.y1 < 2 * box.y0 + 4,
   );
   if (above >= 0) return above + 1;
-  const below = flow.findIndex((other) => other.y1 > box.y0 && other.x1 > box.x0);
+  let below = flow.findIndex((other) => other.y1 > box.y0 && other.x1 > box.x0);
+  // A short line, such as a heading, may start that column without reaching under the box.
+  while (below > 0 && flow[below - 1].y0 > box.y1 && flow[below - 1].y0 < flow[below].y0) below--;
   return below < 0 ? flow.length : below;
 }
 

@@ -69,7 +69,7 @@ function findAt(top: boolean, lines: readonly Line[], clues: FurnitureClues): Li
     while (end < sorted.length && depth(sorted[end]) - depth(first) < 0.5 * first.look.size) end++;
     const isFurniture = (line: Line): boolean =>
       clues.isArtifact(line) ||
-      (line.look.size <= 1.35 * bodySize &&
+      (line.look.size <= (depth(line) < 0.4 * margin ? 2 : 1.35) * bodySize &&
         !isTableRow(line) &&
         !CAPTION.test(line.text) &&
         (recurs(line, page, edges) || (rows === 0 && hasFolio(line, top))));

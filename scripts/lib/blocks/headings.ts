@@ -7,6 +7,16 @@ import { BULLET, LEADER, NOTE, SECTION_NUMBER } from "./patterns.ts";
 import type { Block, Heading, Line } from "./types.ts";
 
 const LONGEST = 200;
+/** Type this many times the size of the running text is a heading wherever it stands. */
+const LARGE = 1.28;
+const SCALE_SCORES = [
+  [LARGE, 1.5],
+  [1.14, 1],
+  [1.1, 0.6],
+  [1.06, 0.5],
+  [0.94, 0],
+  [0.85, -0.3],
+];
 
 export interface HeadingClues extends PageStyle {
   /** Those that lead to this page. */
@@ -29,8 +39,7 @@ function withoutNumber(text: string): string {
 function prominence({ lines, text }: Block, { body }: PageStyle): number {
   const { look } = lines[0];
   const scale = look.size / body.size;
-  let score =
-    scale >= 1.28 ? 1.5 : scale >= 1.14 ? 1 : scale >= 1.06 ? 0.5 : scale >= 0.94 ? 0 : scale >= 0.85 ? -0.3 : -1;
+  let score = SCALE_SCORES.find(([least]) => scale >= least)?.[1] ?? -1;
   if (!body.bold && lines.every((line) => isAll(line, "bold"))) score += 1;
   else if (!body.italic && lines.every((line) => isAll(line, "italic"))) score += 0.4;
   else if (look.font !== body.font && lines[0].words.every((word) => word.look.font !== body.font)) score += 0.4;
@@ -51,14 +60,14 @@ function looksLikeHeading(blocks: readonly Block[], at: number, style: PageStyle
     BULLET.test(text) ||
     NOTE.test(text) ||
     LEADER.test(text) ||
-    (/^[\p{Ll}(]|[,;]$|@|https?:|www\./u.test(text) && look.size < 1.28 * body.size)
+    (/^[\p{Ll}(]|[,;]$|@|https?:|www\./u.test(text) && look.size < LARGE * body.size)
   )
     return false;
   const hasGap = lines.some(({ words }) => words.some((word, i) => i > 1 && word.x0 - words[i - 1].x1 > 2 * look.size));
   const next = blocks[at + 1];
   const height = box.y1 - box.y0;
   const inMargin = block.y1 < box.y0 + 0.075 * height || block.y0 > box.y1 - 0.08 * height;
-  if (hasGap || (look.size < 1.28 * body.size && (inMargin || !next)) || /^\p{Ll}.*\.$/u.test(text)) return false;
+  if (hasGap || (look.size < LARGE * body.size && (inMargin || !next)) || /^\p{Ll}.*\.$/u.test(text)) return false;
   if (numbered) score += block.kind === "list_item" ? 0.2 : 0.6;
   if (/[.!]$/.test(text)) score -= 0.5;
   if (lines.length > 2) score -= 0.5;

@@ -43,6 +43,10 @@ function changesStyle(above: Line, below: Line): boolean {
   if (!sameSize(above.look, below.look)) return true;
   const [end, start] = [above.words[above.words.length - 1].look, below.words[0].look];
   if (end === start || above.look === below.look) return false;
+  // Not every font tells that it is bold.
+  const isTitle =
+    above.words.length <= 6 && /^\p{Lu}/u.test(below.text) && above.words.every((word) => word.look === above.look);
+  if (isTitle && above.look.font !== start.font && above.look.font !== below.look.font) return true;
   return (isAll(above, "bold") && !start.bold) || (isAll(below, "bold") && !end.bold);
 }
 

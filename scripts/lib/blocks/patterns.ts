@@ -5,12 +5,19 @@ export const BULLET = new RegExp(`^(?:[${BULLETS}] ?|[-–*o] )`, "u");
 export const LONE_BULLET = new RegExp(`^[${BULLETS}]$`, "u");
 export const ENUMERATOR = /^(?:\(?(?:\p{Nd}{1,3}|\p{L}\p{M}?|[ivx]{2,5}|[IVX]{2,5})[.)]|\[\p{Nd}{1,3}\]) /u;
 
-const CAPTION_WORDS = `fig|figure|figura|abb|abbildung|table|tab|tabla|tabelle|tableau|tabella|tabela|chart|graph|exhibit|diagram|plate|photo|map|
-  scheme|listing|рис|рисунок|таблица|πίνακας|σχήμα|चित्र|तालिका|सारणी|চিত্র|সারণি|படம்|அட்டவணை|جدول|الجدول|شكل|الشكل|شکل|טבלה|איור|ตารางที่|รูปที่|图|図|表`;
-export const CAPTION = new RegExp(
-  `^(?:${CAPTION_WORDS.replace(/\s/g, "")})(?:\\.? ?\\(?(?:[A-Z]{1,3}[-.–]? ?)?\\p{Nd}|\\.? [IVX]+\\b|:)`,
-  "iu",
-);
+const TABLE_WORDS =
+  "table|tab|tabla|tabelle|tableau|tabella|tabela|таблица|πίνακας|तालिका|सारणी|সারণি|அட்டவணை|جدول|الجدول|טבלה|ตารางที่|表";
+const FIGURE_WORDS =
+  "fig|figure|figura|abb|abbildung|chart|graph|diagram|plate|photo|map|рис|рисунок|σχήμα|चित्र|চিত্র|படம்|شكل|الشكل|شکل|איור|รูปที่|图|図";
+
+/** One of the words, then a number such as `2`, `A-1` or `IV`, or a colon. */
+function label(words: string): RegExp {
+  return new RegExp(`^(?:${words})(?:\\.? ?\\(?(?:[A-Z]{1,3}[-.–]? ?)?\\p{Nd}|\\.? [IVX]+\\b|:)`, "iu");
+}
+
+export const TABLE_CAPTION = label(TABLE_WORDS);
+export const FIGURE_CAPTION = label(FIGURE_WORDS);
+export const CAPTION = label(`${TABLE_WORDS}|${FIGURE_WORDS}|exhibit|scheme|listing`);
 export const NOTE = /^(?:sources?|notes?) ?:/i;
 
 export const SENTENCE_END = /[.!?:;।॥。！？؟۔።។။།]["'”’»)\]]*\p{Nd}{0,3}$/u;

@@ -65,11 +65,15 @@ function width(runs: Extent[]): number {
   return -least(runs, (run) => -run.u1) - least(runs, (run) => run.u0);
 }
 
+function longLines(runs: Extent[], em: number): number {
+  return runs.filter((run) => run.u1 - run.u0 > 0.6 * PROSE_WIDTH * em).length;
+}
+
 /** Lines that are long, and start or end together: prose, as against the cells of a table. */
 function isProse(runs: Extent[], em: number, edge: (run: Extent) => number): boolean {
   const nearest = least(runs, edge);
-  const long = runs.filter((run) => run.u1 - run.u0 > 0.6 * PROSE_WIDTH * em);
-  return long.length >= 3 && long.length > 0.4 * runs.length && runs.some((run) => edge(run) < nearest + em);
+  const long = longLines(runs, em);
+  return long >= 3 && long > 0.4 * runs.length && runs.some((run) => edge(run) < nearest + em);
 }
 
 /** How many of the runs have the edge that is nearest the gutter. */
@@ -119,11 +123,11 @@ interface Columns<T> {
   right: T[];
 }
 
-/** Follows a gap down and up through the bands from `floor` on that leave it open. */
+/** Follows a gap down and up through those of the bands `floor` to `ceiling` that leave it open. */
 function follow<T extends Extent>(
   bands: Band<T>[],
   start: number,
-  floor: number,
+  [floor, ceiling]: Interval,
   gap: Interval,
   em: number,
 ): Columns<T> {
@@ -135,7 +139,7 @@ function follow<T extends Extent>(
   };
   let first = start;
   let end = start + 1;
-  while (end < bands.length && stays(bands[end])) end++;
+  while (end < ceiling && stays(bands[end])) end++;
   while (first > floor && stays(bands[first - 1])) first--;
   const isApart = (below: number): boolean => bands[below].top - bands[below - 1].bottom > APART * em;
 
@@ -169,6 +173,36 @@ function follow<T extends Extent>(
   }
   const [left, right] = sides(first, end);
   return { first, end, left, right };
+}
+
+/** Gives the columns on either side of a gap, or else the band up to which there are none. */
+function columnsAt<T extends Extent>(
+  bands: Band<T>[],
+  start: number,
+  floor: number,
+  gap: Interval,
+  em: number,
+  reading: Reading<T>,
+): Columns<T> | number {
+  const attempt = (range: Interval): Columns<T> => {
+    const columns = follow(bands, start, range, gap, em);
+    reading.effort -= columns.left.length + columns.right.length + bands[start].runs.length;
+    return columns;
+  };
+  const whole = attempt([floor, bands.length]);
+  if (areColumns(whole.left, whole.right, em)) return whole;
+  if (longLines(whole.left, em) < 3 || longLines(whole.right, em) < 3) return whole.end;
+  // The gutter of two columns of prose may run on through a table above or below them.
+  const isJoined = (below: number): boolean => bands[below].top - bands[below - 1].bottom <= APART * em;
+  let [top, bottom] = [start, start + 1];
+  while (top > whole.first && isJoined(top)) top--;
+  while (bottom < whole.end && isJoined(bottom)) bottom++;
+  for (const ceiling of [whole.end, bottom]) {
+    const part = attempt([top, ceiling]);
+    const isFull = (side: Extent[]): boolean => longLines(side, em) >= Math.max(3, 0.6 * side.length);
+    if (isFull(part.left) && isFull(part.right) && areColumns(part.left, part.right, em)) return part;
+  }
+  return bottom;
 }
 
 interface Reading<T> {
@@ -208,9 +242,8 @@ function readBlock<T extends Extent>(runs: T[], reading: Reading<T>, depth: numb
       reading.effort -= refuted.length;
       if (reading.effort <= 0) break;
       if (refuted.some((tried) => tried.gap[0] < gap[1] && gap[0] < tried.gap[1])) continue;
-      const columns = follow(bands, start, done, gap, em);
-      reading.effort -= columns.left.length + columns.right.length + near.length;
-      if (!areColumns(columns.left, columns.right, em)) refuted.push({ gap, end: columns.end });
+      const columns = columnsAt(bands, start, done, gap, em, reading);
+      if (typeof columns === "number") refuted.push({ gap, end: columns });
       else if (!best || columns.end - columns.first > best.end - best.first) best = columns;
     }
     if (!best) continue;

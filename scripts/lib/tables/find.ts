@@ -24,7 +24,7 @@ export function findTables(
       (word) => holds(box, word) && !tables.some((table) => holds(table, word)),
     );
     const table = buildTable(words, rules, box, ruled, known);
-    if (table && isTable(table, words, rules)) tables.push(table);
+    if (table && isTable(table, words, rules, lines)) tables.push(table);
   };
   for (const stack of stacksOf(rules))
     for (const box of framedBoxes(stack, lines, rules)) consider(widened(box, lines, rules), true);

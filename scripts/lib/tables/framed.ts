@@ -85,7 +85,9 @@ function kindOf(words: Word[], rules: Rules, box: Box): BandKind {
 
   if (strips.some(startsAside)) return "text";
   const divided = strips.filter((strip) => strip.phrases.length > 1);
-  const wide = strips.filter((strip) => isProse(strip) && strip.x1 - strip.x0 > 0.75 * (box.x1 - box.x0));
+  const wide = strips.filter(
+    (strip) => isProse(strip) && strip.x1 - strip.x0 > 0.75 * (box.x1 - box.x0) && strip.x0 < box.x0 + 4 * strip.size,
+  );
   const hasParagraph = wide.some(
     (strip) => strip.phrases.length === 1 && wide.includes(strips[strips.indexOf(strip) + 1]),
   );
@@ -102,7 +104,12 @@ function kindOf(words: Word[], rules: Rules, box: Box): BandKind {
     ...strips.slice(1).map((strip, at) => strip.y0 - strips[at].y1),
   );
   if (blank > 5 * strips[0].size && !isClosed) return "text";
-  if (divided.length >= 0.3 * strips.length) return "cells";
+  // The further lines of a cell in a later column tell nothing either way.
+  const telling =
+    divided.length > 1
+      ? strips.filter((strip) => strip.phrases.length > 1 || strip.x0 < box.x0 + 4 * strip.size)
+      : strips;
+  if (divided.length >= 0.3 * telling.length) return "cells";
   return strips.length <= 2 && (isClosed || (wide.length === 0 && blank < 1.5 * strips[0].size)) ? "label" : "text";
 }
 

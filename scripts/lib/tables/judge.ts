@@ -1,7 +1,9 @@
 // Whether a grid of text is a table, or a chart, a list, a contents page, columns of prose or a box.
-import { LEADER } from "../blocks/patterns.ts";
-import type { Cell, Table } from "../blocks/types.ts";
+import { overlapX } from "../blocks/lines.ts";
+import { FIGURE_CAPTION, LEADER, TABLE_CAPTION } from "../blocks/patterns.ts";
+import type { Cell, Line, Table } from "../blocks/types.ts";
 import type { Word } from "../blocks/word.ts";
+import type { Box } from "../geometry/box.ts";
 import { numericHint } from "./numeric.ts";
 import { isValue } from "./phrases.ts";
 import { type Rules, ruleBetween, rulesWithin } from "./rules.ts";
@@ -37,7 +39,16 @@ function hasAxis({ cells }: Table): boolean {
   return steps.length >= 2 && steps[0] > 0 && share(steps, (step) => Math.abs(step - steps[0]) < 1e-6) > 0.7;
 }
 
-export function isTable(table: Table, words: readonly Word[], all: Rules): boolean {
+/** What the caption just above or below a box calls it. */
+function captionOf(box: Box, lines: readonly Line[]): "table" | "figure" | undefined {
+  const near = lines.filter(
+    (line) => overlapX(line, box) > 0 && line.y1 > box.y0 - 5 * line.look.size && line.y0 < box.y1 + 4 * line.look.size,
+  );
+  if (near.some((line) => line.y0 < box.y0 && TABLE_CAPTION.test(line.text))) return "table";
+  return near.some((line) => line.y1 > box.y1 && FIGURE_CAPTION.test(line.text)) ? "figure" : undefined;
+}
+
+export function isTable(table: Table, words: readonly Word[], all: Rules, lines: readonly Line[]): boolean {
   const { cells, rowCount, edges, ruled } = table;
   const columnCount = edges.length - 1;
   const { upright, level, shapes } = rulesWithin(all, table);
@@ -85,7 +96,9 @@ export function isTable(table: Table, words: readonly Word[], all: Rules): boole
     return false;
   const isDivided = upright.some(({ from, to }) => to - from > 0.5 * (table.y1 - table.y0));
   if (!isDivided && isContents(table)) return false;
-  if (isGrid) return true;
+  const caption = captionOf(table, lines);
+  if (caption === "figure" && filled.length < 0.7 * rowCount * columnCount && !isBlankForm) return false;
+  if (isGrid || (caption === "table" && fullRows >= 0.5 * rowCount)) return true;
 
   const prose = filled.filter((cell) => cell.lines.reduce((sum, line) => sum + line.words.length, 0) > 8);
   const values = share(filled, (cell) => isValue(cell.text));

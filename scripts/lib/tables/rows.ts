@@ -160,7 +160,9 @@ export function findRows(
   const crossing = placesOf(level.filter((rule) => rule.to - rule.from > 0.9 * (box.x1 - box.x0)));
   const guessed = headLength(strips);
   const above = crossing.map((y) => strips.filter((strip) => strip.baseline < y));
-  const ruledHead = above.find((head) => head.some((strip) => strip.phrases.length > 1));
+  const heads = above.filter((head) => head.some((strip) => strip.phrases.length > 1));
+  const ruledHead =
+    heads.findLast((head) => head.length <= guessed && head[head.length - 1].phrases.length > 1) ?? heads.at(0);
   const isHead =
     ruledHead &&
     ruledHead.filter(isRecord).length < 2 &&
