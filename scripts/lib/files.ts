@@ -1,4 +1,14 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { codeOf, InputError } from "./errors.ts";
 
@@ -11,6 +21,8 @@ const WRITER = Math.random().toString(36).slice(2);
 const REMEDIES: Record<string, string> = {
   ENOENT: "no such file. Check the path.",
   EISDIR: "this is a folder. Name a file.",
+  ELOOP: "this link leads back to itself. Make it again with the file's full path.",
+  ERR_FS_FILE_TOO_LARGE: "the file is past the limit of 2 GiB. Split it.",
   EACCES: "permission denied. Make it readable.",
 };
 
@@ -21,6 +33,15 @@ export function readInput(path: string): Buffer {
   } catch (error) {
     const remedy = REMEDIES[codeOf(error) ?? ""];
     throw remedy ? new InputError(`${path}: ${remedy}`) : error;
+  }
+}
+
+/** What a path leads to. A broken or looping link leads nowhere; reading it says why. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
   }
 }
 
@@ -36,6 +57,12 @@ export function readText(path: string): string {
 
 /** Lets `write` fill a temporary file, then renames it, so that `path` is always the old file or the new one. */
 export function replaceFile(path: string, write: (temporary: string) => void): void {
+  const existing = statOf(path);
+  // A device or a pipe takes the bytes; a file in its place would break it for every other program.
+  if (existing?.isCharacterDevice() || existing?.isFIFO()) {
+    write(path);
+    return;
+  }
   const temporary = join(dirname(path), `.${WRITER}${TEMPORARY_SUFFIX}`);
   mkdirSync(dirname(path), { recursive: true });
   try {
@@ -78,7 +105,7 @@ export function listFiles(folder: string): string[] {
     for (const entry of readdirSync(join(folder, relative), { withFileTypes: true })) {
       if (entry.name.startsWith(".")) continue;
       const path = relative ? `${relative}/${entry.name}` : entry.name;
-      const kind = entry.isSymbolicLink() ? statSync(join(folder, path), { throwIfNoEntry: false }) : entry;
+      const kind = entry.isSymbolicLink() ? statOf(join(folder, path)) : entry;
       if (kind?.isDirectory()) walk(path, [...ancestors, inode]);
       else if (!kind || kind.isFile()) files.push(path);
     }

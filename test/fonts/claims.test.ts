@@ -25,6 +25,16 @@ test("the standard fonts have their widths and encodings", async () => {
   assert.deepEqual([times.isBlank(32), times.isBlank(65), await times.outlines([65])], [true, false, [undefined]]);
 });
 
+test("the Symbol font's private characters stand for its own encoding", async () => {
+  const toUnicode = "2 beginbfchar <01> <F0B7> <02> <F061> endbfchar";
+  const claims = async (name) => {
+    const font = await fontOf(`<</Subtype/TrueType/BaseFont/${name}/ToUnicode 2 0 R>>`, ["", toUnicode]);
+    return [1, 2].map((code) => font.claims(code).at(-1).text);
+  };
+  assert.deepEqual(await claims("SymbolMT"), ["•", "α"]);
+  assert.deepEqual(await claims("Wingdings"), ["\uF0B7", "\uF061"]);
+});
+
 test("ToUnicode comes before Differences, and those before the base encoding", async () => {
   const font = await fontOf(
     "<</Subtype/TrueType/BaseFont/Arial,BoldItalic/Encoding<</BaseEncoding/MacRomanEncoding/Differences[65/alpha/beta]>>/ToUnicode 2 0 R>>",

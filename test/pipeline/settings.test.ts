@@ -1,9 +1,14 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { constants, openSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import * as mupdf from "mupdf";
+import { writeAtomic } from "../../scripts/lib/files.ts";
 import { mendOptions } from "../../scripts/lib/mend/flags.ts";
 import { at, onePage } from "../support/pdf.ts";
+import { scratch } from "../support/programs.ts";
 import { Work } from "../support/work.ts";
 
 test("a Makefile may have CRLF and a comment after a setting", () => {
@@ -18,4 +23,20 @@ test("a Makefile may have CRLF and a comment after a setting", () => {
 
 test("a font folder may start at the home folder", async () => {
   assert.deepEqual((await mendOptions({ "font-path": "~/fonts: a~b" })).fontPath, [`${homedir()}/fonts`, "a~b"]);
+});
+
+test("a link that leads back to itself fails alone", () => {
+  const work = new Work({ "input/a.pdf": onePage(at(9, 9, "read")) });
+  symlinkSync("b.pdf", work.path("input/b.pdf"));
+  assert.match(work.attempt("text").stderr, /input\/b.pdf: this link leads back to itself/);
+  assert.equal(work.read("out/a.txt"), "read\n\f");
+});
+
+test("an output that is a pipe is written to, and stays a pipe", () => {
+  const pipe = join(scratch(), "pipe");
+  execFileSync("mkfifo", [pipe]);
+  const reader = openSync(pipe, constants.O_RDONLY | constants.O_NONBLOCK);
+  writeAtomic(pipe, "through");
+  assert.equal(readFileSync(reader, "utf8"), "through");
+  assert.ok(statSync(pipe).isFIFO());
 });

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { statSync } from "node:fs";
+import { statOf } from "../files.ts";
 
 export function digest(data: string | Uint8Array): string {
   return createHash("sha1").update(data).digest("hex").slice(0, 16);
@@ -14,7 +14,7 @@ export function hashOf(value: unknown): string {
 export function signature(paths: readonly string[]): string {
   let text = "";
   for (const path of paths) {
-    const stats = statSync(path, { throwIfNoEntry: false });
+    const stats = statOf(path);
     text += stats ? `${stats.size}@${stats.ctimeMs} ` : "- ";
   }
   return text;
