@@ -94,6 +94,8 @@ export class Syllable {
     let at = atoms.length - 1;
     while (at > 0 && (atoms[at].rank === SUBJOINED_RANK || atoms[at].text === ZWJ)) at--;
     if (atoms[at].text !== virama) return false;
+    // A virama between a vowel sign and a subjoined form cannot end the syllable.
+    if (at < atoms.length - 1 && this.signsOfNextBase().length > 0) return true;
     return !this.script?.viramaCloses || atoms[at - 1]?.text === ZWJ || atoms[at + 1]?.text === ZWJ;
   }
 
