@@ -1,8 +1,8 @@
-// The fonts that the network and the prototypes are made from. All are in Debian; none is used by a benchmark.
+// The fonts that the network and the prototypes are made from. docs/look-alikes.md says where they come from.
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { Alphabet } from "../../scripts/lib/lookalike/alphabets.ts";
-import { covers } from "../../scripts/lib/lookalike/drawing.ts";
+import { covers } from "../../scripts/lib/lookalike/pen.ts";
 import { type Face, openFace } from "../../scripts/lib/opentype/face.ts";
 import { listFontFiles } from "../../scripts/lib/opentype/font-files.ts";
 
@@ -17,28 +17,28 @@ const FILES: Record<string, string> = {
   Latin: WESTERN,
   Greek: WESTERN,
   Cyrillic: WESTERN,
-  Georgian: "BPG_(Glaho|Chveulebrivi|Courier|Ingiri|Gorda|Nateli|Sans_GPL|Serif_GPL).*",
+  Georgian: "BPG_(Glaho|Chveulebrivi|Courier|Ingiri|Gorda|Nateli).*",
   Hebrew:
     "(Hadasim|Miriam|MiriamMono|Nachlieli|Simple)CLM-(Regular|Book|Light|Medium|Bold) KeterYG-(Medium|Bold) ShofarRegular SILEOT(SR)? Liberation(Serif|Sans|Mono)-Regular",
   Arabic:
-    "Noto(Naskh|Kufi)Arabic-(Regular|Bold) Lateef-(Light|Bold) Kacst(One|Book|Office|Naskh|Letter|Farsi|Qurn|Pen|Art|Title|Screen) mry_KacstQurn homa nazlib? titr FreeFarsi(-Mono)? " +
+    "Noto(Naskh|Kufi)Arabic-(Regular|Bold) Lateef-(Light|Bold) Kacst(One|Book|Office|Naskh|Letter|Farsi|Qurn|Pen|Art|Title|Screen) vazirmatn-arabic-[47]00-normal mry_KacstQurn homa nazlib? titr FreeFarsi(-Mono)? " +
     "ae_(AlArabiya|Arab|Furat|Tholoth|Nice|Cortoba|Hor|Mashq|Salem|Khalid)",
-  Devanagari: "Gargi samanata Samyak-Devanagari Aksharyogini2Normal",
-  Bengali: "Ani JamrulNormal MitraMono",
+  Devanagari: "Gargi samanata (martel|mukta|karma)-devanagari-[47]00-normal Aksharyogini2Normal",
+  Bengali: "Ani JamrulNormal MitraMono fontkalpurush fontshimanto hind-siliguri-bengali-[47]00-normal",
   Gurmukhi: "Saab",
-  Gujarati: "Kalapi aakar-medium padmaa(-Bold.1.1)? Samyak-Gujarati",
-  Oriya: "utkal Samyak-Oriya",
-  Tamil: "MeeraInimai-Regular",
+  Gujarati: "Kalapi aakar-medium padmaa(-Bold.1.1)?",
+  Oriya: "utkal",
+  Tamil: "MeeraInimai-Regular catamaran-tamil-[47]00-normal",
   Telugu:
     "Gidugu Gurajada NATS NTR Peddana-Regular PottiSreeramulu Ramaraja-Regular SreeKrushnadevaraya Suravaram TenaliRamakrishna-Regular dhurjati ramabhadra",
   Kannada: "Navilu",
-  Malayalam: "(AnjaliOldLipi|Chilanka|Dyuthi|Gayathri|Meera|RaghuMalayalamSans)-Regular Gayathri-Bold Samyak-Malayalam",
-  Sinhala: "lklug",
+  Malayalam: "(AnjaliOldLipi|Chilanka|Dyuthi|Gayathri|Meera|RaghuMalayalamSans)-Regular Gayathri-Bold",
+  Sinhala: "lklug abhaya-libre-sinhala-[47]00-normal",
   Thai: "(Kinnari|Loma|Purisa|Sawasdee|TlwgTypist|Umpush|Waree)(-Bold)? Kinnari-Italic",
   Lao: "Phetsarath_OT",
   Tibetan: "TibetanMachineUni Monlam.Uni.(OuChan[1345]|Sans.Serif) TibetanSambhotaYigchung",
   Myanmar: "Myanmar(Chatu|Sanpya|SansPro-Regular|Yinmar|Tagu|Sabae|Njaun|Pauklay) mm3-multi.* mmrCensus.*",
-  Khmer: "KhmerOS(bokor|fasthand|freehand|muol|muollight|metalchrieng) Busra-[RBI]",
+  Khmer: "hanuman-khmer-[47]00-normal Busra-[RBI]",
   Ethiopic: "AbyssinicaSIL.* (washrasb|jiret|zelan|hiwua|wookianos|yebse)",
   Han: "wqy-microhei gbsn00lp",
   Hangul: "wqy-microhei",
@@ -53,7 +53,7 @@ export interface TrainingFont {
 export function trainingFonts(folders: string[], { name, probe }: Alphabet): TrainingFont[] {
   const designs = name === "Devanagari" || name === "Bengali" ? "Serif" : "(Sans|Serif|Looped)";
   const noto = `Noto${designs}${name}-(Regular|Bold|ExtraLight|CondensedMedium)`;
-  const pattern = new RegExp(`^(${[noto, ...(FILES[name]?.split(" ") ?? [])].join("|")})\\.[ot]t[fc]$`);
+  const pattern = new RegExp(`^(${[noto, ...(FILES[name]?.split(" ") ?? [])].join("|")})\\.([ot]t[fc]|woff)$`);
   return listFontFiles(folders)
     .filter((path) => pattern.test(basename(path)))
     .map((path) => ({ face: openFace(readFileSync(path)), family: basename(path).split(/[-.]/)[0] }))

@@ -14,7 +14,7 @@ type Drawn = Template & { family: string };
 
 /** Ideographs and Hangul are many, and alike in every design: the first few serve to recognise the script. */
 const IDEOGRAPHS = 200;
-const MOST_WAYS = 4;
+const MOST_WAYS = 5;
 
 function mean(group: Drawn[]): Template {
   const middle = (key: "bottom" | "top" | "width" | "advance"): number => median(group.map((look) => look[key]));
@@ -39,7 +39,7 @@ function ways(drawings: Drawn[]): Template[] {
   for (let rest = drawings; rest.length > 0 && found.length < MOST_WAYS; ) {
     const groups = rest.map((centre) => rest.filter((other) => alike(centre, other)));
     const group = groups.reduce((best, other) => (families(other) > families(best) ? other : best));
-    if (found.length === 0 || families(group) > families(drawings) / 8) found.push(mean(group));
+    if (found.length === 0 || families(group) > families(drawings) / 12) found.push(mean(group));
     rest = rest.filter((drawing) => !group.includes(drawing));
   }
   return found;
@@ -51,7 +51,8 @@ for (const alphabet of ALPHABETS) {
   for (const { face, family } of trainingFonts(process.argv.slice(2), alphabet)) {
     for (const { label, picture, advance, single } of drawLabels(face, alphabet, labels)) {
       // The fonts on the user's machine give the rows of glyphs for rare labels.
-      if (single || labels[label].frequency > 3e-5) drawn[label].push({ ...lookOf(picture, advance), label, family });
+      if (single || labels[label].frequency * labels[label].fused > 3e-6)
+        drawn[label].push({ ...lookOf(picture, advance), label, family });
     }
     face.destroy();
   }

@@ -1,5 +1,5 @@
 // Step 2: sample.ts WORK FONT_FOLDER... Keeps the labels that fonts do fuse, writes data/look-alike/SCRIPT.json.gz,
-// and draws the samples that train.py learns from.
+// and draws the samples that train.ts learns from.
 import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -10,21 +10,26 @@ import { featuresOf, pictureBounds } from "../../scripts/lib/lookalike/features.
 import { needsCarrier, spell } from "../../scripts/lib/lookalike/spelling.ts";
 import { sum } from "../../scripts/lib/lookalike/statistics.ts";
 import { packagePath } from "../../scripts/lib/paths.ts";
+import { PREC } from "../../scripts/lib/script/atoms.ts";
 import { distort } from "./distort.ts";
 import { trainingFonts } from "./fonts.ts";
 import { random } from "./random.ts";
 
 const [work, ...folders] = process.argv.slice(2);
 /** Samples of an alphabet, for the square root of its number of labels. */
-const SAMPLES = 560;
+const SAMPLES = 650;
 
-/** The chance that a font fuses it, before any font has been looked at. */
+/** Scripts whose fonts differ most, or whose shapes differ least, get more. */
+const EMPHASIS: Record<string, number | undefined> = { Devanagari: 2.2, Bengali: 1.6, Arabic: 1.6, Telugu: 1.2 };
+
+/** The chance that a font fuses it, before any font has been looked at. Rare and unlikely labels get 0. */
 function fusedByKind({ text, frequency }: Label): number {
-  if (spell(text).length === 1 || /^[\p{sc=Latin}\p{sc=Arabic}\p{sc=Hebrew}]/u.test(text)) return 0.5;
-  if (needsCarrier(text)) return frequency > 2e-5 ? 0.15 : 0;
-  if (text.includes("<")) return 0;
-  if (/^\p{L}[\p{M}\u200D]+\p{L}(.\p{L})?$|^[ཀ-ྼ]+$/u.test(text)) return frequency > 2e-6 ? 0.3 : 0;
-  return frequency > 2e-5 && /^\p{L}(\p{M}\p{L})?[़়਼्্્ु-ृু-ৃੁੂુ-ૃିୁ-ୃා-ූ්ាៅ]$/u.test(text) ? 0.05 : 0;
+  if (/^[\p{sc=Latin}\p{sc=Arabic}\p{sc=Hebrew}]/u.test(text)) return 0.5;
+  if (needsCarrier(text)) return frequency > 1e-5 || /^\p{M}\p{L}$|^ြ/u.test(text) ? 0.2 : 0;
+  if (text.includes(PREC)) return frequency > 3e-4 ? 0.01 : 0;
+  if (/^\p{L}[\p{M}\u200D]+\p{L}(.\p{L})?$|^[ཀ-ྼ]+$/u.test(text)) return frequency > 2e-6 ? 0.5 : 0;
+  if (/^\p{L}\p{M}$/u.test(text)) return frequency > 1e-5 ? 0.1 : 0;
+  return frequency > 6e-5 ? 0.03 : 0;
 }
 
 for (const file of ["features.u8", "samples.f32"]) rmSync(join(work, file), { force: true });
@@ -45,7 +50,13 @@ for (const [index, alphabet] of ALPHABETS.entries()) {
   for (const [at, label] of labels.entries()) {
     const fused = spell(label.text).length === 1 ? 1 : (fusing[at].size + 2 * fusedByKind(label)) / (families + 2);
     const rounded = (value: number): number => Number(value.toPrecision(2));
-    if (fused > 0) kept.set(at, { ...label, frequency: rounded(label.frequency), fused: rounded(fused) });
+    if (fused > 0)
+      kept.set(at, {
+        ...label,
+        frequency: rounded(label.frequency),
+        byLanguage: label.byLanguage?.map(rounded),
+        fused: rounded(fused),
+      });
   }
   const data = JSON.stringify({ grams, labels: [...kept.values()] });
   writeAtomic(packagePath("data", "look-alike", `${alphabet.name}.json.gz`), gzipSync(data, { level: 9 }));
@@ -60,10 +71,17 @@ for (const [index, alphabet] of ALPHABETS.entries()) {
       .filter(({ label }) => classes.has(label))
       .map((drawing) => {
         const { frequency } = labels[drawing.label];
-        return { ...drawing, share: (frequency ** 0.3 * (drawing.single ? 1 : 0.4)) / Math.sqrt(relatives) };
+        return {
+          ...drawing,
+          share:
+            (frequency ** 0.3 * (drawing.single ? 1 : Math.sqrt(kept.get(drawing.label)?.fused ?? 0))) /
+            Math.sqrt(relatives),
+        };
       });
   });
-  const scale = ((ideographs ? 0.3 : 1) * SAMPLES * Math.sqrt(classes.size)) / sum(drawings.map(({ share }) => share));
+  const scale =
+    ((ideographs ? 0.2 : (EMPHASIS[alphabet.name] ?? 1)) * SAMPLES * Math.sqrt(classes.size)) /
+    sum(drawings.map(({ share }) => share));
   const features: Uint8ClampedArray[] = [];
   const samples: number[] = [];
   for (const { picture, label, share } of drawings) {

@@ -1,4 +1,5 @@
 // The sets of characters that glyphs are compared with: one for each script, and one for what all scripts share.
+import { once } from "../fonts/data.ts";
 
 export interface Alphabet {
   /** Unicode's name for the script. */
@@ -48,6 +49,22 @@ export const ALPHABETS: readonly Alphabet[] = Object.entries(PROBES).map(([name,
   body: BODIES[name] ?? (/\p{Lu}|[ا]|በ/u.test(probe) ? 0.7 : 0.6),
 }));
 
+/** Signs that a few scripts share, such as the danda, go with the first of them. */
+export function alphabetOf(text: string): string {
+  if (/^[ -@]*$/.test(text)) return COMMON;
+  if (/[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(text)) return "Han";
+  return patterns().find(({ pattern }) => pattern.test(text))?.name ?? COMMON;
+}
+
+const patterns = once(() =>
+  ["sc", "scx"].flatMap((property) =>
+    ALPHABETS.slice(1).map(({ name }) => ({
+      name,
+      pattern: new RegExp(`(?![\\0-@[-\\x60{-\\xbf])\\p{${property}=${name}}`, "u"),
+    })),
+  ),
+);
+
 /** Bits that say on which sides an Arabic letter is joined. */
 export const JOINS_RIGHT = 1;
 export const JOINS_LEFT = 2;
@@ -59,6 +76,8 @@ export interface Label {
   joins: number;
   /** Times that it occurs for each character of running text. */
   frequency: number;
+  /** The same in each of the script's main languages, where it has several. */
+  byLanguage?: number[];
   /** The chance that a font has one glyph for it, rather than a row of others. */
   fused: number;
 }

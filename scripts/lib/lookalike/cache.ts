@@ -5,7 +5,7 @@ import { writeAtomic } from "../files.ts";
 import { cachePath } from "../paths.ts";
 
 /** Changes whenever the code that fills the cache does. */
-const FORMAT = "1";
+const FORMAT = "2";
 
 export function digest(...parts: (string | Uint8Array)[]): string {
   return parts.reduce((hash, part) => hash.update(part).update("\0"), createHash("sha256")).digest("hex");

@@ -1,20 +1,10 @@
-// Draws the labels of an alphabet in one font.
+// Draws the labels of an alphabet in one font, in all the shapes that the font has for them.
 import type { Face, ShapedGlyph } from "../opentype/face.ts";
-import { scriptOf, ZWJ } from "../script/scripts.ts";
+import { scriptOf } from "../script/scripts.ts";
 import { type Alphabet, JOINS_LEFT, JOINS_RIGHT, type Label } from "./alphabets.ts";
-import { mapPicture, type Picture, pictureBounds, polygonsOf, slantOf } from "./features.ts";
+import { mapPicture } from "./features.ts";
+import { covers, type Drawing, Pen } from "./pen.ts";
 import { needsCarrier, spell, typed } from "./spelling.ts";
-import { median } from "./statistics.ts";
-
-export interface Drawing {
-  /** Index into the labels. */
-  label: number;
-  /** Upright, and scaled to the alphabet's body. */
-  picture: Picture;
-  advance: number;
-  /** The font draws it as one glyph. */
-  single: boolean;
-}
 
 /** The most drawings kept of one label in one font. */
 const VARIANTS = 6;
@@ -33,73 +23,6 @@ export function arabicLigatures(): { form: string; text: string; joins: number }
       return { form, text: form.normalize("NFKC"), joins };
     }),
   );
-}
-
-export function covers(face: Face, text: string): boolean {
-  return [...text].every((character) => face.glyphOf(character.codePointAt(0) ?? 0));
-}
-
-/** One font, set up to draw one alphabet. */
-export class Pen {
-  private readonly face: Face;
-  private readonly alphabet: Alphabet;
-  private readonly slant: number;
-  private readonly scale: number;
-  private readonly shift: number;
-  private readonly inked = new Map<number, boolean>();
-
-  constructor(face: Face, alphabet: Alphabet) {
-    this.face = face;
-    this.alphabet = alphabet;
-    const outlines = [...alphabet.probe].map((letter) => face.outline(face.glyphOf(letter.charCodeAt(0)) ?? 0));
-    const boxes = outlines.map((outline) => pictureBounds([polygonsOf(outline)]));
-    const bottom = median(boxes.map(({ y0 }) => y0));
-    this.slant = slantOf(outlines);
-    this.scale = alphabet.body / (median(boxes.map(({ y1 }) => y1)) - bottom);
-    this.shift = -bottom * this.scale;
-  }
-
-  /** The glyphs that leave ink; none if the font lacks one. */
-  shape(word: string, features: string[] = []): ShapedGlyph[] {
-    const glyphs = this.face.shape(word, { features });
-    const dottedCircle = this.face.glyphOf(0x25cc);
-    if (glyphs.some(({ glyph }) => glyph === 0 || glyph === dottedCircle)) return [];
-    return glyphs.filter(({ glyph }) => {
-      if (!this.inked.has(glyph)) this.inked.set(glyph, this.face.outline(glyph).length > 0);
-      return this.inked.get(glyph);
-    });
-  }
-
-  draw(glyphs: readonly ShapedGlyph[], label: number): Drawing {
-    const { face, slant, scale, shift } = this;
-    const picture = glyphs.map(({ glyph, x, y }) => polygonsOf(face.outline(glyph), slant, x, y));
-    return {
-      label,
-      picture: mapPicture(picture, (x, y) => [x * scale, y * scale + shift]),
-      advance: scale * glyphs.reduce((sum, { advance }) => sum + advance, 0),
-      single: glyphs.length === 1,
-    };
-  }
-
-  /** Each way in which the font draws a text, without the letter that carries it. */
-  ways({ text, joins }: Pick<Label, "text" | "joins">): ShapedGlyph[][] {
-    if (!needsCarrier(text)) {
-      const word = (joins & JOINS_RIGHT ? ZWJ : "") + typed(text, "") + (joins & JOINS_LEFT ? ZWJ : "");
-      const ways = [this.shape(word)];
-      if (word.at(-1) === scriptOf(word)?.virama) ways.push(this.shape(word + ZWJ));
-      if (/^\d$/.test(word)) ways.push(this.shape(word, ["onum"]), this.shape(word, ["lnum"]));
-      return ways.filter((glyphs) => glyphs.length > 0);
-    }
-    for (const carrier of this.alphabet.probe) {
-      const bare = this.face.glyphOf(carrier.charCodeAt(0));
-      const glyphs = this.shape(typed(text, carrier));
-      const at = glyphs.findIndex(({ glyph }) => glyph === bare);
-      if (at >= 0 && glyphs.length > 1) return [glyphs.toSpliced(at, 1)];
-    }
-    const alone = text.length === 1 ? this.face.glyphOf(text.charCodeAt(0)) : undefined;
-    const drawn = alone && this.face.outline(alone).length > 0;
-    return drawn ? [[{ glyph: alone, cluster: 0, x: 0, y: 0, advance: this.face.advance(alone) }]] : [];
-  }
 }
 
 /** What is left of `symbols` without `part`, which is sought from the start or from the end. */
@@ -137,6 +60,21 @@ function contextualForms(pen: Pen, labels: readonly Label[], named: Map<number, 
   return found;
 }
 
+/** Finds the shapes that an Arabic letter takes beside certain others, as lam and alef do in many fonts. */
+function pairedForms(pen: Pen, labels: readonly Label[]): [ShapedGlyph, number][] {
+  const letters = [...labels.entries()].filter(([, { text, frequency }]) => /^\p{L}$/u.test(text) && frequency > 3e-4);
+  const found: [ShapedGlyph, number][] = [];
+  for (const [right, first] of letters.filter(([, { joins }]) => joins & JOINS_LEFT)) {
+    for (const [left, second] of letters.filter(([, { joins }]) => joins & JOINS_RIGHT)) {
+      const joins = (first.joins & JOINS_RIGHT) | (second.joins & JOINS_LEFT);
+      const [glyphs = []] = pen.ways({ text: first.text + second.text, joins });
+      if (glyphs.length !== 2 || glyphs[0].cluster === glyphs[1].cluster) continue;
+      found.push([glyphs[0], left], [glyphs[1], right]);
+    }
+  }
+  return found;
+}
+
 /** Scripts in which a conjunct may be one letter over the other, and how much of their body lies below the headline. */
 const STACKING: Record<string, number | undefined> = { Devanagari: 0.84, Bengali: 0.84, Gujarati: 1.1 };
 
@@ -156,6 +94,19 @@ function stacked(pen: Pen, { name, body }: Alphabet, text: string, label: number
   return [{ label, picture, advance: top.advance, single: false }];
 }
 
+/** The older form of Telugu's subscript ra: a stroke down the left of its letter that hooks under it. */
+const LEFT_RA = [
+  [-0.08, 0.55, -0.11, 0.25, -0.1, 0, -0.04, -0.19, 0.08, -0.28, 0.22, -0.28, 0.34, -0.2],
+  [0.31, -0.16, 0.21, -0.22, 0.1, -0.22, 0.01, -0.15, -0.04, 0, -0.05, 0.25, -0.03, 0.55],
+].flat();
+
+function withLeftRa(pen: Pen, text: string, label: number): Drawing[] {
+  const glyphs = /^\p{L}్ర\p{M}?$/u.test(text) ? pen.shape(text.replace("్ర", "")) : [];
+  if (glyphs.length === 0) return [];
+  const { picture, advance } = pen.draw(glyphs, label);
+  return [{ label, picture: [...picture, [LEFT_RA]], advance: advance + 0.12, single: false }];
+}
+
 /** Every drawing that the font has of the labels. */
 export function drawLabels(face: Face, alphabet: Alphabet, labels: readonly Label[]): Drawing[] {
   const pen = new Pen(face, alphabet);
@@ -167,15 +118,16 @@ export function drawLabels(face: Face, alphabet: Alphabet, labels: readonly Labe
     }
     for (const [glyph, label] of contextualForms(pen, labels, named)) ways[label].push([glyph]);
   }
+  for (const [glyph, label] of alphabet.name === "Arabic" ? pairedForms(pen, labels) : []) ways[label].push([glyph]);
   for (const { form, text, joins } of alphabet.name === "Arabic" ? arabicLigatures() : []) {
     const label = labels.findIndex((other) => other.text === text && other.joins === joins);
     if (label >= 0 && covers(face, form)) ways[label].push(pen.shape(form));
   }
   return ways.flatMap((all, label) => {
     const distinct = [...new Map(all.map((glyphs) => [glyphs.map(({ glyph }) => glyph).join(), glyphs])).values()];
-    const stride = Math.ceil(distinct.length / VARIANTS);
+    const stride = Math.ceil(distinct.length / (labels[label].joins ? 2 * VARIANTS : VARIANTS));
     const kept = distinct.filter((glyphs, at) => glyphs.length > 0 && at % stride === 0);
     const stacks = kept[0]?.length > 1 ? stacked(pen, alphabet, labels[label].text, label) : [];
-    return [...kept.map((glyphs) => pen.draw(glyphs, label)), ...stacks];
+    return [...kept.map((glyphs) => pen.draw(glyphs, label)), ...stacks, ...withLeftRa(pen, labels[label].text, label)];
   });
 }

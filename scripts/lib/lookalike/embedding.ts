@@ -1,12 +1,13 @@
 // A small network turns a picture's features into a direction, so that the same letter in two designs points
-// the same way. tools/look-alike/train.py makes it.
+// the same way. tools/look-alike/train.ts makes it.
 import { readFileSync } from "node:fs";
 import { once } from "../fonts/data.ts";
 import { packagePath } from "../paths.ts";
 import { FEATURES } from "./features.ts";
 
 export const DIMENSIONS = 96;
-const SIZES = [FEATURES, 384, 256, DIMENSIONS];
+/** Of the input, and of each layer's output. */
+export const SIZES: readonly number[] = [FEATURES, 384, 256, DIMENSIONS];
 
 interface Layer {
   scales: Float32Array;
@@ -70,12 +71,23 @@ export function embed(features: Float32Array): Float32Array {
   return normalised(layers().reduce(apply, features));
 }
 
-/** The cosine between a vector and the one that starts at `at` in `others`. */
-export function cosine(vector: Float32Array, others: Float32Array, at = 0): number {
-  let [even, odd] = [0, 0];
+export function cosine(a: Float32Array, b: Float32Array): number {
+  let even = 0;
+  let odd = 0;
   for (let step = 0; step < DIMENSIONS; step += 2) {
-    even += vector[step] * others[at + step];
-    odd += vector[step + 1] * others[at + step + 1];
+    even += a[step] * b[step];
+    odd += a[step + 1] * b[step + 1];
   }
   return even + odd;
+}
+
+/** A quick test on a third of the dimensions. It turns away most strangers, and next to no pair with a cosine over 0.6. */
+export function mayBeAlike(a: Float32Array, b: Float32Array): boolean {
+  let even = 0;
+  let odd = 0;
+  for (let step = 0; step < DIMENSIONS / 3; step += 2) {
+    even += a[step] * b[step];
+    odd += a[step + 1] * b[step + 1];
+  }
+  return even + odd > 0.06;
 }

@@ -1,22 +1,24 @@
 // What the pictures of one document's glyphs say. This is the way in for every other part of the program.
-import { memoize } from "../fonts/data.ts";
+import { memoize, once } from "../fonts/data.ts";
 import type { Survey } from "../survey/types.ts";
-import { COMMON } from "./alphabets.ts";
+import { alphabetOf, COMMON } from "./alphabets.ts";
 import { Library } from "./library.ts";
 import { PLAIN_FRAME, placeScore, shapeScore } from "./likeness.ts";
 import { type FontMatches, matchFont } from "./match.ts";
-import { alphabetOf, type Guess, resolve } from "./resolve.ts";
-import { recogniseScripts, type Shares } from "./scripts.ts";
+import { remember } from "./remember.ts";
+import { type Guess, resolve } from "./resolve.ts";
+import { recogniseScripts, type Shares, TRACE } from "./scripts.ts";
 import { labelsOf } from "./shipped.ts";
 import { canonical } from "./spelling.ts";
 import { type Subject, subjectsOf, usualRises } from "./subjects.ts";
 import type { Look } from "./templates.ts";
-import { T } from "./tuning.ts";
 
 export interface FontFolders {
   helperFonts: readonly string[];
   fontPath: readonly string[];
 }
+
+const FEW_GLYPHS = 36;
 
 /** Each font is looked at when it is first asked about. */
 export class Examination {
@@ -46,7 +48,13 @@ export class Examination {
   /** By glyph id, the guesses for each glyph of these fonts that is not `known`, best first. */
   guess(fonts: readonly number[], known: ReadonlyMap<number, string>): Map<number, Guess[]> {
     const matches = fonts.flatMap((font) => this.matches(font).matches);
-    return resolve(this.survey, matches, known);
+    const guesses = resolve(this.survey, matches, known);
+    for (const [glyph, all] of guesses)
+      guesses.set(
+        glyph,
+        all.filter(({ alphabet }) => alphabet === COMMON || this.hasFont(alphabet)),
+      );
+    return guesses;
   }
 
   /**
@@ -56,14 +64,17 @@ export class Examination {
   likeness(glyph: number, text: string): number | undefined {
     const { matches, frames } = this.matches(this.survey.glyphs[glyph].font);
     const match = matches.find(({ subject }) => subject.glyph === glyph);
-    const looks = this.looks(text);
+    // Signs such as the danda belong to several alphabets.
+    const key = canonical(text);
+    const alphabet = [...frames.keys()].find((name) => this.byText(name).has(key)) ?? alphabetOf(text);
+    const looks = this.looks(alphabet)(text);
     if (!match || looks.length === 0) return undefined;
-    const frame = frames.get(alphabetOf(text)) ?? frames.get(COMMON) ?? PLAIN_FRAME;
+    const frame = frames.get(alphabet) ?? frames.get(COMMON) ?? PLAIN_FRAME;
     const { subject, candidates } = match;
-    const own = Math.max(...looks.map((look) => shapeScore(subject, look) + placeScore(subject, look, frame)));
+    const own = Math.max(...looks.map((look) => shapeScore(subject.vector, look) + placeScore(subject, look, frame)));
     const best = Math.max(...candidates.map(({ likeness }) => likeness));
     // A picture that is like nothing speaks against nothing.
-    const odds = (score: number): number => Math.exp(T.temper * score) + 1;
+    const odds = (score: number): number => Math.exp(score) + 1;
     return Math.min(1, odds(own) / odds(best));
   }
 
@@ -71,7 +82,19 @@ export class Examination {
     subjectsOf(this.survey, this.survey.fonts[font].glyphs, this.rises),
   );
 
-  private readonly shares: (font: number) => Shares = memoize((font) => recogniseScripts([this.subjects(font)])[0]);
+  /** The scripts of the document's most frequent glyphs. */
+  private readonly surroundings: () => Shares = once(() => {
+    const { glyphs } = this.survey;
+    const frequent = [...glyphs.keys()].filter((id) => glyphs[id].outline?.length);
+    frequent.sort((a, b) => glyphs[b].count - glyphs[a].count).splice(FEW_GLYPHS * 2);
+    return recogniseScripts(subjectsOf(this.survey, frequent));
+  });
+
+  private readonly shares: (font: number) => Shares = memoize((font) => {
+    const subjects = this.subjects(font);
+    if (subjects.length === 0) return new Map();
+    return recogniseScripts(subjects, subjects.length < FEW_GLYPHS ? this.surroundings() : undefined);
+  });
 
   private readonly matches: (font: number) => FontMatches = memoize((font) =>
     matchFont(this.subjects(font), this.shares(font), this.library),
@@ -84,24 +107,18 @@ export class Examination {
     return looks;
   });
 
-  private readonly looks: (text: string) => Look[] = memoize((text) => {
-    const alphabet = alphabetOf(text);
-    const stored = this.byText(alphabet).get(canonical(text));
-    return stored?.length ? stored : this.library.draw(alphabet, text);
-  });
+  private readonly looks: (alphabet: string) => (text: string) => Look[] = memoize((alphabet) =>
+    memoize((text) => {
+      const stored = this.byText(alphabet).get(canonical(text));
+      return stored?.length ? stored : this.library.draw(alphabet, text);
+    }),
+  );
 }
 
-const TRACE = 0.02;
-
 const libraries = memoize((folders: string) => new Library(...(JSON.parse(folders) as [string[], string[]])));
-const examinations = new WeakMap<Survey, { library: Library; examination: Examination }>();
+const examinations = remember((survey: Survey) => memoize((library: Library) => new Examination(survey, library)));
 
 /** One examination serves all who ask about the same survey. */
 export function examine(survey: Survey, { helperFonts, fontPath }: FontFolders): Examination {
-  const library = libraries(JSON.stringify([helperFonts, fontPath]));
-  const known = examinations.get(survey);
-  if (known?.library === library) return known.examination;
-  const examination = new Examination(survey, library);
-  examinations.set(survey, { library, examination });
-  return examination;
+  return examinations(survey)(libraries(JSON.stringify([helperFonts, fontPath])));
 }

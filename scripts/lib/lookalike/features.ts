@@ -13,8 +13,10 @@ const MARGIN = 2;
 const GRID = 10;
 const DIRECTIONS = 8;
 const EDGES = GRID * GRID * DIRECTIONS;
-/** The edges, then how much wider than high the picture is, and how much higher than wide. */
-export const FEATURES: number = EDGES + 2;
+const COARSE_GRID = 5;
+const SPOTS = COARSE_GRID * COARSE_GRID;
+/** The edges, where the dots are, where the holes are, and how much wider than high or higher than wide it is. */
+export const FEATURES: number = EDGES + 2 * SPOTS + 2;
 
 /** An outline at `x`, `y`, with the font's slant taken out. */
 export function polygonsOf(outline: Outline, slant = 0, x = 0, y = 0): number[][] {
@@ -91,6 +93,42 @@ function spread(features: Float32Array, column: number, row: number, direction: 
   features[at + (GRID + 1) * DIRECTIONS] += below * right;
 }
 
+const VISITED = -1;
+const regions = new Int8Array(SIZE * SIZE);
+const queue = new Uint16Array(SIZE * SIZE);
+
+/** Marks where the detached bits of ink and the holes lie. They are small, and often all that tells two letters apart. */
+function markSpots(features: Float32Array): void {
+  const { ink } = canvas;
+  for (let at = 0; at < regions.length; at++) regions[at] = ink[at] > 0.3 ? 1 : 0;
+  for (let start = 0; start < regions.length; start++) {
+    const kind = regions[start];
+    if (kind === VISITED) continue;
+    let [size, columns, rows] = [1, 0, 0];
+    queue[0] = start;
+    regions[start] = VISITED;
+    for (let next = 0; next < size; next++) {
+      const at = queue[next];
+      columns += at % SIZE;
+      rows += (at / SIZE) | 0;
+      for (let side = 0; side < 4; side++) {
+        const beside = at + (side & 1 ? 1 : -1) * (side & 2 ? SIZE : 1);
+        if (beside < 0 || beside >= regions.length || regions[beside] !== kind) continue;
+        regions[beside] = VISITED;
+        queue[size++] = beside;
+      }
+    }
+    // The first region is the paper around the ink.
+    if (start === 0 || size < 3) continue;
+    const [x, y] = [columns, rows].map((total) => (total / size / SIZE) * COARSE_GRID - 0.5);
+    const strength = kind === 1 ? Math.min(1, 60 / size + 0.2) : 1;
+    for (let cell = 0; cell < SPOTS; cell++) {
+      const distance = Math.hypot((cell % COARSE_GRID) - x, Math.floor(cell / COARSE_GRID) - y);
+      features[EDGES + kind * SPOTS + cell] += strength * Math.max(0, 1 - distance / 1.4);
+    }
+  }
+}
+
 /** Each is from 0 to about 1. Size and position play no part. */
 export function featuresOf(picture: Picture, { x0, y0, x1, y1 }: Box = pictureBounds(picture)): Float32Array {
   const width = Math.max(x1 - x0, 1e-4);
@@ -120,6 +158,7 @@ export function featuresOf(picture: Picture, { x0, y0, x1, y1 }: Box = pictureBo
     }
   }
   for (let at = 0; at < EDGES; at++) features[at] = features[at] < 0.3 ? 0 : Math.sqrt(features[at] / 48);
-  features[width > height ? EDGES : EDGES + 1] = Math.min(1, Math.abs(Math.log(width / height)) / 2.5);
+  markSpots(features);
+  features[FEATURES - (width > height ? 1 : 2)] = Math.min(1, Math.abs(Math.log(width / height)) / 2.5);
   return features;
 }

@@ -1,27 +1,18 @@
 // The templates that glyphs are compared with: the shipped prototypes, and what the machine's fonts draw.
 import { memoize, once } from "../fonts/data.ts";
-import { ALPHABETS, type Alphabet, type Label } from "./alphabets.ts";
+import { ALPHABETS, type Alphabet } from "./alphabets.ts";
 import { cached, digest } from "./cache.ts";
-import { drawLabels, Pen } from "./drawing.ts";
+import { drawLabels } from "./drawing.ts";
 import { cosine, networkBytes } from "./embedding.ts";
+import { Pen } from "./pen.ts";
 import { chooseFonts, openFont, type ShelfFont, shelfOf } from "./shelf.ts";
-import { inventoryBytes, labelsOf, prototypeBytes } from "./shipped.ts";
+import { coreTemplates, inventoryBytes, labelsOf, prototypesOf } from "./shipped.ts";
 import { median } from "./statistics.ts";
 import { type Look, lookOf, packTemplates, type Template, unpackTemplates } from "./templates.ts";
+import { type WeightedTemplate, withVariants } from "./variants.ts";
 
 const FONTS_FROM_PATH = 3;
 const HELPER_FONTS = 3;
-/** How many of an alphabet's most frequent labels serve to recognise it. */
-const CORE_LABELS = 120;
-const SMALL_CAPITAL = 0.77;
-
-export const coreTemplates: (alphabet: string) => Template[] = memoize((alphabet) =>
-  unpackTemplates(prototypeBytes(alphabet), /^Han/.test(alphabet) ? Infinity : CORE_LABELS),
-);
-
-export const prototypesOf: (alphabet: string) => Template[] = memoize((alphabet) =>
-  unpackTemplates(prototypeBytes(alphabet)),
-);
 
 const networkDigest = once(() => digest(networkBytes()));
 
@@ -45,20 +36,6 @@ function fontTemplates({ path, stamp }: ShelfFont, alphabet: Alphabet): Template
   return unpackTemplates(cached([stamp, networkDigest(), digest(inventoryBytes(alphabet.name))], draw));
 }
 
-/** A template, and the logarithm of the chance that its label is drawn in that way. */
-export type WeightedTemplate = Template & { rarity?: number };
-
-/** Each capital at the size of a small one, standing for its lower-case letter. */
-function smallCapitals(templates: readonly Template[], labels: readonly Label[]): WeightedTemplate[] {
-  const indexes = new Map(labels.map(({ text }, label) => [text, label]));
-  return templates.flatMap(({ label: capital, vector, bottom, top, width, advance }) => {
-    const label = indexes.get(labels[capital].text.toLowerCase()) ?? capital;
-    if (label === capital) return [];
-    const [x, y] = [SMALL_CAPITAL + 0.05, SMALL_CAPITAL];
-    return { label, vector, bottom: bottom * y, top: top * y, width: width * x, advance: advance * x, rarity: -3 };
-  });
-}
-
 export class Library {
   private readonly helpers: ShelfFont[];
   private readonly installed: ShelfFont[];
@@ -75,8 +52,7 @@ export class Library {
 
   readonly templates: (alphabet: string) => WeightedTemplate[] = memoize((name) => {
     const drawn = this.fonts(name).flatMap((font) => fontTemplates(font, alphabetNamed(name)));
-    const prototypes = prototypesOf(name);
-    return [...prototypes, ...drawn, ...smallCapitals(prototypes, labelsOf(name))];
+    return withVariants([...prototypesOf(name), ...drawn], name);
   });
 
   /** How the fonts draw any text, whether it is a label or not. */

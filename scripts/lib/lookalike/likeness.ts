@@ -2,7 +2,16 @@
 import { cosine } from "./embedding.ts";
 import { median } from "./statistics.ts";
 import type { Look } from "./templates.ts";
-import { T } from "./tuning.ts";
+
+/** What one unit of cosine is worth, and the cosine that a stranger's nearest template has. */
+const SHARPNESS = 22;
+const STRANGER = 0.5;
+/** The measures of size and place depend on one another, so each counts for less than its own. */
+const PLACE_WEIGHT = 0.75;
+/** How far designs differ: in the height of an edge, in the logarithm of a size, and in advance over width. */
+const EDGE_SPREAD = 0.07;
+const SIZE_SPREAD = 0.2;
+const SPACING_SPREAD = 0.3;
 
 /** Takes a template's lengths to a font's: fonts fill their ems differently, and a Type 3 font has no em. */
 export interface Frame {
@@ -46,19 +55,19 @@ export function placeScore(glyph: Look, template: Look, { scale, shift, stretch 
   const width = glyph.width / scale / stretch;
   const spacing = (advance: number, ink: number): number => Math.max(0, Math.min(1, advance / (ink + 1e-3)));
   // Designs agree on the baseline and the body more than on what hangs above and below them.
-  const spread = (y: number): number => T.sy * (1 + 2 * Math.max(0, -y, y - 0.7));
+  const spread = (y: number): number => EDGE_SPREAD * (1 + 2 * Math.max(0, -y, y - 0.7));
   const height = Math.log((top - bottom + 0.12) / (template.top - template.bottom + 0.12));
   return (
-    -T.geo *
+    -PLACE_WEIGHT *
     (surprise((bottom - template.bottom) / spread(template.bottom)) +
       surprise((top - template.top) / spread(template.top)) +
-      0.5 * surprise(height / T.sw) +
-      surprise(Math.log((width + 0.12) / (template.width + 0.12)) / T.sw) +
-      surprise((spacing(glyph.advance, glyph.width) - spacing(template.advance, template.width)) / T.sa))
+      0.5 * surprise(height / SIZE_SPREAD) +
+      surprise(Math.log((width + 0.12) / (template.width + 0.12)) / SIZE_SPREAD) +
+      surprise((spacing(glyph.advance, glyph.width) - spacing(template.advance, template.width)) / SPACING_SPREAD))
   );
 }
 
 /** A logarithm of likelihood, 0 for a glyph that is no more alike than a stranger's nearest template. */
-export function shapeScore(glyph: Look, template: Look): number {
-  return T.sharp * (cosine(glyph.vector, template.vector) - T.floor);
+export function shapeScore(vector: Float32Array, template: Look): number {
+  return SHARPNESS * (cosine(vector, template.vector) - STRANGER);
 }

@@ -1,12 +1,14 @@
 // Compares each glyph of one font with the templates of its scripts.
 import { COMMON, type Label } from "./alphabets.ts";
-import type { Library, WeightedTemplate } from "./library.ts";
+import { mayBeAlike } from "./embedding.ts";
+import type { Library } from "./library.ts";
 import { type Frame, fitFrame, type Pairing, PLAIN_FRAME, placeScore, shapeScore, surprise } from "./likeness.ts";
+import { remember } from "./remember.ts";
 import type { Shares } from "./scripts.ts";
-import { labelsOf } from "./shipped.ts";
+import { coreTemplates, labelsOf } from "./shipped.ts";
 import { sum } from "./statistics.ts";
 import type { Subject } from "./subjects.ts";
-import { T } from "./tuning.ts";
+import type { WeightedTemplate } from "./variants.ts";
 
 export interface Candidate {
   alphabet: string;
@@ -30,42 +32,41 @@ export interface FontMatches {
 }
 
 interface Hit {
-  alphabet: string;
   template: WeightedTemplate;
   shape: number;
 }
 
 /** How far below the best shape a template may score and still be rescued by its size, place and frequency. */
 const REACH = 12;
+const LEAST_SHAPE = -4;
+const MOST_HITS = 200;
 const MOST_CANDIDATES = 16;
+const WEIGHTS = { fused: 0.55, present: 0.9, count: 1.3 };
 
-function hitsOf(subject: Subject, alphabets: Iterable<string>, library: Library): Hit[] {
-  const hits: Hit[] = [];
-  let best = 0;
-  for (const alphabet of alphabets) {
-    for (const template of library.templates(alphabet)) {
-      const shape = shapeScore(subject, template) + (template.rarity ?? 0);
-      if (shape > best - REACH) hits.push({ alphabet, template, shape });
-      if (shape > best) best = shape;
-    }
-  }
-  return hits
-    .filter(({ shape }) => shape > best - REACH)
-    .sort((a, b) => b.shape - a.shape)
-    .slice(0, 400);
+function nearest(hits: Hit[]): Hit[] {
+  hits.sort((a, b) => b.shape - a.shape);
+  return hits.slice(0, MOST_HITS).filter(({ shape }) => shape > hits[0].shape - REACH);
 }
 
+const hitsAmong = remember((templates: WeightedTemplate[]) =>
+  remember((vector: Float32Array) => {
+    const hits: Hit[] = [];
+    for (const template of templates) {
+      if (!mayBeAlike(vector, template.vector)) continue;
+      const shape = shapeScore(vector, template) + template.rarity;
+      if (shape > LEAST_SHAPE) hits.push({ template, shape });
+    }
+    return nearest(hits);
+  }),
+);
+
 /** A label must be in the font, must occur in so much text, and must occur about as often as the glyph does. */
-export function priorOf(
-  { frequency, fused }: Pick<Label, "frequency" | "fused">,
-  count: number,
-  characters: number,
-): number {
+function priorOf({ frequency, fused }: Pick<Label, "frequency" | "fused">, count: number, characters: number): number {
   const expected = frequency * characters;
   const excess = Math.log(Math.max(1, count) / (1 + expected));
   // A letter may well be rarer than expected, since ligatures and its other forms take their part.
-  const fit = surprise(excess / (excess > 0 ? T.highSpread : T.lowSpread));
-  return T.fused * Math.log(fused) + T.prior * (0.7 * Math.log(expected / (1 + expected)) - fit);
+  const fit = surprise(excess / (excess > 0 ? 1 : 1.8));
+  return WEIGHTS.fused * Math.log(fused) + WEIGHTS.present * Math.log(expected / (1 + expected)) - WEIGHTS.count * fit;
 }
 
 function candidatesOf(
@@ -76,7 +77,8 @@ function candidatesOf(
   frames?: Map<string, Frame>,
 ): Candidate[] {
   const best = new Map<Label, Candidate>();
-  for (const { alphabet, template, shape } of hits) {
+  for (const { template, shape } of hits) {
+    const { alphabet } = template;
     const label = labelsOf(alphabet)[template.label];
     const frame = frames?.get(alphabet);
     const likeness = shape + (frame ? placeScore(subject, template, frame) : 0);
@@ -93,7 +95,7 @@ function candidatesOf(
 function fitFrames(matches: readonly Match[], shares: Shares): Map<string, Frame> {
   const pairings = matches.flatMap(({ subject, candidates: [best] }): (Pairing & { alphabet: string })[] => {
     if (!best) return [];
-    const weight = Math.log(2 + subject.count) / (1 + Math.exp(4 - shapeScore(subject, best.template)));
+    const weight = Math.log(2 + subject.count) / (1 + Math.exp(4 - shapeScore(subject.vector, best.template)));
     return [{ glyph: subject, template: best.template, weight, alphabet: best.alphabet }];
   });
   const whole = fitFrame(pairings, PLAIN_FRAME, 1.5);
@@ -105,15 +107,36 @@ function fitFrames(matches: readonly Match[], shares: Shares): Map<string, Frame
   );
 }
 
+/**
+ * A common letter that no glyph has taken may have a shape that no template has, such as the Calcutta form of
+ * Devanagari a. It is offered to every glyph at the likeness of a stranger, for size and neighbours to decide.
+ */
+function missingLetters(matches: readonly Match[], shares: Shares, characters: number): Hit[] {
+  const taken = new Set(matches.map(({ candidates }) => candidates[0]?.label.text));
+  return [...shares].flatMap(([alphabet, share]) => {
+    const labels = labelsOf(alphabet);
+    return coreTemplates(alphabet).flatMap((template) => {
+      const { text, frequency, fused } = labels[template.label];
+      const missed = share > 0.5 && fused === 1 && frequency * characters > 10 && !taken.has(text);
+      return missed ? { template: { ...template, alphabet, rarity: 0 }, shape: 0 } : [];
+    });
+  });
+}
+
 export function matchFont(subjects: readonly Subject[], shares: Shares, library: Library): FontMatches {
   const characters = sum(subjects.map(({ count }) => count));
-  const hits = subjects.map((subject) => hitsOf(subject, shares.keys(), library));
+  const hits = subjects.map(({ vector }) =>
+    nearest([...shares.keys()].flatMap((alphabet) => hitsAmong(library.templates(alphabet))(vector))),
+  );
   const rank = (frames?: Map<string, Frame>): Match[] =>
     subjects.map((subject, at) => ({
       subject,
       candidates: candidatesOf(subject, hits[at], shares, characters, frames),
     }));
   // Shapes alone give the font's scale; sizes then put some of them right, which gives the scale better.
-  const frames = fitFrames(rank(fitFrames(rank(), shares)), shares);
+  const sized = rank(fitFrames(rank(), shares));
+  const frames = fitFrames(sized, shares);
+  const missing = missingLetters(sized, shares, characters);
+  for (const own of hits) own.push(...missing);
   return { matches: rank(frames), frames };
 }

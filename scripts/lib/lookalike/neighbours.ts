@@ -4,7 +4,6 @@ import type { Survey } from "../survey/types.ts";
 import { COMMON, JOINS_LEFT, JOINS_RIGHT } from "./alphabets.ts";
 import { letterModelOf } from "./shipped.ts";
 import { EDGE, spell } from "./spelling.ts";
-import { T } from "./tuning.ts";
 
 /** A text, as far as its neighbours care. Equal ones are the same object. */
 export class Token {
@@ -38,6 +37,8 @@ function affinity(left: Token, right: Token): number {
   const model = letterModelOf(alphabet === COMMON ? "Latin" : alphabet);
   let lift = model.affinity(left.symbols, right.symbols);
   if (left.symbols === "0" && right.symbols === "0" && left.alphabet !== right.alphabet) lift *= UNLIKELY;
+  // An 8-bit font may build any letter from its half form and a stem.
+  if (/[्્]$/.test(left.symbols) && /^[ाोौાોૌ]/.test(right.symbols)) lift = 0.3;
   const [leftJoins = -1, rightJoins = -1] = [left.joins, right.joins];
   if (alphabet === "Arabic" && leftJoins >= 0 && rightJoins >= 0) {
     lift *= !(leftJoins & JOINS_RIGHT) === !(rightJoins & JOINS_LEFT) ? 1 : 2 * UNLIKELY;
@@ -56,6 +57,8 @@ export interface Neighbour {
 }
 
 const MOST_NEIGHBOURS = 48;
+/** The weight of neighbours that earns half of the trust that any number can. */
+const HALF_TRUSTED = 4;
 
 /** By glyph id. Words are read without the glyphs that are `passed` over, which get no neighbours. */
 export function neighboursOf({ glyphs, words }: Survey, passed: ReadonlySet<number>): Neighbour[][] {
@@ -79,7 +82,7 @@ export function neighboursOf({ glyphs, words }: Survey, passed: ReadonlySet<numb
 }
 
 /**
- * A logarithm of likelihood. It levels off as words grow many, because a text differs from the letter model
+ * The mean logarithm of its affinities, nearer to 0 if they are few. It levels off as words grow many, because a text differs from the letter model
  * in ways that more of that text does not cure.
  */
 export function neighbourScore(
@@ -99,5 +102,5 @@ export function neighbourScore(
     total += weight * Math.log(Math.max(UNLIKELY, lift));
     weights += weight;
   }
-  return (T.ctx * total) / (weights + T.ctxK);
+  return total / (weights + HALF_TRUSTED);
 }

@@ -1,15 +1,16 @@
 // Settles all the glyphs of a document together: each should suit its neighbours, and a font seldom draws one
 // letter twice. Beliefs are passed between the glyphs for a few rounds.
-import { isMark, scriptOf } from "../script/scripts.ts";
+import { memoize } from "../fonts/data.ts";
+import { isMark } from "../script/scripts.ts";
 import type { Survey } from "../survey/types.ts";
-import { ALPHABETS, COMMON, type Label } from "./alphabets.ts";
+import { alphabetOf, type Label } from "./alphabets.ts";
 import { cosine } from "./embedding.ts";
+import { languageBias } from "./languages.ts";
 import type { Candidate, Match } from "./match.ts";
 import { type Belief, neighbourScore, neighboursOf, type Token, tokenOf } from "./neighbours.ts";
 import { needsCarrier } from "./spelling.ts";
 import { sum } from "./statistics.ts";
 import type { Subject } from "./subjects.ts";
-import { T } from "./tuning.ts";
 
 export interface Guess {
   alphabet: string;
@@ -29,20 +30,22 @@ interface Question {
   font: number;
   options: Option[];
   answer: string | undefined;
+  /** How far letter frequencies and neighbours are to be trusted in its font, up to 1. */
+  prose: number;
 }
 
 const ROUNDS = 5;
+const NEIGHBOUR_WEIGHT = 3.6;
+/** The score of "none of these", and what frequency and neighbours give a label where they are not consulted. */
+const UNKNOWN = -4.5;
+const USUAL_WORDING = -3;
+/** The chance that a font has a second glyph for one label. */
+const REPEATS = { letter: 0.008, sign: 0.06, varied: 0.3 };
 
-const SCRIPT_PATTERNS = ALPHABETS.slice(1).map(({ name }) => ({ name, pattern: new RegExp(`\\p{sc=${name}}`, "u") }));
-
-export function alphabetOf(text: string): string {
-  if (/[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(text)) return "Han";
-  return scriptOf(text)?.name ?? SCRIPT_PATTERNS.find(({ pattern }) => pattern.test(text))?.name ?? COMMON;
-}
-
-/** Signs come in several widths and Arabic letters in many variants, so those repeat more freely. */
+/** The signs i come in several widths, Thai marks in several heights, and Arabic letters in many variants. */
 function chanceOfRepeat({ alphabet, label }: Option): number {
-  return alphabet === "Arabic" || needsCarrier(label.text) ? T.dupMark : T.dup;
+  if (alphabet === "Arabic" || /^[िीિીিীਿੀြ]|[\p{sc=Thai}\p{sc=Lao}]/u.test(label.text)) return REPEATS.varied;
+  return needsCarrier(label.text) ? REPEATS.sign : REPEATS.letter;
 }
 
 /** Lowers each option by the odds that other glyphs of its font have a better right to its label. */
@@ -66,10 +69,11 @@ function crowd(questions: readonly Question[]): void {
   }
 }
 
-function weigh({ options, answer }: Question, fit: (option: Option) => number): void {
+function weigh({ options, answer, prose }: Question, fit: (option: Option) => number): void {
   const odds = options.map((option) => {
     if (answer !== undefined && option.label.text !== answer) return 0;
-    return Math.exp(T.temper * (option.likeness + option.prior + option.crowding + fit(option) + (T.nul ?? 4)));
+    const wording = option.prior + NEIGHBOUR_WEIGHT * fit(option);
+    return Math.exp(option.likeness + option.crowding + prose * wording + (1 - prose) * USUAL_WORDING - UNKNOWN);
   });
   const total = sum(odds) + (answer === undefined ? 1 : 1e-9);
   for (const [at, option] of options.entries()) option.chance = odds[at] / total;
@@ -77,6 +81,25 @@ function weigh({ options, answer }: Question, fit: (option: Option) => number): 
 
 function beliefOf({ options }: Question): Belief {
   return options.filter(({ chance }) => chance > 0.03);
+}
+
+/** For each font: do the best pictures make words? In formulas and tables they do not, and that is no fault of theirs. */
+function proseOf(
+  questions: readonly Question[],
+  fit: (question: Question, token: Token) => number,
+): (font: number) => number {
+  return memoize((font) => {
+    const own = questions.filter((question) => question.font === font && question.options.length > 0);
+    const weights = own.map(({ subject }) => Math.sqrt(subject.count));
+    const fits = own.map((question) => {
+      const best = Math.max(...question.options.map(({ likeness }) => likeness));
+      return Math.max(
+        ...question.options.filter(({ likeness }) => likeness > best - 2).map(({ token }) => fit(question, token)),
+      );
+    });
+    const usual = sum(fits.map((value, at) => value * weights[at])) / (sum(weights) + 3);
+    return Math.max(0.35, Math.min(1, 1 + usual));
+  });
 }
 
 /** The forms of an Arabic letter are one text. */
@@ -95,14 +118,17 @@ export function resolve(
   matches: readonly Match[],
   known: ReadonlyMap<number, string>,
 ): Map<number, Guess[]> {
+  const biasOf = memoize((alphabet: string) => languageBias(alphabet, matches));
   const questions = matches.map(
     ({ subject, candidates }): Question => ({
       subject,
       font: survey.glyphs[subject.glyph].font,
       answer: known.get(subject.glyph),
+      prose: 1,
       options: candidates.map((candidate) => {
         const { alphabet, label } = candidate;
-        return { ...candidate, token: tokenOf(alphabet, label.text, label.joins), crowding: 0, chance: 0 };
+        const prior = candidate.prior + biasOf(alphabet)(label);
+        return { ...candidate, prior, token: tokenOf(alphabet, label.text, label.joins), crowding: 0, chance: 0 };
       }),
     }),
   );
@@ -126,6 +152,10 @@ export function resolve(
   }
   const neighbours = neighboursOf(survey, passed);
   const open = questions.filter(({ answer }) => answer === undefined).sort((a, b) => b.subject.count - a.subject.count);
+  const prose = proseOf(open, ({ subject: { glyph } }, token) =>
+    neighbourScore(token, glyph, neighbours[glyph], beliefs),
+  );
+  for (const question of open) question.prose = prose(question.font);
   for (let round = 0; round < ROUNDS; round++) {
     crowd(questions);
     for (const question of open) {

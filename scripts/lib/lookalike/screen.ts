@@ -1,42 +1,133 @@
-// The cheap test that every document gets: does each outline reach as high and as low as its claimed character must?
-import { outlineBounds } from "../fonts/outline.ts";
-import type { Box } from "../geometry/box.ts";
+// The test that every document gets: do the outlines fit the characters claimed for them? Signatures pick out the
+// odd ones in microseconds. Only where a font has several is the network asked, and no font file is ever opened.
+import { memoize } from "../fonts/data.ts";
+import { mirrored } from "../script/bidi.ts";
 import type { Survey } from "../survey/types.ts";
+import { ALPHABETS, alphabetOf } from "./alphabets.ts";
+import { cosine } from "./embedding.ts";
+import { coreTemplates, labelsOf, prototypesOf } from "./shipped.ts";
+import { BOTTOM, HEIGHT, type Signature, signatureDistance, signatureOf, signaturesOf, WIDTH } from "./signature.ts";
+import { median } from "./statistics.ts";
+import { subjectsOf } from "./subjects.ts";
+import type { Look } from "./templates.ts";
 
 export interface Suspects {
   /** Fonts whose outlines contradict so many claims that none should be trusted unchecked. */
   fonts: number[];
-  /** The contradicted claims in those fonts. */
+  /** Some of the contradicted claims in those fonts. */
   glyphs: number[];
 }
 
-const TALL = /^[A-Zbdfhkl02-9?!Α-ΩβδζθλξА-Яб]$/u;
-const SHORT = /^[acegmnopqrsuvwxyzαγεηικμνοπρστυωавгежзиклмнопрстухчшыьэюя]$/u;
-const SITTING = /^[A-IK-PR-Xa-eiklmnor-wΑ-Ωαδεθικλνοπστυωавгеиклмнопстхчшыьэюя]$/u;
-const LOW = /^[.,]$/;
-
-function contradicts(text: string, { y0, y1 }: Box, height: number): boolean {
-  if (TALL.test(text) && !/\d/.test(text) && y1 < 0.8 * height) return true;
-  if (SHORT.test(text) && (y1 > 0.93 * height || y1 < 0.4 * height)) return true;
-  if (SITTING.test(text) && Math.abs(y0) > 0.15 * height) return true;
-  if (LOW.test(text)) return y1 > 0.5 * height;
-  return false;
+interface Claimed {
+  glyph: number;
+  text: string;
+  signature: Signature;
 }
 
-export function screenClaims(survey: Survey, textOf: (glyph: number) => string | undefined): Suspects {
+type TextOf = (glyph: number) => string | undefined;
+
+/** Distances between signatures. The network is asked about a font with two odd claims, or one very odd. */
+const ODD = 19;
+const VERY_ODD = 40;
+const MOST_ODD = 14;
+/** Cosines: the most with a contradicted claim, the least with something else, and the least between the two. */
+const UNLIKE = 0.55;
+const LIKE = 0.72;
+const GAP = 0.35;
+/** The heights at which a font may draw its lower case as capitals. */
+const CAPITAL_SCALES = [0.7, 0.82, 1];
+
+/** Right-to-left text turns its brackets round, so either way will do. */
+const designsOf = memoize((text: string): Signature[] =>
+  text.length === 1 ? [...new Set([text, mirrored(text)])].flatMap((way) => signaturesOf(way.charCodeAt(0))) : [],
+);
+
+const prototypesOfText = memoize((text: string): Look[] => {
+  const alphabet = alphabetOf(text);
+  const labels = labelsOf(alphabet);
+  const ways = [text, mirrored(text), text.toUpperCase(), text.toLowerCase()];
+  return prototypesOf(alphabet).filter(({ label }) => ways.includes(labels[label].text));
+});
+
+function resized(signature: Signature, scale: number, shift = 0, stretch = 1): Signature {
+  const copy = Array.from(signature);
+  copy[BOTTOM] = (copy[BOTTOM] - shift) / scale;
+  copy[HEIGHT] /= scale;
+  copy[WIDTH] /= scale * stretch;
+  return copy;
+}
+
+function oddness(text: string, signature: Signature): number {
+  // Shaping moves marks up and down.
+  const from = /\p{M}/u.test(text) ? HEIGHT : BOTTOM;
+  let least = Infinity;
+  for (const design of designsOf(text)) least = Math.min(least, signatureDistance(signature, design, from));
+  return least;
+}
+
+/** The claims that are far from every design of their character, the oddest first. */
+function oddClaims(claimed: readonly Claimed[]): (Claimed & { odd: number })[] {
+  const tall = claimed.filter(({ text }) => designsOf(text)[0][HEIGHT] > 0.4);
+  const middle = (measure: (own: Signature, usual: Signature) => number): number =>
+    median(tall.map(({ text, signature }) => measure(signature, designsOf(text)[0])));
+  const scale = middle((own, usual) => own[HEIGHT] / usual[HEIGHT]) || 1;
+  const shift = middle((own, usual) => own[BOTTOM] - scale * usual[BOTTOM]) || 0;
+  const stretch = middle((own, usual) => own[WIDTH] / scale / usual[WIDTH]) || 1;
+  const measured = claimed.map((claim) => {
+    const signature = resized(claim.signature, scale, shift, stretch);
+    const capital = claim.text.toUpperCase();
+    const odd = oddness(claim.text, signature);
+    if (odd < ODD || capital === claim.text) return { ...claim, odd };
+    return {
+      ...claim,
+      odd: Math.min(odd, ...CAPITAL_SCALES.map((size) => oddness(capital, resized(signature, size)))),
+    };
+  });
+  return measured.filter(({ odd }) => odd >= ODD).sort((a, b) => b.odd - a.odd);
+}
+
+function nearest({ vector }: Look, templates: readonly Look[]): number {
+  return templates.reduce((best, template) => Math.max(best, cosine(vector, template.vector)), 0);
+}
+
+/** True where the picture is unlike its claim and plainly like something else. An ornate letter is like nothing. */
+function contradicts(look: Look, text: string): boolean {
+  const alphabet = alphabetOf(text);
+  const own = nearest(look, prototypesOfText(text));
+  if (own > UNLIKE || prototypesOfText(text).length === 0) return false;
+  const enough = Math.max(LIKE, own + GAP);
+  return [alphabet, ...ALPHABETS.map(({ name }) => name)].some((name) => nearest(look, coreTemplates(name)) > enough);
+}
+
+function claimedGlyphs(survey: Survey, font: number, textOf: TextOf): Claimed[] {
+  const claimed: Claimed[] = [];
+  for (const glyph of survey.fonts[font].glyphs) {
+    const { outline } = survey.glyphs[glyph];
+    const text = textOf(glyph)?.replace(/[\uFE70-\uFEFC]/, (form) => form.normalize("NFKC"));
+    if (!text || !outline?.length || designsOf(text).length === 0) continue;
+    claimed.push({ glyph, text, signature: signatureOf(outline) });
+  }
+  return claimed;
+}
+
+function contradicted(survey: Survey, claimed: readonly Claimed[]): number[] {
+  const glyphs = claimed.map(({ glyph }) => glyph);
+  const looks = subjectsOf(survey, glyphs);
+  return glyphs.filter((_, at) => contradicts(looks[at], claimed[at].text));
+}
+
+export function screenClaims(survey: Survey, textOf: TextOf): Suspects {
   const suspects: Suspects = { fonts: [], glyphs: [] };
-  for (const [font, { glyphs }] of survey.fonts.entries()) {
-    const claimed = glyphs.flatMap((id) => {
-      const { outline } = survey.glyphs[id];
-      const text = textOf(id);
-      return text && outline?.length ? [{ id, text, box: outlineBounds(outline) }] : [];
-    });
-    const tops = claimed.filter(({ text }) => /^[A-Zbdhkl\u0391-\u03a9А-Я]$/u.test(text)).map(({ box }) => box.y1);
-    const height = tops.sort((a, b) => a - b)[Math.floor(tops.length * 0.7)] ?? 0.7;
-    const contradicted = claimed.filter(({ text, box }) => contradicts(text, box, height));
-    if (contradicted.length < Math.max(3, 0.03 * claimed.length)) continue;
+  for (const font of survey.fonts.keys()) {
+    const claimed = claimedGlyphs(survey, font, textOf);
+    const odd = claimed.length < 2 ? [] : oddClaims(claimed).slice(0, MOST_ODD);
+    if (odd.length === 0 || (odd.length === 1 && odd[0].odd < VERY_ODD)) continue;
+    let glyphs = contradicted(survey, odd);
+    // One may be a quirk of the design. If it is a wrong claim, others that signatures miss will come with it.
+    if (glyphs.length === 1) glyphs = contradicted(survey, claimed);
+    if (glyphs.length < 2) continue;
     suspects.fonts.push(font);
-    suspects.glyphs.push(...contradicted.map(({ id }) => id));
+    suspects.glyphs.push(...glyphs);
   }
   return suspects;
 }

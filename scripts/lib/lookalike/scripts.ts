@@ -1,7 +1,11 @@
 // Which scripts a font draws, going by its pictures alone.
+
+import { memoize } from "../fonts/data.ts";
 import { ALPHABETS, COMMON } from "./alphabets.ts";
-import { coreTemplates } from "./library.ts";
+import { mayBeAlike } from "./embedding.ts";
 import { shapeScore } from "./likeness.ts";
+import { remember } from "./remember.ts";
+import { coreTemplates } from "./shipped.ts";
 import { sum } from "./statistics.ts";
 import type { Subject } from "./subjects.ts";
 
@@ -11,6 +15,7 @@ export type Shares = Map<string, number>;
 const MOST_GLYPHS = 150;
 /** Among some thousand shapes, one is like anything; an alphabet must do better than this to explain a glyph. */
 const UNEXPLAINED = Math.exp(1);
+const WELL_EXPLAINED = Math.exp(4);
 
 interface Row {
   weight: number;
@@ -18,19 +23,32 @@ interface Row {
   fits: number[];
 }
 
+const fitsOf = remember((vector: Float32Array) =>
+  memoize((alphabet: string) => {
+    let best = 0;
+    for (const template of coreTemplates(alphabet)) {
+      if (!mayBeAlike(vector, template.vector)) continue;
+      // The later a label, the rarer.
+      best = Math.max(best, Math.exp(shapeScore(vector, template)) / (1 + template.label / 30));
+    }
+    return best;
+  }),
+);
+
+/** The most frequent glyphs are tried in every alphabet; the others only if those that have done well so far fail. */
 function rowsOf(subjects: readonly Subject[]): Row[] {
   const stride = Math.ceil(subjects.length / MOST_GLYPHS);
   const sample = subjects.toSorted((a, b) => b.count - a.count).filter((_, at) => at < 60 || at % stride === 0);
-  return sample.map((subject) => ({
-    weight: 1 + Math.log(subject.count || 1) / 2,
-    fits: ALPHABETS.map(({ name }) => {
-      let best = 0;
-      for (const template of coreTemplates(name)) {
-        best = Math.max(best, (Math.exp(shapeScore(subject, template)) * 30) / (30 + template.label));
-      }
-      return best;
-    }),
-  }));
+  const likely = new Set([COMMON, "Latin"]);
+  return sample.map((subject, rank) => {
+    const fitOf = fitsOf(subject.vector);
+    const first = ALPHABETS.map(({ name }) => (likely.has(name) ? fitOf(name) : undefined));
+    const settled = rank >= 20 && first.some((fit = 0) => fit > WELL_EXPLAINED);
+    const fits = first.map((fit, at) => fit ?? (settled ? 0 : fitOf(ALPHABETS[at].name)));
+    const best = Math.max(WELL_EXPLAINED, ...fits);
+    for (const [at, { name }] of ALPHABETS.entries()) if (fits[at] > best / 3) likely.add(name);
+    return { weight: 1 + Math.log(subject.count || 1) / 2, fits };
+  });
 }
 
 /** The mixture of alphabets that explains the rows best, by expectation and maximisation. `prior` adds made-up rows. */
@@ -50,14 +68,16 @@ function mixture(rows: readonly Row[], prior: readonly number[]): number[] {
   return shares;
 }
 
-/** For each font. One with few glyphs takes after the others of its document. */
-export function recogniseScripts(fonts: readonly (readonly Subject[])[]): Shares[] {
-  const rows = fonts.map(rowsOf);
-  const everywhere = ALPHABETS.map(({ name }) => (name === COMMON || name === "Latin" ? 1 : 0));
-  const document = mixture(rows.flat(), everywhere);
-  const prior = document.map((share, at) => 6 * share + everywhere[at] / 2);
-  return rows.map((own) => {
-    const shares = mixture(own, prior).map((share, at) => Math.max(share, 0.02 * everywhere[at]));
-    return new Map(ALPHABETS.flatMap(({ name }, at) => (shares[at] >= 0.02 ? [[name, shares[at]]] : [])));
-  });
+const EVERYWHERE = ALPHABETS.map(({ name }) => (name === COMMON || name === "Latin" ? 1 : 0));
+/** An alphabet with a smaller part is left out, unless it is one that any font may hold. */
+export const TRACE = 0.02;
+
+/** A font with few glyphs says little of itself, and takes after its `surroundings`. */
+export function recogniseScripts(subjects: readonly Subject[], surroundings: Shares = new Map()): Shares {
+  const around = ALPHABETS.map(({ name }) => surroundings.get(name) ?? 0);
+  const prior = around.map((share, at) => 6 * share + EVERYWHERE[at] / 2);
+  const shares = mixture(rowsOf(subjects), prior).map((share, at) =>
+    Math.max(share, around[at] / 3, TRACE * EVERYWHERE[at]),
+  );
+  return new Map(ALPHABETS.flatMap(({ name }, at) => (shares[at] >= TRACE ? [[name, shares[at]]] : [])));
 }

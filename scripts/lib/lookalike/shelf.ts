@@ -6,7 +6,7 @@ import { listFontFiles } from "../opentype/font-files.ts";
 import { u16 } from "../opentype/sfnt.ts";
 import { ALPHABETS, COMMON } from "./alphabets.ts";
 import { cached } from "./cache.ts";
-import { covers } from "./drawing.ts";
+import { covers } from "./pen.ts";
 
 export interface ShelfFont {
   path: string;

@@ -5,6 +5,7 @@ import { memoize } from "../fonts/data.ts";
 import { packagePath } from "../paths.ts";
 import type { Label } from "./alphabets.ts";
 import { type Grams, LetterModel } from "./letter-model.ts";
+import { type Template, unpackTemplates } from "./templates.ts";
 
 function read(file: string): Buffer {
   return readFileSync(packagePath("data", "look-alike", file));
@@ -25,5 +26,16 @@ export const letterModelOf: (alphabet: string) => LetterModel = memoize(
   (alphabet) => new LetterModel(inventory(alphabet).grams),
 );
 
-/** Packed templates, each the mean of several designs. */
-export const prototypeBytes: (alphabet: string) => Buffer = memoize((alphabet) => read(`${alphabet}.prototypes`));
+const prototypeBytes = memoize((alphabet: string) => read(`${alphabet}.prototypes`));
+
+/** How many of an alphabet's most frequent labels serve to recognise it. */
+const CORE_LABELS = 120;
+
+export const coreTemplates: (alphabet: string) => Template[] = memoize((alphabet) =>
+  unpackTemplates(prototypeBytes(alphabet), /^Han/.test(alphabet) ? Infinity : CORE_LABELS),
+);
+
+/** Each is the mean of several designs. */
+export const prototypesOf: (alphabet: string) => Template[] = memoize((alphabet) =>
+  unpackTemplates(prototypeBytes(alphabet)),
+);

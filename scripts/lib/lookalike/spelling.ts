@@ -42,11 +42,17 @@ function anyConsonant({ name, block }: Script): string {
   return { Sinhala: "ක", Tibetan: "ཀ", Myanmar: "က", Khmer: "ក" }[name] ?? String.fromCodePoint(block[0] + 0x15);
 }
 
+/** The right half of a Khmer vowel is named after the whole vowel. This gives the left half that it lacks. */
+export function absentPart(text: string): string {
+  return /[ឿៀៅ]/.test(text) ? "េ" : "";
+}
+
 export function spell(text: string): string {
   const script = scriptOf(text);
   if (!script?.order) return symbolsOf(text.length > 1 ? drawingOrder(text) : [text]);
   const carrier = needsCarrier(text) ? anyConsonant(script) : "";
-  return symbolsOf(drawingOrder(typed(text, carrier))).replace(carrier, "");
+  const symbols = symbolsOf(drawingOrder(typed(text, carrier))).replace(carrier, "");
+  return symbols.replace(absentPart(text), "");
 }
 
 /** The same for all the ways to write one glyph's text. */

@@ -1,6 +1,8 @@
 // The glyphs of a PDF's font as pictures.
-import type { Survey } from "../survey/types.ts";
+import { memoize } from "../fonts/data.ts";
+import type { Survey, SurveyGlyph } from "../survey/types.ts";
 import { polygonsOf, slantOf } from "./features.ts";
+import { remember } from "./remember.ts";
 import { median } from "./statistics.ts";
 import { type Look, lookOf } from "./templates.ts";
 
@@ -25,17 +27,29 @@ export function usualRises({ glyphs, words }: Survey): Float32Array {
   return Float32Array.from(seen, (rises) => median(rises) || 0);
 }
 
-/** Those of one font's glyphs that have ink, with the font's slant taken out. */
-export function subjectsOf({ glyphs }: Survey, ids: readonly number[], rises?: Float32Array): Subject[] {
-  const inked = ids.flatMap((glyph) => {
-    const { outline, count, width } = glyphs[glyph];
-    return outline?.length ? [{ glyph, outline, count, width }] : [];
-  });
+/** By outline and slant. A document may hold a subset of one font for every page. */
+const looksIn = remember((_: Survey) => new Map<string, Look>());
+const slantsIn = remember(({ fonts, glyphs }: Survey) =>
+  memoize((font: number) => fontSlant(fonts[font].glyphs.map((id) => glyphs[id]))),
+);
+
+function fontSlant(glyphs: readonly SurveyGlyph[]): number {
+  const sample = glyphs.slice(0, 100).flatMap(({ outline }) => (outline?.length ? [outline] : []));
   // A few glyphs cannot tell a slanted font from slanted shapes.
-  const slant = inked.length < 6 ? 0 : slantOf(inked.slice(0, 100).map(({ outline }) => outline));
-  return inked.map(({ glyph, outline, count, width }) => ({
-    ...lookOf([polygonsOf(outline, slant, 0, rises?.[glyph])], width),
-    glyph,
-    count,
-  }));
+  return sample.length < 6 ? 0 : slantOf(sample);
+}
+
+/** Those of the glyphs that have ink, with their font's slant taken out. */
+export function subjectsOf(survey: Survey, ids: readonly number[], rises?: Float32Array): Subject[] {
+  const looks = looksIn(survey);
+  return ids.flatMap((glyph) => {
+    const { font, outline, shape, count, width } = survey.glyphs[glyph];
+    if (!outline?.length) return [];
+    const slant = slantsIn(survey)(font);
+    const key = `${shape} ${slant}`;
+    const look = looks.get(key) ?? lookOf([polygonsOf(outline, slant)], 0);
+    looks.set(key, look);
+    const rise = rises?.[glyph] ?? 0;
+    return { ...look, bottom: look.bottom + rise, top: look.top + rise, advance: width, glyph, count };
+  });
 }
