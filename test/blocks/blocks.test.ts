@@ -138,6 +138,23 @@ test("columns are read one after the other, though drawn across, and a heading s
   );
 });
 
+test("wide spaces that line up in justified prose make no columns", async () => {
+  const rows = [0, 1].map((row) => Array.from({ length: 10 }, (_, at) => `word${row}${at}`));
+  const content = rows.flatMap((row, y) => row.map((word, x) => put(60 + 46 * x, 600 - 12 * y, word)));
+  assert.equal((await extract(pdfOf(content.join("")))).sourceText, rows.flat().join(" "));
+});
+
+test("columns are found below a table that shares their gutter", async () => {
+  const table = Array.from({ length: 9 }, (_, row) =>
+    [60, 200, 320, 450].map((x) => put(x, 740 - 12 * row, `${x + row}`)).join(""),
+  );
+  const sides = ["left", "right"].map((name, at) =>
+    lines(60 + 260 * at, 580, Array(5).fill(`${name} column has a line of some length`)),
+  );
+  const { blocks } = await extract(pdfOf([...table, ...sides].join("")));
+  assert.match(blocks.at(-1).text, /^(left column [a-z ]{25} ){5}(right column [a-z ]{25} ?){5}$/);
+});
+
 test("a facing page outside the crop box is left out, with a warning", async () => {
   const { sourceText, manifest } = await extract(
     pdfOf(put(72, 500, "shown") + put(400, 500, "cut off"), { page: "/CropBox[0 0 300 800]" }),

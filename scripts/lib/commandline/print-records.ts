@@ -19,6 +19,7 @@ import { supplyPages } from "../records/supply.ts";
 import type { SpecialistRecord } from "../records/types.ts";
 import { RECORD_FORMATS } from "../records/version.ts";
 import { readSpecialists } from "../routing/formula.ts";
+import { readOrigin } from "../web/origin.ts";
 import { damaged, type InputFlags, oneOf, wholeNumber, withInput } from "./input.ts";
 import { type OcrFlags, ocrSettings } from "./ocr-flags.ts";
 import { guardOutput, type Pieces, warn, writeOutput } from "./output.ts";
@@ -69,7 +70,7 @@ export async function printRecords(
     ocr.executable ??= specialists.ocr?.executable;
     ocr.seconds = specialists.ocr?.timeout_ms && specialists.ocr.timeout_ms / 1000;
     const extraction = new Extraction(pdf, supplyPages(pdf, options, ocr), {
-      sourceId: flags["source-id"],
+      sourceId: flags["source-id"] ?? readOrigin(file)?.url,
       documentId: flags["document-id"],
       includeGlyphGeometry: flags["include-glyph-geometry"] || format === "hocr" || format === "alto",
       debugAssetsDir,

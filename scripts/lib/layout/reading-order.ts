@@ -112,7 +112,8 @@ function areColumns(left: Extent[], right: Extent[], em: number): boolean {
   if (gutter < WIDE_GUTTER * em && (aligned < 2 || Math.min(left.length, right.length) < 2)) return false;
   const drawn = new Int32Array(left.map((run) => 2 * run.first).concat(right.map((run) => 2 * run.first + 1))).sort();
   const turns = drawn.filter((key, i) => i > 0 && key % 2 !== drawn[i - 1] % 2).length;
-  if (turns <= 1 + Math.min(left.length, right.length) / 4) return !shareRows(left, right, em);
+  const [leftRows, rightRows] = [left, right].map((side) => new Set(side.map((run) => Math.round(run.baseline))).size);
+  if (turns <= 1 + Math.min(leftRows, rightRows) / 4) return !shareRows(left, right, em);
   return aligned >= 3 && isProse(left, em, (run) => -run.u1) && isProse(right, em, (run) => run.u0);
 }
 

@@ -25,7 +25,7 @@ export type {
   TableRecord,
 } from "./types.ts";
 
-export interface PdfOptions extends MendOptions, ExtractionOptions {
+export interface RecordOptions extends Omit<MendOptions, "keepPages">, ExtractionOptions {
   password?: string;
   /** pdf-parser's name for `ocr`. */
   enableOcr?: boolean;
@@ -52,7 +52,7 @@ export interface PdfDocument extends Projection {
 
 const REMEDY = "With allowPartial you get the rest.";
 
-async function begin(bytes: Uint8Array, options: PdfOptions): Promise<Extraction> {
+async function begin(bytes: Uint8Array, options: RecordOptions): Promise<Extraction> {
   if (!(bytes instanceof Uint8Array)) throw new TypeError("The PDF must be given as bytes.");
   options.signal?.throwIfAborted();
   const pdf = await openPdf(bytes, [...(options.password ? [options.password] : []), ...(options.passwords ?? [])]);
@@ -70,7 +70,7 @@ async function begin(bytes: Uint8Array, options: PdfOptions): Promise<Extraction
 }
 
 /** All of a PDF's records, and its text with the way back from any range of it to boxes on pages. */
-export async function extractPdfDocument(bytes: Uint8Array, options: PdfOptions = {}): Promise<PdfDocument> {
+export async function extractPdfDocument(bytes: Uint8Array, options: RecordOptions = {}): Promise<PdfDocument> {
   const extraction = await begin(bytes, options);
   const all = noArtifacts();
   for await (const { artifacts } of extraction.parts())
@@ -97,7 +97,7 @@ export async function extractPdfDocument(bytes: Uint8Array, options: PdfOptions 
 /** The events of `stream-jsonl`. Leave the loop, or abort `signal`, to stop the work. */
 export async function* streamPdfDocument(
   bytes: Uint8Array,
-  options: PdfOptions = {},
+  options: RecordOptions = {},
 ): AsyncGenerator<Records.StreamEvent> {
   const extraction = await begin(bytes, options);
   for await (const events of extraction.events()) {

@@ -14,6 +14,8 @@ export interface Row {
   ruled: boolean;
 }
 
+const UNFINISHED = /(?:\S[,/-]|&|\b(?:and|or|of|the|for|in|to|with))$/;
+
 interface Band {
   y0: number;
   y1: number;
@@ -36,11 +38,9 @@ function shareColumn(a: Phrase, b: Phrase): boolean {
 /** Whether `below` reads as the next line of the cell that `above` is in. */
 function wraps(above: Phrase, below: Phrase): boolean {
   if (isValue(above.text) && isValue(below.text)) return false;
-  return (
-    (/^[\p{Ll}(&]/u.test(below.text) && !/:$/.test(above.text) && !/^\p{Ll}/u.test(above.text)) ||
-    /(?:[,&/-]|\b(?:and|or|of|the|for|in|to|with))$/.test(above.text) ||
-    (/^\p{Ll}/u.test(below.text) && above.words.length > 2)
-  );
+  if (UNFINISHED.test(above.text)) return true;
+  if (/^\p{Ll}/u.test(below.text) && above.words.length > 2) return true;
+  return /^[\p{Ll}(&]/u.test(below.text) && !/^\p{Ll}|:$/u.test(above.text);
 }
 
 /** In a band of several rows. `pitch` is the usual distance between rows, and `leading` the least between lines. */
@@ -53,39 +53,28 @@ function continues(row: Strip[], strip: Strip, next: Strip | undefined, pitch: n
     return over ? [[over, below]] : [];
   });
   if (pairs.some(([over, below]) => below.first > 0 && isValue(over.text) && isValue(below.text))) return false;
+  // Cells that are centred on their row put their lines between one another's.
   if (step < 0.8 * strip.size) return true;
-  if (step > 1.75 * strip.size) return false;
-  if (
-    step < 0.85 * pitch &&
-    pairs.length > 0 &&
-    (pairs.length < held.length || strip.phrases.length > pairs.length || !isRecord(strip))
-  ) {
-    const isHeading =
-      row.length === 1 &&
-      held.length === 1 &&
-      (/:$/.test(held[0].text) || held[0].words[0].look !== strip.phrases[0].words[0].look);
-    if (!isHeading) return true;
-  }
+  if (step > 1.75 * strip.size || pairs.length === 0) return false;
+  const hasBlankLine = pairs.some(([over, below]) => below.y0 - over.y1 > 1.1 * strip.size && !BULLET.test(below.text));
+  if (hasBlankLine) return false;
+
   const [first] = strip.phrases;
-  if (first.first > 0)
-    return (
-      pairs.length === strip.phrases.length &&
-      valuesIn(strip) === 0 &&
-      (pairs.some(([over, below]) => wraps(over, below) || BULLET.test(below.text)) ||
-        strip.phrases.length < held.length - 1 ||
-        held.length <= 2)
-    );
-  if (pairs.length === 0) return false;
+  const isSubhead = held.length === 1 && (held[0].text.endsWith(":") || held[0].words[0].look !== first.words[0].look);
+  const repeats = pairs.length >= held.length && pairs.length === strip.phrases.length && isRecord(strip);
+  if (step < 0.85 * pitch && !repeats && !isSubhead) return true;
+  if (first.first > 0) {
+    const readsOn = pairs.some(([over, below]) => wraps(over, below) || BULLET.test(below.text));
+    const isSparse = strip.phrases.length < held.length - 1 || held.length <= 2;
+    return pairs.length === strip.phrases.length && valuesIn(strip) === 0 && (readsOn || isSparse);
+  }
+  // A strip that fills every column is a row of its own, unless all its cells read on.
   const isWhole = strip.phrases.length >= held.length && held.length > 1 && row.length === 1;
-  if (
-    wraps(pairs[0][0], first) &&
-    !(isWhole && !pairs.every(([over, below]) => over.words.length > 1 && wraps(over, below)))
-  )
-    return true;
-  // The end of a label that hangs under its start, before a row that does not.
-  const hangs =
-    first.x0 > pairs[0][0].x0 + 0.3 * strip.size && (!next || next.phrases[0].x0 < first.x0 - 0.3 * strip.size);
-  return hangs && strip.phrases.length === 1 && held.length > 1;
+  if (isWhole) return pairs.every(([over, below]) => over.words.length > 1 && wraps(over, below));
+  // The end of a label may hang under its start, before a row that does not.
+  const slack = 0.3 * strip.size;
+  const hangs = first.x0 > pairs[0][0].x0 + slack && (!next || next.phrases[0].x0 < first.x0 - slack);
+  return wraps(pairs[0][0], first) || (hangs && strip.phrases.length === 1 && held.length > 1);
 }
 
 function split(strips: Strip[]): Strip[][] {
