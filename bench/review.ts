@@ -5,7 +5,8 @@ import { once } from "node:events";
 import { appendFileSync, copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
-import { codesOf, type FontMap, keyOf, UNKNOWN_TEXT } from "../scripts/lib/maps/types.ts";
+import { readMap } from "../scripts/lib/maps/read.ts";
+import { codesOf, type Entry, type FontMap, keyOf, UNKNOWN_TEXT } from "../scripts/lib/maps/types.ts";
 import { tomlKey, tomlString } from "../scripts/lib/maps/write.ts";
 import { mendPdf } from "../scripts/lib/mend/mend.ts";
 import { joinPieces } from "../scripts/lib/script/visual.ts";
@@ -79,6 +80,15 @@ async function reviewCorpus(names: RegExp): Promise<void> {
   if (results.length > 0) row("mean", mean("before"), mean("after"), mean("answers"));
 }
 
+/** The inferred maps, the largest first. */
+function mapsOf(work: string): { font: string; entries: [string, Entry][] }[] {
+  const maps = readdirSync(join(work, "maps/look")).map((file) => ({
+    font: file.slice(0, -".toml".length),
+    entries: [...readMap(readFileSync(join(work, "maps/look", file), "utf8"))],
+  }));
+  return maps.sort((a, b) => b.entries.length - a.entries.length);
+}
+
 async function serve(work: string): Promise<{ server: ChildProcess; url: string }> {
   const server = spawn(process.execPath, [GLYPHMEND, "review", work], { stdio: ["ignore", "pipe", "inherit"] });
   const [line] = await once(server.stdout, "data");
@@ -98,15 +108,16 @@ async function send(url: string, body: URLSearchParams): Promise<void> {
   if (!response.ok) throw new Error(page);
 }
 
+/** The commonest glyphs are asked, whether in doubt or not, since they reach the most words. */
 async function timeAnswers(): Promise<void> {
-  const pdf = corpus("book", readdirSync(corpus("book")).find((file) => file.endsWith(".pdf")) ?? "");
-  const work = workOn(pdf);
-  const queue = glyphmend("review", work, "--queue").split("\n").filter(Boolean);
+  const work = workOn(corpus("book", readdirSync(corpus("book")).find((file) => file.endsWith(".pdf")) ?? ""));
+  const [{ font, entries }] = mapsOf(work);
   const { server, url } = await serve(work);
   const times: number[] = [];
   try {
-    for (const { map, key, text } of queue.slice(0, TIMED_ANSWERS).map((line) => JSON.parse(line))) {
-      const form = await formFor(url, map.slice(0, -".toml".length), key, text);
+    for (const [at, [key, { text }]] of entries.slice(0, TIMED_ANSWERS).entries()) {
+      const form = await formFor(url, font, key, text);
+      form.set("back", `/?${new URLSearchParams({ font, key: entries[at + 1][0] })}`);
       const start = performance.now();
       await send(url, form);
       times.push(Math.round(performance.now() - start));
@@ -120,16 +131,16 @@ async function timeAnswers(): Promise<void> {
 /** The map is padded with comments, so that writing it takes long enough to be hit. */
 async function killSaves(): Promise<void> {
   const work = workOn(corpus("recover", "en-libreoffice-as-is.pdf"));
-  const [map] = readdirSync(join(work, "maps/look"));
-  const key = /^\[(\w+)\]/m.exec(readFileSync(join(work, "maps/look", map), "utf8"))?.[1] ?? "";
-  const path = join(work, "maps/manual", map);
+  const [{ font, entries }] = mapsOf(work);
+  const [[key]] = entries;
+  const path = join(work, "maps/manual", `${font}.toml`);
   const old = `# ${"note ".repeat(200)}\n`.repeat(2000);
   const outcomes = { old: 0, new: 0, torn: 0 };
   let longest = 0;
   for (let kill = -1; kill < KILLS; kill++) {
     writeFileSync(path, old);
     const { server, url } = await serve(work);
-    const form = await formFor(url, map.slice(0, -".toml".length), key, "x");
+    const form = await formFor(url, font, key, "x");
     const start = performance.now();
     const sent = send(url, form).catch(() => {});
     // The first save runs to its end, and tells over what time to spread the kills.

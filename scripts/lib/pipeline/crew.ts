@@ -7,6 +7,9 @@ import type { Outcome, Task, Unit } from "./tasks.ts";
 /** Tasks go out several at a time while many are left, which spares the threads their waits for the next. */
 const LARGEST_BATCH = { document: 8, font: 32, corpus: 1 };
 
+/** Each error that mupdf throws loses some of its WebAssembly stack, and after about 140 it overwrites its heap. */
+const FAILURES_IN_A_THREAD = 24;
+
 /** How messages name a unit. */
 export function labelOf(unit: Unit): string {
   if (unit.kind === "document") return `${INPUT}/${unit.input.file}`;
@@ -27,6 +30,7 @@ export class Crew {
     const progress = new Progress(title, tasks.length);
     let next = 0;
     const work = async (thread: Thread): Promise<void> => {
+      let failures = 0;
       while (next < tasks.length) {
         const first = next;
         next += Math.max(
@@ -40,6 +44,7 @@ export class Crew {
         for (const [offset, outcomes] of (await attempt(thread, some)).entries()) {
           finished(first + offset, outcomes);
           progress.advance();
+          if (outcomes.some((outcome) => "error" in outcome) && ++failures % FAILURES_IN_A_THREAD === 0) thread.close();
         }
       }
     };

@@ -40,3 +40,12 @@ test("an output that is a pipe is written to, and stays a pipe", () => {
   assert.equal(readFileSync(reader, "utf8"), "through");
   assert.ok(statSync(pipe).isFIFO());
 });
+
+test("hundreds of damaged PDFs do not spoil the one after them", () => {
+  const sound = onePage(at(9, 9, "read"))
+    .toString("latin1")
+    .replace("startxref", "startxref 1");
+  const damaged = Array.from({ length: 300 }, (_, count) => [`input/${count}.pdf`, sound.replace("/Count", "[Count")]);
+  const work = new Work({ ...Object.fromEntries(damaged), "input/z.pdf": sound });
+  assert.match(work.attempt("text", "JOBS=1").stdout, /1 ok, 0 doubtful, 0 partial, 300 failed/);
+});
