@@ -1,6 +1,7 @@
 // Writes out/NAME.xml, the source text with layout spans, and out/NAME.xml.html, which shows it beside the PDF.
 import type { Coverage } from "./lib/align/coverage.ts";
 import { mapDocument } from "./lib/align/outputs.ts";
+import { writePieces } from "./lib/commandline/output.ts";
 import { readInput } from "./lib/files.ts";
 import { readMarkup } from "./lib/markup/read.ts";
 import { runAlone } from "./lib/pipeline/alone.ts";
@@ -21,8 +22,9 @@ export async function run(job: DocumentJob): Promise<XmlFacts> {
     viewTitle: job.input.file,
     scans: job.scans(),
   });
-  job.write(job.out(".xml"), output);
-  job.write(job.out(".xml.html"), view as string);
+  await writePieces(job.out(".xml"), output);
+  await writePieces(job.out(".xml.html"), view ?? []);
+  job.written.push(job.out(".xml"), job.out(".xml.html"));
   return { source, coverage, warnings };
 }
 

@@ -1,11 +1,12 @@
 import { statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
-import { type MapXmlOptions, mapXml } from "../lib/align/api.ts";
 import { describeCoverage } from "../lib/align/coverage.ts";
+import { type MapXmlOptions, mapFiles } from "../lib/align/files.ts";
 import { findPairs, type Pair } from "../lib/align/pairs.ts";
+import { writePieces } from "../lib/commandline/output.ts";
 import { InputError, messageOf, naming, UsageError } from "../lib/errors.ts";
-import { readInput, writeAtomic } from "../lib/files.ts";
+import { readInput } from "../lib/files.ts";
 import { MEND_FLAGS, MEND_USAGE, mendOptions } from "../lib/mend/flags.ts";
 
 export const usage = `Usage: glyphmend map-xml [options] XML_PATH PDF_PATH OUTPUT_DIR
@@ -78,9 +79,9 @@ function outputCheck(jobs: readonly Job[], otherInputs: string[]): (job: Job) =>
 
 async function mapPair({ source, pdf, outputs }: Job, options: MapXmlOptions, quiet: boolean): Promise<void> {
   const [sourceFile, pdfFile] = [source, pdf].map((name) => ({ name, bytes: readInput(name) }));
-  const mapped = await mapXml(sourceFile, pdfFile, { ...options, viewTitle: outputs[1] && basename(pdf) });
-  await naming(outputs[0], () => writeAtomic(outputs[0], mapped.output));
-  if (mapped.view) writeAtomic(outputs[1], mapped.view);
+  const mapped = await mapFiles(sourceFile, pdfFile, { ...options, viewTitle: outputs[1] && basename(pdf) });
+  await naming(outputs[0], () => writePieces(outputs[0], mapped.output));
+  if (mapped.view) await writePieces(outputs[1], mapped.view);
   if (!quiet) console.error(`[INFO] ${outputs[0]}: ${describeCoverage(mapped.coverage)}`);
   for (const warning of mapped.warnings) console.error(`[WARN] ${source} with ${pdf}: ${warning}`);
 }

@@ -11,7 +11,7 @@ function keysOf(blocks) {
   const owners = [];
   for (const [text, owner] of blocks) {
     writer.divide(BLOCK);
-    writer.write(text, 0);
+    writer.write(text);
     while (owners.length < writer.length) owners.push(owner);
   }
   return { ...writer.finish(), owners, inRunningHead: new Uint8Array(writer.length) };

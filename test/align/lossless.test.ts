@@ -104,7 +104,7 @@ test("any document unwraps to itself, has all its text wrapped, and maps again t
   }));
   const property = fc.property(content, fc.boolean(), (body, emptySpans) => {
     const source = `${DECLARATION}<d>${body}</d>`;
-    const mapped = (xml) => mapDocument(readXml(xml, "d.xml"), document, { emptySpans }).output;
+    const mapped = (xml) => [...mapDocument(readXml(xml, "d.xml"), document, { emptySpans }).output].join("");
     const output = mapped(source);
     assert.equal(unwrap(output), source);
     assert.equal(mapped(output), output);

@@ -14,13 +14,13 @@ const STAGES = [
   [6, 3, 1],
 ];
 
-function sideOf({ keys, breaks, origins }: Keys): Side {
-  return { keys, breaks, origins, partner: new Int32Array(keys.length).fill(FREE) };
+function sideOf({ keys, breaks }: Keys): Side {
+  return { keys, breaks, partner: new Int32Array(keys.length).fill(FREE) };
 }
 
 /** Matches the keys of the source to those of the print, the surest first. No printed text is used twice. */
 export function align(source: Keys, print: Print): Sides {
-  const refused = new Int32Array(source.keys.length).fill(FREE);
+  const refused = new Int32Array(source.keys.length);
   const sides = { source: sideOf(source), print: sideOf(print), inRunningHead: print.inRunningHead, refused };
   followCourse(sides);
   matchSequences(sides);

@@ -1,51 +1,11 @@
-import { InputError, naming } from "../errors.ts";
-import { runningText, textFlow } from "../markup/flow.ts";
-import { readMarkup } from "../markup/read.ts";
-import { type MendOptions, mendPdf } from "../mend/mend.ts";
-import { openInMupdf } from "../pdf/mupdf.ts";
-import { openPdf, type Pdf } from "../pdf/open.ts";
-import { readScans } from "../routing/scans.ts";
-import { type MappedXml, mapDocument, type OutputOptions } from "./outputs.ts";
+import { type MapXmlOptions, mapFiles, type NamedFile } from "./files.ts";
+import type { MappedXml } from "./outputs.ts";
 
 export type { Coverage } from "./coverage.ts";
-export type { MappedXml } from "./outputs.ts";
-
-export interface NamedFile {
-  /** Used in messages. A source whose name ends in .html or .htm need not be well-formed. */
-  name: string;
-  bytes: Uint8Array;
-}
-
-export interface MapXmlOptions
-  extends Omit<OutputOptions, "scans">,
-    Omit<MendOptions, "sourceText" | "pages" | "keepPages"> {
-  /** Read a PDF whose permissions forbid copying its text. */
-  ignoreRestrictions?: boolean;
-}
-
-/** The owner's password lifts the restriction (ISO 32000-2 §7.6.4.1). */
-async function refuseRestricted({ original, encryption }: Pdf, passwords: readonly string[] = []): Promise<void> {
-  if (!encryption) return;
-  const { document } = await openInMupdf(original, [encryption.password]);
-  const OWNER = 4;
-  const allowed =
-    document.hasPermission("copy") || passwords.some((each) => document.authenticatePassword(each) & OWNER);
-  document.destroy();
-  if (allowed) return;
-  throw new InputError("the PDF forbids copying its text. Give its owner's password, or pass --ignore-restrictions.");
-}
+export type { MappedXml, MapXmlOptions, NamedFile };
 
 /** Gives each printed character of an XML or HTML document its page, box and font in the PDF. */
 export async function mapXml(source: NamedFile, pdf: NamedFile, options: MapXmlOptions = {}): Promise<MappedXml> {
-  if (/\.pdf$/i.test(source.name))
-    throw new InputError(`${source.name}: this is a PDF. Name the XML first, then the PDF.`);
-  const markup = await readMarkup(source.bytes, source.name);
-  return naming(pdf.name, async () => {
-    const opened = await openPdf(pdf.bytes, options.passwords);
-    if (!options.ignoreRestrictions) await refuseRestricted(opened, options.passwords);
-    const document = await mendPdf(opened, { ...options, keepPages: true, sourceText: runningText(textFlow(markup)) });
-    const scanned = document.survey.pages.flatMap((page, index) => (page.scanned ? index : []));
-    const scans = await readScans(document, { enabled: options.ocr ?? true, jobs: options.jobs }, scanned);
-    return mapDocument(markup, document, { ...options, scans });
-  });
+  const { output, view, ...rest } = await mapFiles(source, pdf, options);
+  return { ...rest, output: [...output].join(""), view: view && [...view].join("") };
 }

@@ -1,4 +1,4 @@
-import { RUN } from "./keys.ts";
+import { RUN, TOKEN } from "./keys.ts";
 import type { Sides } from "./sides.ts";
 import { endOf, equalRun, LONG, LONGEST, type Point, Round, type Tile } from "./tiles.ts";
 
@@ -64,7 +64,7 @@ function chainsAt(round: Round, i: number, places: number[], before: Point, afte
 
 /** Walks along both texts, and leaves their common course only for a passage that has no rival. */
 export function followCourse(sides: Sides): void {
-  const round = new Round(sides, SEED);
+  const round = new Round(sides, SEED, TOKEN);
   const after = { i: sides.source.keys.length, j: sides.print.keys.length };
   let before = { i: 0, j: 0 };
   let doubtful: Chain | undefined;

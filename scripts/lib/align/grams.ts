@@ -1,3 +1,4 @@
+import type { Keys } from "./keys.ts";
 import { type Gaps, lowerBound } from "./sides.ts";
 
 // A gram is a sequence of keys of some fixed size.
@@ -15,20 +16,6 @@ function slotOf(hash: number, bits: number): number {
   return Math.imul(hash, 0x9e3779b1) >>> (32 - bits);
 }
 
-/** Writes the slot of each gram of `keys` to `slots`, and returns their number. Each hash is rolled on from the last. */
-function writeSlots(keys: Uint16Array, size: number, bits: number, slots: Int32Array): number {
-  if (keys.length < size) return 0;
-  let leaving = 1;
-  for (let n = 0; n < size; n++) leaving = Math.imul(leaving, BASE);
-  let hash = hashOf(keys, 0, size);
-  slots[0] = slotOf(hash, bits);
-  for (let at = size; at < keys.length; at++) {
-    hash = (Math.imul(hash, BASE) + keys[at] - Math.imul(keys[at - size], leaving)) | 0;
-    slots[at - size + 1] = slotOf(hash, bits);
-  }
-  return keys.length - size + 1;
-}
-
 /** Which grams a text holds. It errs about once in twenty, by saying yes. */
 export class GramSet {
   private readonly bits: number;
@@ -37,9 +24,14 @@ export class GramSet {
   constructor(keys: Uint16Array, size: number) {
     this.bits = Math.min(31, 36 - Math.clz32(keys.length | 0xfff));
     this.bytes = new Uint8Array(2 ** (this.bits - 3));
-    const slots = new Int32Array(keys.length);
-    const count = writeSlots(keys, size, this.bits, slots);
-    for (let n = 0; n < count; n++) this.bytes[slots[n] >>> 3] |= 1 << (slots[n] & 7);
+    let leaving = 1;
+    for (let n = 0; n < size; n++) leaving = Math.imul(leaving, BASE);
+    // Each hash is rolled on from the last.
+    for (let at = 0, hash = 0; at < keys.length; at++) {
+      hash = (Math.imul(hash, BASE) + keys[at] - (at < size ? 0 : Math.imul(keys[at - size], leaving))) | 0;
+      const slot = slotOf(hash, this.bits);
+      if (at + 1 >= size) this.bytes[slot >>> 3] |= 1 << (slot & 7);
+    }
   }
 
   has(hash: number): boolean {
@@ -55,21 +47,26 @@ export class GramIndex {
   private readonly positions: Int32Array;
   private readonly offsets: Int32Array;
 
-  constructor(keys: Uint16Array, { starts, ends, total }: Gaps, size: number) {
-    this.bits = Math.max(12, 31 - Math.clz32(total));
-    const offsets = new Int32Array(2 ** this.bits + 1);
-    const slots = new Int32Array(total);
+  /** Takes only the grams that have a break of at least `least` before them. */
+  constructor({ keys, breaks }: Keys, { starts, ends, total }: Gaps, size: number, least: number) {
+    const hashes = new Int32Array(total);
     let count = 0;
     for (let gap = 0; gap < starts.length; gap++) {
-      if (ends[gap] - starts[gap] < size) continue;
-      count += writeSlots(keys.subarray(starts[gap], ends[gap]), size, this.bits, slots.subarray(count));
+      for (let at = starts[gap], last = ends[gap] - size; at <= last; at++) {
+        if (breaks[at] >= least) hashes[count++] = hashOf(keys, at, size);
+      }
     }
-    for (let n = 0; n < count; n++) offsets[slots[n]]++;
+    const bits = Math.max(12, 32 - Math.clz32(count));
+    const offsets = new Int32Array(2 ** bits + 1);
+    for (let n = 0; n < count; n++) offsets[slotOf(hashes[n], bits)]++;
     for (let slot = 1; slot < offsets.length; slot++) offsets[slot] += offsets[slot - 1];
     const positions = new Int32Array(count);
     for (let gap = starts.length - 1; gap >= 0; gap--) {
-      for (let at = ends[gap] - size, first = starts[gap]; at >= first; at--) positions[--offsets[slots[--count]]] = at;
+      for (let at = ends[gap] - size, first = starts[gap]; at >= first; at--) {
+        if (breaks[at] >= least) positions[--offsets[slotOf(hashes[--count], bits)]] = at;
+      }
     }
+    this.bits = bits;
     this.offsets = offsets;
     this.positions = positions;
   }

@@ -14,32 +14,48 @@ export interface Keys {
   keys: Uint16Array;
   /** The division before each key, and one more after the last. */
   breaks: Uint8Array;
-  /** The offset of the character that each key came from. */
-  origins: Int32Array;
 }
 
 /** `array` if it has room for `length` elements, or else a larger copy. */
-export function withRoom<T extends Uint8Array | Uint16Array | Int32Array | Float32Array>(array: T, length: number): T {
+export function withRoom<T extends Uint8Array | Uint16Array | Float32Array | Float64Array>(
+  array: T,
+  length: number,
+): T {
   if (length <= array.length) return array;
   const larger = new (array.constructor as new (length: number) => T)(length * 2);
   larger.set(array);
   return larger;
 }
 
+/** The offset of the character that each of a text's `count` keys came from. It is quicker to find than to keep. */
+export function originsOf(text: string, count: number): Int32Array {
+  const origins = new Int32Array(count);
+  for (let i = 0, at = 0; at < count && i < text.length; i++) {
+    const codePoint = text.codePointAt(i) as number;
+    for (let left = fold(codePoint).keys.length; left > 0; left--) origins[at++] = i;
+    if (codePoint > 0xffff) i++;
+  }
+  return origins;
+}
+
 export class KeyWriter {
   length = 0;
-  private keys = new Uint16Array(1024);
-  private breaks = new Uint8Array(1024);
-  private origins = new Int32Array(1024);
+  private keys: Uint16Array;
+  private breaks: Uint8Array;
   private pending = BLOCK;
   private kind = LETTER;
+
+  /** Room that is never written takes no memory, so `room` may well be too much. */
+  constructor(room = 0) {
+    this.keys = new Uint16Array(room + 1);
+    this.breaks = new Uint8Array(room + 1);
+  }
 
   divide(strength: number): void {
     if (strength > this.pending) this.pending = strength;
   }
 
-  /** The keys of the code unit at `i` get the origin `origin + i`. */
-  write(text: string, origin: number): void {
+  write(text: string): void {
     for (let i = 0; i < text.length; i++) {
       const codePoint = text.codePointAt(i) as number;
       const { keys, kind } = fold(codePoint);
@@ -50,10 +66,7 @@ export class KeyWriter {
         this.kind = kind;
         this.breaks[this.length] = this.pending;
         this.pending = IN_TOKEN;
-        for (let k = 0; k < keys.length; k++) {
-          this.keys[this.length] = keys[k];
-          this.origins[this.length++] = origin + i;
-        }
+        for (let k = 0; k < keys.length; k++) this.keys[this.length++] = keys[k];
       }
       if (codePoint > 0xffff) i++;
     }
@@ -62,16 +75,11 @@ export class KeyWriter {
   private grow(length: number): void {
     this.keys = withRoom(this.keys, length);
     this.breaks = withRoom(this.breaks, length);
-    this.origins = withRoom(this.origins, length);
   }
 
   finish(): Keys {
     const { length } = this;
     this.breaks[length] = BLOCK;
-    return {
-      keys: this.keys.subarray(0, length),
-      breaks: this.breaks.subarray(0, length + 1),
-      origins: this.origins.subarray(0, length),
-    };
+    return { keys: this.keys.subarray(0, length), breaks: this.breaks.subarray(0, length + 1) };
   }
 }

@@ -1,7 +1,6 @@
-import type { Line } from "../text/types.ts";
-import { firstGlyph } from "./cells.ts";
 import { fold } from "./fold.ts";
 import { GramSet, hashOf } from "./grams.ts";
+import type { Line } from "./printed-page.ts";
 
 // Short, repeated text such as a table's cells can only be placed by its order. Most producers draw in the source's
 // order, but some draw a table by columns or a page in no order at all, so the source itself is asked.
@@ -45,11 +44,13 @@ export class LineOrder {
   private joints(order: readonly number[], heads: number[][], tails: number[][]): number {
     this.grams ??= new GramSet(this.source, 2 * HALF);
     let count = 0;
-    let before: number[] = [];
+    const joint: number[] = [];
     for (const index of order) {
-      const joint = before.concat(heads[index]);
-      if (joint.length >= 2 * HALF && this.grams.has(hashOf(joint, joint.length - 2 * HALF, 2 * HALF))) count++;
-      before = before.concat(tails[index]).slice(-2 * HALF);
+      const before = joint.length;
+      const end = joint.push(...heads[index]);
+      if (end >= 2 * HALF && this.grams.has(hashOf(joint, end - 2 * HALF, 2 * HALF))) count++;
+      for (let left = end - before; left > 0; left--) joint.pop();
+      joint.push(...tails[index]);
     }
     return count;
   }
@@ -58,8 +59,7 @@ export class LineOrder {
   of(lines: readonly Line[]): number[] {
     const read = lines.map((_, index) => index);
     if (lines.filter((line) => line.text.length < SHORT).length < MANY) return read;
-    const firstGlyphs = lines.map((line) => firstGlyph(line.words[0]));
-    const drawn = read.toSorted((a, b) => firstGlyphs[a] - firstGlyphs[b]);
+    const drawn = read.toSorted((a, b) => lines[a].firstGlyph - lines[b].firstGlyph);
     const orders = [drawn, read, byRows(lines, read)];
     if (orders.every((order) => order.every((index, at) => index === at))) return read;
     const heads = lines.map(({ text }) => keysOf(text.slice(0, 3 * HALF)).slice(0, HALF));

@@ -3,14 +3,13 @@ import type { Markup } from "../markup/types.ts";
 import type { MendedDocument } from "../mend/document.ts";
 import { byPage } from "../routing/scans.ts";
 import type { Scan } from "../routing/types.ts";
-import type { PageText } from "../text/types.ts";
 import { align } from "./align.ts";
 import { cutAtCells } from "./cells.ts";
 import { type Coverage, measureCoverage } from "./coverage.ts";
 import { LineOrder } from "./line-order.ts";
 import { cutPieces, type Pieces } from "./pieces.ts";
 import { PrintWriter } from "./print.ts";
-import { scannedLines } from "./scanned.ts";
+import { PrintedPage } from "./printed-page.ts";
 import { readSource } from "./source.ts";
 
 /** A source document with the place in print of each piece of its text. */
@@ -26,20 +25,22 @@ export interface MappingOptions {
   /** What OCR read on the pages that are pictures. */
   scans?: readonly Scan[];
   /** Sees each page as it is read. */
-  onPage?: (page: PageText) => void;
+  onPage?: (page: PrintedPage) => void;
 }
+
+/** Few texts have more: a ligature has several keys, but a mark has none. */
+const KEYS_A_GLYPH = 1.25;
 
 export function mapMarkup(markup: Markup, document: MendedDocument, options: MappingOptions = {}): Mapping {
   const source = readSource(textFlow(markup, options.skipConditions));
   const order = new LineOrder(source.keys);
-  const writer = new PrintWriter(document.glyphs.fonts);
+  const drawn = document.survey.glyphs.reduce((sum, glyph) => sum + glyph.count, 0);
+  const writer = new PrintWriter(document.glyphs.fonts, Math.ceil(KEYS_A_GLYPH * drawn));
   const scans = byPage(options.scans ?? []);
   for (const { index } of document.pdf.pages) {
-    const page = document.readPage(index);
-    page.lines = cutAtCells(page.lines, page.content.glyph.length).concat(
-      scans.get(index)?.flatMap(scannedLines) ?? [],
-    );
-    writer.addPage(page, order.of(page.lines));
+    const page = new PrintedPage(document, index, scans.get(index) ?? []);
+    const lines = cutAtCells(page);
+    writer.addPage(page, lines, order.of(lines));
     options.onPage?.(page);
   }
   const print = writer.finish();

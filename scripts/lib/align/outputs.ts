@@ -13,21 +13,41 @@ export interface OutputOptions extends WriteOptions, Pick<MappingOptions, "skipC
   viewTitle?: string;
 }
 
-export interface MappedXml {
+/** `Text` is a whole file, or its pieces. */
+export interface MappedXml<Text = string> {
   /** The source document with its spans. */
-  output: string;
+  output: Text;
   /** The side-by-side page as HTML, if it was asked for. */
-  view: string | undefined;
+  view: Text | undefined;
   coverage: Coverage;
   /** Each is a cause and its remedy. */
   warnings: string[];
 }
 
-/** Maps a source document to a PDF that is already mended. */
-export function mapDocument(markup: Markup, document: MendedDocument, options: OutputOptions = {}): MappedXml {
+/** Characters that are worth a write of their own. */
+const BATCH = 32_000;
+
+function* inBatches(parts: Iterable<string>): Generator<string> {
+  let batch = "";
+  for (const part of parts) {
+    batch += part;
+    if (batch.length < BATCH) continue;
+    yield batch;
+    batch = "";
+  }
+  yield batch;
+}
+
+/** Maps a source document to a PDF that is already mended. Each output is made as it is read, and can be read once. */
+export function mapDocument(
+  markup: Markup,
+  document: MendedDocument,
+  options: OutputOptions = {},
+): MappedXml<Iterable<string>> {
   const { format, viewTitle } = options;
   const view = viewTitle === undefined ? undefined : new View(document, viewTitle);
   const mapping = mapMarkup(markup, document, { ...options, onPage: (page) => view?.addPage(page) });
-  const output = (format === "json" ? writeJson : writeXml)(mapping, options);
-  return { output, view: view?.write(mapping), coverage: mapping.coverage, warnings: mapping.warnings };
+  const output = format === "json" ? [writeJson(mapping, options)] : inBatches(writeXml(mapping, options));
+  const { coverage, warnings } = mapping;
+  return { output, view: view && inBatches(view.write(mapping)), coverage, warnings };
 }

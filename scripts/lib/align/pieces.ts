@@ -1,7 +1,7 @@
 import type { Box } from "../geometry/box.ts";
 import type { TextNode } from "../markup/types.ts";
 import { HYPHEN } from "./fold.ts";
-import { BLOCK } from "./keys.ts";
+import { BLOCK, originsOf } from "./keys.ts";
 import { type Boundary, boxOfKeys, type Print } from "./print.ts";
 import { FREE, Gaps, lowerBound, type Sides } from "./sides.ts";
 import type { Source } from "./source.ts";
@@ -56,20 +56,17 @@ class Cutter {
     return this.print.boundaries[lowerBound(this.endKeys, j + 1)];
   }
 
-  /** Part of a boundary keeps the whole one's extent across the line. */
   private span(start: number, end: number): Span {
     const boundary = this.boundaryAt(start);
-    const { text, box, sideways } = boundary;
-    if (start === boundary.firstKey && end === boundary.endKey) return { boundary, box, text };
-    const { x0, y0, x1, y1 } = boxOfKeys(this.print, start, end);
-    return { boundary, text, box: sideways ? { ...box, y0, y1 } : { ...box, x0, x1 } };
+    const whole = start === boundary.firstKey && end === boundary.endKey;
+    return { boundary, box: whole ? boundary.box : boxOfKeys(this.print, boundary, start, end), text: boundary.text };
   }
 
   /** The piece that starts with source key `first`: where it ends, and its place in print. */
-  private reach(first: number, limit: number): [end: number, span: Span | undefined] {
-    const { partner, origins } = this.sides.source;
+  private reach(first: number, limit: number, originOf: (i: number) => number): [end: number, span: Span | undefined] {
+    const { partner } = this.sides.source;
     const { keys, breaks, partner: owner } = this.sides.print;
-    const sameCharacter = (i: number): boolean => origins[i] === origins[i - 1];
+    const sameCharacter = (i: number): boolean => originOf(i) === originOf(i - 1);
     let end = first + 1;
     if (partner[first] === FREE) {
       while (end < limit && (partner[end] === FREE || sameCharacter(end))) end++;
@@ -94,13 +91,15 @@ class Cutter {
   }
 
   cutNode(index: number): void {
-    const { nodes, starts, origins } = this.source;
+    const { nodes, starts } = this.source;
     const [node, limit] = [nodes[index], starts[index + 1]];
+    const origins = originsOf(node.text, limit - starts[index]);
+    const originOf = (i: number): number => origins[i - starts[index]];
     const pieces: Piece[] = [];
     for (let first = starts[index]; first < limit; ) {
-      const [next, span] = this.reach(first, limit);
+      const [next, span] = this.reach(first, limit, originOf);
       // White space between two pieces goes to the earlier one.
-      const end = next < limit ? origins[next] : node.text.length;
+      const end = next < limit ? originOf(next) : node.text.length;
       const piece = { start: pieces.at(-1)?.end ?? 0, end, span, printedAfter: [] };
       pieces.push(piece);
       this.ordered.push(piece);
@@ -118,14 +117,18 @@ class Cutter {
 
   /** Hangs each stretch of unmatched print on the piece that was printed just before it. */
   addPrintedOnly(): void {
-    const { partner, origins } = this.sides.print;
+    const { partner } = this.sides.print;
+    let known: { boundary: Boundary; origins: Int32Array } | undefined;
     const { starts, ends } = new Gaps(this.sides.print);
     starts.forEach((gapStart, gap) => {
       const before = gapStart > 0 ? this.ordered[lowerBound(this.firstKeys, partner[gapStart - 1] + 1) - 1] : undefined;
       for (let start = gapStart; start < ends[gap]; ) {
-        const { endKey, text } = this.boundaryAt(start);
+        const boundary = this.boundaryAt(start);
+        const { firstKey, endKey, text } = boundary;
+        if (known?.boundary !== boundary) known = { boundary, origins: originsOf(text, endKey - firstKey) };
+        const { origins } = known;
         const end = Math.min(endKey, ends[gap]);
-        const own = text.slice(origins[start], end < endKey ? origins[end] : undefined).trim();
+        const own = text.slice(origins[start - firstKey], origins[end - firstKey]).trim();
         if (own) (before?.printedAfter ?? this.pieces.printedFirst).push({ ...this.span(start, end), text: own });
         start = end;
       }

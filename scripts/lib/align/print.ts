@@ -1,7 +1,7 @@
 import type { GlyphStyle } from "../content/types.ts";
-import { type Box, emptyBox, grow, transformBox } from "../geometry/box.ts";
-import type { Cluster, Line, PageText } from "../text/types.ts";
+import type { Box } from "../geometry/box.ts";
 import { BLOCK, type Keys, KeyWriter, RUN, WORD, withRoom } from "./keys.ts";
+import type { Line, PrintedPage } from "./printed-page.ts";
 import { RunningHeads } from "./running-heads.ts";
 
 export interface Font {
@@ -31,136 +31,122 @@ export interface Boundary {
   endKey: number;
 }
 
-/** The printed text as keys, whose origins are offsets into their boundaries' texts. */
+/** The printed text as keys. */
 export interface Print extends Keys {
   /** In the order of their keys. */
   boundaries: Boundary[];
-  /** `x0, y0, x1, y1` of each key's glyphs. */
-  boxes: Float32Array;
+  /** Where each key's glyphs start and end along their line: two numbers for each. */
+  extents: Float32Array;
   /** 1 for each key in a running head or foot. */
   inRunningHead: Uint8Array;
 }
 
-/** The media box in display space, whose origin is the crop box's corner. */
-export function mediaBoxOf({ content }: PageText): Box {
-  return transformBox(content.page.toDisplay, content.page.mediaBox);
-}
-
-/** The box around the glyphs of some keys. */
-export function boxOfKeys({ boxes }: Print, start: number, end: number): Box {
-  const box = emptyBox();
-  for (let at = start * 4; at < end * 4; at += 4) {
-    grow(box, { x0: boxes[at], y0: boxes[at + 1], x1: boxes[at + 2], y1: boxes[at + 3] });
+/** The box of a boundary's keys `start` to `end`. It keeps the whole one's extent across the line. */
+export function boxOfKeys({ extents }: Print, { box, sideways }: Boundary, start: number, end: number): Box {
+  let [low, high] = [Infinity, -Infinity];
+  for (let at = 2 * start; at < 2 * end; at += 2) {
+    low = Math.min(low, extents[at]);
+    high = Math.max(high, extents[at + 1]);
   }
-  return box;
+  return sideways ? { ...box, y0: low, y1: high } : { ...box, x0: low, x1: high };
 }
 
-/** Gathers the pages one by one into flat arrays, so that no page's objects need be kept. */
+/** Gathers the pages one by one into flat arrays, so that no page need be kept. */
 export class PrintWriter {
-  private readonly writer = new KeyWriter();
+  private readonly writer: KeyWriter;
   private readonly boundaries: Boundary[] = [];
   private readonly runningHeads = new RunningHeads();
-  private boxes = new Float32Array(4096);
+  private extents: Float32Array;
   private readonly families: readonly { baseFont: string }[];
+  private readonly fonts = new Map<string, Font>();
 
-  constructor(fonts: readonly { baseFont: string }[]) {
+  /** `room` is the number of keys to expect at most. */
+  constructor(fonts: readonly { baseFont: string }[], room: number) {
     this.families = fonts;
+    this.writer = new KeyWriter(room);
+    this.extents = new Float32Array(2 * room);
   }
 
   /** `order` lists the indices of the lines in the order in which they are to be compared. */
-  addPage(page: PageText, order: readonly number[]): void {
+  addPage(page: PrintedPage, lines: readonly Line[], order: readonly number[]): void {
     const first = this.boundaries.length;
-    const media = mediaBoxOf(page);
-    const byLine: Boundary[][] = [];
+    const fonts = page.content.styles.map((style) => this.fontOf(style));
+    const byLine: Boundary[][] = lines.map(() => []);
     for (const index of order) {
       const start = this.boundaries.length;
-      this.addLine(page, page.lines[index], media);
+      this.addLine(page, lines[index], fonts);
       byLine[index] = this.boundaries.slice(start);
     }
-    this.runningHeads.addPage(page.lines, (index) => [
-      byLine[index][0]?.firstKey ?? 0,
-      byLine[index].at(-1)?.endKey ?? 0,
-    ]);
-    byLine.flat().forEach((boundary, sequence) => {
-      boundary.sequence = sequence;
-      boundary.id = first + sequence + 1;
-    });
-  }
-
-  private fontOf(style: GlyphStyle | undefined): Font | undefined {
-    if (!style) return undefined;
-    return { family: this.families[style.font].baseFont, size: Math.round(style.size * 2) / 2, colour: style.colour };
-  }
-
-  private addLine({ content }: PageText, line: Line, media: Box): void {
-    const { writer } = this;
-    let boundary: Boundary | undefined;
-    let style: GlyphStyle | undefined;
-    // Offsets into the line's text: where the boundary starts, and where the next cluster does.
-    let [start, offset] = [0, 0];
-    writer.divide(BLOCK);
-    for (const word of line.words) {
-      writer.divide(WORD);
-      for (const cluster of word.clusters) {
-        const next = cluster.glyphs.length > 0 ? content.styles[content.style[cluster.glyphs[0]]] : undefined;
-        if (!boundary || next !== style) {
-          style = next;
-          const font = this.fontOf(style);
-          const sameFace = font?.family === boundary?.font?.family && font?.size === boundary?.font?.size;
-          // Colour divides the output, but it has no say in the matching.
-          if (!sameFace) writer.divide(RUN);
-          if (!boundary || !sameFace || font?.colour !== boundary.font?.colour) {
-            if (boundary) boundary.text = line.text.slice(start, offset).trimEnd();
-            boundary = this.openBoundary(content.page.index + 1, font, line);
-            start = offset;
-          }
-        }
-        writer.write(cluster.text, offset - start);
-        offset += cluster.text.length;
-        this.place(cluster, boundary, media);
+    this.runningHeads.addPage(lines, (index) => [byLine[index][0].firstKey, byLine[index].at(-1)?.endKey ?? 0]);
+    let sequence = 0;
+    for (const boundaries of byLine) {
+      for (const boundary of boundaries) {
+        boundary.sequence = sequence++;
+        boundary.id = first + sequence;
       }
-      offset++;
     }
-    if (boundary) boundary.text = line.text.slice(start);
   }
 
-  private openBoundary(page: number, font: Font | undefined, line: Line): Boundary {
+  /** Equal fonts are one object. */
+  private fontOf({ font, size: exact, colour }: GlyphStyle): Font {
+    const [family, size] = [this.families[font].baseFont, Math.round(exact * 2) / 2];
+    const name = `${size} ${colour} ${family}`;
+    if (!this.fonts.has(name)) this.fonts.set(name, { family, size, colour });
+    return this.fonts.get(name) as Font;
+  }
+
+  /** `fonts` has the font of each of the page's styles. */
+  private addLine(page: PrintedPage, line: Line, fonts: readonly Font[]): void {
+    const { writer } = this;
+    const { firstClusters, texts, glyphs, content, media } = page;
     const sideways = Math.abs(Math.round(line.angle / 90)) % 2 === 1;
-    const firstKey = this.writer.length;
-    const boundary = {
-      id: 0,
-      sequence: 0,
-      page,
-      text: "",
-      box: emptyBox(),
-      font,
-      sideways,
-      firstKey,
-      endKey: firstKey,
+    const fontAt = (cluster: number): Font | undefined =>
+      glyphs[cluster] < 0 ? undefined : fonts[content.style[glyphs[cluster]]];
+    // The open boundary's font, first cluster, first key and offset in the line's text.
+    let first = firstClusters[line.firstWord];
+    let font = fontAt(first);
+    let firstKey = writer.length;
+    let start = 0;
+    const close = (end: number, text: string): void => {
+      const { x0, y0, x1, y1 } = page.boxOf(first, end);
+      const box = { x0: x0 - media.x0, y0: y0 - media.y0, x1: x1 - media.x0, y1: y1 - media.y0 };
+      const [number, endKey] = [content.page.index + 1, writer.length];
+      this.boundaries.push({ id: 0, sequence: 0, page: number, text, box, font, sideways, firstKey, endKey });
     };
-    this.boundaries.push(boundary);
-    return boundary;
+    writer.divide(BLOCK);
+    for (let word = line.firstWord, offset = 0; word < line.endWord; word++, offset++) {
+      writer.divide(WORD);
+      for (let cluster = firstClusters[word]; cluster < firstClusters[word + 1]; cluster++) {
+        const next = fontAt(cluster);
+        if (next !== font) {
+          // Colour divides the output, but it has no say in the matching.
+          if (next?.family !== font?.family || next?.size !== font?.size) writer.divide(RUN);
+          close(cluster, line.text.slice(start, offset).trimEnd());
+          [font, first, firstKey, start] = [next, cluster, writer.length, offset];
+        }
+        this.write(page, cluster, sideways);
+        offset += texts[cluster].length;
+      }
+    }
+    close(firstClusters[line.endWord], line.text.slice(start));
   }
 
-  /** Gives the cluster's box to the keys just written for it. */
-  private place(cluster: Cluster, boundary: Boundary, media: Box): void {
-    const { x0, y0, x1, y1 } = cluster.box;
-    const box = { x0: x0 - media.x0, y0: y0 - media.y0, x1: x1 - media.x0, y1: y1 - media.y0 };
-    grow(boundary.box, box);
-    const { length } = this.writer;
-    if (length * 4 > this.boxes.length) this.boxes = withRoom(this.boxes, length * 4);
-    const { boxes } = this;
-    for (let at = boundary.endKey * 4; at < length * 4; at += 4) {
-      boxes[at] = box.x0;
-      boxes[at + 1] = box.y0;
-      boxes[at + 2] = box.x1;
-      boxes[at + 3] = box.y1;
+  /** Writes a cluster's keys, each with the cluster's extent. */
+  private write({ texts, boxes, media }: PrintedPage, cluster: number, sideways: boolean): void {
+    const start = 2 * this.writer.length;
+    this.writer.write(texts[cluster]);
+    const end = 2 * this.writer.length;
+    if (end > this.extents.length) this.extents = withRoom(this.extents, end);
+    const from = 4 * cluster + (sideways ? 1 : 0);
+    const origin = sideways ? media.y0 : media.x0;
+    for (let at = start; at < end; at += 2) {
+      this.extents[at] = boxes[from] - origin;
+      this.extents[at + 1] = boxes[from + 2] - origin;
     }
-    boundary.endKey = length;
   }
 
   finish(): Print {
-    const { writer, boundaries, boxes } = this;
-    return { ...writer.finish(), boundaries, boxes, inRunningHead: this.runningHeads.mark(writer.length) };
+    const { writer, boundaries, extents } = this;
+    return { ...writer.finish(), boundaries, extents, inRunningHead: this.runningHeads.mark(writer.length) };
   }
 }

@@ -1,4 +1,4 @@
-import type { Line } from "../text/types.ts";
+import type { Line } from "./printed-page.ts";
 
 /** Finds the lines at the very top or bottom of a page that recur there, but for their numbers, on other pages. */
 export class RunningHeads {

@@ -11,7 +11,7 @@ export interface Sides {
   source: Side;
   print: Side;
   inRunningHead: Uint8Array;
-  /** For each source key, a partner that it had and lost. It would otherwise win the same one again. */
+  /** For each source key, one more than a partner that it had and lost, or 0. It would otherwise win the same again. */
   refused: Int32Array;
 }
 

@@ -76,7 +76,7 @@ export function dropStrays(sides: Sides): void {
     if (isStray(sides, start, end)) strays.push([start, end]);
   }
   for (const [start, end] of strays) {
-    sides.refused.set(partner.subarray(start, end), start);
+    for (let i = start; i < end; i++) sides.refused[i] = partner[i] + 1;
     partner.fill(FREE, start, end);
   }
   // A bridge may have matched several keys to one, so a printed key is free only if none of them is left.

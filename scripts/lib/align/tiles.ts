@@ -50,11 +50,12 @@ export class Round {
   private readonly printGaps: Gaps;
   private readonly index: GramIndex;
 
-  constructor(sides: Sides, size: number) {
+  /** A tile is found from any printed key that has a break of at least `least` before it. */
+  constructor(sides: Sides, size: number, least = IN_TOKEN) {
     this.sides = sides;
     this.size = size;
     this.printGaps = new Gaps(sides.print);
-    this.index = new GramIndex(sides.print.keys, this.printGaps, size);
+    this.index = new GramIndex(sides.print, this.printGaps, size, least);
   }
 
   /** Printed positions that may match source position `i`, near to where the tiles on either side of it point. */
@@ -72,7 +73,7 @@ export class Round {
   /** The equal stretch through a point, if it is long enough. */
   tileAt(i: number, j: number, mostBack: number): Tile | undefined {
     const ahead = equalRun(this.sides, i, j, 1, LONGEST);
-    if (ahead < this.size || this.sides.refused[i] === j) return undefined;
+    if (ahead < this.size || this.sides.refused[i] === j + 1) return undefined;
     const back = equalRun(this.sides, i, j, -1, Math.min(LONGEST, mostBack));
     return { i: i - back, j: j - back, length: back + ahead, rank: 0 };
   }

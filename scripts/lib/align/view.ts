@@ -6,12 +6,11 @@ import type { Box } from "../geometry/box.ts";
 import { escapeText } from "../markup/escape.ts";
 import type { MendedDocument } from "../mend/document.ts";
 import { packagePath } from "../paths.ts";
-import type { PageText } from "../text/types.ts";
 import { hexColour } from "./attributes.ts";
 import { describeCoverage } from "./coverage.ts";
 import type { Mapping } from "./mapping.ts";
 import type { Span } from "./pieces.ts";
-import { mediaBoxOf } from "./print.ts";
+import type { PrintedPage } from "./printed-page.ts";
 
 // The side-by-side page holds no page images. It holds each outline once and, deflated page by page, where the glyphs
 // stand; templates/xml/view.js unpacks and draws only what is on screen.
@@ -43,6 +42,30 @@ function template(name: string): string {
   return readFileSync(packagePath("templates", "xml", name), "utf8");
 }
 
+function* jsonItems(items: Iterable<object>): Generator<string> {
+  let count = 0;
+  for (const item of items) yield (count++ > 0 ? "," : "") + JSON.stringify(item);
+}
+
+/** The source's side of the page: a row for each piece, and one for the markup after the last. */
+function* chunksOf({ markup, byNode }: Mapping): Generator<object> {
+  const rows: Row[] = [];
+  const take = (): object => ({
+    characters: rows.reduce((sum, row) => sum + row[0].length + row[1].length, 0),
+    rows: pack(rows.splice(0)),
+  });
+  let done = 0;
+  for (const [node, pieces] of byNode) {
+    for (const { start, end, span } of pieces) {
+      rows.push([shortened(markup.xml.slice(done, node.start)), node.text.slice(start, end), span?.boundary.page ?? 0]);
+      done = node.end;
+      if (rows.length === PIECES_IN_CHUNK) yield take();
+    }
+  }
+  rows.push([shortened(markup.xml.slice(done)), "", 0]);
+  yield take();
+}
+
 export class View {
   private readonly title: string;
   private readonly document: MendedDocument;
@@ -57,9 +80,9 @@ export class View {
     return this.document.survey.glyphs[this.document.reader.surveyIds[glyph]]?.outline;
   }
 
-  addPage(page: PageText): void {
+  addPage(page: PrintedPage): void {
     const { glyph, x, y, style, styles, images } = page.content;
-    const media = mediaBoxOf(page);
+    const media = page.media;
     const count = glyph.length;
     // Four planes: ids, then the steps in x, y and style, which deflate far better than the values.
     const planes = new Int32Array(4 * count);
@@ -74,11 +97,15 @@ export class View {
       lastY = nextY;
     }
     // Words from OCR or in a font that is not embedded have no outlines, so the browser sets them.
-    const labels = page.lines.flatMap(({ words, angle }) =>
-      words
-        .filter((word) => !word.clusters[0]?.glyphs.some((index) => this.outlineOf(glyph[index])?.length))
-        .map((word) => [word.text, angle, ...rectangle(word.box, media)]),
-    );
+    const labels: unknown[] = [];
+    for (const { firstWord, endWord, angle } of page.rows) {
+      for (let word = firstWord; word < endWord; word++) {
+        const first = page.firstGlyph(word);
+        if (first >= 0 && this.outlineOf(glyph[first])?.length) continue;
+        const box = page.boxOf(page.firstClusters[word], page.firstClusters[word + 1]);
+        labels.push([page.words[word], angle, ...rectangle(box, media)]);
+      }
+    }
     const scene = [
       styles.map(({ a, b, c, d, colour }) => [hexColour(colour), ...[a, b, c, d].map((value) => +value.toFixed(2))]),
       images.map((image) => rectangle(image.box, media)),
@@ -88,49 +115,42 @@ export class View {
     this.pages.push({ width, height, glyphs: pack(planes), scene: pack(scene) });
   }
 
-  /** The page as one HTML file. A piece is known on both sides by its number; print that is not in the source has -1. */
-  write({ markup, byNode, printedFirst, coverage, warnings }: Mapping): string {
-    const boxes = this.pages.map((): number[][] => []);
-    const mark = (span: Span, piece: number): unknown =>
-      boxes[span.boundary.page - 1].push([piece, ...rectangle(span.box)]);
-    const rows: Row[] = [];
-    let done = 0;
+  /** A piece is known on both sides by its number; print that is not in the source has -1. */
+  private *markedPages({ byNode, printedFirst }: Mapping): Generator<object> {
+    const marks = this.pages.map((): [number, Span][] => []);
+    const mark = (span: Span, piece: number): unknown => marks[span.boundary.page - 1].push([piece, span]);
+    let count = 0;
     for (const span of printedFirst) mark(span, -1);
-    for (const [node, pieces] of byNode) {
-      for (const { start, end, span, printedAfter } of pieces) {
-        if (span) mark(span, rows.length);
+    for (const pieces of byNode.values()) {
+      for (const { span, printedAfter } of pieces) {
+        if (span) mark(span, count);
         for (const other of printedAfter) mark(other, -1);
-        rows.push([
-          shortened(markup.xml.slice(done, node.start)),
-          node.text.slice(start, end),
-          span?.boundary.page ?? 0,
-        ]);
-        done = node.end;
+        count++;
       }
     }
-    rows.push([shortened(markup.xml.slice(done)), "", 0]);
-    const chunks = Array.from({ length: Math.ceil(rows.length / PIECES_IN_CHUNK) }, (_, index) => {
-      const chunk = rows.slice(index * PIECES_IN_CHUNK, (index + 1) * PIECES_IN_CHUNK);
-      return { characters: chunk.reduce((sum, row) => sum + row[0].length + row[1].length, 0), rows: pack(chunk) };
-    });
-    // Only numbers and base64 go into the script, so no text of the user's can end it.
-    const data = {
-      steps: STEPS,
-      piecesInChunk: PIECES_IN_CHUNK,
-      outlines: pack(
-        this.document.reader.surveyIds.map((_, id) => toSvgPath(this.outlineOf(id) ?? new Float32Array())),
-      ),
-      pages: this.pages.map((page, index) => ({ ...page, boxes: pack(boxes[index]) })),
-      chunks,
-    };
+    for (const [index, page] of this.pages.entries()) {
+      yield { ...page, boxes: pack(marks[index].map(([piece, span]) => [piece, ...rectangle(span.box)])) };
+    }
+  }
+
+  /** The page as one HTML file, in pieces. */
+  *write(mapping: Mapping): Generator<string> {
     const fields: Record<string, string> = {
       title: escapeText(this.title),
-      coverage: escapeText(describeCoverage(coverage)),
-      warnings: warnings.map((warning) => `<p role="alert">Warning: ${escapeText(warning)}</p>`).join(""),
+      coverage: escapeText(describeCoverage(mapping.coverage)),
+      warnings: mapping.warnings.map((warning) => `<p role="alert">Warning: ${escapeText(warning)}</p>`).join(""),
       style: template("view.css"),
       script: template("view.js"),
-      data: JSON.stringify(data),
     };
-    return template("view.html").replace(/\{\{(\w+)\}\}/g, (_, name) => fields[name]);
+    const [before, after] = template("view.html")
+      .split("{{data}}")
+      .map((half) => half.replace(/\{\{(\w+)\}\}/g, (_, name) => fields[name]));
+    const outlines = this.document.reader.surveyIds.map((_, id) => toSvgPath(this.outlineOf(id) ?? new Float32Array()));
+    // Only numbers and base64 go into the script, so no text of the user's can end it.
+    yield `${before}{"steps":${STEPS},"piecesInChunk":${PIECES_IN_CHUNK},"outlines":"${pack(outlines)}","pages":[`;
+    yield* jsonItems(this.markedPages(mapping));
+    yield '],"chunks":[';
+    yield* jsonItems(chunksOf(mapping));
+    yield `]}${after}`;
   }
 }

@@ -55,31 +55,30 @@ function writablePieces(node: TextNode, pieces: Piece[], splitCdata = false): Pi
 }
 
 /** The document's own text with wrappers put in. */
-export function writeXml({ markup, byNode, printedFirst }: Mapping, options: WriteOptions = {}): string {
+export function* writeXml({ markup, byNode, printedFirst }: Mapping, options: WriteOptions = {}): Generator<string> {
   const { xml, prefix, root, rootTagEnd } = markup;
   const emptySpans = (spans: Span[]): string => spans.map((span) => `${startTag(prefix, span)}/>`).join("");
-  const parts = [opening(markup)];
+  yield opening(markup);
   let done = rootTagEnd;
   if (options.emptySpans && printedFirst.length > 0) {
     const emptyRoot = xml[rootTagEnd] === "/";
-    parts.push(`>${emptySpans(printedFirst)}${emptyRoot ? `</${root.name}>` : ""}`);
+    yield `>${emptySpans(printedFirst)}${emptyRoot ? `</${root.name}>` : ""}`;
     done += emptyRoot ? 2 : 1;
   }
   for (const [node, pieces] of byNode) {
-    parts.push(xml.slice(done, node.start));
+    yield xml.slice(done, node.start);
     done = node.start;
     for (const { start, end, span, printedAfter } of writablePieces(node, pieces, options.splitCdata)) {
       const last = end === node.text.length;
       const next = last ? node.end : xmlOffset(node, end);
       let text = xml.slice(done, next);
       if (node.kind === "cdata") text = (start > 0 ? CDATA_OPEN : "") + text + (last ? "" : CDATA_CLOSE);
-      if (node.kind === "entity") parts.push(text);
-      else if (span) parts.push(`${startTag(prefix, span)}>${text}</${prefix}:span>`);
-      else parts.push(`<${prefix}:unmapped>${text}</${prefix}:unmapped>`);
-      if (options.emptySpans) parts.push(emptySpans(printedAfter));
+      if (node.kind === "entity") yield text;
+      else if (span) yield `${startTag(prefix, span)}>${text}</${prefix}:span>`;
+      else yield `<${prefix}:unmapped>${text}</${prefix}:unmapped>`;
+      if (options.emptySpans) yield emptySpans(printedAfter);
       done = next;
     }
   }
-  parts.push(xml.slice(done));
-  return parts.join("");
+  yield xml.slice(done);
 }
