@@ -5,6 +5,7 @@ import { mirrored } from "../script/bidi.ts";
 import type { Survey } from "../survey/types.ts";
 import { ALPHABETS, alphabetOf } from "./alphabets.ts";
 import { cosine } from "./embedding.ts";
+import { remember } from "./remember.ts";
 import { coreTemplates, labelsOf, prototypesOf } from "./shipped.ts";
 import { BOTTOM, HEIGHT, type Signature, signatureDistance, signatureOf, signaturesOf, WIDTH } from "./signature.ts";
 import { median } from "./statistics.ts";
@@ -28,6 +29,8 @@ type TextOf = (glyph: number) => string | undefined;
 
 /** Distances between signatures. The network is asked about a font with two odd claims, or one very odd. */
 const ODD = 19;
+const SLIGHTLY_ODD = 6;
+const EXCHANGE_GAIN = 14;
 const VERY_ODD = 40;
 const MOST_ODD = 14;
 /** Cosines: the most with a contradicted claim, the least with something else, and the least between the two. */
@@ -48,6 +51,9 @@ const prototypesOfText = memoize((text: string): Look[] => {
   const ways = [text, mirrored(text), text.toUpperCase(), text.toLowerCase()];
   return prototypesOf(alphabet).filter(({ label }) => ways.includes(labels[label].text));
 });
+
+/** Documents with the same font share its outlines. */
+const signatureIn = remember(signatureOf);
 
 function resized(signature: Signature, scale: number, shift = 0, stretch = 1): Signature {
   const copy = Array.from(signature);
@@ -73,17 +79,22 @@ function oddClaims(claimed: readonly Claimed[]): (Claimed & { odd: number })[] {
   const scale = middle((own, usual) => own[HEIGHT] / usual[HEIGHT]) || 1;
   const shift = middle((own, usual) => own[BOTTOM] - scale * usual[BOTTOM]) || 0;
   const stretch = middle((own, usual) => own[WIDTH] / scale / usual[WIDTH]) || 1;
-  const measured = claimed.map((claim) => {
-    const signature = resized(claim.signature, scale, shift, stretch);
-    const capital = claim.text.toUpperCase();
-    const odd = oddness(claim.text, signature);
-    if (odd < ODD || capital === claim.text) return { ...claim, odd };
-    return {
-      ...claim,
-      odd: Math.min(odd, ...CAPITAL_SCALES.map((size) => oddness(capital, resized(signature, size)))),
-    };
-  });
-  return measured.filter(({ odd }) => odd >= ODD).sort((a, b) => b.odd - a.odd);
+  const measured = claimed
+    .map(({ glyph, text, signature: own }) => {
+      const signature = resized(own, scale, shift, stretch);
+      return { glyph, text, signature, odd: oddness(text, signature) };
+    })
+    .filter(({ odd }) => odd >= SLIGHTLY_ODD)
+    .sort((a, b) => b.odd - a.odd);
+  const asCapital = ({ text, signature }: Claimed): number =>
+    Math.min(...CAPITAL_SCALES.map((size) => oddness(text.toUpperCase(), resized(signature, size))));
+  const oddest = measured.slice(0, MOST_ODD);
+  // Two glyphs that each fit the other's claim much better are odd, however near they come to their own.
+  const isExchanged = (a: (typeof measured)[number]): boolean =>
+    oddest.some((b) => a.odd + b.odd - oddness(a.text, b.signature) - oddness(b.text, a.signature) > EXCHANGE_GAIN);
+  return measured.filter(
+    (claim, rank) => (claim.odd >= ODD && asCapital(claim) >= ODD) || (rank < MOST_ODD && isExchanged(claim)),
+  );
 }
 
 function nearest({ vector }: Look, templates: readonly Look[]): number {
@@ -105,7 +116,7 @@ function claimedGlyphs(survey: Survey, font: number, textOf: TextOf): Claimed[] 
     const { outline } = survey.glyphs[glyph];
     const text = textOf(glyph)?.replace(/[\uFE70-\uFEFC]/, (form) => form.normalize("NFKC"));
     if (!text || !outline?.length || designsOf(text).length === 0) continue;
-    claimed.push({ glyph, text, signature: signatureOf(outline) });
+    claimed.push({ glyph, text, signature: signatureIn(outline) });
   }
   return claimed;
 }
