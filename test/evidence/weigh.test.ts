@@ -136,6 +136,18 @@ test("a guess does not overturn a claim that prints alike", async () => {
   assert.equal(entry([says("look-alike", [[hyphen, "–", 0.999]]), ocr], hyphen).text, "-");
 });
 
+test("a guessed kaf is Persian among Persian letters, and Arabic among Arabic ones", async () => {
+  for (const [line, kaf, guess] of [
+    ["پدر گرگ ک", "ک", "ك"],
+    ["وردة ك", "ك", "ک"],
+  ]) {
+    const { survey, ids, entry } = await without([line], kaf);
+    for (const [id, glyph] of survey.glyphs.entries())
+      if (!glyph.claims[0] && id !== ids[0]) glyph.claims = [{ text: kaf === "ک" ? "گ" : "ة", source: "to-unicode" }];
+    assert.equal(entry([says("look-alike", [[ids[0], guess, 0.99]])], ids[0]).text, kaf);
+  }
+});
+
 test("a text for several glyphs becomes a key of several codes", async () => {
   const { survey } = await without(TEXTS.Latin);
   const glyphs = [claiming(survey, "t"), claiming(survey, "h")];

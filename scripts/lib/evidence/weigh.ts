@@ -7,6 +7,7 @@ import { type Ballot, type Candidate, collectBallots } from "./weigh/ballots.ts"
 import { type Claims, claimsOf } from "./weigh/claims.ts";
 import { settleHomoglyphs } from "./weigh/homoglyphs.ts";
 import { Judge } from "./weigh/judge.ts";
+import { settlePersian } from "./weigh/persian.ts";
 import { proseFonts } from "./weigh/prose.ts";
 import { otherSpelling } from "./weigh/same-picture.ts";
 import { settle } from "./weigh/settle.ts";
@@ -102,10 +103,15 @@ function givenEvidence({ glyphs }: Survey, entries: readonly (Entry | undefined)
 }
 
 function runnersUp({ candidates }: Ballot, id: number, claims: Claims, chosen: Entry): Entry[] {
-  return candidates
+  const other = otherSpelling(chosen.text);
+  const twin = other === undefined ? [] : [{ text: other, source: chosen.source, confidence: 1 - TOSS }];
+  const rivals = candidates
     .map((candidate) => entryOf(candidate, id, claims))
-    .filter(({ text, source, confidence }) => text !== chosen.text && (confidence > 1e-4 || isClaim(source)))
-    .slice(0, MOST_ALTERNATIVES);
+    .filter(
+      ({ text, source, confidence }) =>
+        text !== chosen.text && text !== other && (confidence > 1e-4 || isClaim(source)),
+    );
+  return [...twin, ...rivals].slice(0, MOST_ALTERNATIVES);
 }
 
 /** Settles each glyph's text. `given` holds, by font, entries that a person wrote: they stand, and inform the rest. */
@@ -131,6 +137,7 @@ export function weigh(survey: Survey, evidence: readonly Evidence[], given: read
       unexplained(glyph)
     );
   });
+  settlePersian(survey, entries, ballotOf);
   settleHomoglyphs(survey, entries, (id) => settled[id] !== undefined);
 
   const maps = survey.fonts.map((): FontMap => new Map());

@@ -152,7 +152,9 @@ export class Locator {
       floor = last.drawn + last.length;
       at = floor - 1;
     }
-    return { readings: [...readings.values()], matched };
+    // A word that is found often is no slip of the edition or of the alignment.
+    const commonest = [...readings.values()].sort((a, b) => b.weight - a.weight);
+    return { readings: commonest.map((each) => ({ ...each, weight: 1 + Math.log(each.weight) })), matched };
   }
 
   /** The matches that lead up to a run's first, found by running backwards as far as `floor`. */
@@ -211,7 +213,11 @@ export class Locator {
           written.symbols.subarray(its[word - 1], its[word]),
         ];
         const key = `${glyphs.join()} ${symbols.join()}`;
-        if (readings.has(key)) continue;
+        const known = readings.get(key);
+        if (known) {
+          known.weight++;
+          continue;
+        }
         const text = readWord(turned([...symbols].map((id) => written.pieces[id])));
         readings.set(key, { glyphs: turned([...glyphs]), text, weight: 1 });
       }

@@ -2,15 +2,15 @@
 import { atomsOf, expandForms } from "../script/atoms.ts";
 import { readWord } from "../script/decode.ts";
 
-/** Controls that draw nothing. Sinhala's joiner stays, since it chooses the conjunct. */
-const INVISIBLE = /[\u00AD\u200B\u200C\u200E\u200F\u202A-\u202E\u2060\u2066-\u2069\uFEFF]|(?<!\u0DCA)\u200D(?!\u0DCA)/g;
+/** Controls that draw nothing. A joiner stays where it chooses the form: in Sinhala, and in the eyelash ra. */
+const INVISIBLE =
+  /[\u00AD\u200B\u200C\u200E\u200F\u202A-\u202E\u2060\u2066-\u2069\uFEFF]|(?<!\u0DCA|र्)\u200D(?!\u0DCA)/g;
 const CHILLUS: Record<string, string> = { ണ: "ൺ", ന: "ൻ", ര: "ർ", ല: "ൽ", ള: "ൾ", ക: "ൿ", ত: "ৎ" };
 
 /** Logical text with one spelling for each print, decomposed. */
 export function plainSpelling(text: string): string {
   return expandForms(text)
     .replace(/[ണനരലളകত][്্]\u200D/g, (dead) => CHILLUS[dead[0]])
-    .replaceAll("र्\u200D", "ऱ्")
     .replace(INVISIBLE, "")
     .normalize("NFD");
 }
@@ -38,6 +38,17 @@ export function spellingKey(text: string): string {
 /** What it costs a reader to leave a character out, and to make one up. Readers drop more than they invent. */
 const DROPPED = 0.5;
 const INVENTED = 0.9;
+
+/** Nuktas, nasal dots and Arabic vowels, which OCR drops most of all. */
+const SPECKS = /[़়਼઼଼ँंঁਂઁંଁ\u064B-\u0652]/g;
+const DROPPED_SPECK = 0.2;
+
+/** How far what OCR read is from `text`. */
+export function misreading(text: string, reading: string): number {
+  const whole = distance(text, reading);
+  const bare = whole > 0 ? text.replace(SPECKS, "") : text;
+  return bare === text ? whole : Math.min(whole, distance(bare, reading) + DROPPED_SPECK);
+}
 
 /** How far `reading` is from `text`; both in plain spelling. */
 export function distance(text: string, reading: string): number {

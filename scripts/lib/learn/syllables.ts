@@ -48,24 +48,21 @@ function matches(a: readonly GlyphCluster[], b: readonly GlyphCluster[]): [numbe
 export function cutIntoSyllables({ glyphs, pieces, weight }: Pair, texts: readonly string[]): Reading[] {
   const drawn = syllablesOf(glyphs.map((id) => texts[id]));
   const read = syllablesOf(pieces);
+  const found = matches(drawn, read);
   const cuts: [number, number][] = [[0, 0]];
-  for (const [i, j] of matches(drawn, read)) cuts.push([drawn[i].start, read[j].start], [drawn[i].end, read[j].end]);
-  cuts.push([glyphs.length, pieces.length]);
-  const readings: Reading[] = [];
-  for (let at = 1; at < cuts.length; at++) {
-    const [[firstGlyph, firstPiece], [endGlyph, endPiece]] = [cuts[at - 1], cuts[at]];
-    if (endGlyph === firstGlyph) continue;
-    // Text that no glyph accounts for may belong to the syllable on either side, which is then only half confirmed.
-    const before = at > 1 && cuts[at - 2][0] === firstGlyph ? cuts[at - 2][1] : firstPiece;
-    const after = cuts[at + 1]?.[0] === endGlyph ? cuts[at + 1][1] : endPiece;
-    const ranges = [[firstPiece, endPiece]];
-    if (before < firstPiece || after > endPiece) ranges.push([before, after]);
-    for (const [start, end] of ranges) {
-      const text = plainSpelling(readWord(pieces.slice(start, end)));
-      readings.push({ glyphs: glyphs.slice(firstGlyph, endGlyph), text, weight: weight / ranges.length });
-    }
+  for (const [at, [i, j]] of found.entries()) {
+    const [before, after] = [found[at - 1] ?? [-1, -1], found[at + 1] ?? [drawn.length, read.length]];
+    // Text that no glyph accounts for belongs to the syllable on one side of it, so neither is taken as matched.
+    if ((before[0] === i - 1 && before[1] < j - 1) || (after[0] === i + 1 && after[1] > j + 1)) continue;
+    cuts.push([drawn[i].start, read[j].start], [drawn[i].end, read[j].end]);
   }
-  return readings;
+  cuts.push([glyphs.length, pieces.length]);
+  return cuts.slice(1).flatMap(([endGlyph, endPiece], at) => {
+    const [firstGlyph, firstPiece] = cuts[at];
+    if (endGlyph === firstGlyph) return [];
+    const text = plainSpelling(readWord(pieces.slice(firstPiece, endPiece)));
+    return [{ glyphs: glyphs.slice(firstGlyph, endGlyph), text, weight }];
+  });
 }
 
 /** Adds up the weights of equal readings. */

@@ -68,6 +68,12 @@ function worthAfter(list: WordList, place: Place, after: string, isFirst: boolea
 
 /** From 0 to 1: how many letters around the glyph some word shares with the setting, if the glyph has this text. */
 export function wordSupport(lists: readonly WordList[], setting: Setting, text: string): number {
+  // Writers differ on where to put a nukta, so a word without it speaks for the word with it.
+  const bare = composed(text).replace(/[़਼]/g, "");
+  return Math.max(support(lists, setting, text), bare === composed(text) ? 0 : support(lists, setting, bare));
+}
+
+function support(lists: readonly WordList[], setting: Setting, text: string): number {
   const syllable = composed(readWord(setting.pieces.with(setting.at, text)));
   const own = composed(setting.pieces.toSpliced(setting.at, 1).join("")).replace(/<\w+>/g, "").length;
   let best = 0;

@@ -21,7 +21,8 @@ export const START: Place = { node: 0, endsWord: false };
 
 export class WordList {
   private readonly edges: Buffer;
-  private readonly letters: string[];
+  /** All that the language can write, in words or not. */
+  readonly letters: string[];
   private readonly letterRange: number;
   private readonly nodes = new Map<number, Map<string, Place>>();
 

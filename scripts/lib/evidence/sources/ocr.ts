@@ -1,6 +1,7 @@
 // OCR as a witness: Tesseract reads a few words for each open glyph, and reads again for those that stay in doubt.
 import { memoize } from "../../fonts/data.ts";
 import { learn } from "../../learn/learn.ts";
+import { plainSpelling } from "../../learn/spelling.ts";
 import { examine } from "../../lookalike/examine.ts";
 import type { Entry } from "../../maps/types.ts";
 import { chooseLanguages } from "../../ocr/choose-language.ts";
@@ -9,6 +10,7 @@ import { LineReader } from "../../ocr/line-reader.ts";
 import { type Specimen, type Style, specimensOf, Typesetter } from "../../ocr/specimens.ts";
 import type { RunOptions } from "../../ocr/tesseract.ts";
 import { readWordList, type WordList } from "../../ocr/word-list.ts";
+import type { Bitmap } from "../../raster/bitmap.ts";
 import { scriptOf } from "../../script/scripts.ts";
 import { entriesOf } from "../entries.ts";
 import { judgePictures } from "../pictures.ts";
@@ -24,10 +26,15 @@ const ROUNDS: (Style & { words: number })[] = [
   { words: 8, margin: 0.2, stretch: 0.92 },
 ];
 /** A glyph this sure is not read again. */
-const SETTLED = 0.99;
+const SETTLED = 0.95;
 const TRIAL_WORDS = 12;
 /** What a word is worth when it is read once more. */
 const AGAIN = 0.6;
+
+interface Drawn {
+  glyphs: number[];
+  picture: Bitmap;
+}
 
 interface Hint {
   script: string;
@@ -52,6 +59,7 @@ class Hearing {
   private readonly typesetter: Typesetter;
   private readonly languages = new Map<string, string[]>();
   private readonly wordList = memoize(readWordList);
+  private readonly alphabet = memoize((language: string) => this.wordList(language)?.letters.join("").normalize("NFD"));
   private readonly heard = new Set<string>();
 
   constructor(inquiry: Inquiry, reader: LineReader, installed: string[]) {
@@ -73,33 +81,58 @@ class Hearing {
     return { script: (isStranger ? scripts[1] : scripts[0])?.script ?? "Latin", certain: false };
   }
 
-  private async readScript(specimens: readonly Specimen[], hint: Hint, round: number): Promise<void> {
-    const drawn = specimens.flatMap((specimen) => {
+  /** A language cannot speak against a letter that it does not know, as Arabic does not know the Persian ones. */
+  private knows(language: string, glyphs: readonly number[], entries: readonly Entry[]): boolean {
+    const known = this.alphabet(language);
+    const isKnown = (letter: string): boolean => !known || known.includes(letter);
+    return glyphs.every(
+      (id) =>
+        entries[id].confidence < 0.5 ||
+        (plainSpelling(entries[id].text).match(/(?![ -~])\p{L}|[،؛؟]/gu) ?? []).every(isKnown),
+    );
+  }
+
+  private async languagesFor(drawn: readonly Drawn[], hint: Hint, entries: readonly Entry[]): Promise<string[]> {
+    const chosen = this.languages.get(hint.script);
+    if (chosen) return chosen;
+    const stride = Math.ceil(drawn.length / TRIAL_WORDS);
+    const trial = drawn.filter((_, at) => at % stride === 0).map(({ picture }) => picture);
+    // A few stray words are no reason to try every script.
+    const certain = hint.certain || drawn.length < TRIAL_WORDS / 2;
+    const found = await chooseLanguages(this.reader, this.installed, trial, { ...hint, certain });
+    const unread = (language: string): number =>
+      drawn.filter(({ glyphs }) => !this.knows(language, glyphs, entries)).length;
+    const languages = found.filter(
+      (language) => unread(language) <= Math.min(...found.map(unread)) + 0.1 * drawn.length,
+    );
+    this.languages.set(hint.script, languages);
+    if (languages.length === 0 && !this.reader.failure)
+      this.notes.push(
+        `Tesseract has no language that reads what looks like ${hint.script}. Install ${packageFor(hint.script)}.`,
+      );
+    return languages;
+  }
+
+  private async readScript(
+    specimens: readonly Specimen[],
+    hint: Hint,
+    entries: readonly Entry[],
+    round: number,
+  ): Promise<void> {
+    const drawn = specimens.flatMap((specimen): Drawn[] => {
       const picture = this.typesetter.draw(specimen, ROUNDS[round]);
       return picture ? [{ glyphs: specimen.glyphs, picture }] : [];
     });
-    const pictures = drawn.map(({ picture }) => picture);
-    let languages = this.languages.get(hint.script);
-    if (!languages) {
-      const stride = Math.ceil(pictures.length / TRIAL_WORDS);
-      // A few stray symbols are no reason to try every script.
-      const certain = hint.certain || pictures.length < TRIAL_WORDS / 2;
-      languages = await chooseLanguages(
-        this.reader,
-        this.installed,
-        pictures.filter((_, at) => at % stride === 0),
-        { ...hint, certain },
-      );
-      this.languages.set(hint.script, languages);
-      if (languages.length === 0 && !this.reader.failure)
-        this.notes.push(
-          `Tesseract has no language that reads what looks like ${hint.script}. Install ${packageFor(hint.script)}.`,
-        );
-    }
+    const languages = drawn.length > 0 ? await this.languagesFor(drawn, hint, entries) : [];
     if (languages.length === 0) return;
-    const lines = await this.reader.read(pictures, languages[round % languages.length]);
+    const language = languages[round % languages.length];
+    const legible = drawn.filter(({ glyphs }) => this.knows(language, glyphs, entries));
+    const lines = await this.reader.read(
+      legible.map(({ picture }) => picture),
+      language,
+    );
     for (const [at, { text, confidence }] of lines.entries()) {
-      const { glyphs } = drawn[at];
+      const { glyphs } = legible[at];
       const isNew = this.heard.size < this.heard.add(`${glyphs}`).size;
       const weight = (0.25 + 0.75 * confidence) * (isNew ? 1 : AGAIN);
       if (text) this.readings.push({ glyphs, text: tidied(text, glyphs, hint.script), weight });
@@ -133,6 +166,7 @@ class Hearing {
       await this.readScript(
         sample.filter((_, at) => hints[at].script === script),
         { script, certain },
+        entries,
         round,
       );
     }

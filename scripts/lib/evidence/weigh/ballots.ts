@@ -116,7 +116,7 @@ function addProposals(chances: ReadonlyMap<Candidate, number>, evidence: Evidenc
   const { fallible } = witnessOf(source);
   const isProved = source === "original-font" && !pooled && total > PROVED;
   // Pictures that waver between texts may well lack the right one.
-  const wavering = source === "look-alike" ? WEIGHTS.wavering * (1 - Math.max(...chances.values())) ** WEIGHTS.wp : 0;
+  const wavering = source === "look-alike" ? WEIGHTS.wavering * Math.sqrt(1 - Math.max(...chances.values())) : 0;
   const scale =
     (1 - Math.max(fallible, wavering, pooled ? POOLED_FALLIBLE : 0)) / (isProved ? total : Math.max(1, total));
   const rest = 1 - scale * total;

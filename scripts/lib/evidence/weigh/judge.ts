@@ -1,5 +1,5 @@
 // Tries a text for a glyph among the present texts of its neighbours: against what was read, and against the grammar.
-import { distance, plainSpelling } from "../../learn/spelling.ts";
+import { distance, misreading, plainSpelling } from "../../learn/spelling.ts";
 import { type Source, UNKNOWN_TEXT } from "../../maps/types.ts";
 import { decodeWord, readWord } from "../../script/decode.ts";
 import { faults } from "../../script/grammar.ts";
@@ -65,28 +65,29 @@ export class Judge {
     return pieces;
   }
 
-  private distance({ glyphs, text: reading }: Reading, ballot: Ballot, text: string): number {
+  private distance({ glyphs, text: reading }: Reading, ballot: Ballot, text: string, measure = distance): number {
     const pieces = this.piecesOf(glyphs, ballot, text);
     const key = pieces.join("\0");
     const spelt = this.spelt.get(key) ?? plainSpelling(readWord(pieces));
     this.spelt.set(key, spelt);
-    return distance(spelt, reading);
+    return measure(spelt, reading);
   }
 
   /** A function that scores a text by how much of the ballot's readings it explains. */
   byReadings(ballot: Ballot): (text: string) => number {
     const witnesses = this.readings.map(([source, byBallot]) => {
+      const measure = isGuess(source) ? misreading : distance;
       const said = (byBallot.get(ballot) ?? []).map(
-        (reading): Testimony => ({ ...reading, unexplained: this.distance(reading, ballot, UNKNOWN_TEXT) }),
+        (reading): Testimony => ({ ...reading, unexplained: this.distance(reading, ballot, UNKNOWN_TEXT, measure) }),
       );
       const { most, half } = witnessOf(source);
-      return { said, scale: most / said.reduce((sum, { weight }) => sum + weight, half) };
+      return { said, measure, scale: most / said.reduce((sum, { weight }) => sum + weight, half) };
     });
     return (text) => {
       let score = 0;
-      for (const { said, scale } of witnesses) {
+      for (const { said, measure, scale } of witnesses) {
         for (const testimony of said) {
-          const explained = 1 - this.distance(testimony, ballot, text) / testimony.unexplained;
+          const explained = 1 - this.distance(testimony, ballot, text, measure) / testimony.unexplained;
           if (explained > 0) score += scale * testimony.weight * explained ** WEIGHTS.exactness;
         }
       }
@@ -103,6 +104,10 @@ export class Judge {
       if (this.distance(reading, ballot, text) === 0) agreeing += reading.weight;
     }
     return agreeing / all;
+  }
+
+  wasReadByOcr(ballot: Ballot): boolean {
+    return this.readings.some(([source, byBallot]) => isGuess(source) && byBallot.has(ballot));
   }
 
   private wordsOf(ballot: Ballot): number[][] {

@@ -16,6 +16,9 @@ const INNOCENT_FAULTS = 0.5;
 
 const LEAST_AGREEMENT = 0.75;
 
+/** Arabic letters have a form for each place, and the sign i a width for each cluster. */
+const MANY_FORMS = /\p{Script=Arabic}|^[िीિીিীਿੀ]$/u;
+
 function claimBonus(ballot: Ballot, candidate: Candidate, rate: number): number {
   return candidate === ballot.claimed ? Math.log1p((1 - rate) / rate / candidate.prior) : 0;
 }
@@ -41,10 +44,10 @@ function count(ballot: Ballot, rate: number): void {
   ballot.best = ballot.candidates[0] ?? ballot.other;
 }
 
-/** Signs come in several widths and Arabic letters in several forms, but a font seldom draws another letter twice. */
+/** A font seldom draws one text in two ways. */
 function repetition(ballot: Ballot, { key }: Candidate, holders: ReadonlyMap<string, Ballot[]>): number {
   const rival = holders.get(key)?.find((holder) => holder !== ballot && holder.best.key === key);
-  if (!rival || /\p{Script=Arabic}/u.test(key)) return 0;
+  if (!rival || MANY_FORMS.test(key)) return 0;
   const cost = isLetter(key) ? WEIGHTS.repeatedLetter : WEIGHTS.repeatedSign;
   return cost * rival.best.chance * (rival.count >= ballot.count ? 1 : 0.3);
 }
@@ -78,6 +81,17 @@ function holdersOf(ballots: readonly Ballot[]): Map<string, Ballot[]> {
 function isUncontested({ candidates, best, claimed }: Ballot, standing: Standing): boolean {
   if (candidates.length !== 1) return candidates.length === 0;
   return best === claimed ? standing !== "suspect" || best.chance > 0.9999 : best.chance > 0.995 && best.expected === 0;
+}
+
+/** Takes back some of the winner's chance where the witnesses are less independent, or less at one, than was assumed. */
+function calibrate(ballot: Ballot, judge: Judge): void {
+  const { best, candidates } = ballot;
+  const power = candidates.some(({ pictured }) => pictured) ? WEIGHTS.sameInk : WEIGHTS.sameReader;
+  if (best.chance > 0.5 && isGuess(best.source) && judge.wasReadByOcr(ballot))
+    best.chance = 1 / (1 + (1 / best.chance - 1) ** power);
+  // An exact source does not contradict itself. Where it seems to, no text fits the glyph.
+  const agreement = judge.agreement(ballot, best.text);
+  if (agreement < LEAST_AGREEMENT) best.chance = Math.min(best.chance, agreement);
 }
 
 /** Fills in each ballot's chances and winner, and keeps `texts`, which `judge` reads, up to date. */
@@ -120,9 +134,5 @@ export function settle(
     }
     changed = recount() || changed;
   }
-  // An exact source does not contradict itself. Where it seems to, no text fits the glyph, and the best is not sure.
-  for (const ballot of contested.flat()) {
-    const agreement = ballot.best === ballot.claimed ? 1 : judge.agreement(ballot, ballot.best.text);
-    if (agreement < LEAST_AGREEMENT) ballot.best.chance = Math.min(ballot.best.chance, agreement);
-  }
+  for (const ballot of contested.flat()) if (ballot.best !== ballot.claimed) calibrate(ballot, judge);
 }

@@ -15,7 +15,7 @@ const EXACT: Witness = { fallible: 1e-5, most: 22, half: 0.7 };
 const WITNESSES: Partial<Record<Source, Witness>> = {
   "source-text": { fallible: 2e-3, most: 19, half: 0.7 },
   "look-alike": { fallible: 0.006, most: 0, half: 1 },
-  ocr: { fallible: 0.02, most: 11, half: 1.5 },
+  ocr: { fallible: 0.02, most: 12, half: 1.5 },
 };
 
 export function witnessOf(source: Source): Witness {
@@ -39,9 +39,9 @@ export const WEIGHTS = {
   grammar: 9,
   /** For a letter, and for a sign, that another outline of the font has already. */
   repeatedLetter: 4,
-  repeatedSign: 1,
+  repeatedSign: 2,
   /** The power of a picture's likeness to a text, and the least that is believed. */
-  likeness: 0.5,
+  likeness: 0.35,
   leastLikeness: 1e-3,
   /** The likeness of a text that could not be drawn. */
   unknownLikeness: 0.05,
@@ -49,9 +49,12 @@ export const WEIGHTS = {
   spelling: 14,
   /** For what was meant by a claim that shows a known slip. */
   slip: 7,
-  /** Of the chance that pictures withhold from their best text, the part that goes to texts they do not know. */
-  wavering: 0.7,
-  wp: 1,
+  /** Scales the chance that pictures lack the right text, which grows as they are less sure of their best. */
+  wavering: 0.8,
+  /** Pictures and OCR look at the same ink and err together, so the odds that they come to are raised to this power. */
+  sameInk: 0.42,
+  /** The same for OCR alone, whose readings and word lists share their mistakes. */
+  sameReader: 0.65,
   /** A guess less likely than this is not worth printing. */
   leastGuess: 0.08,
 };
