@@ -138,10 +138,14 @@ test("columns are read one after the other, though drawn across, and a heading s
   );
 });
 
-test("wide spaces that line up in justified prose make no columns", async () => {
+test("wide spaces that line up in justified prose make neither columns nor a table", async () => {
   const rows = [0, 1].map((row) => Array.from({ length: 10 }, (_, at) => `word${row}${at}`));
   const content = rows.flatMap((row, y) => row.map((word, x) => put(60 + 46 * x, 600 - 12 * y, word)));
   assert.equal((await extract(pdfOf(content.join("")))).sourceText, rows.flat().join(" "));
+  const ragged = [0, 9, -7, 14, 4].map((shift, y) =>
+    [60, 150 + shift, 240 - shift, 330].map((x) => put(x, 600 - 12 * y, "elongation")).join(""),
+  );
+  assert.deepEqual((await extract(pdfOf(ragged.join("")))).tables, []);
 });
 
 test("columns are found below a table that shares their gutter", async () => {

@@ -3,7 +3,7 @@ import type { PageContent } from "../content/types.ts";
 import { type Box, emptyBox, grow, transformBox } from "../geometry/box.ts";
 import { rotation } from "../layout/frame.ts";
 import type { WordRun } from "../layout/lines.ts";
-import { outcomeOf, type Scan, type ScanWord } from "../routing/types.ts";
+import { outcomeOf, type Scan } from "../routing/types.ts";
 import type { PageWords } from "../survey/page-source.ts";
 import { glyphBox, type PageReader } from "../text/page-reader.ts";
 import { type ClusterRef, printedLines } from "../text/printed-lines.ts";
@@ -183,16 +183,21 @@ export class Sheet {
     return Object.assign(word, across, { level: { ...level, y0, y1, baseline: (y0 + y1) / 2 + 0.25 * level.size } });
   }
 
-  /** OCR gives only the ink's boxes. Heights near the scan's usual one are taken for one size of type. */
+  /** OCR gives only the ink's boxes. A line is in the scan's usual size unless its letters are both taller and wider. */
   private recognised(scan: Scan): Line[] {
-    const heightOf = (line: ScanWord[]): number =>
-      line
-        .map(({ box }) => this.toFrame(box))
-        .map(({ y0, y1 }) => y1 - y0)
-        .sort((a, b) => a - b)[Math.floor(0.9 * line.length)];
-    const usual = median(scan.lines.map(heightOf));
-    return scan.lines.map((line) => {
-      const size = (heightOf(line) > 1.3 * usual ? heightOf(line) : usual) / 0.88;
+    const measures = scan.lines.map((line) => {
+      const boxes = line.map(({ box }) => this.toFrame(box));
+      const heights = boxes.map(({ y0, y1 }) => y1 - y0).sort((a, b) => a - b);
+      const widths = boxes.map(({ x0, x1 }, at) => (x1 - x0) / line[at].text.length);
+      return { height: heights[Math.floor(0.9 * heights.length)], width: median(widths) };
+    });
+    const usual = {
+      height: median(measures.map((line) => line.height)),
+      width: median(measures.map((line) => line.width)),
+    };
+    return scan.lines.map((line, at) => {
+      const scale = Math.min(measures[at].height / usual.height, measures[at].width / usual.width);
+      const size = (usual.height / 0.88) * (scale > 1.2 ? scale : 1);
       const baseline = median(line.map(({ box }) => this.toFrame(box).y1));
       const [look, level] = [this.look(-1, size, 0, false), this.level(baseline, size, false)];
       this.lineCount++;

@@ -1,4 +1,5 @@
 // `extract-adaptive`, and `extract --adaptive`.
+import { setFlagsFromString } from "node:v8";
 import { UsageError } from "../errors.ts";
 import { writeAtomic } from "../files.ts";
 import { ALTO } from "../formats/alto.ts";
@@ -62,6 +63,9 @@ export async function printRecords(
     "specialist-config": configFile,
     "debug-assets-dir": debugAssetsDir,
   } = flags;
+  // V8 would let its heap grow to several times what is live, which is little more than one page.
+  setFlagsFromString("--heap-growing-percent=50");
+  setFlagsFromString("--no-allocation-site-pretenuring");
   const specialists = configFile === undefined ? {} : readSpecialists(configFile);
   if (requestFile) guardOutput(requestFile, file, flags);
   return withInput(file, flags, async (input) => {

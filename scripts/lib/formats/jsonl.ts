@@ -24,10 +24,10 @@ export interface StreamLimits {
   pageBytes?: number;
 }
 
-export function jsonLines(records: readonly object[]): Buffer {
+export function jsonLines(records: readonly object[]): string {
   let text = "";
   for (const record of records) text += `${JSON.stringify(record)}\n`;
-  return Buffer.from(text);
+  return text;
 }
 
 /** The manifest comes first and counts the rest, so that is held until the last page is done. */
@@ -41,7 +41,7 @@ async function* batch(
     for await (const { artifacts } of extraction.parts()) {
       for (const [at, family] of BATCH_ORDER.entries()) {
         if (artifacts[family].length === 0) continue;
-        const lines = jsonLines(artifacts[family]);
+        const lines = Buffer.from(jsonLines(artifacts[family]));
         hashes[at].update(lines);
         spool.add(family, lines);
       }
@@ -83,16 +83,17 @@ export function wholeJson(extraction: Extraction): AsyncGenerator<string | Buffe
 export async function* streamJsonl(
   extraction: Extraction,
   { outputBytes = Infinity, pageBytes = Infinity }: StreamLimits,
-): AsyncGenerator<Buffer> {
+): AsyncGenerator<string> {
   let written = 0;
   for await (const events of extraction.events()) {
     const lines = jsonLines(events);
     const page = events[0].provenance.page_index;
-    if (events[0].sequence_scope === "page" && lines.length > pageBytes)
+    const length = Math.min(outputBytes, pageBytes) < Infinity ? Buffer.byteLength(lines) : 0;
+    if (events[0].sequence_scope === "page" && length > pageBytes)
       throw new LimitError(
         `page ${(page ?? 0) + 1}: MemoryBudgetExceeded: its records take more than ${pageBytes} bytes. Raise --max-page-memory-bytes.`,
       );
-    written += lines.length;
+    written += length;
     if (written > outputBytes)
       throw new LimitError(
         `OutputLimitExceeded: the stream is longer than ${outputBytes} bytes. Raise --max-output-bytes.`,
@@ -101,7 +102,7 @@ export async function* streamJsonl(
   }
 }
 
-export async function* familyJsonl(extraction: Extraction, family: Family): AsyncGenerator<Buffer> {
+export async function* familyJsonl(extraction: Extraction, family: Family): AsyncGenerator<string> {
   for await (const { artifacts } of extraction.parts()) yield jsonLines(artifacts[family]);
 }
 

@@ -89,7 +89,7 @@ export class RegionReader {
       if (explore && isPoor() && readings[0].attempt.words >= LEAST_WORDS) {
         probes.push(...(await this.probe(region, readings[0])));
         const winner = probes.length > 0 ? best(probes).attempt : undefined;
-        if (winner && winner.confidence >= GOOD) await retry({ languages: [...winner.languages, LATIN] });
+        if (winner && winner.confidence >= LEGIBLE) await retry({ languages: [...winner.languages, LATIN] });
       }
       if (readings[0].attempt.words >= LEAST_WORDS) for (const angle of [90, 270, 180]) await retry({ angle });
       await retry({ dpi: fallbackDpi, psm: fallbackPsm }, best(readings).attempt.words < SPARSE);

@@ -1,5 +1,5 @@
 // Whether a grid of text is a table, or a chart, a list, a contents page, columns of prose or a box.
-import { overlapX } from "../blocks/lines.ts";
+import { median, overlapX } from "../blocks/lines.ts";
 import { FIGURE_CAPTION, LEADER, TABLE_CAPTION } from "../blocks/patterns.ts";
 import type { Cell, Line, Table } from "../blocks/types.ts";
 import type { Word } from "../blocks/word.ts";
@@ -7,6 +7,8 @@ import type { Box } from "../geometry/box.ts";
 import { numericHint } from "./numeric.ts";
 import { isValue } from "./phrases.ts";
 import { type Rules, ruleBetween, rulesWithin } from "./rules.ts";
+
+const SPARSE = 0.7;
 
 function share<T>(items: readonly T[], test: (item: T) => boolean): number {
   return items.length && items.filter(test).length / items.length;
@@ -39,6 +41,16 @@ function hasAxis({ cells }: Table): boolean {
   return steps.length >= 2 && steps[0] > 0 && share(steps, (step) => Math.abs(step - steps[0]) < 1e-6) > 0.7;
 }
 
+/** The cells start, end or are centred alike, which the words of justified prose do not. */
+function isStraight(column: readonly Cell[]): boolean {
+  const lines = column.filter((cell) => cell.role !== "header").map((cell) => cell.lines[0]);
+  return [0, 0.5, 1].some((part) => {
+    const places = lines.map(({ x0, x1 }) => x0 + part * (x1 - x0));
+    const usual = median(places);
+    return share(places, (place) => Math.abs(place - usual) < 0.25 * lines[0].look.size) > 0.7;
+  });
+}
+
 /** What the caption just above or below a box calls it. */
 function captionOf(box: Box, lines: readonly Line[]): "table" | "figure" | undefined {
   const near = lines.filter(
@@ -48,84 +60,109 @@ function captionOf(box: Box, lines: readonly Line[]): "table" | "figure" | undef
   return near.some((line) => line.y1 > box.y1 && FIGURE_CAPTION.test(line.text)) ? "figure" : undefined;
 }
 
-export function isTable(table: Table, words: readonly Word[], all: Rules, lines: readonly Line[]): boolean {
-  const { cells, rowCount, edges, ruled } = table;
-  const columnCount = edges.length - 1;
-  const { upright, level, shapes } = rulesWithin(all, table);
+/** What the tests below count. */
+interface Census {
+  filled: Cell[];
+  /** Rows with two texts or more. */
+  fullRows: number;
+  /** The share of the grid's places in which a text starts. */
+  density: number;
+  /** The shares of the texts that are numbers, and that are longer than a phrase. */
+  values: number;
+  prose: number;
+}
+
+function censusOf({ cells, rowCount, edges }: Table): Census {
   const filled = cells.filter((cell) => cell.text);
-  const perRow = Array.from({ length: rowCount }, () => 0);
-  const perColumn = Array.from({ length: columnCount }, () => 0);
-  for (const { row, column } of filled) {
-    perRow[row]++;
-    perColumn[column]++;
-  }
-  const fullRows = perRow.filter((count) => count >= 2).length;
-  const isGrid = upright.length > 0 && level.length > 0;
-  const isBlankForm =
-    isGrid && perRow[0] >= Math.max(2, columnCount - 1) && rowCount > 2 && cells.length >= 0.9 * rowCount * columnCount;
-  if (rowCount < 2 || (fullRows < 2 && !isBlankForm)) return false;
+  return {
+    filled,
+    fullRows: new Set(filled.filter((cell, at) => filled[at + 1]?.row === cell.row).map((cell) => cell.row)).size,
+    density: filled.length / (rowCount * (edges.length - 1)),
+    values: share(filled, (cell) => isValue(cell.text)),
+    prose: share(filled, (cell) => cell.lines.reduce((sum, line) => sum + line.words.length, 0) > 8),
+  };
+}
+
+/** A plain grid with a head, left for the reader to fill in. */
+function isBlankForm({ cells, rowCount, edges }: Table, { filled }: Census): boolean {
+  const columnCount = edges.length - 1;
+  const heads = filled.filter((cell) => cell.row === 0).length;
+  return heads >= Math.max(2, columnCount - 1) && rowCount > 2 && cells.length >= 0.9 * rowCount * columnCount;
+}
+
+function isChart(
+  table: Table,
+  { filled, density }: Census,
+  words: readonly Word[],
+  { upright, level, shapes }: Rules,
+): boolean {
+  const { cells } = table;
   const em = words[0].size;
-  if (shapes.some(({ x0, y0, x1, y1 }) => Math.max(x1 - x0, y1 - y0) > 3 * em && y1 - y0 > 2.5 * em)) return false;
-  if (filled.length < 0.4 * cells.length && !isBlankForm) return false;
+  if (shapes.some(({ x0, y0, x1, y1 }) => Math.max(x1 - x0, y1 - y0) > 3 * em && y1 - y0 > 2.5 * em)) return true;
   // Tables merge cells to give a text room; the lines of a chart leave odd blank shapes.
   const oddBlanks = cells.filter((cell) => !cell.text && cell.rowspan * cell.colspan > 1 && cell.row > 0).length;
-  if (oddBlanks > Math.max(2, 0.1 * cells.length)) return false;
-  if (filled.length < 0.7 * rowCount * columnCount && hasAxis(table)) return false;
+  if (oddBlanks > Math.max(2, 0.1 * cells.length) || (density < SPARSE && hasAxis(table))) return true;
   const isCut = (word: Word): boolean =>
     ruleBetween(upright, word.x0 + 0.4 * em, word.x1 - 0.4 * em, (word.y0 + word.y1) / 2) ||
     ruleBetween(level, word.y0 + 0.3 * em, word.baseline - 0.15 * em, (word.x0 + word.x1) / 2);
-  if (share(words, isCut) > 0.08) return false;
-  // Bars stand on an axis, each with its own height.
-  const isLoose = (
-    rule: { from: number; to: number },
-    across: readonly { at: number; from: number; to: number }[],
-    low: number,
-    high: number,
-  ): boolean =>
-    [rule.from, rule.to].some(
-      (end) =>
-        end > low + em &&
-        end < high - em &&
-        across.every(({ at, from, to }) => Math.abs(at - end) > 4 || to - from < 3 * em),
-    );
-  if (
+  if (share(words, isCut) > 0.08) return true;
+  // A bar ends at a height of its own.
+  const isLoose = (end: number): boolean =>
+    end > table.y0 + em &&
+    end < table.y1 - em &&
+    level.every(({ at, from, to }) => Math.abs(at - end) > 4 || to - from < 3 * em);
+  return (
     upright.length > 3 &&
-    share(upright, (rule) => isLoose(rule, level, table.y0, table.y1)) > 0.5 &&
-    filled.length < 0.7 * cells.length
+    filled.length < SPARSE * cells.length &&
+    share(upright, ({ from, to }) => isLoose(from) || isLoose(to)) > 0.5
+  );
+}
+
+/** With no rule at all, the text alone must make the case. */
+function isPlainlyTabular(table: Table, { filled, fullRows, values, prose }: Census, words: readonly Word[]): boolean {
+  const { cells, rowCount, edges } = table;
+  const isFormula = share(filled, (cell) => /[=∑∫]/.test(cell.text)) > 0.12;
+  const isCode = values < 0.4 && share(words, (word) => word.look.monospaced) > 0.9;
+  const hasLongLines = share(filled, (cell) => cell.colspan > 3 && cell.row > 0) > 0.05;
+  if (
+    isFormula ||
+    isCode ||
+    hasLongLines ||
+    fullRows < Math.max(3, 0.6 * rowCount) ||
+    filled.length < 0.6 * cells.length
   )
     return false;
-  const isDivided = upright.some(({ from, to }) => to - from > 0.5 * (table.y1 - table.y0));
-  if (!isDivided && isContents(table)) return false;
-  const caption = captionOf(table, lines);
-  if (caption === "figure" && filled.length < 0.7 * rowCount * columnCount && !isBlankForm) return false;
-  if (isGrid || (caption === "table" && fullRows >= 0.5 * rowCount)) return true;
-
-  const prose = filled.filter((cell) => cell.lines.reduce((sum, line) => sum + line.words.length, 0) > 8);
-  const values = share(filled, (cell) => isValue(cell.text));
-
-  if (ruled)
-    return (
-      fullRows >= 0.4 * rowCount &&
-      (level.length > 0 ? prose.length < 0.8 * filled.length : rowCount >= 3 && prose.length < 0.3 * filled.length)
-    );
-  if (words.some((word) => LEADER.test(word.text)) && columnCount < 3) return false;
-
-  if (share(filled, (cell) => /[=∑∫]/.test(cell.text)) > 0.12 || share(filled, (cell) => cell.colspan > 1) > 0.25)
-    return false;
-  if (share(filled, (cell) => cell.colspan > 3 && cell.row > 0) > 0.05) return false;
-  if (share(words, (word) => word.look.monospaced) > 0.9 && values < 0.4) return false;
-  if (fullRows < Math.max(3, 0.6 * rowCount) || filled.length < 0.6 * cells.length) return false;
-  if (columnCount === 2)
-    return (
-      fullRows >= 4 &&
-      share(
-        filled.filter((cell) => cell.column === 1),
-        (cell) => isValue(cell.text),
-      ) > 0.7 &&
-      prose.length === 0
-    );
+  const columns = edges.slice(1).map((_, column) => filled.filter((cell) => cell.column === column));
+  if (columns.length === 2) {
+    const hasLeaders = words.some((word) => LEADER.test(word.text));
+    return fullRows >= 4 && prose === 0 && !hasLeaders && share(columns[1], (cell) => isValue(cell.text)) > 0.7;
+  }
+  if (values > 0.3) return true;
   return (
-    values > 0.3 ||
-    (fullRows >= 4 && prose.length < 0.2 * filled.length && perColumn.every((count) => count >= 0.6 * rowCount))
+    fullRows >= 4 && prose < 0.2 && columns.every((column) => column.length >= 0.6 * rowCount && isStraight(column))
   );
+}
+
+export function isTable(table: Table, words: readonly Word[], all: Rules, lines: readonly Line[]): boolean {
+  const { cells, rowCount } = table;
+  const rules = rulesWithin(all, table);
+  const census = censusOf(table);
+  const { filled, fullRows, density, prose } = census;
+  const isGrid = rules.upright.length > 0 && rules.level.length > 0;
+  const caption = captionOf(table, lines);
+  const isThin = fullRows < 2 || filled.length < 0.4 * cells.length || (caption === "figure" && density < SPARSE);
+  if ((isThin && !(isGrid && isBlankForm(table, census))) || isChart(table, census, words, rules)) return false;
+  const isDivided = rules.upright.some(({ from, to }) => to - from > 0.5 * (table.y1 - table.y0));
+  if (!isDivided && isContents(table)) return false;
+  if (isGrid || (caption === "table" && fullRows >= 0.5 * rowCount)) return true;
+  // The words of a paragraph straddle whatever columns its wide spaces suggest.
+  if (
+    share(
+      filled.filter((cell) => !table.ruled || cell.role !== "header"),
+      (cell) => cell.colspan > 1,
+    ) > 0.25
+  )
+    return false;
+  if (!table.ruled) return isPlainlyTabular(table, census, words);
+  return fullRows >= 0.4 * rowCount && (rules.level.length > 0 ? prose < 0.8 : rowCount >= 3 && prose < 0.3);
 }
