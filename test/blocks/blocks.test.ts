@@ -120,6 +120,20 @@ test("running heads and feet are left out of Markdown unless kept, and a paragra
   assert.match(await markdown(bytes, true), /^A History of Rivers\n\nThe river.*\n\n7\n\nA History/);
 });
 
+test("numbered headings and a table's head that open each page are no running heads", async () => {
+  const articles = [1, 2, 3].map((number) => put(72, 720, `Article ${number}`, "B") + lines(72, 690, PROSE));
+  assert.equal((await markdown(pdfOf(articles))).match(/^#+ Article \d$/gm).length, 3);
+  const rows = [
+    ["Crop", "Acres"],
+    ["Oats", "9"],
+    ["Rye", "4"],
+    ["Flax", "7"],
+    ["Hops", "2"],
+  ];
+  const table = rows.flatMap((row, y) => row.map((text, x) => put(72 + 100 * x, 740 - 20 * y, text))).join("");
+  assert.equal((await markdown(pdfOf([table, table]))).match(/\| Crop \| Acres \|/g).length, 2);
+});
+
 test("columns are read one after the other, though drawn across, and a heading stays with its column", async () => {
   const side = (name) => [1, 2, 3, 4, 5].map((row) => `${name} column has a line of some length, ${row}`);
   const across = side("left").map(

@@ -1,6 +1,7 @@
 // Running heads and feet.
 import type { Box } from "../geometry/box.ts";
-import { overlapX } from "./lines.ts";
+import { median, overlapX } from "./lines.ts";
+import { isAll } from "./paragraphs.ts";
 import { asciiDigits, CAPTION, SENTENCE_END } from "./patterns.ts";
 import { EDGE_ROWS, type EdgeRow, type Surroundings } from "./surroundings.ts";
 import type { Line } from "./types.ts";
@@ -56,7 +57,7 @@ export interface FurnitureClues extends Surroundings {
 }
 
 /** The lines at one end of the page, up to the last white space before which all rows are furniture. */
-function findAt(top: boolean, lines: readonly Line[], clues: FurnitureClues): Line[] {
+function findAt(top: boolean, lines: readonly Line[], clues: FurnitureClues, pitch: number): Line[] {
   const { sheet, page, edges, bodySize } = clues;
   const depth = (line: Line): number => (top ? line.baseline - sheet.y0 : sheet.y1 - line.baseline);
   const margin = MARGIN * (sheet.y1 - sheet.y0);
@@ -67,21 +68,31 @@ function findAt(top: boolean, lines: readonly Line[], clues: FurnitureClues): Li
     if (depth(first) > margin) break;
     let end = start + 1;
     while (end < sorted.length && depth(sorted[end]) - depth(first) < 0.5 * first.look.size) end++;
-    const isFurniture = (line: Line): boolean =>
-      clues.isArtifact(line) ||
-      (line.look.size <= (depth(line) < 0.4 * margin ? 2 : 1.35) * bodySize &&
-        !isTableRow(line) &&
-        !CAPTION.test(line.text) &&
-        (recurs(line, page, edges) || (rows === 0 && hasFolio(line, top))));
+    const isFurniture = (line: Line): boolean => {
+      if (clues.isArtifact(line)) return true;
+      // Headings such as "Article 7" may open page after page too, but they lie within the type area.
+      const largest =
+        depth(line) < 0.45 * margin || FOLIO.test(line.text)
+          ? 2
+          : isAll(line, "bold") && !hasFolio(line, top)
+            ? 0
+            : 1.05;
+      if (line.look.size > largest * bodySize || isTableRow(line) || CAPTION.test(line.text)) return false;
+      return recurs(line, page, edges) || (rows === 0 && hasFolio(line, top));
+    };
     if (!sorted.slice(start, end).some(isFurniture)) break;
     const gap = end < sorted.length ? depth(sorted[end]) - depth(first) : Infinity;
-    if (gap > 1.7 * Math.min(first.look.size, bodySize)) taken = end;
+    if (gap > Math.max(1.7 * Math.min(first.look.size, bodySize), FOLIO.test(first.text) ? 0 : 1.15 * pitch))
+      taken = end;
     start = end;
   }
   return sorted.slice(0, taken);
 }
 
 export function findFurniture(lines: readonly Line[], clues: FurnitureClues): { heads: Line[]; feet: Line[] } {
-  const [heads, feet] = [true, false].map((top) => new Set(findAt(top, lines, clues)));
+  // Where all lines are far apart, as the rows of a table are, white space sets none of them off.
+  const steps = lines.slice(1, 12).map((line, at) => Math.abs(line.baseline - lines[at].baseline));
+  const pitch = Math.min(median(steps) ?? 0, 2.6 * clues.bodySize);
+  const [heads, feet] = [true, false].map((top) => new Set(findAt(top, lines, clues, pitch)));
   return { heads: lines.filter((line) => heads.has(line)), feet: lines.filter((line) => feet.has(line)) };
 }

@@ -145,7 +145,10 @@ export class RegionReader {
       .map((line) => line.filter(isNew))
       .filter((line) => line.length > 0 && (keepsAll || confidenceOf(line) >= GOOD));
     const words = lines.flat();
-    if (words.length < (region.whole ? 1 : LEAST_WORDS)) return nothing(plan, "empty");
+    // The strokes of a drawing read as bars and lone letters.
+    const real = words.filter((word) => /[\p{L}\p{N}].*[\p{L}\p{M}\p{N}]|\p{Lo}/u.test(word.text)).length;
+    if (region.whole ? words.length === 0 : real < Math.max(LEAST_WORDS, 0.4 * words.length))
+      return nothing(plan, "empty");
     const characters = words.reduce((sum, word) => sum + word.text.length, 0);
     const quality = { words: words.length, characters, confidence: confidenceOf(words) };
     return { lines, rules, attempt: { ...plan, dpi, status: "completed", ...quality, selected: false } };

@@ -152,17 +152,15 @@ export function isTable(table: Table, words: readonly Word[], all: Rules, lines:
   const caption = captionOf(table, lines);
   const isThin = fullRows < 2 || filled.length < 0.4 * cells.length || (caption === "figure" && density < SPARSE);
   if ((isThin && !(isGrid && isBlankForm(table, census))) || isChart(table, census, words, rules)) return false;
-  const isDivided = rules.upright.some(({ from, to }) => to - from > 0.5 * (table.y1 - table.y0));
-  if (!isDivided && isContents(table)) return false;
-  if (isGrid || (caption === "table" && fullRows >= 0.5 * rowCount)) return true;
-  // The words of a paragraph straddle whatever columns its wide spaces suggest.
-  if (
+  const dividers = share(rules.upright, ({ from, to }) => to - from > 0.5 * (table.y1 - table.y0));
+  // The words of a paragraph straddle whatever columns its wide spaces, or boxes drawn round them, suggest.
+  const straddles =
     share(
       filled.filter((cell) => !table.ruled || cell.role !== "header"),
       (cell) => cell.colspan > 1,
-    ) > 0.25
-  )
-    return false;
+    ) > 0.25;
+  if ((dividers === 0 && isContents(table)) || (dividers < 0.3 && straddles && caption !== "table")) return false;
+  if (isGrid || (caption === "table" && fullRows >= 0.5 * rowCount)) return true;
   if (!table.ruled) return isPlainlyTabular(table, census, words);
   return fullRows >= 0.4 * rowCount && (rules.level.length > 0 ? prose < 0.8 : rowCount >= 3 && prose < 0.3);
 }
