@@ -137,14 +137,18 @@ test("a guess does not overturn a claim that prints alike", async () => {
 });
 
 test("a guessed kaf is Persian among Persian letters, and Arabic among Arabic ones", async () => {
-  for (const [line, kaf, guess] of [
-    ["پدر گرگ ک", "ک", "ك"],
-    ["وردة ك", "ك", "ک"],
+  const survey = await surveyOf({ lines: ["ab"], ...BARE });
+  for (const [neighbour, guess, kaf] of [
+    ["پ", "ك", "ک"],
+    ["ة", "ک", "ك"],
   ]) {
-    const { survey, ids, entry } = await without([line], kaf);
-    for (const [id, glyph] of survey.glyphs.entries())
-      if (!glyph.claims[0] && id !== ids[0]) glyph.claims = [{ text: kaf === "ک" ? "گ" : "ة", source: "to-unicode" }];
-    assert.equal(entry([says("look-alike", [[ids[0], guess, 0.99]])], ids[0]).text, kaf);
+    const verdict = weigh(survey, [
+      says("look-alike", [
+        [0, neighbour, 0.99],
+        [1, guess, 0.99],
+      ]),
+    ]);
+    assert.equal(entriesOf(survey, verdict)[1].text, kaf);
   }
 });
 

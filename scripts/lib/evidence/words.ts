@@ -6,6 +6,7 @@ import type { WordList } from "../ocr/word-list.ts";
 import type { Survey } from "../survey/types.ts";
 import type { Evidence, Proposal, Rating } from "./types.ts";
 
+const MOST_GLYPHS = 400;
 const MOST_WORDS = 6;
 const MOST_NOMINEES = 6;
 const ENOUGH = 0.5;
@@ -24,11 +25,16 @@ export function consultWordLists(
   evidence: readonly Evidence[],
   listsFor: (text: string) => WordList[],
 ): { nominees: Proposal[]; spellings: Rating[] } {
-  const specimens = specimensOf(survey, new Set(glyphs), texts);
-  const proposals = evidence.flatMap((each) => each.proposals).filter((proposal) => proposal.glyphs.length === 1);
+  const commonest = new Set(
+    glyphs.toSorted((a, b) => survey.glyphs[b].count - survey.glyphs[a].count).slice(0, MOST_GLYPHS),
+  );
+  const specimens = specimensOf(survey, commonest, texts);
+  const proposals = evidence
+    .flatMap((each) => each.proposals)
+    .filter(({ glyphs: ids }) => ids.length === 1 && commonest.has(ids[0]));
   const nominees: Proposal[] = [];
   const spellings: Rating[] = [];
-  for (const glyph of glyphs) {
+  for (const glyph of commonest) {
     const words = specimens.filter((specimen) => specimen.glyphs.includes(glyph)).slice(0, MOST_WORDS);
     const lists = listsFor(words.flatMap((word) => word.glyphs.map((id) => texts[id])).join(""));
     if (lists.length === 0) continue;

@@ -1,4 +1,5 @@
 // Sound ActualText, in the page or in the structure tree (ISO 32000-2 §14.9.4), teaches the glyphs that it covers.
+import { NO_ADVANCE } from "../../learn/expectations.ts";
 import { learn } from "../../learn/learn.ts";
 import { plainSpelling } from "../../learn/spelling.ts";
 import { directionBalance } from "../../script/bidi.ts";
@@ -15,9 +16,10 @@ function spanned({ words, glyphs }: Survey): Reading[] {
     (word.spans ?? []).flatMap(({ start, end, text }) => {
       const covered = word.glyphs.slice(start, end);
       const isDrawn = covered.every((id) => !glyphs[id].invisible);
-      // LibreOffice leaves the first part of a two-part vowel out of a span, and names the sign after it for both.
-      const isCut =
-        word.spans?.every((span) => span.start !== end) && isMark(glyphs[word.glyphs[end]]?.claims[0]?.text ?? "");
+      // A span that ends before a sign does not hold its own glyphs' text: LibreOffice leaves out the first part of a
+      // two-part vowel, and Distiller puts in the signs that follow.
+      const next = word.spans?.some((span) => span.start === end) ? undefined : glyphs[word.glyphs[end]];
+      const isCut = next && (next.width < NO_ADVANCE || isMark(next.claims[0]?.text ?? ""));
       return isDrawn && !isCut && plainSpelling(text).trim() ? [{ glyphs: covered, text, weight: 1 }] : [];
     }),
   );

@@ -92,6 +92,8 @@ function calibrate(ballot: Ballot, judge: Judge): void {
   // An exact source does not contradict itself. Where it seems to, no text fits the glyph.
   const agreement = judge.agreement(ballot, best.text);
   if (agreement < LEAST_AGREEMENT) best.chance = Math.min(best.chance, agreement);
+  // Ink that reads as nothing is more often a part of its neighbour that alignment has missed.
+  if (best.key === "" && best.expected > 0) best.chance = Math.min(best.chance, LEAST_AGREEMENT);
 }
 
 /** Fills in each ballot's chances and winner, and keeps `texts`, which `judge` reads, up to date. */
