@@ -15,21 +15,37 @@ function element(name, className, text = "") {
 const outlines = await unpack(data.outlines).json();
 const paths = [];
 
-function drawGlyphs(context, planes, styles) {
-  const count = planes.length / 4;
+function* varints(bytes) {
+  let [value, shift] = [0, 0];
+  for (const byte of bytes) {
+    value |= (byte & 127) << shift;
+    shift += 7;
+    if (byte > 127) continue;
+    yield (value >>> 1) ^ -(value & 1);
+    [value, shift] = [0, 0];
+  }
+}
+
+/** Reads what `glyphBytes` in view.ts wrote. */
+function drawGlyphs(context, bytes, styles) {
+  const numbers = [...varints(bytes)];
+  const advances = new Map();
   const toCanvas = context.getTransform();
-  let [x, y, style] = [0, 0, 0];
-  for (let at = 0; at < count; at++) {
-    x += planes[count + at] / data.steps;
-    y += planes[2 * count + at] / data.steps;
-    style += planes[3 * count + at];
+  let [x, y, style, before] = [0, 0, 0, 0];
+  for (let at = 0; at < numbers.length; at += 4) {
+    const [glyph, stepX, stepY, stepStyle] = numbers.slice(at, at + 4);
+    advances.set(before, (advances.get(before) ?? 0) + stepX);
+    x += advances.get(before) / data.steps;
+    y += stepY / data.steps;
+    style += stepStyle;
+    before = glyph;
     const [colour, a, b, c, d] = styles[style];
-    paths[planes[at]] ??= new Path2D(outlines[planes[at]]);
+    paths[glyph] ??= new Path2D(outlines[glyph]);
     // Backgrounds are not drawn, so white text would vanish.
     context.fillStyle = /^#([d-f].){3}$/.test(colour) ? "#888" : colour;
     context.setTransform(toCanvas);
     context.transform(a / 1000, b / 1000, -c / 1000, -d / 1000, x, y);
-    context.fill(paths[planes[at]]);
+    context.fill(paths[glyph]);
   }
 }
 
@@ -53,7 +69,7 @@ async function pageContent(index) {
   context.fillStyle = "#eee";
   for (const image of images) context.fillRect(...image);
   for (const label of labels) drawLabel(context, label);
-  drawGlyphs(context, new Int32Array(await unpack(glyphs).arrayBuffer()), styles);
+  drawGlyphs(context, new Uint8Array(await unpack(glyphs).arrayBuffer()), styles);
   const areas = (await unpack(boxes).json()).map(([piece, x, y, w, h]) => {
     const area = element("div", piece < 0 ? "unmapped" : "");
     if (piece >= 0) area.dataset.piece = piece;

@@ -62,6 +62,16 @@ for (const [name, [paragraphs, toPrint]] of Object.entries(BOOKS)) {
   });
 }
 
+test("equal floats that have all moved keep their order", () => {
+  const float = sentence(40);
+  const paragraphs = distinct.slice(0, 60).map((text, index) => (index % 6 === 2 ? float : text));
+  const delayed = (blocks) => {
+    const place = ([text, owner]) => owner + (text === float ? 4.5 : 0);
+    return blocks.toSorted((a, b) => place(a) - place(b));
+  };
+  assert.deepEqual(score(paragraphs, delayed), { right: 100, wrong: 0 });
+});
+
 test("on any two texts, partners are in range, matched print is owned, and equal texts match throughout", () => {
   const blocks = fc.array(
     fc.string({ unit: fc.constantFrom("a", "b", "ab ", " ", "1", "-", "\ufffd", "語"), maxLength: 40 }),

@@ -228,3 +228,9 @@ test("a scanned page is mapped through OCR, with boxes and no font", needs("tess
   const [{ left, top, fontfamily }] = wrappers(output);
   assert.ok(Math.abs(left - 50) < 2 && Math.abs(top - 90) < 4 && fontfamily === undefined);
 });
+
+test("parts of a line longer than 655 points keep their places", async () => {
+  const pdf = drawPdf([show(`${"long ".repeat(30)}last`)], { MediaBox: [0, 0, 2000, 800] });
+  const [, last] = wrappers((await map(`<p>${"long ".repeat(30)}<b>last</b></p>`, pdf)).output);
+  assert.deepEqual([last.own, Math.round(last.left * 10), Math.round(last.width * 10)], ["last", 9500, 240]);
+});

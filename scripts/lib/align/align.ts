@@ -7,6 +7,7 @@ import { searchGaps } from "./search.ts";
 import { matchSequences } from "./sequence.ts";
 import { FREE, type Side, type Sides } from "./sides.ts";
 import { dropStrays } from "./strays.ts";
+import { orderTwins } from "./twins.ts";
 
 /** The least lengths of tiles, round by round. The second stage takes up what strays had kept from the first. */
 const STAGES = [
@@ -31,6 +32,7 @@ export function align(source: Keys, print: Print): Sides {
     bridgeGaps(sides);
     dropStrays(sides);
   }
+  orderTwins(sides);
   bridgeGaps(sides);
   return sides;
 }

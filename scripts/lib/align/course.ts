@@ -1,8 +1,10 @@
-import { RUN, TOKEN } from "./keys.ts";
+import { IN_TOKEN, RUN, TOKEN } from "./keys.ts";
 import type { Sides } from "./sides.ts";
 import { endOf, equalRun, LONG, LONGEST, type Point, Round, type Tile } from "./tiles.ts";
 
 const SEED = 12;
+/** Past this many printed keys, about a thousand pages, only tokens start a seed. That takes a quarter of the memory. */
+const HUGE = 2_000_000;
 /** Keys by which a running head or a few lost words can shift the text. */
 const NEAR = 200;
 /** Keys to wait for the text to resume nearby before looking elsewhere. */
@@ -64,7 +66,7 @@ function chainsAt(round: Round, i: number, places: number[], before: Point, afte
 
 /** Walks along both texts, and leaves their common course only for a passage that has no rival. */
 export function followCourse(sides: Sides): void {
-  const round = new Round(sides, SEED, TOKEN);
+  const round = new Round(sides, SEED, sides.print.keys.length > HUGE ? TOKEN : IN_TOKEN);
   const after = { i: sides.source.keys.length, j: sides.print.keys.length };
   let before = { i: 0, j: 0 };
   let doubtful: Chain | undefined;

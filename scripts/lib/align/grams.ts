@@ -56,7 +56,7 @@ export class GramIndex {
         if (breaks[at] >= least) hashes[count++] = hashOf(keys, at, size);
       }
     }
-    const bits = Math.max(12, 32 - Math.clz32(count));
+    const bits = Math.max(12, 31 - Math.clz32(count));
     const offsets = new Int32Array(2 ** bits + 1);
     for (let n = 0; n < count; n++) offsets[slotOf(hashes[n], bits)]++;
     for (let slot = 1; slot < offsets.length; slot++) offsets[slot] += offsets[slot - 1];

@@ -17,10 +17,7 @@ export interface Keys {
 }
 
 /** `array` if it has room for `length` elements, or else a larger copy. */
-export function withRoom<T extends Uint8Array | Uint16Array | Float32Array | Float64Array>(
-  array: T,
-  length: number,
-): T {
+export function withRoom<T extends Uint8Array | Uint16Array | Float64Array>(array: T, length: number): T {
   if (length <= array.length) return array;
   const larger = new (array.constructor as new (length: number) => T)(length * 2);
   larger.set(array);

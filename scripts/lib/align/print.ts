@@ -35,20 +35,33 @@ export interface Boundary {
 export interface Print extends Keys {
   /** In the order of their keys. */
   boundaries: Boundary[];
-  /** Where each key's glyphs start and end along their line: two numbers for each. */
-  extents: Float32Array;
+  /** Where each key's glyphs start and end on its boundary's `Scale`: two numbers for each. */
+  extents: Uint16Array;
   /** 1 for each key in a running head or foot. */
   inRunningHead: Uint8Array;
 }
 
+/** Marks along a boundary. They lie a hundredth of a point apart, or more if 16 bits would not reach its end. */
+interface Scale {
+  origin: number;
+  perPoint: number;
+}
+
+function scaleOf({ box, sideways }: Boundary): Scale {
+  const origin = Math.floor(sideways ? box.y0 : box.x0);
+  return { origin, perPoint: Math.min(100, 0xffff / ((sideways ? box.y1 : box.x1) - origin)) };
+}
+
 /** The box of a boundary's keys `start` to `end`. It keeps the whole one's extent across the line. */
-export function boxOfKeys({ extents }: Print, { box, sideways }: Boundary, start: number, end: number): Box {
-  let [low, high] = [Infinity, -Infinity];
+export function boxOfKeys({ extents }: Print, boundary: Boundary, start: number, end: number): Box {
+  let [first, last] = [0xffff, 0];
   for (let at = 2 * start; at < 2 * end; at += 2) {
-    low = Math.min(low, extents[at]);
-    high = Math.max(high, extents[at + 1]);
+    first = Math.min(first, extents[at]);
+    last = Math.max(last, extents[at + 1]);
   }
-  return sideways ? { ...box, y0: low, y1: high } : { ...box, x0: low, x1: high };
+  const { origin, perPoint } = scaleOf(boundary);
+  const [low, high] = [origin + first / perPoint, origin + last / perPoint];
+  return boundary.sideways ? { ...boundary.box, y0: low, y1: high } : { ...boundary.box, x0: low, x1: high };
 }
 
 /** Gathers the pages one by one into flat arrays, so that no page need be kept. */
@@ -56,7 +69,9 @@ export class PrintWriter {
   private readonly writer: KeyWriter;
   private readonly boundaries: Boundary[] = [];
   private readonly runningHeads = new RunningHeads();
-  private extents: Float32Array;
+  private extents: Uint16Array;
+  /** By cluster of the page in hand, the key after its last. */
+  private endKeys = new Int32Array();
   private readonly families: readonly { baseFont: string }[];
   private readonly fonts = new Map<string, Font>();
 
@@ -64,13 +79,14 @@ export class PrintWriter {
   constructor(fonts: readonly { baseFont: string }[], room: number) {
     this.families = fonts;
     this.writer = new KeyWriter(room);
-    this.extents = new Float32Array(2 * room);
+    this.extents = new Uint16Array(2 * room);
   }
 
   /** `order` lists the indices of the lines in the order in which they are to be compared. */
   addPage(page: PrintedPage, lines: readonly Line[], order: readonly number[]): void {
     const first = this.boundaries.length;
     const fonts = page.content.styles.map((style) => this.fontOf(style));
+    this.endKeys = new Int32Array(page.texts.length);
     const byLine: Boundary[][] = lines.map(() => []);
     for (const index of order) {
       const start = this.boundaries.length;
@@ -111,7 +127,9 @@ export class PrintWriter {
       const { x0, y0, x1, y1 } = page.boxOf(first, end);
       const box = { x0: x0 - media.x0, y0: y0 - media.y0, x1: x1 - media.x0, y1: y1 - media.y0 };
       const [number, endKey] = [content.page.index + 1, writer.length];
-      this.boundaries.push({ id: 0, sequence: 0, page: number, text, box, font, sideways, firstKey, endKey });
+      const boundary = { id: 0, sequence: 0, page: number, text, box, font, sideways, firstKey, endKey };
+      this.boundaries.push(boundary);
+      this.measure(page, boundary, first, end);
     };
     writer.divide(BLOCK);
     for (let word = line.firstWord, offset = 0; word < line.endWord; word++, offset++) {
@@ -124,24 +142,26 @@ export class PrintWriter {
           close(cluster, line.text.slice(start, offset).trimEnd());
           [font, first, firstKey, start] = [next, cluster, writer.length, offset];
         }
-        this.write(page, cluster, sideways);
+        writer.write(texts[cluster]);
+        this.endKeys[cluster] = writer.length;
         offset += texts[cluster].length;
       }
     }
     close(firstClusters[line.endWord], line.text.slice(start));
   }
 
-  /** Writes a cluster's keys, each with the cluster's extent. */
-  private write({ texts, boxes, media }: PrintedPage, cluster: number, sideways: boolean): void {
-    const start = 2 * this.writer.length;
-    this.writer.write(texts[cluster]);
-    const end = 2 * this.writer.length;
-    if (end > this.extents.length) this.extents = withRoom(this.extents, end);
-    const from = 4 * cluster + (sideways ? 1 : 0);
-    const origin = sideways ? media.y0 : media.x0;
-    for (let at = start; at < end; at += 2) {
-      this.extents[at] = boxes[from] - origin;
-      this.extents[at + 1] = boxes[from + 2] - origin;
+  /** Gives each key of a boundary, whose clusters are `start` to `end`, the extent of its cluster. */
+  private measure({ boxes, media }: PrintedPage, boundary: Boundary, start: number, end: number): void {
+    this.extents = withRoom(this.extents, 2 * boundary.endKey);
+    const { extents, endKeys } = this;
+    const { origin, perPoint } = scaleOf(boundary);
+    const axis = boundary.sideways ? 1 : 0;
+    const zero = origin + (boundary.sideways ? media.y0 : media.x0);
+    for (let cluster = start, key = boundary.firstKey; cluster < end; cluster++) {
+      for (; key < endKeys[cluster]; key++) {
+        extents[2 * key] = Math.round((boxes[4 * cluster + axis] - zero) * perPoint);
+        extents[2 * key + 1] = Math.round((boxes[4 * cluster + axis + 2] - zero) * perPoint);
+      }
     }
   }
 

@@ -24,8 +24,37 @@ const MARKUP_SHOWN = 2000;
 /** The markup before a piece, its text, and its page or 0. */
 type Row = [markup: string, text: string, page: number];
 
-function pack(data: Int32Array | unknown[]): string {
+function pack(data: Uint8Array | unknown[]): string {
   return deflateRawSync(Array.isArray(data) ? JSON.stringify(data) : data, { level: 1 }).toString("base64");
+}
+
+/**
+ * Four numbers for each glyph: its id, its step in x less the last step from a glyph like the one before it, and its
+ * steps in y and style. Most are near zero, so they are written as Protocol Buffers' signed varints.
+ */
+function glyphBytes({ content: { glyph, x, y, style }, media }: PrintedPage): Uint8Array {
+  const bytes = Buffer.allocUnsafe(4 * 5 * glyph.length);
+  let length = 0;
+  const write = (value: number): void => {
+    let rest = ((value << 1) ^ (value >> 31)) >>> 0;
+    for (; rest > 127; rest >>>= 7) bytes[length++] = rest | 128;
+    bytes[length++] = rest;
+  };
+  const advances = new Map<number, number>();
+  for (let at = 0, lastX = 0, lastY = 0, lastStyle = 0, before = 0; at < glyph.length; at++) {
+    const stepX = (Math.round((x[at] - media.x0) * STEPS) | 0) - lastX;
+    const stepY = (Math.round((y[at] - media.y0) * STEPS) | 0) - lastY;
+    write(glyph[at]);
+    write(stepX - (advances.get(before) ?? 0));
+    write(stepY);
+    write(style[at] - lastStyle);
+    advances.set(before, stepX);
+    before = glyph[at];
+    lastX += stepX;
+    lastY += stepY;
+    lastStyle = style[at];
+  }
+  return bytes.subarray(0, length);
 }
 
 function rectangle({ x0, y0, x1, y1 }: Box, origin: Pick<Box, "x0" | "y0"> = { x0: 0, y0: 0 }): number[] {
@@ -81,21 +110,8 @@ export class View {
   }
 
   addPage(page: PrintedPage): void {
-    const { glyph, x, y, style, styles, images } = page.content;
-    const media = page.media;
-    const count = glyph.length;
-    // Four planes: ids, then the steps in x, y and style, which deflate far better than the values.
-    const planes = new Int32Array(4 * count);
-    planes.set(glyph);
-    for (let at = 0, lastX = 0, lastY = 0; at < count; at++) {
-      const nextX = Math.round((x[at] - media.x0) * STEPS);
-      const nextY = Math.round((y[at] - media.y0) * STEPS);
-      planes[count + at] = nextX - lastX;
-      planes[2 * count + at] = nextY - lastY;
-      planes[3 * count + at] = style[at] - (at > 0 ? style[at - 1] : 0);
-      lastX = nextX;
-      lastY = nextY;
-    }
+    const { content, media } = page;
+    const { glyph, styles, images } = content;
     // Words from OCR or in a font that is not embedded have no outlines, so the browser sets them.
     const labels: unknown[] = [];
     for (const { firstWord, endWord, angle } of page.rows) {
@@ -112,13 +128,16 @@ export class View {
       labels,
     ];
     const [, , width, height] = rectangle(media);
-    this.pages.push({ width, height, glyphs: pack(planes), scene: pack(scene) });
+    this.pages.push({ width, height, glyphs: pack(glyphBytes(page)), scene: pack(scene) });
   }
 
   /** A piece is known on both sides by its number; print that is not in the source has -1. */
   private *markedPages({ byNode, printedFirst }: Mapping): Generator<object> {
-    const marks = this.pages.map((): [number, Span][] => []);
-    const mark = (span: Span, piece: number): unknown => marks[span.boundary.page - 1].push([piece, span]);
+    const marks = this.pages.map((): { spans: Span[]; numbers: number[] } => ({ spans: [], numbers: [] }));
+    const mark = (span: Span, piece: number): void => {
+      marks[span.boundary.page - 1].spans.push(span);
+      marks[span.boundary.page - 1].numbers.push(piece);
+    };
     let count = 0;
     for (const span of printedFirst) mark(span, -1);
     for (const pieces of byNode.values()) {
@@ -129,7 +148,8 @@ export class View {
       }
     }
     for (const [index, page] of this.pages.entries()) {
-      yield { ...page, boxes: pack(marks[index].map(([piece, span]) => [piece, ...rectangle(span.box)])) };
+      const { spans, numbers } = marks[index];
+      yield { ...page, boxes: pack(spans.map((span, at) => [numbers[at], ...rectangle(span.box)])) };
     }
   }
 
