@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { extractPage } from "../../scripts/lib/web/api.ts";
 import { originOf } from "../../scripts/lib/web/origin.ts";
 import { GLYPHMEND, scratch } from "../support/programs.ts";
 
@@ -32,4 +33,13 @@ test("a broken script is a warning, and a failure under --no-filters", () => {
   assert.match(lenient.stdout, /sioc\/ns#content> "Some text\."/);
   assert.deepEqual([lenient.status, web("b.html", "--no-filters").status], [0, 1]);
   assert.equal(web("b.html", "--format", "text").stdout, "Some text.\n");
+});
+
+test("a saved file may be larger than a fetched page, up to its own limit", async () => {
+  const page = Buffer.concat([Buffer.from("<p>Some text.</p><script>"), Buffer.alloc(33 * 2 ** 20, "x")]);
+  write("large.html", page);
+  assert.equal(web("large.html", "--format", "text").stdout, "Some text.\n");
+  await assert.rejects(extractPage(page), /larger than 33554432 bytes/);
+  truncateSync(join(folder, "large.html"), 128 * 2 ** 20 + 1);
+  assert.match(web("large.html").stderr, /large\.html: the page is larger than 134217728 bytes/);
 });

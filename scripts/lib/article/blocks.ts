@@ -63,7 +63,7 @@ export function layOut(document: Document): Layout {
   const walk = (parent: ParentNode, box: Box, inLink: boolean, inAside: boolean, inPre: boolean): void => {
     for (const node of parent.children) {
       if (node.type === "text") {
-        const text = inPre ? node.data : node.data.replace(/[ \t\n\f\r]+/g, " ");
+        const text = inPre ? node.data : node.data.replace(/[ \t\n\f\r]{2,}|[\t\n\f\r]/g, " ");
         const { length } = text.trim();
         run.text += text;
         run.length += length;

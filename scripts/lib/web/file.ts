@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import { naming } from "../errors.ts";
 import { readInput } from "../files.ts";
 import { extractParsed } from "./extract.ts";
+import { PAGE_LIMITS } from "./limits.ts";
 import { readOrigin } from "./origin.ts";
 import { parsePage } from "./page.ts";
 import type { Extraction, ExtractOptions, ParseOptions } from "./types.ts";
@@ -12,7 +13,8 @@ export function extractFile(file: string, options: ParseOptions & ExtractOptions
     const origin = readOrigin(file);
     const byName = /^\.xht(ml)?$/i.test(extname(file)) ? "application/xhtml+xml" : undefined;
     const base = options.base ?? origin?.url;
-    const page = await parsePage(readInput(file), { ...options, base, contentType: origin?.content_type ?? byName });
+    const contentType = origin?.content_type ?? byName;
+    const page = await parsePage(readInput(file), { ...options, base, contentType }, PAGE_LIMITS.fileBytes);
     return extractParsed(page, options);
   });
 }

@@ -1,6 +1,9 @@
 // Each limit lies well above what real pages need; docs/web.md states them.
 export const PAGE_LIMITS = {
+  /** A page that was fetched, uploaded or passed to the library. */
   bytes: 32 * 2 ** 20,
+  /** A saved file, which may be a whole book. */
+  fileBytes: 128 * 2 ** 20,
   /** Elements within one another. */
   nesting: 1500,
   /** HTML reopens unclosed formatting in every paragraph, so a small page can have very many. */

@@ -27,9 +27,13 @@ const SAVED_FROM = /<!-- saved from url=\(\d+\)(\S+) -->/;
 /** Real pages declare their encoding well past the 1,024 bytes that HTML allows them. */
 const HEAD_BYTES = 65536;
 
-export async function parsePage(source: Uint8Array | string, options: ParseOptions = {}): Promise<Page> {
-  if (source.length > PAGE_LIMITS.bytes) {
-    throw new LimitError(`the page is larger than ${PAGE_LIMITS.bytes} bytes. Split it.`);
+export async function parsePage(
+  source: Uint8Array | string,
+  options: ParseOptions = {},
+  mostBytes = PAGE_LIMITS.bytes,
+): Promise<Page> {
+  if (source.length > mostBytes) {
+    throw new LimitError(`the page is larger than ${mostBytes} bytes. Split it.`);
   }
   const { contentType = "" } = options;
   const html = typeof source === "string" ? source.replace(/^\ufeff/, "") : decode(source, contentType);
