@@ -38,8 +38,9 @@ function program(source) {
 const SCAN = scanned(lines(72, 700, PROSE, "F", 14));
 const QUICK = { dpi: 150, languages: ["eng"] };
 
-test("a scan is read, upside down too, with its boxes in user space", needs("tesseract"), async () => {
-  for (const page of ["", "/Rotate 180"]) {
+test("a scan is read whichever way up it lies, with its boxes in user space", needs("tesseract"), async () => {
+  for (const angle of [0, 90, 180, 270]) {
+    const page = `/Rotate ${angle}`;
     const document = await extract(scanned(lines(72, 700, PROSE, "F", 14), { page }), { ocr: true, scans: QUICK });
     assert.equal(document.sourceText, PROSE.join(" "));
     const [{ source, bbox }] = document.spans;
@@ -49,7 +50,7 @@ test("a scan is read, upside down too, with its boxes in user space", needs("tes
       attempts(document)
         .filter((attempt) => attempt.selected)
         .map((attempt) => attempt.config.angle),
-      [page ? 180 : 0],
+      [angle],
     );
   }
 });

@@ -51,6 +51,16 @@ function intoLines(words: OcrWord[], place: (box: Box) => Box): ScanWord[][] {
   return [...lines.values()];
 }
 
+/** Tesseract reads lines that run down or up the picture without saying so. Gives their angle in it. */
+function turnOf(words: readonly OcrWord[]): number {
+  const long = words.filter((word) => word.text.length > 3);
+  if (long.filter((word) => word.height > word.width).length <= long.length / 2) return 0;
+  const steps = words
+    .slice(1)
+    .map((word, at) => (word.line === words[at].line ? Math.sign(word.top - words[at].top) : 0));
+  return steps.reduce((sum, step) => sum + step, 0) >= 0 ? 90 : 270;
+}
+
 function nothing(plan: Plan, status: OcrAttempt["status"], message?: string): Reading {
   return {
     lines: [],
@@ -151,6 +161,7 @@ export class RegionReader {
       return nothing(plan, "empty");
     const characters = words.reduce((sum, word) => sum + word.text.length, 0);
     const quality = { words: words.length, characters, confidence: confidenceOf(words) };
-    return { lines, rules, attempt: { ...plan, dpi, status: "completed", ...quality, selected: false } };
+    const angle = (plan.angle + turnOf(outcome.words)) % 360;
+    return { lines, rules, attempt: { ...plan, dpi, angle, status: "completed", ...quality, selected: false } };
   }
 }
