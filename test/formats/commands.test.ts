@@ -49,6 +49,17 @@ test("extract prints the plain text, of some pages, or as drawn", async () => {
   await assert.rejects(extractCommand([FILE, "-m", "--adaptive"]), { name: "UsageError" });
 });
 
+test("Markdown is the same from two threads as from one", async () => {
+  const long = saved(
+    pdfOf(Array.from({ length: 300 }, (_, page) => put(72, 550, `Part ${page}`, "B", 14) + lines(72, 500, PROSE))),
+  );
+  const [alone, shared] = [
+    await output(extractCommand, "-m", long, "--jobs=1"),
+    await output(extractCommand, "-m", long, "--jobs=2"),
+  ];
+  assert.deepEqual([shared, shared.match(/^#+ Part/gm).length], [alone, 300]);
+});
+
 test("pages are read as people type them", () => {
   assert.deepEqual(parsePages(" 5, 1-2,2 ,8-,", 9), [0, 1, 4, 7, 8]);
   assert.deepEqual(parsePages("2-99", 3), [1, 2]);

@@ -25,7 +25,7 @@ export function vocabularyOf(lines: readonly Line[]): Vocabulary {
 }
 
 /** A hyphen at the end of a line is the typesetter's, unless the page shows that the word has one of its own. */
-export function isTypesetters(before: string, after: string, known: Vocabulary): boolean {
+function isTypesetters(before: string, after: string, known: Vocabulary): boolean {
   if (before.endsWith("\u00AD")) return true;
   const last = before.slice(before.lastIndexOf(" ") + 1).slice(-64);
   const head = BROKEN.exec(last)?.[1].toLowerCase();
