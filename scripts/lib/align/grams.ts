@@ -16,6 +16,25 @@ function slotOf(hash: number, bits: number): number {
   return Math.imul(hash, 0x9e3779b1) >>> (32 - bits);
 }
 
+/** Calls `visit` for each gram of the keys `start` to `end`. Each hash is rolled on from the last. */
+function eachGram(
+  keys: Uint16Array,
+  start: number,
+  end: number,
+  size: number,
+  visit: (hash: number, at: number) => void,
+): void {
+  if (end - start < size) return;
+  let leaving = 1;
+  for (let n = 0; n < size; n++) leaving = Math.imul(leaving, BASE);
+  let hash = hashOf(keys, start, size);
+  visit(hash, start);
+  for (let at = start; at + size < end; at++) {
+    hash = (Math.imul(hash, BASE) + keys[at + size] - Math.imul(keys[at], leaving)) | 0;
+    visit(hash, at + 1);
+  }
+}
+
 /** Which grams a text holds. It errs about once in twenty, by saying yes. */
 export class GramSet {
   private readonly bits: number;
@@ -24,14 +43,10 @@ export class GramSet {
   constructor(keys: Uint16Array, size: number) {
     this.bits = Math.min(31, 36 - Math.clz32(keys.length | 0xfff));
     this.bytes = new Uint8Array(2 ** (this.bits - 3));
-    let leaving = 1;
-    for (let n = 0; n < size; n++) leaving = Math.imul(leaving, BASE);
-    // Each hash is rolled on from the last.
-    for (let at = 0, hash = 0; at < keys.length; at++) {
-      hash = (Math.imul(hash, BASE) + keys[at] - (at < size ? 0 : Math.imul(keys[at - size], leaving))) | 0;
+    eachGram(keys, 0, keys.length, size, (hash) => {
       const slot = slotOf(hash, this.bits);
-      if (at + 1 >= size) this.bytes[slot >>> 3] |= 1 << (slot & 7);
-    }
+      this.bytes[slot >>> 3] |= 1 << (slot & 7);
+    });
   }
 
   has(hash: number): boolean {
@@ -51,11 +66,10 @@ export class GramIndex {
   constructor({ keys, breaks }: Keys, { starts, ends, total }: Gaps, size: number, least: number) {
     const hashes = new Int32Array(total);
     let count = 0;
-    for (let gap = 0; gap < starts.length; gap++) {
-      for (let at = starts[gap], last = ends[gap] - size; at <= last; at++) {
-        if (breaks[at] >= least) hashes[count++] = hashOf(keys, at, size);
-      }
-    }
+    const take = (hash: number, at: number): void => {
+      if (breaks[at] >= least) hashes[count++] = hash;
+    };
+    for (let gap = 0; gap < starts.length; gap++) eachGram(keys, starts[gap], ends[gap], size, take);
     const bits = Math.max(12, 31 - Math.clz32(count));
     const offsets = new Int32Array(2 ** bits + 1);
     for (let n = 0; n < count; n++) offsets[slotOf(hashes[n], bits)]++;
