@@ -15,6 +15,7 @@ const MOST_ROUNDS = 8;
 const FOUND = 0.6;
 /** With less than this many pieces found, the files do not belong together. */
 const LEAST_MATCHED = 40;
+const UNATTESTED = 0.25;
 
 function sampleOf(readings: readonly Reading[], glyphs: Iterable<number>): Reading[] {
   return coveringSample(readings, new Map([...glyphs].map((id) => [id, WORDS_PER_GLYPH])));
@@ -27,6 +28,16 @@ function taught(survey: Survey, readings: readonly Reading[], earlier: readonly 
   const texts = [...earlier];
   for (const { glyphs, text, confidence } of proposals.toReversed()) if (confidence > 0.3) texts[glyphs[0]] = text;
   return texts;
+}
+
+/** A word made mostly of glyphs that few other words show, as in a running head, may have been paired with the wrong text. */
+function discounted(readings: readonly Reading[]): Reading[] {
+  const words = new Map<number, number>();
+  for (const { glyphs } of readings) for (const id of new Set(glyphs)) words.set(id, 1 + (words.get(id) ?? 0));
+  return readings.map((reading) => {
+    const rare = reading.glyphs.filter((id) => (words.get(id) ?? 0) < 3).length;
+    return rare > 2 && rare > reading.glyphs.length / 2 ? { ...reading, weight: UNATTESTED } : reading;
+  });
 }
 
 /** Each glyph learnt finds more of the text, which teaches more glyphs. */
@@ -60,5 +71,5 @@ export const gather: Gather = async (inquiry) => {
     if (found.matched > best.matched) best = found;
     if (best.matched >= enough) break;
   }
-  return learn(inquiry, "source-text", best.matched < LEAST_MATCHED ? [] : sampleOf(best.readings, open));
+  return learn(inquiry, "source-text", best.matched < LEAST_MATCHED ? [] : sampleOf(discounted(best.readings), open));
 };
