@@ -70,6 +70,12 @@ test("a typed word is traced to the glyph that explains it", () => {
   assert.deepEqual(first(["\uFFFD", "क", "त"], "कित"), [[0, "ि"]]);
   assert.deepEqual(first(["ख", "र"], "स्वर"), [[0, "स्व"]]);
   assert.deepEqual(first(["م", "\uFFFD", "س"], "سلام"), [[1, "لا"]]);
+  const long = "มนุษย์ทั้งหลายเกิดมามีอิสระและเสมอภาคกัน";
+  const holed = [...long].map((text) => ("ษหภ".includes(text) ? "\uFFFD" : text));
+  assert.deepEqual(
+    first(holed, long).map(([, text]) => text),
+    [..."ษหภ"],
+  );
   assert.deepEqual(first(["a", "b", "c", "d", "e"], "vwxyz"), []);
 });
 

@@ -33,6 +33,16 @@ function candidateTexts(typed: string): string[] {
   return [...texts];
 }
 
+/** What the typed word has beyond the letters of these pieces, or undefined if they have one that it lacks. */
+function lettersLeft(typed: string, pieces: readonly string[]): string | undefined {
+  let left = typed.normalize("NFD");
+  for (const letter of withoutMarkers(pieces.join("")).normalize("NFD")) {
+    if (!left.includes(letter)) return undefined;
+    left = left.replace(letter, "");
+  }
+  return left;
+}
+
 function* choose<T>(items: T[], count: number): Generator<T[]> {
   if (count === 0) yield [];
   else
@@ -67,7 +77,7 @@ export function explainWord(
   const pieces = entries.map((entry) => entry.text);
   const found: { cost: number; explanation: Explanation }[] = [];
   let tries = 0;
-  const fill = (changed: Slot[], chosen: string[]): void => {
+  const fill = (changed: Slot[], chosen: string[], options: string[]): void => {
     if (chosen.length === changed.length) {
       if (readWord(pieces) !== typed) return;
       found.push({
@@ -77,10 +87,10 @@ export function explainWord(
       return;
     }
     const { places, entry } = changed[chosen.length];
-    for (const text of texts) {
+    for (const text of options) {
       if (text === entry.text || tries++ > MOST_TRIES) continue;
       for (const place of places) pieces[place] = text;
-      fill(changed, [...chosen, text]);
+      fill(changed, [...chosen, text], options);
     }
     for (const place of places) pieces[place] = entry.text;
   };
@@ -88,7 +98,24 @@ export function explainWord(
   const known = slots.filter((slot) => !unknown.includes(slot)).sort((a, b) => a.entry.confidence - b.entry.confidence);
   // Unknown glyphs must change; to them add as few of the others as will do.
   for (let count = 0; unknown.length + count <= MOST_CHANGES && found.length === 0; count++) {
-    for (const some of choose(known, count)) if (unknown.length + count > 0) fill([...unknown, ...some], []);
+    const sets = unknown.length + count > 0 ? [...choose(known, count)].map((some) => [...unknown, ...some]) : [];
+    // Most often the other glyphs keep their letters, which leaves few texts to try. Letters built from parts do not.
+    const spent = tries;
+    tries = 0;
+    for (const changed of sets) {
+      const left = lettersLeft(
+        typed,
+        pieces.filter((_, at) => !changed.some(({ places }) => places.includes(at))),
+      );
+      if (left !== undefined)
+        fill(
+          changed,
+          [],
+          texts.filter((text) => lettersLeft(left, [text]) !== undefined),
+        );
+    }
+    tries = spent;
+    for (const changed of found.length === 0 ? sets : []) if (tries < MOST_TRIES) fill(changed, [], texts);
   }
   return found.sort((a, b) => a.cost - b.cost).map(({ explanation }) => explanation);
 }

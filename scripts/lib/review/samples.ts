@@ -86,6 +86,9 @@ export function concordance({ glyphs, words }: Survey): number[][] {
   return found;
 }
 
+/** In glyphs. A whole line of a script that has no spaces is shorter. */
+const LONGEST_WORD = 400;
+
 function areAlike(word: readonly number[], other: readonly number[]): boolean {
   return word.filter((glyph) => other.includes(glyph)).length >= 0.75 * Math.max(word.length, other.length);
 }
@@ -101,7 +104,7 @@ export function bestWords(
   const rated = holding.flatMap((id) => {
     const { glyphs, count } = survey.words[id];
     const within = covers(glyphs, sequence);
-    if (!glyphs.some((_, at) => within(at))) return [];
+    if (glyphs.length > LONGEST_WORD || !glyphs.some((_, at) => within(at))) return [];
     const doubts = glyphs.filter((glyph, at) => !within(at) && entries[glyph].confidence < SURE).length;
     return { id, cost: 4 * doubts + Math.max(0, 3 - glyphs.length, (glyphs.length - 9) / 3) - Math.log10(count) };
   });
