@@ -9,6 +9,7 @@ import { mendPdf } from "../lib/mend/mend.ts";
 import { readScans, recognisedLines } from "../lib/routing/scans.ts";
 import { damageOn, glyphWarnings, scanWarnings } from "../lib/routing/warnings.ts";
 import { plainText } from "../lib/text/plain-text.ts";
+import { Team } from "../lib/threads/share-pages.ts";
 
 export const usage = `Usage: glyphmend extract [OPTIONS] FILE
 
@@ -37,20 +38,21 @@ const FLAGS = {
 
 type Flags = ReturnType<typeof parseArgs<{ options: typeof FLAGS }>>["values"];
 
-async function printText(input: Input, flags: Flags, markdown: boolean): Promise<number> {
+/** Plain text, or with a team to do the work, Markdown. */
+async function printText(input: Input, flags: Flags, team: Team | undefined): Promise<number> {
   const { file, pdf, options } = input;
   const { pages } = options;
   const ocr = ocrSettings(flags, input);
-  const document = await mendPdf(pdf, options);
+  const document = await mendPdf(pdf, { ...options, keepPages: team });
   const { survey, decoder } = document;
   const damage = pages.flatMap((page) => damageOn(page, survey.pages[page].problems));
   if (flags.strict && damage.length > 0) throw damaged(damage[0].message);
   const scans = await readScans(document, ocr, pages);
-  if (markdown) {
+  if (team) {
     const { markdownOf } = await import("../lib/formats/markdown-pages.ts");
     const keepFurniture =
       flags["keep-furniture"] ?? !/^(0|no|off|false|)$/i.test(process.env.KEEP_FURNITURE?.trim() ?? "");
-    await writeOutput(file, flags, [await markdownOf(document, scans, { ...options, keepFurniture })]);
+    await writeOutput(file, flags, [await markdownOf(document, scans, { ...options, keepFurniture, team })]);
   } else {
     const ordered = flags.fast ? { ...survey, pages: survey.pages.map(inDrawnOrder) } : survey;
     await writeOutput(file, flags, [plainText(ordered, decoder, { pages, recognised: recognisedLines(scans) }).bytes]);
@@ -77,5 +79,6 @@ export async function run(args: string[]): Promise<number> {
     (flag) => flag in flags && !["format", "source-id", "allow-partial"].includes(flag),
   );
   if (stray) throw new UsageError(`--${stray} is for records. Add --adaptive.`);
-  return withInput(file, flags, (input) => printText(input, flags, markdown));
+  const team = markdown ? new Team() : undefined;
+  return withInput(file, flags, (input) => printText(input, flags, team)).finally(() => team?.close());
 }

@@ -6,16 +6,19 @@ import type { FontMap } from "../maps/types.ts";
 import type { MendedDocument } from "../mend/document.ts";
 import { byPage } from "../routing/scans.ts";
 import type { Scan } from "../routing/types.ts";
+import { teamSource } from "../survey/page-source.ts";
 import type { Survey } from "../survey/types.ts";
 import { Decoder } from "../text/decoder.ts";
 import { PageReader } from "../text/page-reader.ts";
-import { type PdfPages, sharePages } from "../threads/share-pages.ts";
+import { type PdfPages, sharePages, type Team } from "../threads/share-pages.ts";
 import { joinPages, type MarkdownPage, pageMarkdown } from "./markdown.ts";
 
 export interface MarkdownOptions {
   pages: readonly number[];
   keepFurniture: boolean;
   jobs?: number;
+  /** The threads that surveyed the PDF, and still have its pages. */
+  team?: Team;
 }
 
 interface Brief {
@@ -25,17 +28,24 @@ interface Brief {
   surroundings: Map<number, Surroundings>;
   scans: Map<number, Scan[]>;
   keepFurniture: boolean;
+  /** By page, 1 once any thread has taken it. */
+  taken: Uint8Array;
 }
 
-/** One thread's pages. */
+/** One thread's pages: first those that it has kept, then any that are left. */
 export function markdownPart(pdf: PdfPages, indices: Iterable<number>, brief: Brief): [number, MarkdownPage][] {
-  const reader = new PageReader(pdf, brief.survey, new Decoder(brief.survey, brief.maps));
+  const source = teamSource(pdf);
+  const reader = new PageReader(pdf, brief.survey, new Decoder(brief.survey, brief.maps), source);
   const analyser = new Analyser(pdf, reader, brief.outline);
-  return Array.from(indices, (page) => {
-    const scans = brief.scans.get(page) ?? [];
-    const { blocks } = analyser.analyse(page, brief.surroundings.get(page) as Surroundings, scans);
-    return [page, pageMarkdown(blocks, brief.keepFurniture, scans)];
-  });
+  const done: [number, MarkdownPage][] = [];
+  for (const pages of [source.keptPages(), indices]) {
+    for (const page of pages) {
+      const [surroundings, scans = []] = [brief.surroundings.get(page), brief.scans.get(page)];
+      if (!surroundings || Atomics.exchange(brief.taken, page, 1)) continue;
+      done.push([page, pageMarkdown(analyser.analyse(page, surroundings, scans).blocks, brief.keepFurniture, scans)]);
+    }
+  }
+  return done;
 }
 
 export async function markdownOf(
@@ -44,7 +54,7 @@ export async function markdownOf(
   options: MarkdownOptions,
 ): Promise<string> {
   const { pdf, survey, maps } = document;
-  const { pages, keepFurniture, jobs } = options;
+  const { pages, keepFurniture, jobs, team } = options;
   const surroundings = surroundingsOf(document);
   const input: Brief = {
     survey: { fonts: survey.fonts, glyphs: survey.glyphs },
@@ -53,8 +63,9 @@ export async function markdownOf(
     surroundings: new Map(pages.map((page) => [page, surroundings(page)])),
     scans: byPage(scans),
     keepFurniture,
+    taken: new Uint8Array(new SharedArrayBuffer(pdf.pages.length)),
   };
-  const parts = await sharePages("markdown", markdownPart, { pdf, indices: pages, input, jobs });
+  const parts = await sharePages("markdown", markdownPart, { pdf, indices: pages, input, jobs, team });
   return joinPages(
     parts
       .flat()

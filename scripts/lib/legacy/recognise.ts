@@ -40,6 +40,21 @@ export function isSuspect(survey: Survey, ids: readonly number[]): boolean {
   return strange.length >= Math.max(1, commonest.length / 5);
 }
 
+/** A Latin font that has lost its claims makes fair syllables in some encodings, but its codes still draw their own letters. */
+function drawsRoman(
+  { glyphs }: Survey,
+  specimens: readonly Specimen[],
+  codes: readonly (number | undefined)[],
+): boolean {
+  const commonest = [...specimens.entries()].sort(([, a], [, b]) => glyphs[b.id].count - glyphs[a.id].count);
+  const probes = commonest.slice(0, PROBES);
+  const roman = probes.filter(([at, { ink }]) => {
+    const distance = ink && distanceFromRoman(String.fromCharCode(codes[at] ?? 0), ink);
+    return distance !== undefined && distance <= FAR_FROM_ROMAN;
+  });
+  return roman.length > 0.8 * probes.length;
+}
+
 /** The commonest words that lie wholly in the font. */
 function wordsOf(survey: Survey, font: number): number[][] {
   return survey.words
@@ -100,9 +115,11 @@ export function recognise(
     font,
     specimens.map(({ id }) => survey.glyphs[id]),
   );
+  const isRoman = codings.some((codes) => drawsRoman(survey, specimens, codes));
   let words: number[][] | undefined;
   return ENCODINGS.flatMap((encoding) => {
     const named = isNamed(encoding, font.name);
+    if (isRoman && !named) return [];
     const tolerance = named ? TOLERANCE.named : TOLERANCE.unnamed;
     const readings = codings.flatMap((codes) => {
       const reading = read(encoding, specimens, codes);

@@ -8,6 +8,7 @@ import { openPdf, type Pdf } from "../pdf/open.ts";
 import { PageSource } from "../survey/page-source.ts";
 import { surveyPdf } from "../survey/survey.ts";
 import type { Survey } from "../survey/types.ts";
+import type { Team } from "../threads/share-pages.ts";
 import { MendedDocument } from "./document.ts";
 import { inferMaps, mappedFonts, storedMapsOf } from "./infer.ts";
 
@@ -28,8 +29,8 @@ export interface MendOptions {
   pages?: readonly number[];
   /** Threads to use on a long PDF; the number of cores by default. */
   jobs?: number;
-  /** Spend some memory so that reading the pages afterwards is quicker. */
-  keepPages?: boolean;
+  /** Spend some memory so that reading the pages afterwards is quicker. With a team, its threads keep theirs too. */
+  keepPages?: boolean | Team;
 }
 
 async function manualMapsFor(
@@ -48,8 +49,9 @@ export async function mendPdf(input: Uint8Array | Pdf, options: MendOptions = {}
   const pdf = input instanceof Uint8Array ? await openPdf(input, options.passwords) : input;
   // A map is filed under a hash of all the glyphs that its font draws, on whatever page.
   const whole = options.maps !== undefined || pdf.file.catalog.entries.has(STORED_MAPS_KEY);
-  const keepIn = options.keepPages ? new PageSource(pdf) : undefined;
-  const survey = await surveyPdf(pdf, { keepIn, pages: whole ? undefined : options.pages, jobs: options.jobs });
+  const team = typeof options.keepPages === "object" ? options.keepPages : undefined;
+  const keepIn = options.keepPages === true ? new PageSource(pdf) : undefined;
+  const survey = await surveyPdf(pdf, { keepIn, team, pages: whole ? undefined : options.pages, jobs: options.jobs });
   const { byFont, corrections } = await manualMapsFor(survey, options.maps);
   const { helperFonts = [], fontPath = systemFontFolders(), ocr = true, sourceText } = options;
   const own = await gatherEvidence(survey, { helperFonts, fontPath, ocr, sourceText }, await storedMapsOf(survey));

@@ -170,9 +170,10 @@ export class Plan {
     const mended = `${input.hash} ${digest(this.mapsKey(item))}`;
     const text = `${mended} ${item.facts["read-scans"]}`;
     const keys: Keys = {
+      // First, as it needs the most memory, and the text is held from when it is written until the report.
+      ...(input.source && { "map-xml": `${text} ${input.source} ${input.sourceHash}` }),
       "write-text": text,
       "fix-pdf": mended,
-      ...(input.source && { "map-xml": `${text} ${input.source} ${input.sourceHash}` }),
       "write-records": `${text} ${input.originHash} ${this.settings.keepFurniture}`,
     };
     // The report tells of the repair and the XML where those are up to date.

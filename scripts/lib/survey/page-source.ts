@@ -25,18 +25,25 @@ export class PageSource {
   private readonly kept = new Map<number, PageWords>();
   private keptBytes = 0;
 
-  constructor(pdf: PdfPages) {
+  private readonly keepsDrawings: boolean;
+
+  constructor(pdf: PdfPages, keepsDrawings = false) {
     this.pdf = pdf;
+    this.keepsDrawings = keepsDrawings;
     this.interpreter = new Interpreter(pdf.file.catalog);
     this.glyphs = this.interpreter.glyphs;
   }
 
-  read(index: number, options: { drawings?: boolean } = {}): PageWords {
+  read(index: number, options: { drawings?: boolean } = { drawings: this.keepsDrawings }): PageWords {
     const kept = this.kept.get(index);
     this.kept.delete(index);
-    if (kept && !options.drawings) return kept;
+    if (kept && (this.keepsDrawings || !options.drawings)) return kept;
     const layout = layOut(this.interpreter.readPage(this.pdf.pages[index], options), this.glyphs);
     return { layout, ids: countWords(this.lexicon, layout) };
+  }
+
+  keptPages(): number[] {
+    return [...this.kept.keys()];
   }
 
   /** Holds a page for the next `read`, while there is room. */
@@ -45,4 +52,13 @@ export class PageSource {
     this.keptBytes += sources.reduce((sum, source) => sum + source.bytes.length, glyph.length * GLYPH_BYTES);
     if (this.keptBytes <= KEPT_BYTES) this.kept.set(index, { layout, ids: ids.slice() });
   }
+}
+
+const teamSources = new WeakMap<PdfPages, PageSource>();
+
+/** Where this thread, as one of a team, keeps its pages with their drawings from one job to the next. */
+export function teamSource(pdf: PdfPages): PageSource {
+  const source = teamSources.get(pdf) ?? new PageSource(pdf, true);
+  teamSources.set(pdf, source);
+  return source;
 }

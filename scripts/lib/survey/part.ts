@@ -5,7 +5,7 @@ import { area, intersection } from "../geometry/box.ts";
 import { isSound } from "../layout/actual-text.ts";
 import type { PageLayout } from "../layout/page-layout.ts";
 import type { PdfPages } from "../threads/share-pages.ts";
-import { PageSource, type PageWords } from "./page-source.ts";
+import { PageSource, type PageWords, teamSource } from "./page-source.ts";
 import { type TaggedElement, taggedElements, taggedWords } from "./tagged-text.ts";
 import type { Survey, SurveyFont, SurveyGlyph, SurveyPage } from "./types.ts";
 import type { PackedWords } from "./word-table.ts";
@@ -101,7 +101,12 @@ function describePage(
 }
 
 /** Surveys the pages that `indices` yields, which must rise. */
-export async function surveyPart(pdf: PdfPages, indices: Iterable<number>, keepIn?: PageSource): Promise<SurveyPart> {
+export async function surveyPart(
+  pdf: PdfPages,
+  indices: Iterable<number>,
+  keep?: PageSource | "team",
+): Promise<SurveyPart> {
+  const keepIn = keep === "team" ? teamSource(pdf) : keep;
   const source = keepIn ?? new PageSource(pdf);
   const { glyphs: table, lexicon } = source;
   const elements = taggedElements(pdf.file.catalog);

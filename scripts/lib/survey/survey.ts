@@ -1,6 +1,6 @@
 import { storedMaps } from "../content/repair-marks.ts";
 import type { Pdf } from "../pdf/open.ts";
-import { sharePages } from "../threads/share-pages.ts";
+import { sharePages, type Team } from "../threads/share-pages.ts";
 import { mergeParts } from "./merge.ts";
 import type { PageSource } from "./page-source.ts";
 import { surveyPart } from "./part.ts";
@@ -12,14 +12,17 @@ export interface SurveyOptions {
   jobs?: number;
   /** Where this thread leaves the pages that it reads. */
   keepIn?: PageSource;
+  /** Threads that stay on, each with the pages that it has read. */
+  team?: Team;
 }
 
 export async function surveyPdf(pdf: Pdf, options: SurveyOptions = {}): Promise<Survey> {
   const indices = options.pages ?? [...pdf.pages.keys()];
-  const parts = await sharePages("survey", (pages, share) => surveyPart(pages, share, options.keepIn), {
+  const parts = await sharePages("survey", (pages, share, keep) => surveyPart(pages, share, options.keepIn ?? keep), {
     pdf,
     indices,
-    input: undefined,
+    input: options.team && ("team" as const),
+    team: options.team,
     jobs: options.jobs,
   });
   const { catalog } = pdf.file;

@@ -99,7 +99,8 @@ export class Decoder {
     let fixed = this.unshaped[glyphs[0]] ? glyphs.map(() => true) : undefined;
     for (const span of spans ?? []) {
       if (cutsSyllable(entries, spans ?? [], span) || this.cutsKey(glyphs, span)) continue;
-      const { start, end, text } = span;
+      const { start, text } = span;
+      const end = span.end + signsWithin(entries, spans ?? [], span);
       entries.fill({ text: "", source: "actual-text", confidence: 1 }, start, end);
       entries[start] = { text, source: "actual-text", confidence: 1 };
       fixed = (fixed ?? glyphs.map(() => false)).fill(true, start, end);
@@ -115,6 +116,19 @@ export class Decoder {
     for (const entry of entries) confidence = Math.min(confidence, entry.confidence);
     return { clusters, text, confidence, rightToLeft: hasRightToLeft(text), balance: directionBalance(text) };
   }
+}
+
+/** Distiller puts a whole syllable in a span round its letter alone. Gives how many glyphs after it the span's text holds. */
+function signsWithin(entries: readonly Entry[], spans: readonly TextSpan[], { end, text }: TextSpan): number {
+  if (!/^\p{M}/u.test(entries[end]?.text ?? "")) return 0;
+  const free = Math.min(entries.length, ...spans.map(({ start }) => (start >= end ? start : Infinity))) - end;
+  for (let count = Math.min(3, free); count > 0; count--) {
+    const signs = entries.slice(end, end + count).reduce((all, entry) => all + entry.text, "");
+    const sorted = (part: string): string => [...part].sort().join("");
+    const [whole, tail] = [text.normalize("NFKD"), signs.normalize("NFKD")];
+    if (whole.length > tail.length && sorted(whole.slice(-tail.length)) === sorted(tail)) return count;
+  }
+  return 0;
 }
 
 /** LibreOffice can end a span inside a syllable, and so lose half of a two-part vowel. Sure entries read it better. */

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { PdfFile } from "../pdf/file.ts";
 import type { Pdf } from "../pdf/open.ts";
 import { readPages } from "../pdf/pages.ts";
+import type { Thread } from "./thread.ts";
 
 /** The objects and pages of a PDF: all that a thread needs of it. */
 export type PdfPages = Pick<Pdf, "file" | "pages">;
@@ -13,8 +14,21 @@ export type PageTask<Input, Part> = (pdf: PdfPages, indices: Iterable<number>, i
 const PAGES_A_THREAD = 150;
 const CHUNK = 8;
 
+/** Threads that stay on from one job to the next on the same PDF, and so can keep what they have read. */
+export class Team {
+  readonly threads: Thread[] = [];
+
+  close(): void {
+    for (const thread of this.threads.splice(0)) thread.close();
+  }
+}
+
+/** In a thread, the PDF that it was last given. */
+let opened: PdfPages;
+
 interface Share<Input> {
-  bytes: Uint8Array;
+  /** Left out for a thread that has them already. */
+  bytes: Uint8Array | undefined;
   indices: readonly number[];
   /** How many of the indices have been taken, by any thread. */
   taken: Int32Array;
@@ -30,8 +44,9 @@ function* take({ indices, taken }: Share<unknown>): Generator<number> {
 /** The other end of `sharePages`, for scripts/worker.ts. */
 export function asThreadTask<Input, Part>(task: PageTask<Input, Part>): (share: Share<Input>) => Part | Promise<Part> {
   return (share) => {
-    const file = new PdfFile(share.bytes);
-    return task({ file, pages: readPages(file.catalog) }, take(share), share.input);
+    const file = share.bytes && new PdfFile(share.bytes);
+    if (file) opened = { file, pages: readPages(file.catalog) };
+    return task(opened, take(share), share.input);
   };
 }
 
@@ -39,20 +54,21 @@ export function asThreadTask<Input, Part>(task: PageTask<Input, Part>): (share: 
 export async function sharePages<Input, Part>(
   name: string,
   task: PageTask<Input, Part>,
-  job: { pdf: PdfPages; indices: readonly number[]; input: Input; jobs?: number },
+  job: { pdf: PdfPages; indices: readonly number[]; input: Input; jobs?: number; team?: Team },
 ): Promise<Part[]> {
-  const { pdf, indices, input } = job;
+  const { pdf, indices, input, team = new Team() } = job;
   const count = Math.min(job.jobs ?? availableParallelism(), Math.floor(indices.length / PAGES_A_THREAD));
   if (count < 2) return [await task(pdf, indices, input)];
   const { Thread } = await import("./thread.ts");
-  const threads = Array.from({ length: count - 1 }, () => new Thread());
-  const bytes = new Uint8Array(new SharedArrayBuffer(pdf.file.bytes.length));
-  bytes.set(pdf.file.bytes);
+  const { threads } = team;
+  const bytes = threads.length > 0 ? undefined : new Uint8Array(new SharedArrayBuffer(pdf.file.bytes.length));
+  while (bytes && threads.length < count - 1) threads.push(new Thread());
+  bytes?.set(pdf.file.bytes);
   const share: Share<Input> = { bytes, indices, taken: new Int32Array(new SharedArrayBuffer(4)), input };
   try {
     const others = threads.map((thread) => thread.call<Part>(name, share));
     return await Promise.all([(async () => task(pdf, take(share), input))(), ...others]);
   } finally {
-    for (const thread of threads) thread.close();
+    if (!job.team) team.close();
   }
 }
