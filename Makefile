@@ -27,6 +27,7 @@ test: setup
 lint: $(INSTALLED)
 	$(BIN)/biome ci --error-on-warnings
 	$(BIN)/tsc
+	$(BIN)/tsc -p tools
 
 format: $(INSTALLED)
 	$(BIN)/biome check --write

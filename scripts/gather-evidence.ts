@@ -1,6 +1,5 @@
 // Asks every source of evidence about a PDF's glyphs. This is the slow part, and no manual map makes it run again.
 import { InputError } from "./lib/errors.ts";
-import { gatherEvidence } from "./lib/evidence/gather.ts";
 import { readInput } from "./lib/files.ts";
 import { inferMaps, storedMapsOf } from "./lib/mend/infer.ts";
 import { runAlone } from "./lib/pipeline/alone.ts";
@@ -10,6 +9,7 @@ import type { DocumentJob } from "./lib/pipeline/job.ts";
 import { type Findings, findingsOf } from "./lib/pipeline/pool.ts";
 import { digest } from "./lib/pipeline/signatures.ts";
 import { byFont, storedVerdicts } from "./lib/pipeline/verdicts.ts";
+import { gatherEvidence } from "./lib/sources/gather.ts";
 
 /** A source text that cannot be read teaches nothing; the PDF's own text is still wanted. */
 async function readSource(source: string | undefined): Promise<{ sourceText?: string; notes: string[] }> {

@@ -10,8 +10,8 @@ import { plainText } from "./lib/text/plain-text.ts";
 
 export * from "./lib/align/api.ts";
 export { InputError, LimitError } from "./lib/errors.ts";
+export * from "./lib/formats/api.ts";
 export type { Entry, FontMap, Source } from "./lib/maps/types.ts";
-export * from "./lib/records/api.ts";
 export type { Change, FontReport, Report, Status } from "./lib/report/types.ts";
 export * from "./lib/web/api.ts";
 export type { Repair };

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { gather } from "../../scripts/lib/evidence/sources/ocr.ts";
 import { weigh } from "../../scripts/lib/evidence/weigh.ts";
 import { SURE } from "../../scripts/lib/maps/types.ts";
+import { gather } from "../../scripts/lib/sources/ocr.ts";
 import { findProgram, needs, scratch } from "../support/programs.ts";
 import { BARE, composed, gathered, NOTHING, surveyOf, TEXTS } from "./support.ts";
 

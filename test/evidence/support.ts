@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { entriesOf } from "../../scripts/lib/evidence/entries.ts";
-import { gatherEvidence } from "../../scripts/lib/evidence/gather.ts";
 import { openPdf } from "../../scripts/lib/pdf/open.ts";
+import { gatherEvidence } from "../../scripts/lib/sources/gather.ts";
 import { surveyPdf } from "../../scripts/lib/survey/survey.ts";
 import { Decoder } from "../../scripts/lib/text/decoder.ts";
 import { plainText } from "../../scripts/lib/text/plain-text.ts";

@@ -8,7 +8,7 @@ import {
   shapeHash,
   toSvgPath,
   transformOutline,
-} from "../../scripts/lib/fonts/outline.ts";
+} from "../../scripts/lib/geometry/outline.ts";
 
 function arch(closing = false) {
   const builder = new OutlineBuilder();

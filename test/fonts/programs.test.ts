@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { shapeHash } from "../../scripts/lib/fonts/outline.ts";
+import { shapeHash } from "../../scripts/lib/geometry/outline.ts";
 import { openFace } from "../../scripts/lib/opentype/face.ts";
 import { packTable, writeSfnt } from "../../scripts/lib/opentype/sfnt.ts";
 import { testFont } from "../support/typeset.ts";

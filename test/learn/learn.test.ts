@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { coveringSample } from "../../scripts/lib/evidence/sample.ts";
 import { piecesOf } from "../../scripts/lib/learn/pieces.ts";
 import { remainder } from "../../scripts/lib/learn/remainder.ts";
-import { spellingKey } from "../../scripts/lib/learn/spelling.ts";
 import { cutIntoSyllables } from "../../scripts/lib/learn/syllables.ts";
 import { readWord } from "../../scripts/lib/script/decode.ts";
+import { spellingKey } from "../../scripts/lib/script/spelling.ts";
+import { coveringSample } from "../../scripts/lib/sources/sample.ts";
 
 test("a glyph's text is what remains of its word", () => {
   for (const [pieces, at, word, text] of [

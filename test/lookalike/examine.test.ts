@@ -3,13 +3,13 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import fc from "fast-check";
-import { gather } from "../../scripts/lib/evidence/sources/look-alike.ts";
-import { OutlineBuilder, transformOutline } from "../../scripts/lib/fonts/outline.ts";
+import { OutlineBuilder, transformOutline } from "../../scripts/lib/geometry/outline.ts";
 import { examine } from "../../scripts/lib/lookalike/examine.ts";
 import { Library } from "../../scripts/lib/lookalike/library.ts";
 import { scriptsWithoutFonts } from "../../scripts/lib/lookalike/shelf.ts";
 import { cachePath } from "../../scripts/lib/paths.ts";
 import { readWord } from "../../scripts/lib/script/decode.ts";
+import { gather } from "../../scripts/lib/sources/look-alike.ts";
 import { testFontPath } from "../support/typeset.ts";
 import { glyphClaiming, scratch, surveyOf, TEXTS } from "./support.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { transformOutline } from "../../scripts/lib/fonts/outline.ts";
+import { transformOutline } from "../../scripts/lib/geometry/outline.ts";
 import { screenClaims } from "../../scripts/lib/lookalike/screen.ts";
 import { claimOf, glyphClaiming, surveyOf, TEXTS } from "./support.ts";
 

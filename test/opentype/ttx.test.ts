@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { openCff } from "../../scripts/lib/fonts/cff.ts";
-import { shapeHash } from "../../scripts/lib/fonts/outline.ts";
+import { shapeHash } from "../../scripts/lib/geometry/outline.ts";
 import { openFace } from "../../scripts/lib/opentype/face.ts";
 import { minimalTables, writeSfnt } from "../../scripts/lib/opentype/sfnt.ts";
 import { compileTtx } from "../../scripts/lib/opentype/ttx/compile.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gather as embedded } from "../../scripts/lib/evidence/sources/embedded-font.ts";
-import { gather as original } from "../../scripts/lib/evidence/sources/original-font.ts";
 import { proveWords } from "../../scripts/lib/original/prove.ts";
+import { gather as embedded } from "../../scripts/lib/sources/embedded-font.ts";
+import { gather as original } from "../../scripts/lib/sources/original-font.ts";
 import { testFont, typeset } from "../support/typeset.ts";
 import { ask, folderOf } from "./support.ts";
 

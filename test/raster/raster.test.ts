@@ -4,7 +4,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import sharp from "sharp";
 import { LimitError } from "../../scripts/lib/errors.ts";
-import { BLANK, OutlineBuilder, toSvgPath } from "../../scripts/lib/fonts/outline.ts";
+import { BLANK, OutlineBuilder, toSvgPath } from "../../scripts/lib/geometry/outline.ts";
 import { openFace } from "../../scripts/lib/opentype/face.ts";
 import { packagePath } from "../../scripts/lib/paths.ts";
 import { rasterise } from "../../scripts/lib/raster/bitmap.ts";

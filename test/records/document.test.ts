@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as mupdf from "mupdf";
 import { LimitError } from "../../scripts/lib/errors.ts";
-import { streamPdfDocument } from "../../scripts/lib/records/api.ts";
+import { streamPdfDocument } from "../../scripts/lib/formats/api.ts";
 import { deflated, onePage, stream } from "../support/pdf.ts";
 import { extract, isValid, lines, OFFLINE, PROSE, pdfOf, put, validated } from "./support.ts";
 

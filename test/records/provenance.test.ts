@@ -3,8 +3,8 @@ import { createHash } from "node:crypto";
 import { test } from "node:test";
 import fc from "fast-check";
 import * as mupdf from "mupdf";
+import { locateSourceRange, projectPromptText } from "../../scripts/lib/formats/api.ts";
 import { transformBox } from "../../scripts/lib/geometry/box.ts";
-import { locateSourceRange, projectPromptText } from "../../scripts/lib/records/api.ts";
 import { typeset } from "../support/typeset.ts";
 import { extract, lines, pdfOf } from "./support.ts";
 

@@ -4,9 +4,9 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Ajv from "ajv/dist/2020.js";
+import { extractPdfDocument } from "../../scripts/lib/formats/api.ts";
 import { markdownOf } from "../../scripts/lib/formats/markdown-pages.ts";
 import { mendPdf } from "../../scripts/lib/mend/mend.ts";
-import { extractPdfDocument } from "../../scripts/lib/records/api.ts";
 import { assemble, stream } from "../support/pdf.ts";
 import { GLYPHMEND, ROOT, scratch } from "../support/programs.ts";
 

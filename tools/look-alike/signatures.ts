@@ -1,7 +1,7 @@
 // Step 5: signatures.ts FONT_FOLDER... Writes data/look-alike/signatures.bin: for each character, a few signatures
 // that between them are near to all its designs.
 import { writeAtomic } from "../../scripts/lib/files.ts";
-import { OutlineBuilder } from "../../scripts/lib/fonts/outline.ts";
+import { OutlineBuilder } from "../../scripts/lib/geometry/outline.ts";
 import { ALPHABETS } from "../../scripts/lib/lookalike/alphabets.ts";
 import { drawLabels } from "../../scripts/lib/lookalike/drawing.ts";
 import type { Picture } from "../../scripts/lib/lookalike/features.ts";

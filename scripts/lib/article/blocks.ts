@@ -1,6 +1,6 @@
 // Cuts a page into blocks: the runs of visible text that a browser would set apart.
 import type { Document, Element, ParentNode } from "domhandler";
-import { isElement } from "../web/dom.ts";
+import { isElement } from "../html/dom.ts";
 import { furnitureMarks, isHidden, isUnseen } from "./furniture.ts";
 
 export interface Block {

@@ -1,6 +1,6 @@
 // What markup says about an element: that it is never read as text, or that it stands beside the text.
 import type { Element } from "domhandler";
-import { isElement, tokensOf } from "../web/dom.ts";
+import { isElement, tokensOf } from "../html/dom.ts";
 
 const UNSEEN_ELEMENTS = new Set(
   "audio button canvas datalist dialog head iframe map noembed noframes noscript object rp rt script select style svg template textarea title video".split(

@@ -1,23 +1,23 @@
 // From a page's words to its blocks in reading order.
 import type { Box } from "../geometry/box.ts";
 import type { Scan } from "../routing/types.ts";
+import { findFigures } from "../sheet/figures.ts";
+import { vocabularyOf } from "../sheet/hyphens.ts";
+import { around, blockOf, commonest, holds, lineOf, overlapX } from "../sheet/lines.ts";
+import { Sheet } from "../sheet/sheet.ts";
+import type { Block, Line, Table } from "../sheet/types.ts";
+import type { Look } from "../sheet/word.ts";
 import { findTables } from "../tables/find.ts";
 import { rulesOf } from "../tables/rules.ts";
 import type { PageReader } from "../text/page-reader.ts";
 import type { PdfPages } from "../threads/share-pages.ts";
-import { findFigures } from "./figures.ts";
 import { findFurniture } from "./furniture.ts";
 import { markHeadings } from "./headings.ts";
-import { vocabularyOf } from "./hyphens.ts";
 import { classify, markFootnotes } from "./kinds.ts";
-import { around, blockOf, commonest, holds, lineOf, overlapX } from "./lines.ts";
 import { type Bookmark, readOutline } from "./outline.ts";
 import { intoParagraphs, usualPitch } from "./paragraphs.ts";
-import { Sheet } from "./sheet.ts";
 import type { Surroundings } from "./surroundings.ts";
 import { markFinder, type TaggedHeadings, taggedHeadings } from "./tags.ts";
-import type { Block, Line, Table } from "./types.ts";
-import type { Look } from "./word.ts";
 
 export interface AnalysedPage {
   sheet: Sheet;

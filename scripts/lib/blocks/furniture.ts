@@ -1,10 +1,10 @@
 // Running heads and feet.
 import type { Box } from "../geometry/box.ts";
-import { median, overlapX } from "./lines.ts";
+import { median, overlapX } from "../sheet/lines.ts";
+import { asciiDigits, CAPTION, SENTENCE_END } from "../sheet/patterns.ts";
+import type { Line } from "../sheet/types.ts";
 import { isAll } from "./paragraphs.ts";
-import { asciiDigits, CAPTION, SENTENCE_END } from "./patterns.ts";
 import { EDGE_ROWS, type EdgeRow, type Surroundings } from "./surroundings.ts";
-import type { Line } from "./types.ts";
 
 /** The share of the page's height, at each end, in which they lie. */
 const MARGIN = 0.18;

@@ -1,10 +1,11 @@
 // Which blocks are headings: by tags, bookmarks, numbering and style, in that order of authority.
+
+import { overlapX } from "../sheet/lines.ts";
+import { BULLET, LEADER, NOTE, SECTION_NUMBER } from "../sheet/patterns.ts";
+import type { Block, Heading, Line } from "../sheet/types.ts";
 import type { PageStyle } from "./kinds.ts";
-import { overlapX } from "./lines.ts";
 import type { Bookmark } from "./outline.ts";
 import { isAll } from "./paragraphs.ts";
-import { BULLET, LEADER, NOTE, SECTION_NUMBER } from "./patterns.ts";
-import type { Block, Heading, Line } from "./types.ts";
 
 const LONGEST = 200;
 /** Type this many times the size of the running text is a heading wherever it stands. */

@@ -1,11 +1,11 @@
 // What each paragraph is, apart from headings.
 import type { Box } from "../geometry/box.ts";
-import { joinLines, type Vocabulary } from "./hyphens.ts";
-import { blockOf, holds, overlapX } from "./lines.ts";
+import { joinLines, type Vocabulary } from "../sheet/hyphens.ts";
+import { blockOf, holds, overlapX } from "../sheet/lines.ts";
+import { CAPTION, LEADER } from "../sheet/patterns.ts";
+import type { Block, BlockKind, Line } from "../sheet/types.ts";
+import type { Look } from "../sheet/word.ts";
 import { isAll, isListItem } from "./paragraphs.ts";
-import { CAPTION, LEADER } from "./patterns.ts";
-import type { Block, BlockKind, Line } from "./types.ts";
-import type { Look } from "./word.ts";
 
 export interface PageStyle {
   box: Box;

@@ -1,9 +1,9 @@
 // Groups lines, which are in reading order, into paragraphs.
 import { hasRightToLeft } from "../script/bidi.ts";
-import { median, overlapX } from "./lines.ts";
-import { BULLET, CAPTION, ENUMERATOR, LEADER, NOTE, SENTENCE_END } from "./patterns.ts";
-import type { Line } from "./types.ts";
-import type { Look } from "./word.ts";
+import { median, overlapX } from "../sheet/lines.ts";
+import { BULLET, CAPTION, ENUMERATOR, LEADER, NOTE, SENTENCE_END } from "../sheet/patterns.ts";
+import type { Line } from "../sheet/types.ts";
+import type { Look } from "../sheet/word.ts";
 
 /** Baseline to baseline, in ems. */
 const USUAL_PITCH = 1.2;

@@ -2,7 +2,7 @@
 import { unpackRuns } from "../layout/lines.ts";
 import { intoRows } from "../layout/segments.ts";
 import type { MendedDocument } from "../mend/document.ts";
-import { commonest } from "./lines.ts";
+import { commonest } from "../sheet/lines.ts";
 
 /** Pages on either side that are looked at. */
 export const NEIGHBOURS = 3;

@@ -2,8 +2,6 @@
 import { setFlagsFromString } from "node:v8";
 import { UsageError } from "../errors.ts";
 import { writeAtomic } from "../files.ts";
-import { ALTO } from "../formats/alto.ts";
-import { HOCR } from "../formats/hocr.ts";
 import {
   artifactJsonl,
   familyJsonl,
@@ -13,9 +11,11 @@ import {
   streamJsonl,
   wholeJson,
 } from "../formats/jsonl.ts";
-import type { PagedFormat } from "../formats/shown-page.ts";
-import { stackedSvg } from "../formats/svg.ts";
 import { Extraction } from "../records/extraction.ts";
+import { ALTO } from "../records/paged/alto.ts";
+import { HOCR } from "../records/paged/hocr.ts";
+import type { PagedFormat } from "../records/paged/shown-page.ts";
+import { stackedSvg } from "../records/paged/svg.ts";
 import { supplyPages } from "../records/supply.ts";
 import type { SpecialistRecord } from "../records/types.ts";
 import { RECORD_FORMATS } from "../records/version.ts";

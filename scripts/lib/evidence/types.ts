@@ -73,5 +73,5 @@ export interface Inquiry {
   given?: readonly FontMap[];
 }
 
-/** Every file in evidence/sources/ exports one of these as `gather`. */
+/** Every source in sources/ exports one of these as `gather`. */
 export type Gather = (inquiry: Inquiry) => Promise<Evidence>;

@@ -1,6 +1,7 @@
 // The one place that weighs all evidence. It is pure and quick; docs/evidence.md explains the model.
-import { spellingKey } from "../learn/spelling.ts";
+
 import { type Entry, type FontMap, isClaim, keyOf, type Source, SURE, UNKNOWN, UNKNOWN_TEXT } from "../maps/types.ts";
+import { spellingKey } from "../script/spelling.ts";
 import type { Survey, SurveyGlyph } from "../survey/types.ts";
 import type { Evidence, Proposal, Verdict } from "./types.ts";
 import { type Ballot, type Candidate, collectBallots } from "./weigh/ballots.ts";

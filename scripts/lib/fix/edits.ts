@@ -1,11 +1,12 @@
 // The changes to a page's content streams.
-import { readInlineImage } from "../content/inline-image.ts";
+
 import { Operands } from "../content/operands.ts";
 import * as op from "../content/operators.ts";
 import { isLayerFont, OWN_SPAN_KEY, SET_ASIDE_KEY } from "../content/repair-marks.ts";
 import type { ContentSource, Mark, PageContent } from "../content/types.ts";
 import { isSound } from "../layout/actual-text.ts";
 import type { Placement } from "../layout/placement.ts";
+import { readInlineImage } from "../pdf/inline-image.ts";
 import { Lexer, NUMBER } from "../pdf/lexer.ts";
 import { type Stretch, selectFont, writeLayer } from "./layer.ts";
 import { dictOf } from "./revision.ts";

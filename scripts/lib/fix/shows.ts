@@ -1,8 +1,9 @@
 // A page's text-showing operators. A repair never splits one, so that no glyph can move.
-import { readInlineImage } from "../content/inline-image.ts";
+
 import { Operands } from "../content/operands.ts";
 import * as op from "../content/operators.ts";
 import type { PageContent } from "../content/types.ts";
+import { readInlineImage } from "../pdf/inline-image.ts";
 import { Lexer } from "../pdf/lexer.ts";
 
 /** The operators that drew glyphs, in the order run. */

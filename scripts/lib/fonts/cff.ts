@@ -1,11 +1,11 @@
 // The Compact Font Format (Adobe Technical Note 5176). HarfBuzz runs the charstrings; names and matrices are read here.
 import { InputError } from "../errors.ts";
 import { IDENTITY, type Matrix, multiply } from "../geometry/matrix.ts";
+import { transformOutline } from "../geometry/outline.ts";
 import { Face } from "../opentype/face.ts";
 import { i16, minimalTables, u16, u32 } from "../opentype/sfnt.ts";
 import { memoize, once } from "./data.ts";
 import { namesOf } from "./glyph-names.ts";
-import { transformOutline } from "./outline.ts";
 import type { GlyphSource } from "./types.ts";
 
 type Dict = Map<number, number[]>;

@@ -1,9 +1,9 @@
 // The image masks (ISO 32000-2 §8.9.6.2) that bitmap fonts draw their glyphs with.
 import { LimitError } from "../errors.ts";
+import type { Outline } from "../geometry/outline.ts";
+import { OutlineBuilder } from "../geometry/outline.ts";
 import { loadMupdf } from "../pdf/mupdf.ts";
 import { asDict, type PdfStream } from "../pdf/objects.ts";
-import { OutlineBuilder } from "./outline.ts";
-import type { Outline } from "./types.ts";
 
 type Decode = (image: PdfStream) => Uint8Array;
 

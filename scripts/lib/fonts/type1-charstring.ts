@@ -1,6 +1,7 @@
 // Type 1 charstrings (Adobe Type 1 Font Format, chapters 6 and 8). Hints are ignored.
+
+import { OutlineBuilder } from "../geometry/outline.ts";
 import { u32 } from "../opentype/sfnt.ts";
-import { OutlineBuilder } from "./outline.ts";
 
 /** What a charstring may call on, decrypted. */
 export interface FontParts {

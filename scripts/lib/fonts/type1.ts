@@ -1,8 +1,8 @@
 // Type 1 font programs (Adobe Type 1 Font Format, 1990). The PostScript is searched, not run.
 import { InputError } from "../errors.ts";
 import type { Matrix } from "../geometry/matrix.ts";
+import { transformOutline } from "../geometry/outline.ts";
 import { namesOf } from "./glyph-names.ts";
-import { transformOutline } from "./outline.ts";
 import { runCharstring } from "./type1-charstring.ts";
 import type { GlyphSource } from "./types.ts";
 

@@ -1,11 +1,12 @@
 // What a Type 3 glyph procedure paints (ISO 32000-2 §8.5 and §9.6.4). Colour and clipping are ignored.
-import { readInlineImage } from "../content/inline-image.ts";
+
 import { LimitError } from "../errors.ts";
 import { IDENTITY, type Matrix, multiply, transformPoint } from "../geometry/matrix.ts";
+import type { Outline } from "../geometry/outline.ts";
+import { flatten, OutlineBuilder } from "../geometry/outline.ts";
+import { readInlineImage } from "../pdf/inline-image.ts";
 import { END, KEYWORD, Lexer, NAME, NUMBER } from "../pdf/lexer.ts";
 import type { PdfDict, PdfStream } from "../pdf/objects.ts";
-import { flatten, OutlineBuilder } from "./outline.ts";
-import type { Outline } from "./types.ts";
 
 export interface Ink {
   paths: Outline;

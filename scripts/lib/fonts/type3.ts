@@ -1,12 +1,13 @@
 // Type 3 fonts (ISO 32000-2 §9.6.4): each glyph is a content stream.
 import { messageOf } from "../errors.ts";
 import type { Matrix } from "../geometry/matrix.ts";
+import type { Outline } from "../geometry/outline.ts";
+import { BLANK, inkBox, OutlineBuilder, transformOutline } from "../geometry/outline.ts";
 import type { PdfDict } from "../pdf/objects.ts";
 import { memoize } from "./data.ts";
 import { isFaxCoded, traceMask, withMaskDecoder } from "./image-mask.ts";
-import { BLANK, inkBox, OutlineBuilder, transformOutline } from "./outline.ts";
 import { type Ink, runGlyphProcedure } from "./type3-procedure.ts";
-import type { FontInk, Outline } from "./types.ts";
+import type { FontInk } from "./types.ts";
 
 function fontMatrix(dict: PdfDict): Matrix {
   return (dict.numbers("FontMatrix", 6) as Matrix | undefined) ?? [0.001, 0, 0, 0.001, 0, 0];

@@ -1,11 +1,6 @@
 import type { Box } from "../geometry/box.ts";
+import type { Outline } from "../geometry/outline.ts";
 import type { PdfDict } from "../pdf/objects.ts";
-
-/**
- * A glyph's filled shape (non-zero winding) in ems, y up, the origin at the pen.
- * Each verb of `outline.ts` is followed by its coordinates. A blank glyph has length 0.
- */
-export type Outline = Float32Array;
 
 export interface FontProgram {
   format: "truetype" | "opentype" | "cff" | "type1";

@@ -1,8 +1,9 @@
 // Blocks as CommonMark, with GitHub's pipe tables, or HTML ones where cells are merged.
-import { BULLET } from "../blocks/patterns.ts";
-import type { Block, Heading, Table } from "../blocks/types.ts";
+
 import type { Scan } from "../routing/types.ts";
 import { scanWarnings } from "../routing/warnings.ts";
+import { BULLET } from "../sheet/patterns.ts";
+import type { Block, Heading, Table } from "../sheet/types.ts";
 
 /** What could open emphasis, code, a link, HTML, an entity, strikethrough, maths or a table cell (CommonMark §6). */
 const INLINE = /[\\`*[\]|~$]|<(?=[\p{L}/!?])|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;

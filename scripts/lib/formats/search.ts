@@ -1,9 +1,10 @@
 // Finds a phrase in the blocks of a page, in any script.
-import { around } from "../blocks/lines.ts";
-import type { Sheet } from "../blocks/sheet.ts";
-import type { Block } from "../blocks/types.ts";
-import type { Word } from "../blocks/word.ts";
+
 import type { Box } from "../geometry/box.ts";
+import { around } from "../sheet/lines.ts";
+import type { Sheet } from "../sheet/sheet.ts";
+import type { Block } from "../sheet/types.ts";
+import type { Word } from "../sheet/word.ts";
 
 const CONTEXT = 40;
 const LETTER = /\P{M}\p{M}*|\p{M}+/gu;

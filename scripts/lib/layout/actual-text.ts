@@ -1,7 +1,13 @@
 import type { Mark } from "../content/types.ts";
 import { directionBalance } from "../script/bidi.ts";
 import { faults } from "../script/grammar.ts";
-import type { TextSpan } from "../survey/types.ts";
+
+/** ActualText that stands for the glyphs `start` to `end` of a word. */
+export interface TextSpan {
+  start: number;
+  end: number;
+  text: string;
+}
 
 const verdicts = new Map<string, boolean>();
 

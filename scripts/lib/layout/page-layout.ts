@@ -1,6 +1,6 @@
 import type { GlyphTable } from "../content/glyph-table.ts";
 import type { PageContent } from "../content/types.ts";
-import type { TextSpan } from "../survey/types.ts";
+import type { TextSpan } from "./actual-text.ts";
 import { findSpans } from "./actual-text.ts";
 import { findFragments } from "./fragments.ts";
 import { packRuns, type WordRun } from "./lines.ts";

@@ -2,10 +2,10 @@
 import { memoize } from "../fonts/data.ts";
 import { PREC } from "../script/atoms.ts";
 import { scriptOf } from "../script/scripts.ts";
+import { spellingKey } from "../script/spelling.ts";
 import type { SurveyGlyph } from "../survey/types.ts";
 import type { Expectations, Pair } from "./emissions.ts";
 import { glyphText, syllableStarts } from "./pieces.ts";
-import { spellingKey } from "./spelling.ts";
 
 /** The chance that a glyph draws no piece, one, two and so on. */
 const LENGTHS = [2e-3, 0.65, 0.2, 0.12, 0.03, 0.02, 0.005, 0.005];

@@ -6,13 +6,13 @@ import { memoize } from "../fonts/data.ts";
 import { type Entry, type Source, UNKNOWN_TEXT } from "../maps/types.ts";
 import { hasRightToLeft } from "../script/bidi.ts";
 import { readWord } from "../script/decode.ts";
+import { plainSpelling, spellingKey } from "../script/spelling.ts";
 import type { Survey } from "../survey/types.ts";
 import { putMarksFirst } from "../text/mark-order.ts";
 import { learnEmissions, type Pair } from "./emissions.ts";
 import { expectationsOf, NO_ADVANCE } from "./expectations.ts";
 import { piecesOf } from "./pieces.ts";
 import { remainder } from "./remainder.ts";
-import { plainSpelling, spellingKey } from "./spelling.ts";
 import { cutIntoSyllables, mergeReadings } from "./syllables.ts";
 
 /** Alignment takes time with the square of a word's length. */

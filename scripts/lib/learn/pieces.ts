@@ -3,8 +3,8 @@ import { atomsOf, PREC, SUCC, withoutMarkers } from "../script/atoms.ts";
 import { readWord } from "../script/decode.ts";
 import { faults } from "../script/grammar.ts";
 import { isLetter, scriptOf, ZWNJ } from "../script/scripts.ts";
+import { plainSpelling, spellingKey } from "../script/spelling.ts";
 import { drawingOrder, joinPieces } from "../script/visual.ts";
-import { plainSpelling, spellingKey } from "./spelling.ts";
 
 /** Many fonts draw the hamza or madda of these as a mark. */
 const WITH_HAMZA = /^[آ-ئۀ]$/;

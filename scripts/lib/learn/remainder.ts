@@ -3,8 +3,8 @@ import { atomsOf, PREC, withoutMarkers } from "../script/atoms.ts";
 import { hasRightToLeft } from "../script/bidi.ts";
 import { readWord } from "../script/decode.ts";
 import { compositesOf, isMark, scriptOf } from "../script/scripts.ts";
+import { plainSpelling } from "../script/spelling.ts";
 import { glyphText, piecesOf } from "./pieces.ts";
-import { plainSpelling } from "./spelling.ts";
 
 /** Single characters, but a reph whole. */
 function partsOfPiece(piece: string): string[] {

@@ -2,8 +2,8 @@
 import type { Reading } from "../evidence/types.ts";
 import { decodeWord, type GlyphCluster, readWord } from "../script/decode.ts";
 import { scriptOf } from "../script/scripts.ts";
+import { plainSpelling } from "../script/spelling.ts";
 import type { Pair } from "./emissions.ts";
-import { plainSpelling } from "./spelling.ts";
 
 /** The decoder parts glyphs wherever their order is the order typed; this joins them again up to the next letter. */
 export function syllablesOf(pieces: readonly string[]): GlyphCluster[] {

@@ -1,7 +1,7 @@
 // Sambhota's Dedris spreads Tibetan over some thirty fonts. Where their names are gone, the font of plain letters is
 // known by its tsek, and each of the others by comparing the heads of its stacks with those letters.
 import type { Proposal } from "../evidence/types.ts";
-import type { Outline } from "../fonts/types.ts";
+import type { Outline } from "../geometry/outline.ts";
 import { rasterise } from "../raster/bitmap.ts";
 import type { Survey, SurveyFont } from "../survey/types.ts";
 import { numberings } from "./codes.ts";

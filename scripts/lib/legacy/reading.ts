@@ -1,6 +1,6 @@
 // A font read in one encoding, and the proposals that several such readings come to.
 import type { Proposal } from "../evidence/types.ts";
-import { inkBox } from "../fonts/outline.ts";
+import { inkBox } from "../geometry/outline.ts";
 import { codesOf, keyOf, UNKNOWN_TEXT } from "../maps/types.ts";
 import type { Survey } from "../survey/types.ts";
 import type { Codes } from "./codes.ts";

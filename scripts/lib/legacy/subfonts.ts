@@ -2,7 +2,7 @@
 // Three things tell: most characters of a text are common ones, ink grows with strokes, and neighbours form words.
 import type { Proposal } from "../evidence/types.ts";
 import { once } from "../fonts/data.ts";
-import { flatten } from "../fonts/outline.ts";
+import { flatten } from "../geometry/outline.ts";
 import type { Survey, SurveyFont, SurveyGlyph } from "../survey/types.ts";
 
 /** A character by its subfont's number and its code there. */

@@ -1,8 +1,9 @@
 // A picture as numbers: how much edge runs in each of eight directions in each cell of a grid laid over its ink.
 // Edges keep their direction when a stroke gets heavier, which pixels do not.
-import { flatten } from "../fonts/outline.ts";
-import type { Outline } from "../fonts/types.ts";
+
 import { type Box, emptyBox } from "../geometry/box.ts";
+import type { Outline } from "../geometry/outline.ts";
+import { flatten } from "../geometry/outline.ts";
 import { fillPolygons } from "../raster/fill.ts";
 
 /** One or more glyphs, each as polygons in ems. */

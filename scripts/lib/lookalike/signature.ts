@@ -1,8 +1,8 @@
 // A few numbers about an outline that one pass over its points can give, and what they are for each character.
 import { readFileSync } from "node:fs";
 import { once } from "../fonts/data.ts";
-import { CUBIC, MOVE, operandCount, QUAD } from "../fonts/outline.ts";
-import type { Outline } from "../fonts/types.ts";
+import type { Outline } from "../geometry/outline.ts";
+import { CUBIC, MOVE, operandCount, QUAD } from "../geometry/outline.ts";
 import { packagePath } from "../paths.ts";
 
 /**

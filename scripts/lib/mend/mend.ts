@@ -1,10 +1,10 @@
 import { STORED_MAPS_KEY } from "../content/repair-marks.ts";
 import { InputError } from "../errors.ts";
-import { gatherEvidence } from "../evidence/gather.ts";
 import type { ManualMaps } from "../maps/manual.ts";
 import { noCorrections, overlay } from "../maps/overlay.ts";
 import { systemFontFolders } from "../opentype/font-files.ts";
 import { openPdf, type Pdf } from "../pdf/open.ts";
+import { gatherEvidence } from "../sources/gather.ts";
 import { PageSource } from "../survey/page-source.ts";
 import { surveyPdf } from "../survey/survey.ts";
 import type { Survey } from "../survey/types.ts";

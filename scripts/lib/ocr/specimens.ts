@@ -1,5 +1,5 @@
 // Words drawn afresh from their outlines, as clean pictures for Tesseract.
-import { transformOutline } from "../fonts/outline.ts";
+import { transformOutline } from "../geometry/outline.ts";
 import { type Bitmap, type Placed, placedBounds, rasterise } from "../raster/bitmap.ts";
 import { decodeWord } from "../script/decode.ts";
 import type { Survey } from "../survey/types.ts";

@@ -1,9 +1,9 @@
 // Asks a word list which texts of a glyph make words. It names glyphs, and never changes the spelling of any one word.
 import { remainder } from "../learn/remainder.ts";
-import { plainSpelling } from "../learn/spelling.ts";
 import { syllablesOf } from "../learn/syllables.ts";
 import { readWord } from "../script/decode.ts";
 import { isLetter, isMark, scriptOf } from "../script/scripts.ts";
+import { plainSpelling } from "../script/spelling.ts";
 import { type Place, START, type WordList } from "./word-list.ts";
 
 /** One occurrence of a glyph: its syllable as the texts of its glyphs, and the syllables on either side in its word. */

@@ -1,6 +1,6 @@
 import { InputError } from "../errors.ts";
-import { BLANK } from "../fonts/outline.ts";
-import type { Outline } from "../fonts/types.ts";
+import type { Outline } from "../geometry/outline.ts";
+import { BLANK } from "../geometry/outline.ts";
 import { type CharacterMap, readUnicodeCmap } from "./cmap.ts";
 import { allocate, drawGlyph, harfBuzz, withBytes } from "./harfbuzz.ts";
 import { readTables, type Tables, u16, writeSfnt } from "./sfnt.ts";

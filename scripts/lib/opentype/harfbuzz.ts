@@ -2,7 +2,7 @@
 // soon as it is imported and frees fonts only when the garbage collector runs; we start it on first use and free at once.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { OutlineBuilder } from "../fonts/outline.ts";
+import { OutlineBuilder } from "../geometry/outline.ts";
 
 type Call = (...operands: number[]) => number;
 

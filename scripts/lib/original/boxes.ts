@@ -1,5 +1,5 @@
 // The boxes of all the glyphs of a face: left, bottom, right and top of each in turn, and 0 for a blank glyph.
-import { outlineBounds } from "../fonts/outline.ts";
+import { outlineBounds } from "../geometry/outline.ts";
 import type { Face } from "../opentype/face.ts";
 
 /** Units of a box in one em. */

@@ -1,5 +1,5 @@
 // Settles which font files are the originals of a PDF's fonts.
-import { outlineBounds } from "../fonts/outline.ts";
+import { outlineBounds } from "../geometry/outline.ts";
 import type { Face } from "../opentype/face.ts";
 import type { Survey } from "../survey/types.ts";
 import { fitInstance } from "./fit-instance.ts";

@@ -1,6 +1,7 @@
 // Finds the point in a variable font's design space that a PDF's font was made at, where that is no named instance.
-import { outlineBounds } from "../fonts/outline.ts";
+
 import type { Box } from "../geometry/box.ts";
+import { outlineBounds } from "../geometry/outline.ts";
 import { Face, type Variations } from "../opentype/face.ts";
 import { type Axis, readAxes } from "../opentype/instances.ts";
 import { BOX_UNITS } from "./boxes.ts";

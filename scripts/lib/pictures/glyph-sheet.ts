@@ -1,5 +1,5 @@
-import { outlineBounds } from "../fonts/outline.ts";
-import type { Outline } from "../fonts/types.ts";
+import type { Outline } from "../geometry/outline.ts";
+import { outlineBounds } from "../geometry/outline.ts";
 import { type Bitmap, rasterise } from "../raster/bitmap.ts";
 
 const PIXELS_PER_EM = 48;

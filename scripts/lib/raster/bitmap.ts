@@ -1,8 +1,8 @@
 // Glyphs as grey pictures: black ink on white.
 import { LimitError } from "../errors.ts";
-import { flatten, outlineBounds } from "../fonts/outline.ts";
-import type { Outline } from "../fonts/types.ts";
 import { type Box, emptyBox, grow } from "../geometry/box.ts";
+import type { Outline } from "../geometry/outline.ts";
+import { flatten, outlineBounds } from "../geometry/outline.ts";
 import { fillPolygons } from "./fill.ts";
 
 /** One byte a pixel, row after row from the top; 0 is black and 255 white. */

@@ -1,10 +1,10 @@
 // Files that help a person see what was found on a page.
 import { join } from "node:path";
 import { writeAtomic } from "../files.ts";
-import { ALTO } from "../formats/alto.ts";
-import { HOCR } from "../formats/hocr.ts";
-import { pageSvg } from "../formats/svg.ts";
 import { type Registry, sha256 } from "./envelope.ts";
+import { ALTO } from "./paged/alto.ts";
+import { HOCR } from "./paged/hocr.ts";
+import { pageSvg } from "./paged/svg.ts";
 import type { Artifacts, DebugAssetRecord } from "./types.ts";
 
 type Kind = [kind: string, file: string, mediaType: string];

@@ -1,6 +1,6 @@
-import { around } from "../blocks/lines.ts";
-import type { Block, Heading, Line } from "../blocks/types.ts";
 import type { Formula } from "../routing/formula.ts";
+import { around } from "../sheet/lines.ts";
+import type { Block, Heading, Line } from "../sheet/types.ts";
 import { NONE, type PageRecords, summed, textView } from "./envelope.ts";
 import { MappedText } from "./source-map.ts";
 import type { SpanMaker } from "./spans.ts";

@@ -1,4 +1,4 @@
-import { around } from "../blocks/lines.ts";
+import { around } from "../sheet/lines.ts";
 import { type PageRecords, summed, textView } from "./envelope.ts";
 import { MappedText } from "./source-map.ts";
 import type { BlockRecord, ChunkRecord } from "./types.ts";

@@ -1,8 +1,9 @@
 // The fields of an interactive form (ISO 32000-2 §12.7.4).
-import type { Sheet } from "../blocks/sheet.ts";
+
 import { asDict, type PdfDict, PdfStream, type PdfValue } from "../pdf/objects.ts";
 import { readBox } from "../pdf/pages.ts";
 import { decodeTextString } from "../pdf/text-string.ts";
+import type { Sheet } from "../sheet/sheet.ts";
 import type { PdfPages } from "../threads/share-pages.ts";
 import { type Registry, roundedBox } from "./envelope.ts";
 import type { FormFieldRecord } from "./types.ts";

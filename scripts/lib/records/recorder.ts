@@ -2,7 +2,6 @@
 import { type AnalysedPage, Analyser } from "../blocks/analyse.ts";
 import { surroundingsOf } from "../blocks/surroundings.ts";
 import { markFinder } from "../blocks/tags.ts";
-import type { Block, Table } from "../blocks/types.ts";
 import { intersection, transformBox } from "../geometry/box.ts";
 import type { MendedDocument } from "../mend/document.ts";
 import type { Pdf } from "../pdf/open.ts";
@@ -11,6 +10,7 @@ import { askSpecialist, type Specialist } from "../routing/formula.ts";
 import { Renderer } from "../routing/render.ts";
 import { isFailure, outcomeOf, type Scan } from "../routing/types.ts";
 import { type Diagnostic, damageOn, offPage, scanWarnings } from "../routing/warnings.ts";
+import type { Block, Table } from "../sheet/types.ts";
 import { closingTable, resumeTable } from "../tables/continuation.ts";
 import { type RecordedBlock, recordBlock, Sections, takeFormula } from "./blocks.ts";
 import { chunksOf } from "./chunks.ts";

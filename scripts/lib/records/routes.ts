@@ -1,10 +1,11 @@
 // Where each page and region was sent, and what came back.
-import { holds } from "../blocks/lines.ts";
+
 import { area, type Box } from "../geometry/box.ts";
 import { invert, type Matrix } from "../geometry/matrix.ts";
 import type { PdfPage } from "../pdf/pages.ts";
 import type { Formula } from "../routing/formula.ts";
 import { type AttemptStatus, isFailure } from "../routing/types.ts";
+import { holds } from "../sheet/lines.ts";
 import { type PageRecords, rounded, roundedBox } from "./envelope.ts";
 import type { Coverage, PageGeometry, RouteTraceRecord, SpanRecord, SpecialistRecord } from "./types.ts";
 

@@ -1,10 +1,11 @@
 // A span is a stretch of one printed line in one style.
-import type { Sheet } from "../blocks/sheet.ts";
-import type { Line } from "../blocks/types.ts";
-import type { Word } from "../blocks/word.ts";
+
 import type { Mark } from "../content/types.ts";
 import { emptyBox, grow } from "../geometry/box.ts";
 import { transformPoint } from "../geometry/matrix.ts";
+import type { Sheet } from "../sheet/sheet.ts";
+import type { Line } from "../sheet/types.ts";
+import type { Word } from "../sheet/word.ts";
 import { NONE, type PageRecords, rounded, textView } from "./envelope.ts";
 import type { GlyphGeometry, SpanRecord } from "./types.ts";
 

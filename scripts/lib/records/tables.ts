@@ -1,6 +1,6 @@
-import { around } from "../blocks/lines.ts";
-import type { Sheet } from "../blocks/sheet.ts";
-import type { Table } from "../blocks/types.ts";
+import { around } from "../sheet/lines.ts";
+import type { Sheet } from "../sheet/sheet.ts";
+import type { Table } from "../sheet/types.ts";
 import { numericHint } from "../tables/numeric.ts";
 import type { RecordedBlock } from "./blocks.ts";
 import { type PageRecords, summed } from "./envelope.ts";

@@ -1,9 +1,10 @@
 // The records. data/records.schema.json states them in full, and docs/records.md explains them.
-import type { BlockKind, CellRole, Heading } from "../blocks/types.ts";
+
 import type { Box } from "../geometry/box.ts";
 import type { Matrix } from "../geometry/matrix.ts";
 import type { AttemptStatus } from "../routing/types.ts";
 import type { Diagnostic } from "../routing/warnings.ts";
+import type { BlockKind, CellRole, Heading } from "../sheet/types.ts";
 import type { Numeric } from "../tables/numeric.ts";
 
 export type SourceKind =

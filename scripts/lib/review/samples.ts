@@ -1,4 +1,4 @@
-import { outlineBounds, toSvgPath } from "../fonts/outline.ts";
+import { outlineBounds, toSvgPath } from "../geometry/outline.ts";
 import { codesOf, type Entry, SURE, UNKNOWN_TEXT } from "../maps/types.ts";
 import { PREC, SUCC, withoutMarkers } from "../script/atoms.ts";
 import type { Survey, SurveyWord } from "../survey/types.ts";

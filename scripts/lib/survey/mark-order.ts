@@ -1,4 +1,4 @@
-import { outlineBounds } from "../fonts/outline.ts";
+import { outlineBounds } from "../geometry/outline.ts";
 import type { SurveyGlyph, SurveyWord } from "./types.ts";
 
 /** The first words of a document are enough to tell. */

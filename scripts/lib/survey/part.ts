@@ -1,7 +1,7 @@
 import type { GlyphTable } from "../content/glyph-table.ts";
 import type { PageContent } from "../content/types.ts";
-import { shapeHash, transformOutline } from "../fonts/outline.ts";
 import { area, intersection } from "../geometry/box.ts";
+import { shapeHash, transformOutline } from "../geometry/outline.ts";
 import { isSound } from "../layout/actual-text.ts";
 import type { PageLayout } from "../layout/page-layout.ts";
 import type { PdfPages } from "../threads/share-pages.ts";

@@ -1,5 +1,7 @@
-import type { Claim, FontFacts, FontProgram, Outline } from "../fonts/types.ts";
+import type { Claim, FontFacts, FontProgram } from "../fonts/types.ts";
 import type { Box } from "../geometry/box.ts";
+import type { Outline } from "../geometry/outline.ts";
+import type { TextSpan } from "../layout/actual-text.ts";
 import type { PackedWords } from "./word-table.ts";
 
 // A survey is what one PDF draws, before any glyph has a name: plain data, and all that evidence needs of the PDF.
@@ -36,13 +38,6 @@ export interface SurveyGlyph {
   claims: Claim[];
   glyphName: string | undefined;
   glyphIndex: number | undefined;
-}
-
-/** ActualText that stands for the glyphs `start` to `end` of a word. */
-export interface TextSpan {
-  start: number;
-  end: number;
-  text: string;
 }
 
 /** A distinct sequence of glyphs between spaces. Its index in `Survey.words` is its id. */

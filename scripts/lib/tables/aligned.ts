@@ -1,8 +1,9 @@
 // Boxes in which white space alone sets text in columns.
-import { around, overlapX } from "../blocks/lines.ts";
-import { CAPTION, ENUMERATOR, NOTE } from "../blocks/patterns.ts";
-import type { Line } from "../blocks/types.ts";
+
 import type { Box } from "../geometry/box.ts";
+import { around, overlapX } from "../sheet/lines.ts";
+import { CAPTION, ENUMERATOR, NOTE } from "../sheet/patterns.ts";
+import type { Line } from "../sheet/types.ts";
 import { isValue, type Strip, stripOf } from "./phrases.ts";
 
 /** In ems. */

@@ -1,11 +1,12 @@
 // The structure of the table in a given box.
-import { joinLines, type Vocabulary } from "../blocks/hyphens.ts";
-import { linesOf, textOf } from "../blocks/lines.ts";
-import { NOTE } from "../blocks/patterns.ts";
-import type { Cell, CellRole, Table } from "../blocks/types.ts";
-import type { Word } from "../blocks/word.ts";
+
 import type { Box } from "../geometry/box.ts";
 import { directionBalance, hasRightToLeft } from "../script/bidi.ts";
+import { joinLines, type Vocabulary } from "../sheet/hyphens.ts";
+import { linesOf, textOf } from "../sheet/lines.ts";
+import { NOTE } from "../sheet/patterns.ts";
+import type { Cell, CellRole, Table } from "../sheet/types.ts";
+import type { Word } from "../sheet/word.ts";
 import { Grid, type Patch } from "./cells.ts";
 import { assignColumns, findColumns } from "./columns.ts";
 import { intoStrips, isValue } from "./phrases.ts";

@@ -1,5 +1,5 @@
 // From rows and columns to cells, some of which span several.
-import { around } from "../blocks/lines.ts";
+import { around } from "../sheet/lines.ts";
 import type { Columns } from "./columns.ts";
 import { isValue, type Phrase } from "./phrases.ts";
 import type { Row } from "./rows.ts";

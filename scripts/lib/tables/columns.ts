@@ -1,7 +1,8 @@
 // Where a table's columns meet: at its upright rules, and at gaps that its rows agree on.
-import { overlapX } from "../blocks/lines.ts";
-import { ENUMERATOR } from "../blocks/patterns.ts";
+
 import type { Box } from "../geometry/box.ts";
+import { overlapX } from "../sheet/lines.ts";
+import { ENUMERATOR } from "../sheet/patterns.ts";
 import { isValue, type Phrase, phraseOf, type Strip } from "./phrases.ts";
 import { NEAR, placesOf, type Rule } from "./rules.ts";
 

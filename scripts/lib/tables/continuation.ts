@@ -1,6 +1,6 @@
 // Whether a table goes on from one page to the next.
-import { NOTE } from "../blocks/patterns.ts";
-import type { Block, Cell, Table } from "../blocks/types.ts";
+import { NOTE } from "../sheet/patterns.ts";
+import type { Block, Cell, Table } from "../sheet/types.ts";
 import { isValue } from "./phrases.ts";
 
 const CONTINUED = /\b(?:continued|cont(?:'d|d|\.)|suite|fortsetzung|continuación)|продолжение|जारी|تابع/i;

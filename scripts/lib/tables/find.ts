@@ -1,7 +1,7 @@
-import type { Vocabulary } from "../blocks/hyphens.ts";
-import { holds, wordsBeside } from "../blocks/lines.ts";
-import type { Line, Table } from "../blocks/types.ts";
 import { area, type Box, intersection } from "../geometry/box.ts";
+import type { Vocabulary } from "../sheet/hyphens.ts";
+import { holds, wordsBeside } from "../sheet/lines.ts";
+import type { Line, Table } from "../sheet/types.ts";
 import { alignedBoxes } from "./aligned.ts";
 import { buildTable } from "./build.ts";
 import { framedBoxes, stacksOf, widened } from "./framed.ts";

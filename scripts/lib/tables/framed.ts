@@ -1,9 +1,10 @@
 // Boxes that rules mark out and that may hold a table.
-import { holds, wordsBeside } from "../blocks/lines.ts";
-import { CAPTION, NOTE } from "../blocks/patterns.ts";
-import type { Line } from "../blocks/types.ts";
-import type { Word } from "../blocks/word.ts";
+
 import { type Box, emptyBox, grow } from "../geometry/box.ts";
+import { holds, wordsBeside } from "../sheet/lines.ts";
+import { CAPTION, NOTE } from "../sheet/patterns.ts";
+import type { Line } from "../sheet/types.ts";
+import type { Word } from "../sheet/word.ts";
 import { intoStrips, isValue, type Strip } from "./phrases.ts";
 import { NEAR, type Rule, type Rules, rulesWithin } from "./rules.ts";
 

@@ -1,9 +1,10 @@
 // Whether a grid of text is a table, or a chart, a list, a contents page, columns of prose or a box.
-import { median, overlapX } from "../blocks/lines.ts";
-import { FIGURE_CAPTION, LEADER, TABLE_CAPTION } from "../blocks/patterns.ts";
-import type { Cell, Line, Table } from "../blocks/types.ts";
-import type { Word } from "../blocks/word.ts";
+
 import type { Box } from "../geometry/box.ts";
+import { median, overlapX } from "../sheet/lines.ts";
+import { FIGURE_CAPTION, LEADER, TABLE_CAPTION } from "../sheet/patterns.ts";
+import type { Cell, Line, Table } from "../sheet/types.ts";
+import type { Word } from "../sheet/word.ts";
 import { numericHint } from "./numeric.ts";
 import { isValue } from "./phrases.ts";
 import { type Rules, ruleBetween, rulesWithin } from "./rules.ts";

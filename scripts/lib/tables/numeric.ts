@@ -1,4 +1,4 @@
-import { asciiDigits } from "../blocks/patterns.ts";
+import { asciiDigits } from "../sheet/patterns.ts";
 
 export interface Numeric {
   is_numeric: boolean;

@@ -1,8 +1,9 @@
 // The words of a table, as level strips of phrases.
-import { around, lineOf } from "../blocks/lines.ts";
-import { LONE_BULLET } from "../blocks/patterns.ts";
-import type { Word } from "../blocks/word.ts";
+
 import type { Box } from "../geometry/box.ts";
+import { around, lineOf } from "../sheet/lines.ts";
+import { LONE_BULLET } from "../sheet/patterns.ts";
+import type { Word } from "../sheet/word.ts";
 import { type Rule, ruleBetween } from "./rules.ts";
 
 /** Words side by side that belong to one cell. */

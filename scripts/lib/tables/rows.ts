@@ -1,7 +1,8 @@
 // Which strips of a table make one row.
-import { median } from "../blocks/lines.ts";
-import { BULLET } from "../blocks/patterns.ts";
+
 import type { Box } from "../geometry/box.ts";
+import { median } from "../sheet/lines.ts";
+import { BULLET } from "../sheet/patterns.ts";
 import type { Columns } from "./columns.ts";
 import { isValue, type Phrase, type Strip } from "./phrases.ts";
 import { placesOf, type Rule } from "./rules.ts";

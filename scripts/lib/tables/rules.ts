@@ -1,9 +1,10 @@
 // The lines that a page draws, as a reader sees them.
-import { isShape } from "../blocks/figures.ts";
-import type { Sheet } from "../blocks/sheet.ts";
+
 import type { Drawing } from "../content/types.ts";
 import { area, type Box, intersection } from "../geometry/box.ts";
 import type { Scan } from "../routing/types.ts";
+import { isShape } from "../sheet/figures.ts";
+import type { Sheet } from "../sheet/sheet.ts";
 
 /** A level rule lies at y = `at` and runs from x = `from` to `to`; an upright one the other way. */
 export interface Rule {

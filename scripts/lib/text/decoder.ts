@@ -1,8 +1,9 @@
+import type { TextSpan } from "../layout/actual-text.ts";
 import { codesOf, type Entry, type FontMap, keyOf, SURE, UNKNOWN } from "../maps/types.ts";
 import { directionBalance, hasRightToLeft, logicalOrder } from "../script/bidi.ts";
 import { decodeWord, type GlyphCluster, isPlain } from "../script/decode.ts";
 import { ZWJ, ZWNJ } from "../script/scripts.ts";
-import type { Survey, SurveyWord, TextSpan } from "../survey/types.ts";
+import type { Survey, SurveyWord } from "../survey/types.ts";
 import { putMarksFirst } from "./mark-order.ts";
 
 /** A word as drawn: glyph ids of the survey, with any ActualText and joiners. */

@@ -4,7 +4,7 @@ import type { Element, ParentNode } from "domhandler";
 import { type IItemScope, MicrodataRdfParser, type Util } from "microdata-rdf-streaming-parser";
 import { DataFactory } from "n3";
 import { InputError } from "../errors.ts";
-import { isElement, textOf, tokensOf, withAncestors } from "./dom.ts";
+import { isElement, textOf, tokensOf, withAncestors } from "../html/dom.ts";
 import { withEncoded } from "./iri.ts";
 import type { Page } from "./page.ts";
 import type { ExtractOptions, Registry, Sink } from "./types.ts";

@@ -2,7 +2,7 @@
 import type { Document, Element } from "domhandler";
 import { decodeBuffer } from "encoding-sniffer";
 import { InputError, LimitError } from "../errors.ts";
-import { elementsIn, tokensOf } from "./dom.ts";
+import { elementsIn, tokensOf } from "../html/dom.ts";
 import { parseHtml, parseXhtml } from "./html.ts";
 import { encodeReference, isIri } from "./iri.ts";
 import { PAGE_LIMITS } from "./limits.ts";

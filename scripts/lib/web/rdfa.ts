@@ -1,7 +1,7 @@
 // RDFa 1.1. The parser is shown only the elements that can bear on a triple, which is few on most pages.
 import type { Element, ParentNode } from "domhandler";
 import { type IActiveTag, RdfaParser } from "rdfa-streaming-parser";
-import { isElement, textOf, withAncestors } from "./dom.ts";
+import { isElement, textOf, withAncestors } from "../html/dom.ts";
 import { withEncoded } from "./iri.ts";
 import type { Page } from "./page.ts";
 import type { Sink } from "./types.ts";

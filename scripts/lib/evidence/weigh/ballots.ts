@@ -1,8 +1,8 @@
 // Glyphs with one outline share a ballot, which lists every text that some source has put forward for them.
 
 import type { Claim } from "../../fonts/types.ts";
-import { spellingKey } from "../../learn/spelling.ts";
 import { type Entry, type Source, UNKNOWN_TEXT } from "../../maps/types.ts";
+import { spellingKey } from "../../script/spelling.ts";
 import type { Survey } from "../../survey/types.ts";
 import type { Evidence, Rating } from "../types.ts";
 import type { Claims } from "./claims.ts";

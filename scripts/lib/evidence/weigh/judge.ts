@@ -1,8 +1,9 @@
 // Tries a text for a glyph among the present texts of its neighbours: against what was read, and against the grammar.
-import { distance, misreading, plainSpelling } from "../../learn/spelling.ts";
+
 import { type Source, UNKNOWN_TEXT } from "../../maps/types.ts";
 import { decodeWord, readWord } from "../../script/decode.ts";
 import { faults } from "../../script/grammar.ts";
+import { distance, misreading, plainSpelling } from "../../script/spelling.ts";
 import type { Survey } from "../../survey/types.ts";
 import type { Evidence, Proposal, Reading } from "../types.ts";
 import type { Ballot } from "./ballots.ts";

@@ -1,13 +1,14 @@
 // Sound ActualText, in the page or in the structure tree (ISO 32000-2 §14.9.4), teaches the glyphs that it covers.
-import { NO_ADVANCE } from "../../learn/expectations.ts";
-import { learn } from "../../learn/learn.ts";
-import { plainSpelling } from "../../learn/spelling.ts";
-import { directionBalance } from "../../script/bidi.ts";
-import { faults } from "../../script/grammar.ts";
-import { isMark } from "../../script/scripts.ts";
-import type { Survey } from "../../survey/types.ts";
-import { coveringSample } from "../sample.ts";
-import type { Gather, Reading } from "../types.ts";
+
+import type { Gather, Reading } from "../evidence/types.ts";
+import { NO_ADVANCE } from "../learn/expectations.ts";
+import { learn } from "../learn/learn.ts";
+import { directionBalance } from "../script/bidi.ts";
+import { faults } from "../script/grammar.ts";
+import { isMark } from "../script/scripts.ts";
+import { plainSpelling } from "../script/spelling.ts";
+import type { Survey } from "../survey/types.ts";
+import { coveringSample } from "./sample.ts";
 
 const WORDS_PER_GLYPH = 12;
 

@@ -1,10 +1,10 @@
+import { entriesOf } from "../evidence/entries.ts";
+import type { Evidence, EvidenceSettings, Gather, Verdict } from "../evidence/types.ts";
+import { weigh } from "../evidence/weigh.ts";
 import type { FontMap } from "../maps/types.ts";
 import { listFontFiles } from "../opentype/font-files.ts";
 import type { Survey } from "../survey/types.ts";
-import { entriesOf } from "./entries.ts";
 import { doubtful, inProse, type Progress, unchecked, worthwhile } from "./questions.ts";
-import type { Evidence, EvidenceSettings, Gather, Verdict } from "./types.ts";
-import { weigh } from "./weigh.ts";
 
 interface Step {
   load: () => Promise<{ gather: Gather }>;
@@ -30,29 +30,29 @@ function hasHelperFonts({ helperFonts }: EvidenceSettings): boolean {
 
 /** Cheapest first. */
 const STEPS: Step[] = [
-  { load: () => import("./sources/legacy-map.ts"), ask: doubtful, always: hasUnscreenedFont },
+  { load: () => import("./legacy-map.ts"), ask: doubtful, always: hasUnscreenedFont },
   // Fonts that the user has supplied are likely to be the right ones, and leave nothing for the embedded ones to add.
   {
-    load: () => import("./sources/original-font.ts"),
+    load: () => import("./original-font.ts"),
     ask: (progress, settings) => (hasHelperFonts(settings) ? worthwhile(progress, unchecked(progress)) : []),
     always: (_, settings) => hasHelperFonts(settings),
   },
-  { load: () => import("./sources/embedded-font.ts"), ask: unchecked },
+  { load: () => import("./embedded-font.ts"), ask: unchecked },
   {
-    load: () => import("./sources/original-font.ts"),
+    load: () => import("./original-font.ts"),
     ask: (progress, settings) => (hasHelperFonts(settings) ? [] : worthwhile(progress, unchecked(progress))),
   },
   {
-    load: () => import("./sources/actual-text.ts"),
+    load: () => import("./actual-text.ts"),
     ask: (progress) => (hasActualText(progress.survey) ? unchecked(progress) : []),
   },
   {
-    load: () => import("./sources/source-text.ts"),
+    load: () => import("./source-text.ts"),
     ask: (progress, { sourceText }) => (sourceText ? worthwhile(progress, unchecked(progress)) : []),
   },
   { load: () => import("./pictures.ts"), ask: (progress) => worthwhile(progress, unchecked(progress)) },
   {
-    load: () => import("./sources/ocr.ts"),
+    load: () => import("./ocr.ts"),
     ask: (progress, { ocr }) => (ocr ? inProse(progress, doubtful(progress)) : []),
   },
 ];

@@ -1,13 +1,14 @@
 // The text that the PDF was made from teaches its glyphs. Nothing of it is copied: it only speaks for map entries.
-import { type Located, Locator } from "../../learn/anchors.ts";
-import { learn, pairsOf, proposalsOf } from "../../learn/learn.ts";
-import { seedsOf } from "../../learn/patterns.ts";
-import { glyphStream, textStream } from "../../learn/streams.ts";
-import { UNKNOWN_TEXT } from "../../maps/types.ts";
-import type { Survey } from "../../survey/types.ts";
-import { entriesOf } from "../entries.ts";
-import { coveringSample } from "../sample.ts";
-import type { Gather, Reading } from "../types.ts";
+
+import { entriesOf } from "../evidence/entries.ts";
+import type { Gather, Reading } from "../evidence/types.ts";
+import { type Located, Locator } from "../learn/anchors.ts";
+import { learn, pairsOf, proposalsOf } from "../learn/learn.ts";
+import { seedsOf } from "../learn/patterns.ts";
+import { glyphStream, textStream } from "../learn/streams.ts";
+import { UNKNOWN_TEXT } from "../maps/types.ts";
+import type { Survey } from "../survey/types.ts";
+import { coveringSample } from "./sample.ts";
 
 const WORDS_PER_GLYPH = 12;
 const MOST_ROUNDS = 8;

@@ -1,11 +1,12 @@
 // Evidence from the fonts that the PDF's subsets were cut from.
-import { proposeTexts } from "../../original/choose.ts";
-import { discountEightBit, isDisowned, mayBeEightBit } from "../../original/eight-bit.ts";
-import { type Original, Search } from "../../original/find.ts";
-import { indexFolders } from "../../original/font-index.ts";
-import { settingOf } from "../../original/proof.ts";
-import type { Survey } from "../../survey/types.ts";
-import type { Evidence, Inquiry, Proposal } from "../types.ts";
+
+import type { Evidence, Inquiry, Proposal } from "../evidence/types.ts";
+import { proposeTexts } from "../original/choose.ts";
+import { discountEightBit, isDisowned, mayBeEightBit } from "../original/eight-bit.ts";
+import { type Original, Search } from "../original/find.ts";
+import { indexFolders } from "../original/font-index.ts";
+import { settingOf } from "../original/proof.ts";
+import type { Survey } from "../survey/types.ts";
 
 /** For a glyph so plain that another font may have it for another character. */
 const UNSURE = 0.7;

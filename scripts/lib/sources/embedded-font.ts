@@ -1,14 +1,14 @@
 // Evidence from what is left of a font's own tables in the PDF: cmap, GSUB and glyph names.
-import { messageOf } from "../../errors.ts";
-import { textOfGlyphName } from "../../fonts/glyph-names.ts";
-import { Face } from "../../opentype/face.ts";
-import { readTables } from "../../opentype/sfnt.ts";
-import { proposeTexts } from "../../original/choose.ts";
-import { discountEightBit, mayBeEightBit } from "../../original/eight-bit.ts";
-import { cheaperFirst, formsOf } from "../../original/forms.ts";
-import { expandForms } from "../../script/atoms.ts";
-import type { Survey, SurveyFont, SurveyGlyph } from "../../survey/types.ts";
-import type { Evidence, Inquiry, Proposal } from "../types.ts";
+import { messageOf } from "../errors.ts";
+import type { Evidence, Inquiry, Proposal } from "../evidence/types.ts";
+import { textOfGlyphName } from "../fonts/glyph-names.ts";
+import { Face } from "../opentype/face.ts";
+import { readTables } from "../opentype/sfnt.ts";
+import { proposeTexts } from "../original/choose.ts";
+import { discountEightBit, mayBeEightBit } from "../original/eight-bit.ts";
+import { cheaperFirst, formsOf } from "../original/forms.ts";
+import { expandForms } from "../script/atoms.ts";
+import type { Survey, SurveyFont, SurveyGlyph } from "../survey/types.ts";
 
 /** Latin, Greek, Cyrillic and symbols: text that is drawn as it is typed. */
 const SIMPLE_TEXT = /^[ -\u052F\u1E00-\u2BFF\uFB00-\uFB06]+$/;

@@ -1,17 +1,17 @@
 // The library's way to a PDF's records.
 import { InputError } from "../errors.ts";
-import { BATCH_ORDER, jsonLines } from "../formats/jsonl.ts";
 import type { MendOptions } from "../mend/mend.ts";
 import { openPdf } from "../pdf/open.ts";
+import { noArtifacts, sha256 } from "../records/envelope.ts";
+import { Extraction, type ExtractionOptions } from "../records/extraction.ts";
+import { type Projection, project } from "../records/locate.ts";
+import { requireStreamsWithin } from "../records/stream-limit.ts";
+import { supplyPages } from "../records/supply.ts";
+import type * as Records from "../records/types.ts";
 import type { OcrSettings } from "../routing/types.ts";
-import { noArtifacts, sha256 } from "./envelope.ts";
-import { Extraction, type ExtractionOptions } from "./extraction.ts";
-import { type Projection, project } from "./locate.ts";
-import { requireStreamsWithin } from "./stream-limit.ts";
-import { supplyPages } from "./supply.ts";
-import type * as Records from "./types.ts";
+import { BATCH_ORDER, jsonLines } from "./jsonl.ts";
 
-export { locateSourceRange, type Projection, projectPromptText, type SourceSegment } from "./locate.ts";
+export { locateSourceRange, type Projection, projectPromptText, type SourceSegment } from "../records/locate.ts";
 export type {
   BlockRecord,
   ChunkRecord,
@@ -23,7 +23,7 @@ export type {
   StreamEvent,
   TableCellRecord,
   TableRecord,
-} from "./types.ts";
+} from "../records/types.ts";
 
 export interface RecordOptions extends Omit<MendOptions, "keepPages">, ExtractionOptions {
   password?: string;

@@ -1,6 +1,6 @@
-import { isSpace, type Lexer } from "../pdf/lexer.ts";
-import { PdfStream } from "../pdf/objects.ts";
-import { parseEntries } from "../pdf/parser.ts";
+import { isSpace, type Lexer } from "./lexer.ts";
+import { PdfStream } from "./objects.ts";
+import { parseEntries } from "./parser.ts";
 
 // ISO 32000-2 §8.9.7, tables 91 and 92.
 const FULL_KEYS: Record<string, string> = {

@@ -1,6 +1,6 @@
 // hOCR 1.2, in whole points from the top left of the page as shown.
-import type { Box } from "../geometry/box.ts";
-import { escapeText } from "../markup/escape.ts";
+import type { Box } from "../../geometry/box.ts";
+import { escapeText } from "../../markup/escape.ts";
 import { type PagedFormat, type ShownWord, shownPage } from "./shown-page.ts";
 
 function bbox({ x0, y0, x1, y1 }: Box): string {

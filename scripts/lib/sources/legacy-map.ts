@@ -1,12 +1,13 @@
 // Evidence from the shipped maps of 8-bit encodings, in which Latin codes draw other letters.
-import { namedDedris, unnamedDedris } from "../../legacy/dedris.ts";
-import { DEDRIS, ENCODINGS, type Encoding, isNamed } from "../../legacy/encodings.ts";
-import { keepDrawnSequences, propose, type Specimen, specimenOf } from "../../legacy/reading.ts";
-import { claimsComplexScript, isSuspect, recognise } from "../../legacy/recognise.ts";
-import { readSubfonts } from "../../legacy/subfonts.ts";
-import { mayBeTex, readTex } from "../../legacy/tex.ts";
-import type { Survey, SurveyFont } from "../../survey/types.ts";
-import type { Evidence, Inquiry, Proposal } from "../types.ts";
+
+import type { Evidence, Inquiry, Proposal } from "../evidence/types.ts";
+import { namedDedris, unnamedDedris } from "../legacy/dedris.ts";
+import { DEDRIS, ENCODINGS, type Encoding, isNamed } from "../legacy/encodings.ts";
+import { keepDrawnSequences, propose, type Specimen, specimenOf } from "../legacy/reading.ts";
+import { claimsComplexScript, isSuspect, recognise } from "../legacy/recognise.ts";
+import { readSubfonts } from "../legacy/subfonts.ts";
+import { mayBeTex, readTex } from "../legacy/tex.ts";
+import type { Survey, SurveyFont } from "../survey/types.ts";
 
 /** More glyphs than this do not fit in eight bits. */
 const MOST_GLYPHS = 256;

@@ -1,11 +1,12 @@
 // Which glyphs are worth asking a source about.
-import { spellingKey } from "../learn/spelling.ts";
+
+import type { Evidence } from "../evidence/types.ts";
+import { claimsOf } from "../evidence/weigh/claims.ts";
+import { proseFonts } from "../evidence/weigh/prose.ts";
+import { isGuess } from "../evidence/weigh/weights.ts";
 import { type Entry, type FontMap, isClaim, keyOf, SURE } from "../maps/types.ts";
+import { spellingKey } from "../script/spelling.ts";
 import type { Survey } from "../survey/types.ts";
-import type { Evidence } from "./types.ts";
-import { claimsOf } from "./weigh/claims.ts";
-import { proseFonts } from "./weigh/prose.ts";
-import { isGuess } from "./weigh/weights.ts";
 
 /** What is known so far. */
 export interface Progress {

@@ -1,8 +1,9 @@
 // Names glyphs by what they look like, and by how they stand in words.
-import { COMMON } from "../../lookalike/alphabets.ts";
-import { examine } from "../../lookalike/examine.ts";
-import { keyOf, SURE } from "../../maps/types.ts";
-import type { Gather, Proposal } from "../types.ts";
+
+import type { Gather, Proposal } from "../evidence/types.ts";
+import { COMMON } from "../lookalike/alphabets.ts";
+import { examine } from "../lookalike/examine.ts";
+import { keyOf, SURE } from "../maps/types.ts";
 
 const MOST_PROPOSALS = 8;
 const LEAST_CONFIDENCE = 1e-4;

@@ -1,9 +1,9 @@
 // The boxes of a page's records, to lay over the page. Each shows its id and text when pointed at.
-import { type Box, transformBox } from "../geometry/box.ts";
-import { SURE } from "../maps/types.ts";
-import { escapeText } from "../markup/escape.ts";
-import { rounded } from "../records/envelope.ts";
-import type { Artifacts } from "../records/types.ts";
+import { type Box, transformBox } from "../../geometry/box.ts";
+import { SURE } from "../../maps/types.ts";
+import { escapeText } from "../../markup/escape.ts";
+import { rounded } from "../envelope.ts";
+import type { Artifacts } from "../types.ts";
 import { displayOf, type PagedFormat } from "./shown-page.ts";
 
 type Item = [bbox: Box, title: string];

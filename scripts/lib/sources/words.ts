@@ -1,10 +1,11 @@
 // Tesseract's word lists as a judge of glyphs in doubt, and as a source of candidates that no reader thought of.
-import { spellingKey } from "../learn/spelling.ts";
+
+import type { Evidence, Proposal, Rating } from "../evidence/types.ts";
 import { specimensOf } from "../ocr/specimens.ts";
 import { type Setting, settingOf, wordFillers, wordSupport } from "../ocr/spelling-check.ts";
 import type { WordList } from "../ocr/word-list.ts";
+import { spellingKey } from "../script/spelling.ts";
 import type { Survey } from "../survey/types.ts";
-import type { Evidence, Proposal, Rating } from "./types.ts";
 
 const MOST_GLYPHS = 400;
 const MOST_WORDS = 6;

@@ -1,23 +1,24 @@
 // OCR as a witness: Tesseract reads a few words for each open glyph, and reads again for those that stay in doubt.
-import { memoize } from "../../fonts/data.ts";
-import { learn } from "../../learn/learn.ts";
-import { plainSpelling } from "../../learn/spelling.ts";
-import { examine } from "../../lookalike/examine.ts";
-import type { Entry } from "../../maps/types.ts";
-import { chooseLanguages } from "../../ocr/choose-language.ts";
-import { packageFor } from "../../ocr/languages.ts";
-import { LineReader } from "../../ocr/line-reader.ts";
-import { type Specimen, type Style, specimensOf, Typesetter } from "../../ocr/specimens.ts";
-import type { RunOptions } from "../../ocr/tesseract.ts";
-import { readWordList, type WordList } from "../../ocr/word-list.ts";
-import type { Bitmap } from "../../raster/bitmap.ts";
-import { scriptOf } from "../../script/scripts.ts";
-import { entriesOf } from "../entries.ts";
-import { judgePictures } from "../pictures.ts";
-import { coveringSample } from "../sample.ts";
-import type { Evidence, Inquiry, Reading } from "../types.ts";
-import { weigh } from "../weigh.ts";
-import { consultWordLists } from "../words.ts";
+
+import { entriesOf } from "../evidence/entries.ts";
+import type { Evidence, Inquiry, Reading } from "../evidence/types.ts";
+import { weigh } from "../evidence/weigh.ts";
+import { memoize } from "../fonts/data.ts";
+import { learn } from "../learn/learn.ts";
+import { examine } from "../lookalike/examine.ts";
+import type { Entry } from "../maps/types.ts";
+import { chooseLanguages } from "../ocr/choose-language.ts";
+import { packageFor } from "../ocr/languages.ts";
+import { LineReader } from "../ocr/line-reader.ts";
+import { type Specimen, type Style, specimensOf, Typesetter } from "../ocr/specimens.ts";
+import type { RunOptions } from "../ocr/tesseract.ts";
+import { readWordList, type WordList } from "../ocr/word-list.ts";
+import type { Bitmap } from "../raster/bitmap.ts";
+import { scriptOf } from "../script/scripts.ts";
+import { plainSpelling } from "../script/spelling.ts";
+import { judgePictures } from "./pictures.ts";
+import { coveringSample } from "./sample.ts";
+import { consultWordLists } from "./words.ts";
 
 /** Each round asks for so many words of each glyph, drawn in its own style. */
 const ROUNDS: (Style & { words: number })[] = [

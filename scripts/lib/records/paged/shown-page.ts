@@ -1,7 +1,8 @@
 // A page's records as blocks, lines and words in display space, which hOCR and ALTO are written from.
-import { around } from "../blocks/lines.ts";
-import { type Box, transformBox } from "../geometry/box.ts";
-import type { Artifacts, BlockRecord, PageGeometry, SpanRecord } from "../records/types.ts";
+
+import { type Box, transformBox } from "../../geometry/box.ts";
+import { around } from "../../sheet/lines.ts";
+import type { Artifacts, BlockRecord, PageGeometry, SpanRecord } from "../types.ts";
 
 /** A format that is written page by page. `page` needs the spans' glyph geometry. */
 export interface PagedFormat {

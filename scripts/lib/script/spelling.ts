@@ -1,6 +1,6 @@
 // Sources spell one thing in several ways. These make the spellings comparable.
-import { atomsOf, expandForms } from "../script/atoms.ts";
-import { readWord } from "../script/decode.ts";
+import { atomsOf, expandForms } from "./atoms.ts";
+import { readWord } from "./decode.ts";
 
 /** Controls that draw nothing. A joiner stays where it chooses the form: in Sinhala, and in the eyelash ra. */
 const INVISIBLE =

@@ -1,7 +1,7 @@
 // ALTO 4. A pixel is one point of the page as shown.
-import type { Box } from "../geometry/box.ts";
-import { escapeAttribute } from "../markup/escape.ts";
-import { rounded } from "../records/envelope.ts";
+import type { Box } from "../../geometry/box.ts";
+import { escapeAttribute } from "../../markup/escape.ts";
+import { rounded } from "../envelope.ts";
 import { type PagedFormat, type ShownWord, shownPage } from "./shown-page.ts";
 
 function place({ x0, y0, x1, y1 }: Box): string {

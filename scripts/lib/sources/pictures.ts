@@ -1,8 +1,9 @@
 // Pictures both propose texts and judge those of others: the PDF's claims, and a reader's fixed mistakes.
+
+import type { Evidence, Gather, Inquiry, Rating } from "../evidence/types.ts";
 import { examine } from "../lookalike/examine.ts";
 import { UNKNOWN_TEXT } from "../maps/types.ts";
-import { gather as lookAlike } from "./sources/look-alike.ts";
-import type { Evidence, Gather, Inquiry, Rating } from "./types.ts";
+import { gather as lookAlike } from "./look-alike.ts";
 
 /** How the picture of each of the glyphs suits each text that others claim or propose for it. */
 export function judgePictures(

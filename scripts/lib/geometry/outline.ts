@@ -1,6 +1,11 @@
-import { type Box, emptyBox } from "../geometry/box.ts";
-import type { Matrix } from "../geometry/matrix.ts";
-import type { Outline } from "./types.ts";
+import { type Box, emptyBox } from "./box.ts";
+import type { Matrix } from "./matrix.ts";
+
+/**
+ * A glyph's filled shape (non-zero winding) in ems, y up, the origin at the pen.
+ * Each verb is followed by its coordinates. A blank glyph has length 0.
+ */
+export type Outline = Float32Array;
 
 // A verb is followed by its points. Every contour starts with MOVE, and closes itself.
 export const MOVE = 0;
