@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
+import * as mupdf from "mupdf";
+import { openFace } from "../../scripts/lib/opentype/face.ts";
 import { openPdf } from "../../scripts/lib/pdf/open.ts";
 import { mergeParts } from "../../scripts/lib/survey/merge.ts";
 import { surveyPart } from "../../scripts/lib/survey/part.ts";
 import { at, onePage, textOf } from "../support/pdf.ts";
-import { typeset } from "../support/typeset.ts";
+import { testFont, typeset } from "../support/typeset.ts";
 
 const line = (operators) => `BT /F 10 Tf 50 700 Td ${operators} ET\n`;
 const span = (text, shown) =>
@@ -53,6 +55,16 @@ test("the order of drawing does not matter", async () => {
 test("a right-to-left mark that starts a line belongs to that line", async () => {
   const lines = ["טז", "קַזְ"];
   assert.equal(await textOf(typeset({ lines })), `${lines.join("\n").normalize()}\n\f`);
+});
+
+test("a space left out after a sign is still a space, in a font that draws its others", async () => {
+  const pdf = new mupdf.PDFDocument(typeset({ lines: ["তবু ইহার একটু বেশি"] }));
+  const contents = pdf.findPage(0).get("Contents");
+  const drawn = contents.readStream().asString();
+  const space = `<${openFace(testFont("Bengali")).glyphOf(0x20).toString(16).padStart(4, "0")}>`;
+  assert.ok(drawn.includes(space));
+  contents.writeStream(drawn.replace(space, "<> Tj ET BT <>"));
+  assert.equal(await textOf(pdf.saveToBuffer("").asUint8Array().slice()), "তবু ইহার একটু বেশি\n\f");
 });
 
 test("a survey is the same however its pages are shared out", async () => {

@@ -157,8 +157,15 @@ export class WordCutter {
       if (ink[0] > edge - least) right = Math.max(right, ink[1]);
     }
     // Shapers make room after a sign. Where the font draws its spaces, such room is none.
-    const room = this.spaceOf(order[next]) === undefined ? least : ROOM_AFTER_MARK * sizeOf(placement, order[next]);
-    return nextStart - right > room ? at : -1;
+    const mayBeRoom = this.spaceOf(order[next]) !== undefined && !this.startsTextObject(order[next]);
+    return nextStart - right > (mayBeRoom ? ROOM_AFTER_MARK * sizeOf(placement, order[next]) : least) ? at : -1;
+  }
+
+  /** PowerPoint leaves out the space between two runs, and starts a text object for the second. */
+  private startsTextObject(glyph: number): boolean {
+    const { sources, styles, style, showStart, showEnd } = this.placement.content;
+    const between = sources[styles[style[glyph]].source].bytes.subarray(showEnd[glyph - 1], showStart[glyph]);
+    return Buffer.from(between.buffer, between.byteOffset, between.length).includes("BT");
   }
 
   /** The id of the glyph that the font of a glyph draws most of its spaces with on this page, if it draws any. */
