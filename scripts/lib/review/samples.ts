@@ -125,5 +125,6 @@ export function displayText(text: string): string {
   if (text.includes(PREC)) return text.replace(PREC, DOTTED_CIRCLE).replaceAll(SUCC, "");
   const plain = withoutMarkers(text);
   if (plain.trim() === "") return plain === "" ? "(nothing)" : "(space)";
-  return /^\p{M}/u.test(plain) ? DOTTED_CIRCLE + plain : plain;
+  // A browser draws the circle itself under an Indic sign, and might take ours from another font as well.
+  return /^(?![\u0900-\u0DFF])\p{M}/u.test(plain) ? DOTTED_CIRCLE + plain : plain;
 }
