@@ -31,7 +31,8 @@ function clean(folder: string): () => void {
 }
 
 function megabytes(command: string[]): number {
-  const { stderr } = spawnSync("/usr/bin/time", ["-f", "%M", ...command], { encoding: "utf8" });
+  const { status, stderr } = spawnSync("/usr/bin/time", ["-f", "%M", ...command], { encoding: "utf8" });
+  if (status !== 0) throw new Error(`${command.join(" ")} failed: ${stderr}`);
   return Math.round(Number(stderr.trim().split("\n").at(-1)) / 1024);
 }
 
@@ -101,13 +102,19 @@ function many(): void {
 }
 
 function tenfold(): void {
-  const [once, ten] = [1, 10].map(bookDirectory);
-  const command = (folder: string): string[] => make(folder, "OCR=off", "FONT_PATH=");
-  row("ten times book, every target", seconds(command(ten), 1), {
-    "book once": seconds(command(once), 3, clean(once)),
+  const source = readFileSync(corpus("book", "book.xhtml"), "utf8");
+  const [once, ten] = [1, 10].map((times) => {
+    const folder = bookDirectory(times);
+    writeFileSync(
+      join(folder, "input/book.xhtml"),
+      source.replace(/(?<=<body>).*(?=<\/body>)/s, (body) => body.repeat(times)),
+    );
+    return make(folder, "OCR=off", "FONT_PATH=");
   });
-  clean(ten)();
-  console.log(`  peak memory ${megabytes(command(ten))} MB`);
+  const start = performance.now();
+  const peak = megabytes(ten);
+  row("ten times book, every target", (performance.now() - start) / 1000, { "book once": seconds(once, 1) });
+  console.log(`  peak memory ${peak} MB`);
 }
 
 const CASES = { extract, book, many, tenfold };

@@ -83,7 +83,7 @@ test("threads give the same bytes", async () => {
     pages: Array.from({ length: 320 }, (_, index) => `/Contents ${4 + (index % 2)} 0 R`),
   });
   const document = await mendWith(input, LEGACY);
-  assert.deepEqual((await repairPdf(document, { jobs: 2 })).bytes, (await repairPdf(document, { jobs: 1 })).bytes);
+  assert.deepEqual((await repairPdf(document, { jobs: 3 })).bytes, (await repairPdf(document, { jobs: 1 })).bytes);
 });
 
 const FURNISHED = build({

@@ -42,7 +42,8 @@ export class Interpreter {
     this.isHidden = hiddenLayers(catalog);
   }
 
-  readPage(page: PdfPage, options: { drawings?: boolean } = {}): PageContent {
+  /** `borrowed` content costs no copy, and holds only until the next page is read. */
+  readPage(page: PdfPage, options: { drawings?: boolean; borrowed?: boolean } = {}): PageContent {
     const { buffer } = this;
     buffer.count = 0;
     buffer.styles = [];
@@ -53,14 +54,15 @@ export class Interpreter {
       if (error instanceof LimitError) error.message = `page ${page.index + 1}: ${error.message}`;
       throw error;
     }
+    const take = options.borrowed ? "subarray" : "slice";
     return {
       page,
-      glyph: buffer.glyph.slice(0, buffer.count),
-      x: buffer.x.slice(0, buffer.count),
-      y: buffer.y.slice(0, buffer.count),
-      style: buffer.style.slice(0, buffer.count),
-      showStart: buffer.showStart.slice(0, buffer.count),
-      showEnd: buffer.showEnd.slice(0, buffer.count),
+      glyph: buffer.glyph[take](0, buffer.count),
+      x: buffer.x[take](0, buffer.count),
+      y: buffer.y[take](0, buffer.count),
+      style: buffer.style[take](0, buffer.count),
+      showStart: buffer.showStart[take](0, buffer.count),
+      showEnd: buffer.showEnd[take](0, buffer.count),
       styles: buffer.styles,
       sources: run.sources,
       marks: run.marks,

@@ -95,6 +95,8 @@ export class TextObject {
     const style = this.styleIndex(state, a * em * horizontalScaling, b * em * horizontalScaling, c * em, d * em);
     const bytes = operands.lexer.strings;
     const showEnd = operands.lexer.position;
+    const firstGlyph = out.count;
+    const widths = table.width;
     let { penX, penY } = this;
     for (let operand = first; operand < operands.count; operand++) {
       const adjustment = operands.numbers[operand];
@@ -106,7 +108,8 @@ export class TextObject {
       const end = operands.stringEnds[operand];
       let at = operands.stringStarts[operand];
       out.reserve(end - at);
-      let count = out.count;
+      const { glyph: glyphs, x: xs, y: ys } = out;
+      let next = out.count;
       while (at < end) {
         const length = codeBytes || font.codeLength(bytes.subarray(0, end), at);
         let code = bytes[at++];
@@ -122,15 +125,18 @@ export class TextObject {
           x -= metrics.x * fontSize * horizontalScaling;
           y -= metrics.y * fontSize;
           penY += metrics.advance * fontSize + spacing;
-        } else penX += (table.width[id] * fontSize + spacing) * horizontalScaling;
-        out.glyph[count] = id;
-        out.x[count] = x * a + y * c + e;
-        out.y[count] = x * b + y * d + f;
-        out.style[count] = style;
-        out.showStart[count] = operands.start;
-        out.showEnd[count++] = showEnd;
+        } else penX += (widths[id] * fontSize + spacing) * horizontalScaling;
+        glyphs[next] = id;
+        xs[next] = x * a + y * c + e;
+        ys[next++] = x * b + y * d + f;
       }
-      out.count = count;
+      out.count = next;
+    }
+    const { style: styles, showStart: starts, showEnd: ends, count } = out;
+    for (let glyph = firstGlyph, { start } = operands; glyph < count; glyph++) {
+      styles[glyph] = style;
+      starts[glyph] = start;
+      ends[glyph] = showEnd;
     }
     this.penX = penX;
     this.penY = penY;

@@ -60,8 +60,8 @@ function changesFont({ content: { glyph }, table }: Placement, at: number): bool
 
 /** Cuts a page's glyphs into fragments. Blank glyphs ride along wherever they lie; they only hint at spaces. */
 export function findFragments(placement: Placement): Fragment[] {
-  const { content, u, v, advance, angles, overprinted } = placement;
-  const { glyph, style, styles } = content;
+  const { content, u, v, advance, angles, sizes, overprinted } = placement;
+  const { glyph, style } = content;
   const { blank } = placement.table;
   const count = glyph.length;
   const fragments: Fragment[] = [];
@@ -72,14 +72,14 @@ export function findFragments(placement: Placement): Fragment[] {
     let u0 = u[first];
     let u1 = u0 + advance[first];
     let baseline = v[first];
-    let size = styles[style[first]].size;
+    let size = sizes[style[first]];
     let lastV = baseline;
     // A majority vote settles the baseline and size, so that a drop capital or a footnote mark does not.
     let votes = advance[first] > MARK_ADVANCE * size ? 1 : 0;
     for (; end < count; end++) {
       if (blank[glyph[end]]) continue;
       if (angles[style[end]] !== angle) break;
-      const own = styles[style[end]].size;
+      const own = sizes[style[end]];
       const em = Math.max(own, size);
       const start = u[end];
       const width = advance[end];

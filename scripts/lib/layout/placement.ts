@@ -9,8 +9,9 @@ export interface Placement {
   v: Float32Array;
   /** In points. */
   advance: Float32Array;
-  /** By style: whole degrees clockwise from level. */
+  /** By style: whole degrees clockwise from level, and the size. */
   angles: Int16Array;
+  sizes: Float64Array;
   /** 1 for an overprinted copy. */
   overprinted: Uint8Array;
 }
@@ -28,8 +29,13 @@ function angleOf(style: GlyphStyle, vertical: boolean): number {
 export function place(content: PageContent, table: GlyphTable): Placement {
   const { glyph, x, y, style, styles } = content;
   const count = glyph.length;
-  const advance = new Float32Array(count);
-  const angles = new Int16Array(styles.length);
+  // One buffer for all four, since each costs the collector.
+  const memory = new ArrayBuffer(12 * styles.length + 5 * count);
+  const sizes = new Float64Array(memory, 0, styles.length);
+  const advance = new Float32Array(memory, sizes.byteLength, count);
+  const angles = new Int16Array(memory, sizes.byteLength + advance.byteLength, styles.length);
+  const overprinted = new Uint8Array(memory, memory.byteLength - count);
+  const widths = table.width;
   let u = x;
   let v = y;
   for (let start = 0, end = 0; start < count; start = end) {
@@ -37,7 +43,8 @@ export function place(content: PageContent, table: GlyphTable): Placement {
     const current = styles[index];
     const font = table.fonts[current.font];
     const scale = Math.sqrt(current.a * current.a + current.b * current.b) / font.em;
-    for (; end < count && style[end] === index; end++) advance[end] = Math.abs(table.width[glyph[end]]) * scale;
+    for (; end < count && style[end] === index; end++) advance[end] = Math.abs(widths[glyph[end]]) * scale;
+    sizes[index] = current.size;
     angles[index] = angleOf(current, font.vertical);
     if (angles[index] === 0 && !font.vertical) continue;
     if (u === x) [u, v] = [x.slice(), y.slice()];
@@ -54,7 +61,7 @@ export function place(content: PageContent, table: GlyphTable): Placement {
       advance[i] = Math.abs(metrics.advance) * current.size;
     }
   }
-  return { content, table, u, v, advance, angles, overprinted: new Uint8Array(count) };
+  return { content, table, u, v, advance, angles, sizes, overprinted };
 }
 
 export function sizeOf({ content }: Placement, glyph: number): number {

@@ -62,8 +62,8 @@ export class WordCutter {
 
   private cut({ ranges }: Segment, tracking: number): void {
     const { placement, order, starts } = this;
-    const { content, u, advance, overprinted } = placement;
-    const { glyph, style, styles } = content;
+    const { content, u, advance, sizes, overprinted } = placement;
+    const { glyph, style } = content;
     const { blank, spacer } = placement.table;
     let length = this.length;
     /** The right end of the word so far, and the last glyph in it that advanced, by its position in `order`. */
@@ -86,7 +86,7 @@ export class WordCutter {
           spaceAt = length;
           continue;
         }
-        const em = styles[style[i]].size;
+        const em = sizes[style[i]];
         order[length++] = i;
         if (advance[i] <= MARK_ADVANCE * em) continue;
         const gap = u[i] - edge - tracking;

@@ -34,7 +34,10 @@ export class PageSource {
     this.glyphs = this.interpreter.glyphs;
   }
 
-  read(index: number, options: { drawings?: boolean } = { drawings: this.keepsDrawings }): PageWords {
+  read(
+    index: number,
+    options: { drawings?: boolean; borrowed?: boolean } = { drawings: this.keepsDrawings },
+  ): PageWords {
     const kept = this.kept.get(index);
     this.kept.delete(index);
     if (kept && (this.keepsDrawings || !options.drawings)) return kept;

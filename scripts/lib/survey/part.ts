@@ -112,7 +112,7 @@ export async function surveyPart(
   const elements = taggedElements(pdf.file.catalog);
   const usage: Usage = { counts: [], mirrored: new Set() };
   const pages = Array.from(indices, (index) => {
-    const page = source.read(index);
+    const page = source.read(index, keepIn ? undefined : { borrowed: true });
     const { content } = page.layout.placement;
     keepIn?.keep(index, page);
     noteUsage(usage, content, table);

@@ -12,6 +12,7 @@ export type PageTask<Input, Part> = (pdf: PdfPages, indices: Iterable<number>, i
 
 /** Fewer pages than this for each thread, and starting it costs more than it saves. */
 const PAGES_A_THREAD = 150;
+const LONG_JOB_PAGES = 3000;
 const CHUNK = 8;
 
 /** Threads that stay on from one job to the next on the same PDF, and so can keep what they have read. */
@@ -57,7 +58,10 @@ export async function sharePages<Input, Part>(
   job: { pdf: PdfPages; indices: readonly number[]; input: Input; jobs?: number; team?: Team },
 ): Promise<Part[]> {
   const { pdf, indices, input, team = new Team() } = job;
-  const count = Math.min(job.jobs ?? availableParallelism(), Math.floor(indices.length / PAGES_A_THREAD));
+  const cores = job.jobs ?? availableParallelism();
+  // For its first second V8's optimiser keeps a core busy, so a second thread on two cores pays only in a long job.
+  const isCramped = cores === 2 && !job.team && indices.length < LONG_JOB_PAGES;
+  const count = isCramped ? 1 : Math.min(cores, Math.floor(indices.length / PAGES_A_THREAD));
   if (count < 2) return [await task(pdf, indices, input)];
   const { Thread } = await import("./thread.ts");
   const { threads } = team;
