@@ -116,18 +116,18 @@ export function recognise(
     specimens.map(({ id }) => survey.glyphs[id]),
   );
   const isRoman = codings.some((codes) => drawsRoman(survey, specimens, codes));
-  let words: number[][] | undefined;
+  const words = wordsOf(survey, survey.fonts.indexOf(font));
   return ENCODINGS.flatMap((encoding) => {
     const named = isNamed(encoding, font.name);
-    if (isRoman && !named) return [];
+    const wordsNeeded = expected.has(encoding) ? 1 : WORDS_WITH_SIGNS;
+    if (!named && (isRoman || words.length < wordsNeeded)) return [];
     const tolerance = named ? TOLERANCE.named : TOLERANCE.unnamed;
     const readings = codings.flatMap((codes) => {
       const reading = read(encoding, specimens, codes);
       reading.score = (named ? LOG_ODDS.name : (encoding.prior ?? 0)) + (encoding.files.length - 1) * LOG_ODDS.variant;
       if (judgeInk(reading, specimens) > tolerance) return [];
-      words ??= wordsOf(survey, survey.fonts.indexOf(font));
       const { odd, signed, all } = judgeWords(reading, words);
-      const enough = named || signed >= (expected.has(encoding) ? 1 : WORDS_WITH_SIGNS);
+      const enough = named || signed >= wordsNeeded;
       return enough && odd <= tolerance * all + Number(named) ? [reading] : [];
     });
     return readings.sort((a, b) => b.score - a.score).slice(0, 1);

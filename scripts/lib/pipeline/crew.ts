@@ -10,6 +10,9 @@ const LARGEST_BATCH = { document: 8, font: 32, corpus: 1 };
 /** Each error that mupdf throws loses some of its WebAssembly stack, and after about 140 it overwrites its heap. */
 const FAILURES_IN_A_THREAD = 24;
 
+/** After a task this long the thread is replaced, which gives its memory back at once. */
+const LONG_TASK_MS = 3000;
+
 /** How messages name a unit. */
 export function labelOf(unit: Unit): string {
   if (unit.kind === "document") return `${INPUT}/${unit.input.file}`;
@@ -41,7 +44,10 @@ export class Crew {
         const spare = Math.ceil(jobs / Math.min(jobs, tasks.length));
         const some = tasks.slice(first, next).map((task) => ({ ...task, settings: { ...task.settings, jobs: spare } }));
         progress.begin(labelOf(some[0].unit));
-        for (const [offset, outcomes] of (await attempt(thread, some)).entries()) {
+        const start = Date.now();
+        const results = await attempt(thread, some);
+        if (Date.now() - start > LONG_TASK_MS) thread.close();
+        for (const [offset, outcomes] of results.entries()) {
           finished(first + offset, outcomes);
           progress.advance();
           if (outcomes.some((outcome) => "error" in outcome) && ++failures % FAILURES_IN_A_THREAD === 0) thread.close();
