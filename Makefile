@@ -34,9 +34,9 @@ format: $(INSTALLED)
 
 check: lint test
 
-# For example: make bench BENCH=speed SHARED=../shared
+# For example: make bench BENCH=speed SHARED=../shared CASES=book
 bench: setup
-	node --import tsx bench/$(or $(BENCH),speed).ts "$(SHARED)"
+	node --import tsx bench/$(or $(BENCH),speed).ts "$(SHARED)" $(CASES)
 
 # Anything else, such as text, doctor or clean, is for the demo's work directory.
 text pdf xml records rdf review help doctor clean: setup

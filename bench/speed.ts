@@ -1,18 +1,24 @@
 // Wall times beside the peers', in one run. Further arguments pick cases: extract, book, many, tenfold.
-// PDF_INSPECTOR may name a folder in which `npm install @firecrawl/pdf-inspector` was run.
+// PDF_INSPECTOR may name a folder in which `npm install @firecrawl/pdf-inspector` was run, and CHART an SVG file to write.
 import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { chart } from "./chart.ts";
 import { OCTAVE, R_MANUAL, writeRepeated, writeSmallPdfs } from "./library.ts";
 import { corpus, GLYPHMEND, scratch, seconds } from "./support.ts";
 
 const NODE = process.execPath;
 const BOOK = corpus("book", "book.pdf");
 
+const charted: { label: string; ratio: number }[] = [];
+
 function row(label: string, ours: number, peers: Record<string, number> = {}): void {
   const beside = Object.entries(peers).map(
     ([peer, time]) => `${peer} ${time.toFixed(3)} s (${(ours / time).toFixed(2)}×)`,
   );
+  for (const [peer, time] of Object.entries(peers)) {
+    if (/pdf|mutool/.test(peer)) charted.push({ label: `${label} / ${peer}`, ratio: ours / time });
+  }
   console.log([`${label}: ${ours.toFixed(3)} s`, ...beside].join("; "));
 }
 
@@ -119,3 +125,4 @@ function tenfold(): void {
 
 const CASES = { extract, book, many, tenfold };
 for (const [name, run] of Object.entries(CASES)) if (process.argv.length < 4 || process.argv.includes(name)) run();
+if (process.env.CHART) writeFileSync(process.env.CHART, chart(charted));
