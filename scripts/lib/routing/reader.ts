@@ -8,6 +8,7 @@ import { installedFor, LATIN } from "./languages.ts";
 import { liftRules, looksPrinted } from "./picture.ts";
 import { Renderer } from "./render.ts";
 import { isFailure, type OcrAttempt, type OcrSettings, type Region, type Scan, type ScanWord } from "./types.ts";
+import { joinUnspaced } from "./unspaced.ts";
 
 /** Below this confidence a page is tried again, and a line in a picture is taken for part of the drawing. */
 const GOOD = 0.7;
@@ -162,6 +163,10 @@ export class RegionReader {
     const characters = words.reduce((sum, word) => sum + word.text.length, 0);
     const quality = { words: words.length, characters, confidence: confidenceOf(words) };
     const angle = (plan.angle + turnOf(outcome.words)) % 360;
-    return { lines, rules, attempt: { ...plan, dpi, angle, status: "completed", ...quality, selected: false } };
+    return {
+      lines: lines.map(joinUnspaced),
+      rules,
+      attempt: { ...plan, dpi, angle, status: "completed", ...quality, selected: false },
+    };
   }
 }
