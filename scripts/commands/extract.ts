@@ -5,6 +5,7 @@ import { warn, writeOutput } from "../lib/commandline/output.ts";
 import { RECORD_FLAGS, RECORD_USAGE } from "../lib/commandline/record-flags.ts";
 import { UsageError } from "../lib/errors.ts";
 import { inDrawnOrder } from "../lib/formats/drawn-order.ts";
+import { keepsFurniture } from "../lib/mend/flags.ts";
 import { mendPdf } from "../lib/mend/mend.ts";
 import { readScans, recognisedLines } from "../lib/routing/scans.ts";
 import { damageOn, glyphWarnings, scanWarnings } from "../lib/routing/warnings.ts";
@@ -50,8 +51,7 @@ async function printText(input: Input, flags: Flags, team: Team | undefined): Pr
   const scans = await readScans(document, ocr, pages);
   if (team) {
     const { markdownOf } = await import("../lib/formats/markdown-pages.ts");
-    const keepFurniture =
-      flags["keep-furniture"] ?? !/^(0|no|off|false|)$/i.test(process.env.KEEP_FURNITURE?.trim() ?? "");
+    const keepFurniture = flags["keep-furniture"] ?? keepsFurniture();
     await writeOutput(file, flags, [await markdownOf(document, scans, { ...options, keepFurniture, team })]);
   } else {
     const ordered = flags.fast ? { ...survey, pages: survey.pages.map(inDrawnOrder) } : survey;

@@ -2,7 +2,7 @@ import type { PageContent } from "../content/types.ts";
 import { type Box, emptyBox, transformBox } from "../geometry/box.ts";
 import type { MendedDocument } from "../mend/document.ts";
 import { outcomeOf, type Scan } from "../routing/types.ts";
-import type { PageWords } from "../text/page-reader.ts";
+import type { PageWords } from "../survey/page-source.ts";
 import { type ClusterRef, printedLines } from "../text/printed-lines.ts";
 import { withRoom } from "./keys.ts";
 

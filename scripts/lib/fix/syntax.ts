@@ -1,5 +1,7 @@
 // Writes PDF objects (ISO 32000-2 §7.3) as strings of one character a byte.
+
 import { PdfDict, PdfRef, type PdfValue } from "../pdf/objects.ts";
+import { latin1 } from "../pdf/text-string.ts";
 
 /** With every digit that the number was read from, and with no exponent (§7.3.3). */
 export function writeNumber(value: number): string {
@@ -18,10 +20,6 @@ export function writeName(name: string): string {
 /** A bare carriage return would be read as a line feed (§7.3.4.2). */
 export function writeString(bytes: string): string {
   return `(${bytes.replace(/[\\()\r]/g, (byte) => (byte === "\r" ? "\\r" : `\\${byte}`))})`;
-}
-
-export function latin1(bytes: Uint8Array): string {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
 }
 
 export function writeValue(value: PdfValue, writeReference: (reference: PdfRef) => string): string {

@@ -1,8 +1,10 @@
 // Writes a revised PDF whole (ISO 32000-2 §7.5). An update at its end would carry every old content stream along,
 // and saving through mupdf would round each number to single precision, which can move a pixel.
+
 import { type PdfRef, PdfStream, type PdfValue } from "../pdf/objects.ts";
+import { latin1 } from "../pdf/text-string.ts";
 import { dictOf, type Entries, type Revision, streamOf } from "./revision.ts";
-import { latin1, writeValue } from "./syntax.ts";
+import { writeValue } from "./syntax.ts";
 
 const OBJECTS_A_STREAM = 200;
 

@@ -1,7 +1,9 @@
 // Type 1 font programs (Adobe Type 1 Font Format, 1990). The PostScript is searched, not run.
+
 import { InputError } from "../errors.ts";
 import type { Matrix } from "../geometry/matrix.ts";
 import { transformOutline } from "../geometry/outline.ts";
+import { latin1 } from "../pdf/text-string.ts";
 import { namesOf } from "./glyph-names.ts";
 import { runCharstring } from "./type1-charstring.ts";
 import type { GlyphSource } from "./types.ts";
@@ -24,10 +26,6 @@ function decrypt(bytes: Uint8Array, start: number, end: number, key: number, ski
     key = (Math.imul(cipher + key, 52845) + 22719) & 0xffff;
   }
   return bytes.subarray(start + skip, end);
-}
-
-function latin1(bytes: Uint8Array): string {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
 }
 
 /** Some producers embed a PFB file as it is, with a header before each segment. */

@@ -19,3 +19,8 @@ export function decodeTextString(bytes: Uint8Array): string {
   for (const byte of bytes) text += ACCENTS[byte - 0x18] ?? HIGH[byte - 0x80] ?? String.fromCharCode(byte);
   return text;
 }
+
+/** One character for each byte. */
+export function latin1(bytes: Uint8Array): string {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
+}

@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import { UsageError } from "../errors.ts";
 import { listFiles } from "../files.ts";
 import { LIMITS } from "../limits.ts";
-import { mendOptions } from "../mend/flags.ts";
+import { keepsFurniture, mendOptions } from "../mend/flags.ts";
 import { systemFontFolders } from "../opentype/font-files.ts";
 import { FROM_SOURCE, packagePath } from "../paths.ts";
 import { digest, signature } from "./signatures.ts";
@@ -30,8 +30,7 @@ export async function readSettings(): Promise<Settings> {
   const timeLimit = Number(process.env.TIME_LIMIT?.trim() || LIMITS.documentSeconds);
   if (!(timeLimit > 0 && timeLimit < 2e6))
     throw new UsageError(`TIME_LIMIT is "${process.env.TIME_LIMIT}". Give it in seconds.`);
-  const keepFurniture = !/^(0|no|off|false|)$/i.test(process.env.KEEP_FURNITURE?.trim() ?? "");
-  return { fontPath, ocr, jobs, passwords, keepFurniture, timeLimit };
+  return { fontPath, ocr, jobs, passwords, keepFurniture: keepsFurniture(), timeLimit };
 }
 
 /** Names the code that is running. */

@@ -10,8 +10,6 @@ import type { DecodedWord, Decoder } from "./decoder.ts";
 import { type ClusterRef, printedLines } from "./printed-lines.ts";
 import type { Cluster, Line, PageText, Word } from "./types.ts";
 
-export type { PageWords };
-
 /** The box of one glyph, from its font's descent to its ascent. */
 export function glyphBox(content: PageContent, table: GlyphTable, index: number): Box {
   const { font, a, b, c, d } = content.styles[content.style[index]];
