@@ -2,27 +2,41 @@
 // Another version of Node refuses the bytecode, and compiles the program as usual.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
-import { isMainThread } from "node:worker_threads";
 
 /** Most runs take a second or two, and V8's optimiser would use as much again on inlining. Bytecode records the flags. */
 export function tuneEngine(): void {
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
 }
 
-/** `bundle` is a function of `require`, a dynamic `import` and its own path. */
-export function launch(bundle: string): void {
-  if (isMainThread) tuneEngine();
-  const load = createRequire(bundle);
-  // The bundle takes what `require` gives for a package's default export, which an ES module keeps apart.
-  const required = (name: string): unknown => {
-    const loaded = load(name);
+/** A file of a program as the function that is compiled. */
+export function wrapped(code: string): string {
+  return `(function (exports, require, __import, __url) {${code}\n})`;
+}
+
+export function launch(folder: string, main: string): void {
+  tuneEngine();
+  const url = pathToFileURL(join(folder, main)).href;
+  const loadPackage = createRequire(url);
+  const files = new Map<string, object>();
+  const loadFile = (filename: string): object => {
+    let exports = files.get(filename);
+    if (exports) return exports;
+    exports = {};
+    files.set(filename, exports);
+    const cachedData = readFileSync(`${filename}.v8`);
+    const script = new Script(wrapped(readFileSync(filename, "utf8")), { filename, cachedData });
+    script.runInThisContext()(exports, load, (name: string) => import(name), url);
+    return exports;
+  };
+  const load = (name: string): unknown => {
+    if (name.startsWith("./")) return loadFile(join(folder, name));
+    const loaded = loadPackage(name);
+    // The program takes what `require` gives for a package's default export, which an ES module keeps apart.
     return loaded[Symbol.toStringTag] === "Module" && typeof loaded.default === "function" ? loaded.default : loaded;
   };
-  const script = new Script(readFileSync(bundle, "utf8"), {
-    filename: bundle,
-    cachedData: readFileSync(`${bundle}.v8`),
-  });
-  script.runInThisContext()(required, (name: string) => import(name), bundle);
+  loadFile(join(folder, main));
 }
