@@ -5,7 +5,7 @@ import { resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 import { type BuildOptions, build, type Plugin } from "rolldown";
-import { tuneEngine, wrapped } from "./scripts/launch.ts";
+import { wrapped } from "./scripts/launch.ts";
 import { listFiles } from "./scripts/lib/files.ts";
 
 const TEXT_STAGES = ["dump-runs", "gather-evidence", "read-scans", "infer-maps", "validate-maps", "write-text"];
@@ -64,7 +64,6 @@ async function buildProgram(name: string, usual: string[]): Promise<void> {
   writeFileSync(`dist/js/${name}.js`, launcher, { mode: 0o755 });
 }
 
-tuneEngine();
 for (const folder of ["dist/js", "dist/library"]) rmSync(folder, { recursive: true, force: true });
 
 await build({ ...COMMON, input: resolve("scripts/index.ts"), output: { dir: "dist/library", format: "esm" } });

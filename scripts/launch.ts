@@ -4,13 +4,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
-
-/** Most runs take a second or two, and V8's optimiser would use as much again on inlining. Bytecode records the flags. */
-export function tuneEngine(): void {
-  setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
-}
 
 /** A file of a program as the function that is compiled. */
 export function wrapped(code: string): string {
@@ -18,7 +12,6 @@ export function wrapped(code: string): string {
 }
 
 export function launch(folder: string, main: string): void {
-  tuneEngine();
   const url = pathToFileURL(join(folder, main)).href;
   const loadPackage = createRequire(url);
   const files = new Map<string, object>();

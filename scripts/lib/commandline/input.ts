@@ -6,6 +6,9 @@ import type { MendOptions } from "../mend/mend.ts";
 import { openPdf, type Pdf } from "../pdf/open.ts";
 import { requireStreamsWithin } from "../records/stream-limit.ts";
 
+/** In pages. */
+const LONG_JOB = 200;
+
 export const INPUT_FLAGS = {
   ...MEND_FLAGS,
   pages: { type: "string", short: "p" },
@@ -84,6 +87,7 @@ export async function withInput<T>(file: string, flags: InputFlags, job: (input:
     if (limit) requireStreamsWithin(pdf, limit);
     if (flags.strict && pdf.repaired) throw damaged("its cross-reference table had to be rebuilt");
     const pages = flags.pages === undefined ? [...pdf.pages.keys()] : parsePages(flags.pages, pdf.pages.length);
+    if (pages.length >= LONG_JOB) (await import("../threads/engine.ts")).tuneForLongJob();
     return job({ file, pdf, options: { ...options, pages } });
   });
 }

@@ -1,20 +1,32 @@
 import { tooMany } from "../errors.ts";
 import type { Matrix } from "../geometry/matrix.ts";
 import { LIMITS } from "../limits.ts";
-import { ARRAY_CLOSE, ARRAY_OPEN, DICT_OPEN, END, KEYWORD, type Lexer, NAME, NUMBER, STRING } from "../pdf/lexer.ts";
+import {
+  ARRAY_CLOSE,
+  ARRAY_OPEN,
+  DICT_OPEN,
+  END,
+  KEYWORD,
+  type Lexer,
+  NAME,
+  NUMBER,
+  STRING,
+  type Values,
+} from "../pdf/lexer.ts";
 import { PdfDict } from "../pdf/objects.ts";
 import { parseEntries } from "../pdf/parser.ts";
 
 /** Reads a content stream one operator at a time (ISO 32000-2 §7.8.2). An array's items count as operands. */
-export class Operands {
+export class Operands implements Values {
   readonly lexer: Lexer;
   count = 0;
   /** Where the first operand starts. The operator ends at the lexer's position. */
   start = 0;
-  /** By operand: its value if it is a number. A string has NaN here, and a range of `lexer.strings`. */
   numbers = new Float64Array(64);
   stringStarts = new Int32Array(64);
   stringEnds = new Int32Array(64);
+  /** How many bytes the strings have together. */
+  stringBytes = 0;
   /** The first and the last name among the operands, and the last dictionary. */
   name = "";
   lastName = "";
@@ -28,6 +40,7 @@ export class Operands {
   next(): boolean {
     const lexer = this.lexer;
     let count = 0;
+    let inArray = false;
     let token = lexer.next();
     this.start = lexer.start;
     this.name = "";
@@ -40,7 +53,11 @@ export class Operands {
           this.stringEnds[count] = lexer.stringEnd;
         }
         this.numbers[count++] = token === NUMBER ? lexer.number : Number.NaN;
-      } else if (token === ARRAY_OPEN || token === ARRAY_CLOSE) continue;
+        if (inArray) count = lexer.readPlain(this, count);
+      } else if (token === ARRAY_OPEN) {
+        inArray = true;
+        count = lexer.readPlain(this, count);
+      } else if (token === ARRAY_CLOSE) inArray = false;
       else if (token === NAME) {
         this.lastName = lexer.word();
         this.name ||= this.lastName;
@@ -48,6 +65,7 @@ export class Operands {
       else if (token === END) return false;
     }
     this.count = count;
+    this.stringBytes = lexer.stringEnd;
     lexer.stringEnd = 0;
     return true;
   }

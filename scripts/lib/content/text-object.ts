@@ -14,12 +14,25 @@ const FARTHEST = 1e9;
 export class GlyphBuffer {
   count = 0;
   styles: GlyphStyle[] = [];
+  /** By font, where in `styles` to look for the style that it last had. */
+  readonly lastStyles: number[] = [];
   glyph = new Int32Array(0);
   x = new Float32Array(0);
   y = new Float32Array(0);
   style = new Int32Array(0);
   showStart = new Int32Array(0);
   showEnd = new Int32Array(0);
+
+  /** Ends the glyphs of one text-showing operator at `count`. */
+  close(count: number, style: number, start: number, end: number): void {
+    const { style: styles, showStart, showEnd } = this;
+    for (let glyph = this.count; glyph < count; glyph++) {
+      styles[glyph] = style;
+      showStart[glyph] = start;
+      showEnd[glyph] = end;
+    }
+    this.count = count;
+  }
 
   /** Makes room for `more` glyphs. */
   reserve(more: number): void {
@@ -81,10 +94,8 @@ export class TextObject {
   /** Shows the operands from `first` on: strings, and the adjustments between them (§9.4.3, §9.4.4). False if out of range. */
   show(operands: Operands, first: number, state: GraphicsState): boolean {
     const { table, out } = this;
-    const { ctm, fontSize, characterSpacing, wordSpacing, horizontalScaling } = state;
+    const { ctm, fontSize, horizontalScaling } = state;
     const font = table.fonts[state.font];
-    const ids = table.idsByCode[state.font];
-    const { codeBytes, vertical } = font;
     const a = this.a * ctm[0] + this.b * ctm[2];
     const b = this.a * ctm[1] + this.b * ctm[3];
     const c = this.c * ctm[0] + this.d * ctm[2];
@@ -93,29 +104,30 @@ export class TextObject {
     const f = this.e * ctm[1] + this.f * ctm[3] + ctm[5] + state.rise * d;
     const em = fontSize * font.em;
     const style = this.styleIndex(state, a * em * horizontalScaling, b * em * horizontalScaling, c * em, d * em);
-    const bytes = operands.lexer.strings;
-    const showEnd = operands.lexer.position;
-    const firstGlyph = out.count;
+    const { characterSpacing, wordSpacing } = state;
+    const { numbers, stringStarts, stringEnds, count, start, lexer } = operands;
+    const { strings: bytes, position: showEnd } = lexer;
+    const { codeBytes, vertical } = font;
+    const ids = table.idsByCode[state.font];
     const widths = table.width;
+    const invisible = state.renderMode === INVISIBLE;
+    out.reserve(operands.stringBytes);
+    const { glyph: glyphs, x: xs, y: ys } = out;
+    let next = out.count;
     let { penX, penY } = this;
-    for (let operand = first; operand < operands.count; operand++) {
-      const adjustment = operands.numbers[operand];
+    for (let operand = first; operand < count; operand++) {
+      const adjustment = numbers[operand];
       if (!Number.isNaN(adjustment)) {
         if (vertical) penY -= (adjustment / 1000) * fontSize;
         else penX -= (adjustment / 1000) * fontSize * horizontalScaling;
         continue;
       }
-      const end = operands.stringEnds[operand];
-      let at = operands.stringStarts[operand];
-      out.reserve(end - at);
-      const { glyph: glyphs, x: xs, y: ys } = out;
-      let next = out.count;
-      while (at < end) {
+      for (let at = stringStarts[operand], end = stringEnds[operand]; at < end; ) {
         const length = codeBytes || font.codeLength(bytes.subarray(0, end), at);
         let code = bytes[at++];
         for (let i = 1; i < length; i++) code = code * 256 + (at < end ? bytes[at++] : 0);
         let id = code < ids.length ? ids[code] - 1 : -1;
-        if (id < 0) id = table.id(state.font, code, state.renderMode === INVISIBLE);
+        if (id < 0) id = table.id(state.font, code, invisible);
         // Word spacing follows the single byte 32 only (§9.3.3).
         const spacing = code === 32 && length === 1 ? characterSpacing + wordSpacing : characterSpacing;
         let x = penX;
@@ -130,14 +142,8 @@ export class TextObject {
         xs[next] = x * a + y * c + e;
         ys[next++] = x * b + y * d + f;
       }
-      out.count = next;
     }
-    const { style: styles, showStart: starts, showEnd: ends, count } = out;
-    for (let glyph = firstGlyph, { start } = operands; glyph < count; glyph++) {
-      styles[glyph] = style;
-      starts[glyph] = start;
-      ends[glyph] = showEnd;
-    }
+    out.close(next, style, start, showEnd);
     this.penX = penX;
     this.penY = penY;
     const reach = Math.abs(penX) + Math.abs(penY) + Math.abs(em * horizontalScaling);
@@ -149,8 +155,10 @@ export class TextObject {
     const { font, fontName, fontSize, renderMode, colour, characterSpacing, wordSpacing, horizontalScaling, rise } =
       state;
     const { source } = this;
-    if (styles.length > 0) {
-      const last = styles[styles.length - 1];
+    const { lastStyles } = this.out;
+    const index = font < lastStyles.length ? lastStyles[font] : styles.length;
+    if (index < styles.length) {
+      const last = styles[index];
       const sameShape = last.a === a && last.b === b && last.c === c && last.d === d && last.fontSize === fontSize;
       const sameFont = last.font === font && last.fontName === fontName && last.source === source;
       const sameSpacing =
@@ -159,9 +167,11 @@ export class TextObject {
         last.horizontalScaling === horizontalScaling &&
         last.rise === rise;
       if (sameShape && sameFont && sameSpacing && last.renderMode === renderMode && last.colour === colour)
-        return styles.length - 1;
+        return index;
     }
     if (styles.length > LIMITS.glyphsOnPage) throw tooMany("changes of text style", LIMITS.glyphsOnPage);
+    while (lastStyles.length <= font) lastStyles.push(0);
+    lastStyles[font] = styles.length;
     // Measured square to the baseline, so that slanting does not count.
     const size = Math.abs(a * d - b * c) / Math.sqrt(a * a + b * b) || 0;
     return (

@@ -30,7 +30,7 @@ export interface Mark {
   endGlyph: number;
 }
 
-/** What a stretch of consecutive glyphs has in common. */
+/** How a glyph is set. Glyphs that are set alike share one, as a rule. */
 export interface GlyphStyle {
   /** Index into the glyph table's fonts. */
   font: number;

@@ -153,10 +153,9 @@ export function flatten(outline: Outline, tolerance = 0.002): number[][] {
   return polygons;
 }
 
-/** The box around the ink, not around the control points. That of a blank glyph is `emptyBox()`. */
-export function outlineBounds(outline: Outline): Box {
+export function polygonBounds(polygons: readonly number[][]): Box {
   const box = emptyBox();
-  for (const points of flatten(outline, 0.001)) {
+  for (const points of polygons) {
     for (let at = 0; at < points.length; at += 2) {
       box.x0 = Math.min(box.x0, points[at]);
       box.x1 = Math.max(box.x1, points[at]);
@@ -165,6 +164,11 @@ export function outlineBounds(outline: Outline): Box {
     }
   }
   return box;
+}
+
+/** The box around the ink, not around the control points. That of a blank glyph is `emptyBox()`. */
+export function outlineBounds(outline: Outline): Box {
+  return polygonBounds(flatten(outline, 0.001));
 }
 
 export function inkBox(outline: Outline | undefined): Box | undefined {

@@ -34,31 +34,34 @@ const layers = once((): Layer[] => {
   });
 });
 
+/** Adds four inputs' shares to each output. A short loop that runs often is the soonest optimised. */
+function addRows(sums: Int32Array, weights: Int8Array, rows: number[], values: number[], first: number): void {
+  const a = values[first];
+  const b = values[first + 1];
+  const c = values[first + 2];
+  const d = values[first + 3];
+  const fromA = rows[first];
+  const fromB = rows[first + 1];
+  const fromC = rows[first + 2];
+  const fromD = rows[first + 3];
+  for (let at = 0, { length } = sums; at < length; at++)
+    sums[at] += a * weights[fromA + at] + b * weights[fromB + at] + c * weights[fromC + at] + d * weights[fromD + at];
+}
+
 /** Negative inputs count as 0, which is the rectifier between layers. Most inputs are 0, and cost nothing. */
 function apply(input: Float32Array, { scales, biases, weights }: Layer): Float32Array {
-  const size = scales.length;
-  const active: number[] = [];
-  for (let at = 0; at < input.length; at++) if (input[at] > 0) active.push(at);
-  const rows = Int32Array.from(active, (at) => at * size);
-  const values = Int32Array.from(active, (at) => Math.round(input[at] * 512));
-  const output = new Float32Array(size);
-  for (let at = 0; at < size; at += 4) {
-    let [a, b, c, d] = [0, 0, 0, 0];
-    for (let row = 0; row < rows.length; row++) {
-      const from = rows[row] + at;
-      const value = values[row];
-      a = (a + Math.imul(value, weights[from])) | 0;
-      b = (b + Math.imul(value, weights[from + 1])) | 0;
-      c = (c + Math.imul(value, weights[from + 2])) | 0;
-      d = (d + Math.imul(value, weights[from + 3])) | 0;
-    }
-    output[at] = a;
-    output[at + 1] = b;
-    output[at + 2] = c;
-    output[at + 3] = d;
+  const rows: number[] = [];
+  const values: number[] = [];
+  for (let at = 0; at < input.length; at++) {
+    if (!(input[at] > 0)) continue;
+    rows.push(at * scales.length);
+    values.push(Math.round(input[at] * 512) | 0);
   }
-  for (let at = 0; at < size; at++) output[at] = (output[at] / 512) * scales[at] + biases[at];
-  return output;
+  rows.push(0, 0, 0);
+  values.push(0, 0, 0);
+  const sums = new Int32Array(scales.length);
+  for (let row = 0; row + 3 < rows.length; row += 4) addRows(sums, weights, rows, values, row);
+  return scales.map((scale, at) => (Math.fround(sums[at]) / 512) * scale + biases[at]);
 }
 
 export function normalised(vector: Float32Array): Float32Array {

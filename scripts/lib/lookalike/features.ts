@@ -1,9 +1,8 @@
 // A picture as numbers: how much edge runs in each of eight directions in each cell of a grid laid over its ink.
 // Edges keep their direction when a stroke gets heavier, which pixels do not.
 
-import { type Box, emptyBox } from "../geometry/box.ts";
-import type { Outline } from "../geometry/outline.ts";
-import { flatten } from "../geometry/outline.ts";
+import type { Box } from "../geometry/box.ts";
+import { flatten, type Outline, polygonBounds } from "../geometry/outline.ts";
 import { fillPolygons } from "../raster/fill.ts";
 
 /** One or more glyphs, each as polygons in ems. */
@@ -42,18 +41,7 @@ export function mapPicture(picture: Picture, move: (x: number, y: number) => [nu
 }
 
 export function pictureBounds(picture: Picture): Box {
-  const box = emptyBox();
-  for (const polygons of picture) {
-    for (const points of polygons) {
-      for (let at = 0; at < points.length; at += 2) {
-        box.x0 = Math.min(box.x0, points[at]);
-        box.x1 = Math.max(box.x1, points[at]);
-        box.y0 = Math.min(box.y0, points[at + 1]);
-        box.y1 = Math.max(box.y1, points[at + 1]);
-      }
-    }
-  }
-  return box;
+  return polygonBounds(picture.flat());
 }
 
 const SLANT_STEP = 0.025;
@@ -95,38 +83,54 @@ function spread(features: Float32Array, column: number, row: number, direction: 
 }
 
 const VISITED = -1;
+const SIDES = [-1, 1, -SIZE, SIZE];
 const regions = new Int8Array(SIZE * SIZE);
 const queue = new Uint16Array(SIZE * SIZE);
+
+/** Lists in `queue` the pixels of the region that `start` is in, marks them visited, and returns their number. */
+function flood(start: number): number {
+  const kind = regions[start];
+  let size = 1;
+  queue[0] = start;
+  regions[start] = VISITED;
+  for (let next = 0; next < size; next++) {
+    for (let side = 0; side < 4; side++) {
+      const beside = queue[next] + SIDES[side];
+      if (beside < 0 || beside >= SIZE * SIZE || regions[beside] !== kind) continue;
+      regions[beside] = VISITED;
+      queue[size++] = beside;
+    }
+  }
+  return size;
+}
+
+/** Marks the middle of the region in `queue`. */
+function markSpot(features: Float32Array, kind: number, size: number): void {
+  let columns = 0;
+  let rows = 0;
+  for (let next = 0; next < size; next++) {
+    columns += queue[next] % SIZE;
+    rows += (queue[next] / SIZE) | 0;
+  }
+  const x = (columns / size / SIZE) * COARSE_GRID - 0.5;
+  const y = (rows / size / SIZE) * COARSE_GRID - 0.5;
+  const strength = kind === 1 ? Math.min(1, 60 / size + 0.2) : 1;
+  for (let cell = 0; cell < SPOTS; cell++) {
+    const distance = Math.hypot((cell % COARSE_GRID) - x, Math.floor(cell / COARSE_GRID) - y);
+    features[EDGES + kind * SPOTS + cell] += strength * Math.max(0, 1 - distance / 1.4);
+  }
+}
 
 /** Marks where the detached bits of ink and the holes lie. They are small, and often all that tells two letters apart. */
 function markSpots(features: Float32Array): void {
   const { ink } = canvas;
-  for (let at = 0; at < regions.length; at++) regions[at] = ink[at] > 0.3 ? 1 : 0;
-  for (let start = 0; start < regions.length; start++) {
+  for (let at = 0; at < SIZE * SIZE; at++) regions[at] = ink[at] > 0.3 ? 1 : 0;
+  for (let start = 0; start < SIZE * SIZE; start++) {
     const kind = regions[start];
     if (kind === VISITED) continue;
-    let [size, columns, rows] = [1, 0, 0];
-    queue[0] = start;
-    regions[start] = VISITED;
-    for (let next = 0; next < size; next++) {
-      const at = queue[next];
-      columns += at % SIZE;
-      rows += (at / SIZE) | 0;
-      for (let side = 0; side < 4; side++) {
-        const beside = at + (side & 1 ? 1 : -1) * (side & 2 ? SIZE : 1);
-        if (beside < 0 || beside >= regions.length || regions[beside] !== kind) continue;
-        regions[beside] = VISITED;
-        queue[size++] = beside;
-      }
-    }
+    const size = flood(start);
     // The first region is the paper around the ink.
-    if (start === 0 || size < 3) continue;
-    const [x, y] = [columns, rows].map((total) => (total / size / SIZE) * COARSE_GRID - 0.5);
-    const strength = kind === 1 ? Math.min(1, 60 / size + 0.2) : 1;
-    for (let cell = 0; cell < SPOTS; cell++) {
-      const distance = Math.hypot((cell % COARSE_GRID) - x, Math.floor(cell / COARSE_GRID) - y);
-      features[EDGES + kind * SPOTS + cell] += strength * Math.max(0, 1 - distance / 1.4);
-    }
+    if (start > 0 && size >= 3) markSpot(features, kind, size);
   }
 }
 

@@ -4,13 +4,12 @@ import { memoize } from "../fonts/data.ts";
 import { mirrored } from "../script/bidi.ts";
 import type { Survey } from "../survey/types.ts";
 import { ALPHABETS, alphabetOf } from "./alphabets.ts";
-import { cosine } from "./embedding.ts";
 import { remember } from "./remember.ts";
-import { coreTemplates, labelsOf, prototypesOf } from "./shipped.ts";
+import { coreLabels, labelsOf, prototypeBytes } from "./shipped.ts";
 import { BOTTOM, HEIGHT, type Signature, signatureDistance, signatureOf, signaturesOf, WIDTH } from "./signature.ts";
 import { median } from "./statistics.ts";
 import { subjectsOf } from "./subjects.ts";
-import type { Look } from "./templates.ts";
+import { type Look, nearestStored } from "./templates.ts";
 
 export interface Suspects {
   /** Fonts whose outlines contradict so many claims that none should be trusted unchecked. */
@@ -45,18 +44,11 @@ const designsOf = memoize((text: string): Signature[] =>
   text.length === 1 ? [...new Set([text, mirrored(text)])].flatMap((way) => signaturesOf(way.charCodeAt(0))) : [],
 );
 
-const prototypesOfText = memoize((text: string): Look[] => {
-  const alphabet = alphabetOf(text);
-  const labels = labelsOf(alphabet);
-  const ways = [text, mirrored(text), text.toUpperCase(), text.toLowerCase()];
-  return prototypesOf(alphabet).filter(({ label }) => ways.includes(labels[label].text));
-});
-
 /** Documents with the same font share its outlines. */
 const signatureIn = remember(signatureOf);
 
 function resized(signature: Signature, scale: number, shift = 0, stretch = 1): Signature {
-  const copy = Array.from(signature);
+  const copy = signature.slice();
   copy[BOTTOM] = (copy[BOTTOM] - shift) / scale;
   copy[HEIGHT] /= scale;
   copy[WIDTH] /= scale * stretch;
@@ -97,17 +89,17 @@ function oddClaims(claimed: readonly Claimed[]): (Claimed & { odd: number })[] {
   );
 }
 
-function nearest({ vector }: Look, templates: readonly Look[]): number {
-  return templates.reduce((best, template) => Math.max(best, cosine(vector, template.vector)), 0);
-}
-
 /** True where the picture is unlike its claim and plainly like something else. An ornate letter is like nothing. */
 function contradicts(look: Look, text: string): boolean {
   const alphabet = alphabetOf(text);
-  const own = nearest(look, prototypesOfText(text));
-  if (own > UNLIKE || prototypesOfText(text).length === 0) return false;
-  const enough = Math.max(LIKE, own + GAP);
-  return [alphabet, ...ALPHABETS.map(({ name }) => name)].some((name) => nearest(look, coreTemplates(name)) > enough);
+  const labels = labelsOf(alphabet);
+  const ways = [text, mirrored(text), text.toUpperCase(), text.toLowerCase()];
+  const own = nearestStored(prototypeBytes(alphabet), look, (label) => ways.includes(labels[label].text));
+  if (own === undefined || own > UNLIKE) return false;
+  return [alphabet, ...ALPHABETS.map(({ name }) => name)].some((name) => {
+    const core = coreLabels(name);
+    return (nearestStored(prototypeBytes(name), look, (label) => label < core) ?? 0) > Math.max(LIKE, own + GAP);
+  });
 }
 
 function claimedGlyphs(survey: Survey, font: number, textOf: TextOf): Claimed[] {

@@ -26,13 +26,15 @@ export const letterModelOf: (alphabet: string) => LetterModel = memoize(
   (alphabet) => new LetterModel(inventory(alphabet).grams),
 );
 
-const prototypeBytes = memoize((alphabet: string) => read(`${alphabet}.prototypes`));
+export const prototypeBytes: (alphabet: string) => Buffer = memoize((alphabet) => read(`${alphabet}.prototypes`));
 
 /** How many of an alphabet's most frequent labels serve to recognise it. */
-const CORE_LABELS = 120;
+export function coreLabels(alphabet: string): number {
+  return /^Han/.test(alphabet) ? Infinity : 120;
+}
 
 export const coreTemplates: (alphabet: string) => Template[] = memoize((alphabet) =>
-  unpackTemplates(prototypeBytes(alphabet), /^Han/.test(alphabet) ? Infinity : CORE_LABELS),
+  unpackTemplates(prototypeBytes(alphabet), coreLabels(alphabet)),
 );
 
 /** Each is the mean of several designs. */

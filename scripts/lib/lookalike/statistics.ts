@@ -1,5 +1,6 @@
 /** The value with half of the weight on either side; NaN where there is none. */
-export function median(values: readonly number[], weights: readonly number[] = values.map(() => 1)): number {
+export function median(values: readonly number[], weights?: readonly number[]): number {
+  if (!weights) return new Float64Array(values).sort()[(values.length - 1) >> 1] ?? Number.NaN;
   let rest = sum(weights) / 2;
   for (const at of [...values.keys()].sort((a, b) => values[a] - values[b])) {
     rest -= weights[at];

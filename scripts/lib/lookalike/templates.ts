@@ -37,6 +37,22 @@ export function packTemplates(templates: readonly Template[]): Buffer {
   return bytes;
 }
 
+function storedCosine(vector: Float32Array, signed: Int8Array, from: number): number {
+  let total = 0;
+  for (let step = 0; step < DIMENSIONS; step++) total += vector[step] * signed[from + step];
+  return total / VECTOR_SCALE;
+}
+
+/** The greatest cosine with a template whose label is `wanted`, without unpacking any; undefined if none is wanted. */
+export function nearestStored(bytes: Buffer, { vector }: Look, wanted: (label: number) => boolean): number | undefined {
+  const signed = new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+  let best: number | undefined;
+  for (let at = 0, last = bytes.length - RECORD; at <= last; at += RECORD) {
+    if (wanted(bytes[at] | (bytes[at + 1] << 8))) best = Math.max(best ?? 0, storedCosine(vector, signed, at + HEAD));
+  }
+  return best;
+}
+
 /** The templates, which are stored by rising label, of the first `labels` labels. */
 export function unpackTemplates(bytes: Buffer, labels = Infinity): Template[] {
   let count = 0;

@@ -17,6 +17,11 @@ const CLASS = new Uint8Array(256);
 for (const byte of [0, 9, 10, 12, 13, 32]) CLASS[byte] = SPACE;
 for (const byte of Buffer.from("()<>[]{}/%")) CLASS[byte] = DELIMITER;
 
+/** 1 for the bytes that a literal string does not simply hold. */
+const IN_STRING = new Uint8Array(256);
+for (const byte of Buffer.from("()\\")) IN_STRING[byte] = 1;
+const LONGEST_PLAIN = 250;
+
 const HEX = new Int8Array(256).fill(-1);
 for (let digit = 0; digit < 16; digit++) {
   HEX["0123456789abcdef".charCodeAt(digit)] = HEX["0123456789ABCDEF".charCodeAt(digit)] = digit;
@@ -29,6 +34,9 @@ const LONGEST_NAME = 4096;
 
 const NO_STRINGS = new Uint8Array(0);
 
+/** Names read lately, by a hash of their bytes. A string that is used again is not built, flattened or hashed again. */
+const RECENT_WORDS: string[] = Array.from({ length: 1024 }, () => "");
+
 export function isSpace(byte: number): boolean {
   return CLASS[byte] === SPACE;
 }
@@ -36,6 +44,13 @@ export function isSpace(byte: number): boolean {
 /** A keyword of up to three letters as the number that `Lexer.packed` holds for it. */
 export function pack(keyword: string): number {
   return Buffer.from(keyword).readUIntBE(0, keyword.length);
+}
+
+/** Numbers and strings side by side. A string has NaN for its number, and a range of `Lexer.strings`. */
+export interface Values {
+  numbers: Float64Array;
+  stringStarts: Int32Array;
+  stringEnds: Int32Array;
 }
 
 export class Lexer {
@@ -99,15 +114,33 @@ export class Lexer {
   word(): string {
     const { bytes } = this;
     const position = Math.min(this.position, this.start + LONGEST_NAME);
+    const start = bytes[this.start] === 0x2f ? this.start + 1 : this.start;
+    let hash = 0;
+    for (let at = start; at < position; at++) hash = (hash * 37 + bytes[at]) & 1023;
+    const recent = RECENT_WORDS[hash];
+    let same = 0;
+    while (same < recent.length && start + same < position && recent.charCodeAt(same) === bytes[start + same]) same++;
+    if (same === recent.length && start + same === position) return recent;
     let word = "";
-    for (let at = bytes[this.start] === 0x2f ? this.start + 1 : this.start; at < position; at++) {
+    for (let at = start; at < position; at++) {
       let byte = bytes[at];
       if (byte === 0x23 && at + 2 < position && HEX[bytes[at + 1]] >= 0 && HEX[bytes[at + 2]] >= 0) {
         byte = HEX[bytes[++at]] * 16 + HEX[bytes[++at]];
       }
       word += String.fromCharCode(byte);
     }
+    if (word.length === position - start) RECENT_WORDS[hash] = word;
     return word;
+  }
+
+  /** False if what follows is surely not the rest of a reference, such as `0 R` (§7.3.10). */
+  mayReadReference(): boolean {
+    const { bytes } = this;
+    let at = this.position;
+    while (bytes[at] === 0x20) at++;
+    while (bytes[at] >= 0x30 && bytes[at] <= 0x39) at++;
+    if (bytes[at] === 0x20) at++;
+    return bytes[at] === 0x52 || bytes[at] <= 0x25;
   }
 
   /** A copy of the last STRING, which it takes off the pile. */
@@ -115,6 +148,49 @@ export class Lexer {
     const string = this.strings.slice(this.stringStart, this.stringEnd);
     this.stringEnd = this.stringStart;
     return string;
+  }
+
+  /**
+   * Reads on through the commonest tokens of a content stream, in one loop: whole numbers, and strings with nothing to
+   * decode. Each goes into `into` from `count` on, and the new count is returned. `next` reads whatever stopped it.
+   */
+  readPlain(into: Values, first: number): number {
+    const { bytes } = this;
+    const { numbers, stringStarts, stringEnds } = into;
+    const strings =
+      this.stringEnd + 2 * LONGEST_PLAIN < this.strings.length ? this.strings : this.widen(4 * LONGEST_PLAIN);
+    // No loop below looks for the end of the data.
+    const last = bytes.length - LONGEST_PLAIN - 2;
+    let count = first;
+    let position = this.position;
+    let end = this.stringEnd;
+    while (position < last && count < numbers.length && end + LONGEST_PLAIN < strings.length) {
+      let at = position;
+      let byte = bytes[at++];
+      const stop = at + LONGEST_PLAIN;
+      if (byte === 0x28) {
+        let to = end;
+        for (byte = bytes[at++]; IN_STRING[byte] === 0 && at < stop; byte = bytes[at++]) strings[to++] = byte;
+        if (byte !== 0x29) break;
+        numbers[count] = Number.NaN;
+        stringStarts[count] = end;
+        stringEnds[count++] = end = to;
+        position = at;
+      } else if (byte === 0x2d || (byte >= 0x30 && byte <= 0x39)) {
+        const sign = byte === 0x2d ? -1 : 1;
+        let value = sign < 0 ? 0 : byte - 0x30;
+        for (byte = bytes[at]; byte >= 0x30 && byte <= 0x39 && at < position + 9; byte = bytes[++at]) {
+          value = (value * 10 + byte - 0x30) | 0;
+        }
+        if (CLASS[byte] === REGULAR) break;
+        numbers[count++] = Math.imul(sign, value);
+        position = at;
+      } else if (byte === 0x20) position = at;
+      else break;
+    }
+    this.position = position;
+    this.stringEnd = end;
+    return count;
   }
 
   private readNumber(start: number): number {
@@ -138,8 +214,8 @@ export class Lexer {
     return NUMBER;
   }
 
-  private widen(): Uint8Array {
-    const wider = new Uint8Array(Math.max(64, this.strings.length * 2));
+  private widen(least = 64): Uint8Array {
+    const wider = new Uint8Array(Math.max(least, this.strings.length * 2));
     wider.set(this.strings);
     this.strings = wider;
     return wider;

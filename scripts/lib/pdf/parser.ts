@@ -47,7 +47,7 @@ export function parseValue(lexer: Lexer, token: number, store?: ObjectStore, dep
   switch (token) {
     case NUMBER: {
       const number = lexer.number;
-      return store && readsReference(lexer) ? new PdfRef(number, store) : number;
+      return store && lexer.mayReadReference() && readsReference(lexer) ? new PdfRef(number, store) : number;
     }
     case NAME:
       return lexer.word();

@@ -5,6 +5,7 @@ import { codesOf, type FontMap, keyOf, SURE, UNKNOWN_TEXT } from "../maps/types.
 import { expandForms } from "../script/atoms.ts";
 import { directionBalance, hasRightToLeft } from "../script/bidi.ts";
 import type { Survey, SurveyFont, SurveyGlyph } from "../survey/types.ts";
+import { TableWord } from "../survey/word-table.ts";
 import type { PlainText } from "../text/plain-text.ts";
 import type { Change, FontReport, Headline, Report, Status, Tally } from "./types.ts";
 
@@ -96,7 +97,9 @@ function sample({ survey, text }: Findings): Report["sample"] {
     ids.push(...inOrder(line).slice(0, SAMPLE_WORDS - ids.length));
   }
   const claimed = (word: number): string => {
-    const claims = survey.words[word].glyphs.map((id) => survey.glyphs[id].claims[0]?.text ?? UNKNOWN_TEXT);
+    const claims = new TableWord(survey.packedWords, word).glyphs.map(
+      (id) => survey.glyphs[id].claims[0]?.text ?? UNKNOWN_TEXT,
+    );
     return (hasRightToLeft(claims.join("")) ? claims.reverse() : claims).join("");
   };
   return { before: ids.map(claimed).join(" "), after };

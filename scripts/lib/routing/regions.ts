@@ -54,6 +54,7 @@ function joinStrips(boxes: Box[]): Box[] {
 }
 
 export function findRegions(pdf: PdfPages, index: number, surveyed: SurveyPage): Region[] {
+  if (surveyed.images.length === 0 && surveyed.words.length > FEW_WORDS) return [];
   const page = pdf.pages[index];
   const sheet = { x0: 0, y0: 0, x1: page.width, y1: page.height };
   if (surveyed.scanned) return [{ page: index, box: sheet, whole: true, reason: "image_dominant" }];

@@ -14,8 +14,8 @@ interface Step {
   always?: (survey: Survey, settings: EvidenceSettings) => boolean;
 }
 
-function hasActualText({ words, taggedText }: Survey): boolean {
-  return taggedText.length > 0 || words.some(({ spans }) => spans);
+function hasActualText({ packedWords, taggedText }: Survey): boolean {
+  return taggedText.length > 0 || [...packedWords.annotations.values()].some(({ spans }) => spans);
 }
 
 /** Claims are screened by outlines, which tell little in a bitmap font and are missing from one that is not embedded. */

@@ -63,10 +63,10 @@ export function unchecked(progress: Progress): number[] {
 }
 
 /** Of these glyphs, those that have a picture and are seen somewhere without ActualText, each with how often. */
-function shown({ glyphs, words }: Survey, open: readonly number[]): Map<number, number> {
-  const isOpen = new Set(open.filter((id) => glyphs[id].outline?.length));
+function shown(survey: Survey, open: readonly number[]): Map<number, number> {
+  const isOpen = new Set(open.filter((id) => survey.glyphs[id].outline?.length));
   const counts = new Map<number, number>();
-  for (const word of isOpen.size > 0 ? words : []) {
+  for (const word of isOpen.size > 0 ? survey.words : []) {
     for (const [at, id] of word.glyphs.entries()) {
       if (isOpen.has(id) && !word.spans?.some(({ start, end }) => start <= at && at < end))
         counts.set(id, word.count + (counts.get(id) ?? 0));

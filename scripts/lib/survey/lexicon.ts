@@ -32,12 +32,13 @@ export function countWords(table: WordTable, layout: PageLayout): Int32Array {
   const ids = new Int32Array(starts.length - 1);
   const plain = layout.spans.size === 0 && layout.joiners.size === 0;
   for (let word = 0; word < ids.length; word++) {
-    const start = starts[word];
-    const length = starts[word + 1] - start;
-    const to = table.reserve(length);
-    const { glyphs } = table;
-    for (let at = 0; at < length; at++) glyphs[to + at] = glyph[order[start + at]];
-    const id = table.intern(length, plain ? undefined : annotationOf(layout, word));
+    const id = table.intern(
+      glyph,
+      order,
+      starts[word],
+      starts[word + 1],
+      plain ? undefined : annotationOf(layout, word),
+    );
     if (table.counts[id]++ === 0) describe(table, id, layout, word);
     ids[word] = id;
   }

@@ -2,7 +2,7 @@ import { familyName, fontId } from "./font-id.ts";
 import { fontsWhoseMarksFollow } from "./mark-order.ts";
 import type { SurveyPart } from "./part.ts";
 import type { Survey, SurveyFont, SurveyGlyph, SurveyPage } from "./types.ts";
-import { type PackedWords, renumbered, unpackWords, WordTable } from "./word-table.ts";
+import { type PackedWords, renumbered, WordTable } from "./word-table.ts";
 
 const UNREAD: SurveyPage = {
   words: new Int32Array(0),
@@ -77,15 +77,13 @@ export function glyphFinder({
 }
 
 /** Copies a word of a part into the whole, under the whole's glyph ids, and returns its id there. */
-function adopt(table: WordTable, from: PackedWords, local: number, glyphIds: readonly number[]): number {
+function adopt(table: WordTable, from: PackedWords, local: number, glyphIds: Int32Array): number {
   const start = from.starts[local];
-  const length = from.starts[local + 1] - start;
-  const to = table.reserve(length);
-  for (let at = 0; at < length; at++) table.glyphs[to + at] = glyphIds[from.glyphs[start + at]];
+  const end = from.starts[local + 1];
   const annotation = from.annotations.size > 0 ? from.annotations.get(local) : undefined;
-  const id = table.intern(length, annotation && renumbered(annotation, glyphIds));
+  const id = table.intern(glyphIds, from.glyphs, start, end, annotation && renumbered(annotation, glyphIds));
   if (table.counts[id] === 0) {
-    for (let at = 0; at < 2 * length; at++) table.offsets[2 * to + at] = from.offsets[2 * start + at];
+    for (let at = 2 * start, to = 2 * table.starts[id]; at < 2 * end; at++) table.offsets[to++] = from.offsets[at];
     table.pages[id] = from.pages[local];
   }
   table.counts[id] += from.counts[local];
@@ -100,27 +98,44 @@ function renumberWords(ids: Int32Array, known: Int32Array, adoptWord: (local: nu
   }
 }
 
-/** Joins the parts under ids that do not depend on how the pages were shared out. Pages in no part are empty. */
-export function mergeParts(parts: SurveyPart[], pageCount: number): Omit<Survey, "language" | "storedMaps"> {
-  const { fonts, glyphs } = mergeFonts(parts);
-  const find = glyphFinder({ fonts, glyphs });
+/** Gives the pages of the parts one table of words, numbered as they first occur. */
+function mergeWords(parts: SurveyPart[], glyphIds: Int32Array[]): PackedWords {
   const table = new WordTable();
-  const pages = new Array<SurveyPage>(pageCount).fill(UNREAD);
-  const taggedText: Survey["taggedText"] = [];
-  const sources = parts.flatMap((part) => {
-    const glyphIds = part.glyphs.map((glyph) => find(part.fonts[glyph.font].keys[0], glyph.code));
+  const sources = parts.flatMap((part, index) => {
     const known = new Int32Array(part.words.counts.length).fill(-1);
-    const adoptWord = (local: number): number => adopt(table, part.words, local, glyphIds);
+    const adoptWord = (local: number): number => adopt(table, part.words, local, glyphIds[index]);
     return part.pages.map((page) => ({ page, known, adoptWord }));
   });
   for (const { page, known, adoptWord } of sources.sort((a, b) => a.page.index - b.page.index)) {
-    const { index, tagged, ...surveyed } = page;
     renumberWords(page.words, known, adoptWord);
-    pages[index] = surveyed;
-    for (const { text, words } of tagged) taggedText.push({ text, words: words.map((id) => known[id]) });
+    for (const tagged of page.tagged) tagged.words = tagged.words.map((id) => known[id]);
   }
-  const packedWords = table.pack();
-  const words = unpackWords(packedWords);
-  for (const font of fontsWhoseMarksFollow(glyphs, words)) fonts[font].marksFollow = true;
-  return { fonts, glyphs, words, packedWords, pages, taggedText };
+  return table.pack();
+}
+
+/** The words of a lone part keep their ids, unless two of its glyphs have become one. */
+function keptWords({ words }: SurveyPart, glyphIds: Int32Array): PackedWords | undefined {
+  const drawn = glyphIds.filter((id) => id >= 0);
+  if (new Set(drawn).size < drawn.length) return undefined;
+  const { glyphs, annotations } = words;
+  for (let at = 0; at < glyphs.length; at++) glyphs[at] = glyphIds[glyphs[at]];
+  return { ...words, annotations: new Map([...annotations].map(([id, each]) => [id, renumbered(each, glyphIds)])) };
+}
+
+/** Joins the parts under ids that do not depend on how the pages were shared out. Pages in no part are empty. */
+export function mergeParts(parts: SurveyPart[], pageCount: number): Omit<Survey, "words" | "language" | "storedMaps"> {
+  const { fonts, glyphs } = mergeFonts(parts);
+  const find = glyphFinder({ fonts, glyphs });
+  const glyphIds = parts.map(
+    (part) => new Int32Array(part.glyphs.map((glyph) => find(part.fonts[glyph.font].keys[0], glyph.code))),
+  );
+  const packedWords = (parts.length === 1 && keptWords(parts[0], glyphIds[0])) || mergeWords(parts, glyphIds);
+  const pages = new Array<SurveyPage>(pageCount).fill(UNREAD);
+  const taggedText: Survey["taggedText"] = [];
+  for (const { index, tagged, ...page } of parts.flatMap((part) => part.pages).sort((a, b) => a.index - b.index)) {
+    pages[index] = page;
+    for (const element of tagged) taggedText.push(element);
+  }
+  for (const font of fontsWhoseMarksFollow(glyphs, packedWords)) fonts[font].marksFollow = true;
+  return { fonts, glyphs, packedWords, pages, taggedText };
 }

@@ -1,6 +1,6 @@
 import type { FontProgram } from "../fonts/types.ts";
 import type { Survey, SurveyFont, SurveyGlyph } from "./types.ts";
-import { unpackWords } from "./word-table.ts";
+import { withWords } from "./word-table.ts";
 
 /** A survey in the form that is quickest to read back: few large values, and no font programs. */
 export interface StoredSurvey extends Omit<Survey, "words" | "glyphs" | "fonts"> {
@@ -10,7 +10,8 @@ export interface StoredSurvey extends Omit<Survey, "words" | "glyphs" | "fonts">
   outlines: Float32Array;
 }
 
-export function toStored({ words: _, glyphs, fonts, ...rest }: Survey): StoredSurvey {
+export function toStored(survey: Survey): StoredSurvey {
+  const { fonts, glyphs, packedWords, pages, language, taggedText, storedMaps } = survey;
   const outlines = new Float32Array(glyphs.reduce((sum, { outline }) => sum + (outline?.length ?? 0), 0));
   let end = 0;
   for (const { outline } of glyphs) {
@@ -18,7 +19,11 @@ export function toStored({ words: _, glyphs, fonts, ...rest }: Survey): StoredSu
     end += outline?.length ?? 0;
   }
   return {
-    ...rest,
+    packedWords,
+    pages,
+    language,
+    taggedText,
+    storedMaps,
     fonts: fonts.map(({ program, ...font }) => ({ ...font, format: program?.format })),
     glyphs: JSON.stringify(glyphs.map((glyph) => ({ ...glyph, outline: glyph.outline?.length }))),
     outlines,
@@ -46,5 +51,5 @@ export function fromStored(
     };
     return { ...font, program };
   };
-  return { ...rest, fonts: fonts.map(withProgram), glyphs, words: unpackWords(rest.packedWords) };
+  return withWords({ ...rest, fonts: fonts.map(withProgram), glyphs });
 }

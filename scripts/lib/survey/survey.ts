@@ -5,6 +5,7 @@ import { mergeParts } from "./merge.ts";
 import type { PageSource } from "./page-source.ts";
 import { surveyPart } from "./part.ts";
 import type { Survey } from "./types.ts";
+import { withWords } from "./word-table.ts";
 
 export interface SurveyOptions {
   /** Indices of the pages to read, rising; all by default. */
@@ -26,5 +27,9 @@ export async function surveyPdf(pdf: Pdf, options: SurveyOptions = {}): Promise<
     jobs: options.jobs,
   });
   const { catalog } = pdf.file;
-  return { ...mergeParts(parts, pdf.pages.length), language: catalog.text("Lang"), storedMaps: storedMaps(catalog) };
+  return withWords({
+    ...mergeParts(parts, pdf.pages.length),
+    language: catalog.text("Lang"),
+    storedMaps: storedMaps(catalog),
+  });
 }

@@ -75,7 +75,8 @@ export interface SurveyPage {
 export interface Survey {
   fonts: SurveyFont[];
   glyphs: SurveyGlyph[];
-  words: SurveyWord[];
+  /** Built when first asked for. */
+  readonly words: SurveyWord[];
   /** The same words, in the form that is stored. */
   packedWords: PackedWords;
   pages: SurveyPage[];

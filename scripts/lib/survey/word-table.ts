@@ -1,3 +1,4 @@
+import { once } from "../fonts/data.ts";
 import type { SurveyWord } from "./types.ts";
 
 /** What sets a word apart from another of the same glyphs. */
@@ -20,6 +21,16 @@ function widened<T extends Int32Array | Float32Array>(array: T, length: number):
   return wider;
 }
 
+const SLOT = 4;
+
+/** The slot that holds this hash, or else the free one where it belongs. */
+function slotFor(slots: Int32Array, low: number, high: number): number {
+  const mask = slots.length - SLOT;
+  let slot = low & mask;
+  while (slots[slot] !== 0 && (slots[slot + 1] !== low || slots[slot + 2] !== high)) slot = (slot + SLOT) & mask;
+  return slot;
+}
+
 /** Numbers distinct sequences of glyphs. A book has few, so each is decoded and judged once. */
 export class WordTable implements PackedWords {
   size = 0;
@@ -29,41 +40,33 @@ export class WordTable implements PackedWords {
   counts = new Int32Array(256);
   pages = new Int32Array(256);
   readonly annotations = new Map<number, Annotation>();
-  /** Open addressing: a word's id plus one, then its hash. */
-  private slots = new Int32Array(1024);
+  /** Open addressing: a word's id plus one, then the two halves of its hash. */
+  private slots = new Int32Array(SLOT * 512);
   private readonly annotated = new Map<string, number>();
 
-  /** Makes room for a word of this length, and returns where in `glyphs` the caller writes it before `intern`. */
-  reserve(length: number): number {
-    const start = this.starts[this.size];
-    if (start + length > this.glyphs.length) {
-      this.glyphs = widened(this.glyphs, 2 * (start + length));
-      this.offsets = widened(this.offsets, 2 * this.glyphs.length);
+  /**
+   * The id of the word whose glyphs are `ids[order[start]]` up to `ids[order[end]]`. A new word has a count of 0, and the
+   * caller gives it its offsets and page. Its hash of 64 bits stands for it: among a million words, two share one in one
+   * document of 30 million.
+   */
+  intern(ids: Int32Array, order: Int32Array, start: number, end: number, annotation?: Annotation): number {
+    if (annotation) return this.internAnnotated(ids, order, start, end, annotation);
+    let low = 0x2545f491;
+    let high = end - start;
+    for (let at = start; at < end; at++) {
+      const glyph = ids[order[at]];
+      low = Math.imul(low ^ glyph, 0x2c1b3c6d);
+      low ^= low >>> 15;
+      high = Math.imul(high + glyph + 1, 0x85ebca6b);
+      high ^= high >>> 13;
     }
-    return start;
-  }
-
-  /** The id of the word just written. A new word has a count of 0, and the caller gives it its offsets and page. */
-  intern(length: number, annotation?: Annotation): number {
-    const { glyphs, starts, slots } = this;
-    const start = starts[this.size];
-    if (annotation) return this.internAnnotated(length, annotation);
-    let hash = length;
-    for (let at = start; at < start + length; at++) hash = Math.imul(hash ^ glyphs[at], 0x2c1b3c6d) ^ (hash >>> 13);
-    const mask = slots.length - 2;
-    let slot = (hash >>> 6) & mask;
-    for (; slots[slot] !== 0; slot = (slot + 2) & mask) {
-      if (slots[slot + 1] !== hash) continue;
-      const id = slots[slot] - 1;
-      const known = starts[id];
-      if (starts[id + 1] - known !== length) continue;
-      let same = 0;
-      while (same < length && glyphs[known + same] === glyphs[start + same]) same++;
-      if (same === length) return id;
-    }
+    const { slots } = this;
+    const slot = slotFor(slots, low, high);
+    if (slots[slot] !== 0) return slots[slot] - 1;
     slots[slot] = this.size + 1;
-    slots[slot + 1] = hash;
-    return this.append(length);
+    slots[slot + 1] = low;
+    slots[slot + 2] = high;
+    return this.append(ids, order, start, end);
   }
 
   pack(): PackedWords {
@@ -79,36 +82,46 @@ export class WordTable implements PackedWords {
     };
   }
 
-  private internAnnotated(length: number, annotation: Annotation): number {
-    const start = this.starts[this.size];
-    const key = this.glyphs.subarray(start, start + length).join() + JSON.stringify(annotation);
-    const id = this.annotated.get(key) ?? this.append(length);
+  private internAnnotated(
+    ids: Int32Array,
+    order: Int32Array,
+    start: number,
+    end: number,
+    annotation: Annotation,
+  ): number {
+    let key = JSON.stringify(annotation);
+    for (let at = start; at < end; at++) key += ` ${ids[order[at]]}`;
+    const id = this.annotated.get(key) ?? this.append(ids, order, start, end);
     this.annotated.set(key, id);
     this.annotations.set(id, annotation);
     return id;
   }
 
-  private append(length: number): number {
+  private append(ids: Int32Array, order: Int32Array, start: number, end: number): number {
     const id = this.size++;
-    this.starts[id + 1] = this.starts[id] + length;
+    let to = this.starts[id];
+    if (to + end - start > this.glyphs.length) {
+      this.glyphs = widened(this.glyphs, 2 * (to + end - start));
+      this.offsets = widened(this.offsets, 2 * this.glyphs.length);
+    }
+    const { glyphs } = this;
+    for (let at = start; at < end; at++) glyphs[to++] = ids[order[at]];
+    this.starts[id + 1] = to;
     if (this.size === this.counts.length) this.grow();
     return id;
   }
 
   private grow(): void {
-    const room = 4 * this.size;
+    const room = 2 * this.size;
     this.starts = widened(this.starts, room + 1);
     this.counts = widened(this.counts, room);
     this.pages = widened(this.pages, room);
     const old = this.slots;
-    const slots = new Int32Array(4 * room);
-    const mask = slots.length - 2;
-    for (let from = 0; from < old.length; from += 2) {
+    const slots = new Int32Array(2 * old.length);
+    for (let from = 0; from < old.length; from += SLOT) {
       if (old[from] === 0) continue;
-      let slot = (old[from + 1] >>> 6) & mask;
-      while (slots[slot] !== 0) slot = (slot + 2) & mask;
-      slots[slot] = old[from];
-      slots[slot + 1] = old[from + 1];
+      const slot = slotFor(slots, old[from + 1], old[from + 2]);
+      for (let field = 0; field < SLOT; field++) slots[slot + field] = old[from + field];
     }
     this.slots = slots;
   }
@@ -147,12 +160,18 @@ export class TableWord implements SurveyWord {
   }
 }
 
-export function renumbered({ spans, joiners }: Annotation, ids: readonly number[]): Annotation {
+export function renumbered({ spans, joiners }: Annotation, ids: ArrayLike<number>): Annotation {
   return { spans, joiners: joiners?.map(({ at, glyph }) => ({ at, glyph: ids[glyph] })) };
 }
 
-export function unpackWords(table: PackedWords): SurveyWord[] {
-  const words = new Array<SurveyWord>(table.counts.length);
-  for (let id = 0; id < words.length; id++) words[id] = new TableWord(table, id);
-  return words;
+/** Gives a survey its `words`, which are built when first asked for: a sound document never needs them all. */
+export function withWords<T extends { packedWords: PackedWords }>(survey: T): T & { readonly words: SurveyWord[] } {
+  const { packedWords } = survey;
+  const words = once(() => Array.from(packedWords.counts, (_, id): SurveyWord => new TableWord(packedWords, id)));
+  return {
+    ...survey,
+    get words() {
+      return words();
+    },
+  };
 }

@@ -1,12 +1,15 @@
 import type { WordRun } from "../layout/lines.ts";
 import { SURE } from "../maps/types.ts";
 import type { Survey } from "../survey/types.ts";
+import { type PackedWords, TableWord } from "../survey/word-table.ts";
 import type { DecodedWord, Decoder } from "./decoder.ts";
 import { leftToRightLines, printedLines } from "./printed-lines.ts";
 
 const SPACE = 0x20;
 const LINE_FEED = 0x0a;
 const FORM_FEED = 0x0c;
+/** Bytes are copied this many at a time, past the end of a word, which spares most words a loop. */
+const STRIDE = 12;
 
 export interface PlainText {
   /** UTF-8: one line for each printed line, and a form feed after each page. */
@@ -20,13 +23,18 @@ export interface PlainText {
 export type RecognisedLine = readonly { text: string; confidence: number }[];
 
 class TextWriter {
-  bytes = Buffer.allocUnsafe(1 << 14);
+  bytes = Buffer.allocUnsafeSlow(1 << 12);
+  private view = new DataView(this.bytes.buffer);
   length = 0;
   words = 0;
   readonly doubtfulWords = new Map<string, number>();
 
   reserve(more: number): void {
-    if (this.length + more > this.bytes.length) this.bytes = Buffer.concat([this.bytes], 2 * (this.length + more));
+    if (this.length + more <= this.bytes.length) return;
+    const wider = Buffer.allocUnsafeSlow(2 * (this.length + more));
+    wider.set(this.bytes);
+    this.bytes = wider;
+    this.view = new DataView(wider.buffer);
   }
 
   byte(byte: number): void {
@@ -34,21 +42,47 @@ class TextWriter {
     this.bytes[this.length++] = byte;
   }
 
-  copy({ bytes: from, starts }: Encoded, id: number): void {
-    const end = starts[id + 1];
-    this.reserve(end - starts[id]);
-    const to = this.bytes;
+  /** Writes the texts `ids[start]` up to `ids[end]`, and returns how many were not empty. */
+  copy({ bytes: from, starts }: Encoded, ids: Int32Array, start: number, end: number): number {
     let { length } = this;
-    for (let at = starts[id]; at < end; at++) to[length++] = from[at];
+    let written = 0;
+    for (let at = start; at < end; at++) {
+      const first = starts[ids[at]];
+      const size = starts[ids[at] + 1] - first;
+      if (length + size + STRIDE > this.bytes.length) {
+        this.length = length;
+        this.reserve(size + STRIDE);
+      }
+      const to = this.view;
+      for (let done = 0; done < size; done += STRIDE) {
+        to.setInt32(length + done, from.getInt32(first + done, true), true);
+        to.setInt32(length + done + 4, from.getInt32(first + done + 4, true), true);
+        to.setInt32(length + done + 8, from.getInt32(first + done + 8, true), true);
+      }
+      length += size;
+      if (size > 0) written++;
+    }
     this.length = length;
+    return written;
+  }
+
+  /** What has been written, as the texts that begin at `starts`. */
+  encoded(starts: Int32Array): Encoded {
+    this.reserve(STRIDE);
+    return { bytes: this.view, starts };
+  }
+
+  text(text: string): void {
+    this.reserve(3 * text.length);
+    if (text.length === 1 && text < "\x80") this.bytes[this.length++] = text.charCodeAt(0);
+    else this.length += this.bytes.write(text, this.length);
   }
 
   /** Writes a word and a space after it. */
   word(text: string, confidence: number): void {
     if (text === "") return;
-    this.reserve(3 * text.length + 1);
-    this.length += this.bytes.write(text, this.length);
-    this.bytes[this.length++] = SPACE;
+    this.text(text);
+    this.byte(SPACE);
     this.words++;
     if (confidence < SURE) this.doubt(text);
   }
@@ -65,35 +99,43 @@ class TextWriter {
 
 /** Texts as UTF-8, one after the other. Text `n` runs from `starts[n]` to `starts[n + 1]`. */
 interface Encoded {
-  bytes: Uint8Array;
+  bytes: DataView;
   starts: Int32Array;
 }
 
 function encodeGlyphs({ entries }: Decoder): Encoded {
+  const pool = new TextWriter();
   const starts = new Int32Array(entries.length + 1);
-  for (const [id, { text }] of entries.entries()) starts[id + 1] = starts[id] + Buffer.byteLength(text.toWellFormed());
-  return { bytes: Buffer.from(entries.map(({ text }) => text.toWellFormed()).join("")), starts };
+  for (let id = 0; id < entries.length; id++) {
+    pool.text(entries[id].text);
+    starts[id + 1] = pool.length;
+  }
+  return pool.encoded(starts);
 }
 
 /** Encodes each distinct word once, with a space after it. Those that are only plain glyphs in a row are not decoded. */
-function encodeWords({ words }: Survey, decoder: Decoder): Encoded & { decoded: (DecodedWord | undefined)[] } {
+function encodeWords(words: PackedWords, decoder: Decoder): { encoded: Encoded; decoded: Map<number, DecodedWord> } {
+  const { glyphs, annotations, counts } = words;
+  const { plain } = decoder;
   const letters = encodeGlyphs(decoder);
   const pool = new TextWriter();
-  const starts = new Int32Array(words.length + 1);
-  const decoded = new Array<DecodedWord | undefined>(words.length);
-  const isPlain = (glyph: number): boolean => decoder.plain[glyph];
-  for (let id = 0; id < words.length; id++) {
-    const { glyphs, spans, joiners } = words[id];
-    if (spans || joiners || !glyphs.every(isPlain)) {
-      decoded[id] = decoder.decode(words[id]);
-      pool.word(decoded[id]?.text ?? "", 1);
+  const starts = new Int32Array(counts.length + 1);
+  const decoded = new Map<number, DecodedWord>();
+  for (let id = 0; id < counts.length; id++) {
+    const end = words.starts[id + 1];
+    let at = words.starts[id];
+    while (at < end && plain[glyphs[at]]) at++;
+    if (at < end || (annotations.size > 0 && annotations.has(id))) {
+      const word = decoder.decode(new TableWord(words, id));
+      decoded.set(id, word);
+      pool.word(word.text, 1);
     } else {
-      for (let at = 0; at < glyphs.length; at++) pool.copy(letters, glyphs[at]);
+      pool.copy(letters, glyphs, words.starts[id], end);
       pool.byte(SPACE);
     }
     starts[id + 1] = pool.length;
   }
-  return { bytes: pool.bytes, starts, decoded };
+  return { encoded: pool.encoded(starts), decoded };
 }
 
 /** Writes the text of the given pages, all by default, from the survey alone. */
@@ -102,23 +144,19 @@ export function plainText(
   decoder: Decoder,
   options: { pages?: readonly number[]; recognised?: ReadonlyMap<number, readonly RecognisedLine[]> } = {},
 ): PlainText {
-  const encoded = encodeWords(survey, decoder);
-  const { decoded, starts } = encoded;
+  const { encoded, decoded } = encodeWords(survey.packedWords, decoder);
   // Only the bidirectional algorithm needs every word's clusters.
   const bidirectional =
-    decoded.some((word) => word?.rightToLeft) && survey.words.map((word, id) => decoded[id] ?? decoder.decode(word));
-  const doubtful = new Uint8Array(decoded.length);
-  decoded.forEach((word, id) => {
-    if (word && word.confidence < SURE) doubtful[id] = 1;
-  });
+    [...decoded.values()].some((word) => word.rightToLeft) &&
+    survey.words.map((word, id) => decoded.get(id) ?? decoder.decode(word));
+  const doubtful = new Uint8Array(encoded.starts.length);
+  for (const [id, { confidence }] of decoded) if (confidence < SURE) doubtful[id] = 1;
+  const hasDoubts = doubtful.includes(1);
   const out = new TextWriter();
   const copy = (ids: Int32Array, { firstWord, endWord }: WordRun): void => {
-    for (let word = firstWord; word < endWord; word++) {
-      const id = ids[word];
-      out.copy(encoded, id);
-      if (starts[id + 1] > starts[id]) out.words++;
-      if (doubtful[id]) out.doubt(decoded[id]?.text ?? "");
-    }
+    out.words += out.copy(encoded, ids, firstWord, endWord);
+    for (let word = firstWord; hasDoubts && word < endWord; word++)
+      if (doubtful[ids[word]]) out.doubt(decoded.get(ids[word])?.text ?? "");
   };
   for (const index of options.pages ?? survey.pages.keys()) {
     const { words, lines } = survey.pages[index];
@@ -129,7 +167,7 @@ export function plainText(
       else {
         for (const clusters of logical) {
           const confidence = clusters.reduce(
-            (lowest, { word }) => Math.min(lowest, decoded[words[word]]?.confidence ?? 1),
+            (lowest, { word }) => Math.min(lowest, decoded.get(words[word])?.confidence ?? 1),
             1,
           );
           out.word(

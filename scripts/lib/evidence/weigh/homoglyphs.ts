@@ -23,13 +23,13 @@ export function twinsOf(text: string): string[] {
 }
 
 /** Gives each letter that is neither claimed nor `fixed` the alphabet of the unmistakable letters in its words. */
-export function settleHomoglyphs({ words }: Survey, entries: Entry[], fixed: (id: number) => boolean): void {
+export function settleHomoglyphs(survey: Survey, entries: Entry[], fixed: (id: number) => boolean): void {
   const isOpen = entries.map(({ text, source }, id) => !isClaim(source) && !fixed(id) && twinsOf(text).length > 0);
   if (!isOpen.includes(true)) return;
   const alphabetOf = (text: string): number => ALPHABETS.indexOf(scriptOf(text)?.name ?? "");
   const known = entries.map(({ text }, id) => (isOpen[id] ? -1 : alphabetOf(text)));
   const votes = entries.map(() => ALPHABETS.map(() => 0));
-  for (const { glyphs } of words) {
+  for (const { glyphs } of survey.words) {
     for (const id of glyphs) {
       if (isOpen[id] && glyphs.length < 50)
         for (const other of glyphs) if (known[other] >= 0) votes[id][known[other]]++;

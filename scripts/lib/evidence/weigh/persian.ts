@@ -12,15 +12,12 @@ function shifted(digit: string, zero: number): string {
 }
 
 /** Rewrites the guessed entries in the document's own letters. Each then has the chances of all its spellings. */
-export function settlePersian(
-  { glyphs, words }: Survey,
-  entries: Entry[],
-  ballotOf: readonly (Ballot | undefined)[],
-): void {
+export function settlePersian(survey: Survey, entries: Entry[], ballotOf: readonly (Ballot | undefined)[]): void {
   const guessed = [...entries.keys()].filter(
     (id) => isGuess(entries[id].source) && /[يىیكک٠-٩۰-۹]/.test(entries[id].text),
   );
   if (guessed.length === 0) return;
+  const { glyphs, words } = survey;
   const drawn = (letters: RegExp): number =>
     entries.reduce((sum, { text }, id) => sum + (letters.test(text) ? glyphs[id].count : 0), 0);
   const isPersian = drawn(ONLY_PERSIAN) > drawn(ONLY_ARABIC);
