@@ -6,8 +6,8 @@ import { BUILD } from "./lib/pipeline/folders.ts";
 import type { FontJob } from "./lib/pipeline/job.ts";
 import { encodePng } from "./lib/raster/encode.ts";
 
-export function run(job: FontJob): void {
-  const { survey, font } = job.surveyed();
+export async function run(job: FontJob): Promise<void> {
+  const { survey, font } = await job.surveyed();
   const glyphs = font.glyphs.flatMap((id) => {
     const { code, width, outline } = survey.glyphs[id];
     return outline ? { code, width, outline } : [];

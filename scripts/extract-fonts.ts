@@ -6,8 +6,8 @@ import type { FontJob } from "./lib/pipeline/job.ts";
 
 const EXTENSIONS = { truetype: "ttf", opentype: "otf", cff: "cff", type1: "pfa" };
 
-export function run(job: FontJob): void {
-  const { survey, font } = job.surveyed();
+export async function run(job: FontJob): Promise<void> {
+  const { survey, font } = await job.surveyed();
   const { program, glyphs, keys: _, ...facts } = font;
   const codes = glyphs.map((id) => {
     const { code, width, glyphName, glyphIndex, claims } = survey.glyphs[id];

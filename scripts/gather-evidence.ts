@@ -3,12 +3,11 @@ import { InputError } from "./lib/errors.ts";
 import { readInput } from "./lib/files.ts";
 import { inferMaps, storedMapsOf } from "./lib/mend/infer.ts";
 import { runAlone } from "./lib/pipeline/alone.ts";
+import { type Findings, findingsOf } from "./lib/pipeline/findings.ts";
 import { documentFile, HELPER_FONTS, INPUT } from "./lib/pipeline/folders.ts";
 import { storedEvidence } from "./lib/pipeline/intermediates.ts";
 import type { DocumentJob } from "./lib/pipeline/job.ts";
-import { type Findings, findingsOf } from "./lib/pipeline/pool.ts";
 import { digest } from "./lib/pipeline/signatures.ts";
-import { byFont, storedVerdicts } from "./lib/pipeline/verdicts.ts";
 import { gatherEvidence } from "./lib/sources/gather.ts";
 
 /** A source text that cannot be read teaches nothing; the PDF's own text is still wanted. */
@@ -24,7 +23,7 @@ async function readSource(source: string | undefined): Promise<{ sourceText?: st
 }
 
 export async function run(job: DocumentJob): Promise<Findings> {
-  const survey = job.survey();
+  const survey = await job.survey();
   const { fontPath, ocr } = job.settings;
   const { sourceText, notes } = await readSource(job.input.source);
   const own = await gatherEvidence(
@@ -34,10 +33,12 @@ export async function run(job: DocumentJob): Promise<Findings> {
   );
   if (notes.length > 0) own.evidence.push({ source: "source-text", proposals: [], readings: [], notes });
   const verdict = await inferMaps(survey, own);
-  job.once("gathered", () => own);
+  job.once("gathered", async () => own);
   job.provisional = own.evidence.some((evidence) => evidence.incomplete);
-  const hash = digest(job.store(documentFile(job.input.id, "evidence"), storedEvidence(own)));
-  job.store(documentFile(job.input.id, "own-maps"), storedVerdicts(byFont(survey, verdict)));
+  const stored = storedEvidence(own);
+  const path = documentFile(job.input.id, "evidence");
+  if (!stored) job.storeNothing(path);
+  const hash = stored && digest(job.store(path, stored));
   return findingsOf(survey, verdict, hash);
 }
 

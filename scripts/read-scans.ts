@@ -8,7 +8,7 @@ import { readScans } from "./lib/routing/scans.ts";
 /** Returns a digest of what was read, or "" if there was nothing to read. */
 export async function run(job: DocumentJob): Promise<string> {
   const { ocr: enabled, jobs } = job.settings;
-  const document = { pdf: await job.pdf(), survey: job.survey(), maps: job.gathered().verdict.maps };
+  const document = { pdf: await job.pdf(), survey: await job.survey(), maps: (await job.gathered()).verdict.maps };
   const scans = await readScans(document, { enabled, jobs });
   if (scans.length === 0) return "";
   job.provisional = scans.some(({ attempts }) =>

@@ -6,8 +6,8 @@ import { LOOK, VALID } from "./lib/pipeline/folders.ts";
 import type { FontJob } from "./lib/pipeline/job.ts";
 import { fontPage } from "./lib/review/font-page.ts";
 
-export function run(job: FontJob): void {
-  const { survey, font } = job.surveyed();
+export async function run(job: FontJob): Promise<void> {
+  const { survey, font } = await job.surveyed();
   const maps = survey.fonts.map(({ id }) => readMap(readText(`${VALID}/${id}.toml`)));
   const documents = job.unit.users.map(({ input }) => input.file);
   const subject = { survey, maps, font: survey.fonts.indexOf(font), counts: job.verdict().counts, documents };

@@ -8,16 +8,16 @@ import type { Headline } from "./lib/report/types.ts";
 import { unreadPages } from "./lib/routing/scans.ts";
 
 export async function run(job: DocumentJob): Promise<Headline> {
-  const survey = job.survey();
-  const { evidence } = job.gathered();
-  const proof = await prove(survey, evidence, job.decoder());
+  const survey = await job.survey();
+  const { evidence } = await job.gathered();
+  const proof = await prove(survey, evidence, await job.decoder());
   const { input, errors, facts } = job;
   const report = buildReport({
     input: input.file,
     survey,
-    maps: job.maps(),
+    maps: await job.maps(),
     evidence,
-    text: job.text(),
+    text: await job.text(),
     unread: unreadPages(job.scans()),
     proof,
     errors,

@@ -2,8 +2,8 @@
 import { runAlone } from "./lib/pipeline/alone.ts";
 import type { DocumentJob } from "./lib/pipeline/job.ts";
 
-export function run(job: DocumentJob): void {
-  job.write(job.out(".txt"), job.text().bytes);
+export async function run(job: DocumentJob): Promise<void> {
+  job.write(job.out(".txt"), (await job.text()).bytes);
 }
 
 runAlone("write-text");

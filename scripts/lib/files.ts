@@ -56,15 +56,15 @@ export function readText(path: string): string {
 }
 
 /** Lets `write` fill a temporary file, then renames it, so that `path` is always the old file or the new one. */
-export function replaceFile(path: string, write: (temporary: string) => void): void {
-  const existing = statOf(path);
+export function replaceFile(path: string, write: (temporary: string) => void, existing = statOf(path) ?? null): void {
   // A device or a pipe takes the bytes; a file in its place would break it for every other program.
   if (existing?.isCharacterDevice() || existing?.isFIFO()) {
     write(path);
     return;
   }
-  const temporary = join(dirname(path), `.${WRITER}${TEMPORARY_SUFFIX}`);
-  mkdirSync(dirname(path), { recursive: true });
+  const folder = dirname(path);
+  const temporary = `${folder}/.${WRITER}${TEMPORARY_SUFFIX}`;
+  if (!existing && !existsSync(`${folder}/`)) mkdirSync(folder, { recursive: true });
   try {
     write(temporary);
     renameSync(temporary, path);
@@ -80,9 +80,9 @@ export function writeAtomic(path: string, data: string | Uint8Array): void {
 
 /** Like `writeAtomic`, but a file that already holds these bytes keeps its time. */
 export function writeIfChanged(path: string, data: string | Uint8Array): void {
-  const bytes = typeof data === "string" ? Buffer.from(data) : data;
-  const same = statSync(path, { throwIfNoEntry: false })?.size === bytes.length && readFileSync(path).equals(bytes);
-  if (!same) writeAtomic(path, bytes);
+  const existing = statSync(path, { throwIfNoEntry: false }) ?? null;
+  if (existing?.size === Buffer.byteLength(data) && readFileSync(path).equals(Buffer.from(data))) return;
+  replaceFile(path, (temporary) => writeFileSync(temporary, data), existing);
 }
 
 /** Refuses an output path that is one of the inputs, under any name or link. */

@@ -94,7 +94,7 @@ test("shards leave the last step nothing but the index to write", () => {
   };
   const maps = ["dump-runs", "gather-evidence", "read-scans", "weigh-evidence", "infer-maps", "validate-maps"];
   for (const index of [0, 1]) run("--shard", `gather:${index}/2`, ...maps);
-  assert.equal(work.list("build/evidence").length, 3);
+  assert.deepEqual([work.list("build/evidence").length, work.list("out")], [2, []]);
   run(...maps);
   for (const index of [0, 1]) run("--shard", `write:${index}/2`, "write-text", "write-report");
   assert.deepEqual(work.rewrittenBy("text", "review"), ["out/index.html"]);

@@ -33,8 +33,16 @@ export const UNKNOWN: Entry = { text: UNKNOWN_TEXT, source: "none", confidence: 
 /** An entry below this confidence is a doubt: its words are listed in the report and it is queued for review. */
 export const SURE = 0.9;
 
+const KEYS: string[] = new Array(0x400).fill("");
+
+function keyOfCode(code: number): string {
+  const key = KEYS[code] || code.toString(16).toUpperCase().padStart(4, "0");
+  if (code < KEYS.length) KEYS[code] = key;
+  return key;
+}
+
 export function keyOf(...codes: number[]): string {
-  return codes.map((code) => code.toString(16).toUpperCase().padStart(4, "0")).join(" ");
+  return codes.length === 1 ? keyOfCode(codes[0]) : codes.map(keyOfCode).join(" ");
 }
 
 export function codesOf(key: string): number[] {

@@ -24,10 +24,10 @@ function explain(error: unknown, label: string): string {
   return `${label}: ${message}. Run make again with GLYPHMEND_DEBUG=1 for details.`;
 }
 
-/** Runs a task's stages in a worker. An output that fails does not stop the others. */
-async function runTask(task: Task, job: Job, scripts: StageScripts): Promise<Outcome[]> {
+/** Runs stages in a worker. An output that fails does not stop the others. */
+async function runStages(stages: Stage[], job: Job, scripts: StageScripts): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
-  for (const stage of task.stages) {
+  for (const stage of stages) {
     job.written = [];
     job.provisional = job.errors.length > 0 && stage === "write-report";
     try {
@@ -41,13 +41,19 @@ async function runTask(task: Task, job: Job, scripts: StageScripts): Promise<Out
         provisional: job.provisional,
       });
     } catch (error) {
-      const message = explain(error, labelOf(task.unit));
+      const message = explain(error, labelOf(job.unit));
       job.errors.push(message);
       outcomes.push({ stage, error: message });
       if (MAP_STAGES.includes(stage)) break;
     }
   }
   return outcomes;
+}
+
+async function runTask({ stages, ahead }: Task, job: Job, scripts: StageScripts): Promise<Outcome[]> {
+  const outcomes = await runStages(stages, job, scripts);
+  const goesOn = ahead.length > 0 && job.errors.length === 0 && job instanceof DocumentJob && (await job.settleAlone());
+  return goesOn ? [...outcomes, ...(await runStages(ahead, job, scripts))] : outcomes;
 }
 
 export async function runTasks(tasks: Task[], scripts: StageScripts): Promise<Outcome[][]> {

@@ -12,9 +12,6 @@ export const OUT = "out";
 export const USER_FOLDERS = [INPUT, HELPER_FONTS, MANUAL];
 
 /** An intermediate of the document with this id. */
-export function documentFile(
-  id: string,
-  kind: "runs" | "programs" | "evidence" | "own-maps" | "weighed-maps" | "scans",
-): string {
+export function documentFile(id: string, kind: "runs" | "programs" | "evidence" | "scans"): string {
   return `${BUILD}/${kind}/${id}.bin`;
 }

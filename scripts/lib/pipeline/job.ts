@@ -1,7 +1,8 @@
+import { existsSync, rmSync } from "node:fs";
 import { serialize } from "node:v8";
 import { readInput, readText, writeIfChanged } from "../files.ts";
 import { readMap } from "../maps/read.ts";
-import type { FontMap } from "../maps/types.ts";
+import type { Entry, FontMap } from "../maps/types.ts";
 import { MendedDocument } from "../mend/document.ts";
 import type { Gathered } from "../mend/infer.ts";
 import { openPdf, type Pdf } from "../pdf/open.ts";
@@ -10,12 +11,14 @@ import type { Scan } from "../routing/types.ts";
 import type { Survey } from "../survey/types.ts";
 import { Decoder } from "../text/decoder.ts";
 import { type PlainText, plainText } from "../text/plain-text.ts";
+import { type Member, verdictOn } from "./findings.ts";
 import { documentFile, INPUT, OUT, VALID } from "./folders.ts";
 import type { Input } from "./inputs.ts";
-import { readGathered, readIntermediate, readSurvey } from "./intermediates.ts";
+import { isShort, readGathered, readIntermediate, readSurvey } from "./intermediates.ts";
+import { isSelfSufficient } from "./pool.ts";
 import type { Settings } from "./settings.ts";
 import type { CorpusUnit, DocumentUnit, FontUnit, Task, Unit } from "./tasks.ts";
-import { combine, type FontVerdict, readVerdict } from "./verdicts.ts";
+import { combine, type FontVerdict } from "./verdicts.ts";
 
 /** What a stage is given: its unit of work, and the means to write. */
 export class Job<U extends Unit = Unit> {
@@ -51,12 +54,13 @@ export class Job<U extends Unit = Unit> {
     return bytes;
   }
 
-  load<T>(path: string): T {
-    return this.once(path, () => readIntermediate(path));
+  /** Says that there is nothing to store. What an earlier run left must go, or later stages would read it. */
+  storeNothing(path: string): void {
+    if (existsSync(path)) rmSync(path);
   }
 
-  surveyOf({ id }: Input): Survey {
-    return this.once(`survey ${id}`, () => readSurvey(id));
+  load<T>(path: string): T {
+    return this.once(path, () => readIntermediate(path));
   }
 
   /** Computes a value once for all the stages of this job. */
@@ -64,6 +68,13 @@ export class Job<U extends Unit = Unit> {
     if (!this.held.has(key)) this.held.set(key, compute());
     return this.held.get(key) as T;
   }
+}
+
+/** A map file lists the most drawn glyphs first, in whatever documents. No result may depend on that. */
+function inKeyOrder(map: FontMap): FontMap {
+  const keys = [...map.keys()];
+  if (keys.every((key, at) => at === 0 || keys[at - 1] < key)) return map;
+  return new Map(keys.sort().map((key) => [key, map.get(key) as Entry]));
 }
 
 export class DocumentJob extends Job<DocumentUnit> {
@@ -80,21 +91,34 @@ export class DocumentJob extends Job<DocumentUnit> {
     return this.once("pdf", () => openPdf(readInput(`${INPUT}/${this.input.file}`), this.settings.passwords));
   }
 
-  survey(): Survey {
-    return this.surveyOf(this.input);
+  survey(): Promise<Survey> {
+    return this.once(`survey ${this.input.id}`, () => readSurvey(this.input, () => this.pdf()));
   }
 
-  gathered(): Gathered {
-    return this.once("gathered", () => readGathered(this.input.id));
+  gathered(): Promise<Gathered> {
+    return this.once("gathered", async () => readGathered(this.input, await this.survey()));
   }
 
   /** The valid map of each of the survey's fonts. */
-  maps(): FontMap[] {
-    return this.once("maps", () => this.survey().fonts.map((font) => readMap(readText(`${VALID}/${font.id}.toml`))));
+  maps(): Promise<FontMap[]> {
+    return this.once("maps", async () =>
+      (await this.survey()).fonts.map((font) => inKeyOrder(readMap(readText(`${VALID}/${font.id}.toml`)))),
+    );
   }
 
-  decoder(): Decoder {
-    return this.once("decoder", () => new Decoder(this.survey(), this.maps()));
+  /**
+   * If this short document has just been read and no other could teach it anything, takes its own maps for the valid
+   * ones, so that its results can be written while it is at hand. The plan checks afterwards that they were.
+   */
+  async settleAlone(): Promise<boolean> {
+    const member = { inventory: this.facts["dump-runs"], findings: this.facts["gather-evidence"] } as Member;
+    if (!member.inventory || !member.findings || !isShort(await this.pdf()) || !isSelfSufficient(member)) return false;
+    this.once("maps", async () => member.inventory.fonts.map(({ id }) => inKeyOrder(verdictOn(id, member).map)));
+    return true;
+  }
+
+  decoder(): Promise<Decoder> {
+    return this.once("decoder", async () => new Decoder(await this.survey(), await this.maps()));
   }
 
   /** What OCR made of the scanned pages and regions. */
@@ -102,17 +126,17 @@ export class DocumentJob extends Job<DocumentUnit> {
     return this.facts["read-scans"] ? this.load(documentFile(this.input.id, "scans")) : [];
   }
 
-  text(): PlainText {
-    return this.once("text", () =>
-      plainText(this.survey(), this.decoder(), { recognised: recognisedLines(this.scans()) }),
+  text(): Promise<PlainText> {
+    return this.once("text", async () =>
+      plainText(await this.survey(), await this.decoder(), { recognised: recognisedLines(this.scans()) }),
     );
   }
 
   document(): Promise<MendedDocument> {
-    return this.once(
-      "document",
-      async () => new MendedDocument(await this.pdf(), this.survey(), this.maps(), this.gathered().evidence),
-    );
+    return this.once("document", async () => {
+      const { evidence } = await this.gathered();
+      return new MendedDocument(await this.pdf(), await this.survey(), await this.maps(), evidence);
+    });
   }
 }
 
@@ -120,14 +144,13 @@ export class FontJob extends Job<FontUnit> {
   /** What the documents that draw the font conclude together. */
   verdict(): FontVerdict {
     const { font, users } = this.unit;
-    return this.once(`verdict ${font}`, () =>
-      combine(users.map(({ verdict }) => readVerdict(this.load(verdict), font))),
-    );
+    return this.once(`verdict ${font}`, () => combine(users.map((user) => verdictOn(font, user))));
   }
 
   /** The survey of the first document that draws the font, and the font in it. */
-  surveyed(): { survey: Survey; font: Survey["fonts"][number] } {
-    const survey = this.surveyOf(this.unit.users[0].input);
+  async surveyed(): Promise<{ survey: Survey; font: Survey["fonts"][number] }> {
+    const { input } = this.unit.users[0];
+    const survey = await this.once(`survey ${input.id}`, () => readSurvey(input));
     return { survey, font: survey.fonts[survey.fonts.findIndex((font) => font.id === this.unit.font)] };
   }
 }

@@ -1,9 +1,11 @@
 import { listFiles } from "../files.ts";
+import { memoize } from "../fonts/data.ts";
 import type { ManualMaps } from "../maps/manual.ts";
 import { labelOf } from "./crew.ts";
-import { documentFile, MANUAL, OUT } from "./folders.ts";
+import { type Findings, fontsOf, type Inventory, type Member, verdictOn } from "./findings.ts";
+import { MANUAL, OUT } from "./folders.ts";
 import type { Input } from "./inputs.ts";
-import { type Findings, fontsOf, type Inventory, lessonsFor, type Member } from "./pool.ts";
+import { lessonsFor } from "./pool.ts";
 import type { Settings } from "./settings.ts";
 import { digest, hashOf } from "./signatures.ts";
 import { DOCUMENT_STAGES, type DocumentStage, PDF_OUTPUTS, type Stage } from "./stages.ts";
@@ -31,6 +33,7 @@ export class Plan {
   readonly fonts = new Map<string, Item<FontUnit>>();
   readonly corpus: Item<CorpusUnit> = itemFor({ kind: "corpus", pdfs: [], pages: [], outputs: [] });
   manual: ManualMaps | undefined;
+  private readonly hasManualMaps = listFiles(MANUAL).length > 0;
   private readonly steps: Steps;
   private readonly around: Surroundings;
   private readonly settings: Settings;
@@ -45,20 +48,28 @@ export class Plan {
     this.refuseSharedNames();
   }
 
-  /** Reads each PDF and gathers its evidence. Nothing here depends on another document or on a manual map. */
-  gather(): Promise<void> {
-    return this.steps.run("Reading", this.pdfs.filter(isSound), ({ unit: { input } }) => ({
-      "dump-runs": this.pdfKey(input),
-      "gather-evidence": this.evidenceKey(input),
-      "read-scans": this.evidenceKey(input),
-    }));
+  /** Reads each PDF and gathers its evidence. Nothing here depends on another document or on a manual map.
+   * `alone` says that this process does the later steps too. */
+  gather(alone: boolean): Promise<void> {
+    // Without manual maps most short documents are finished in one pass. `settle` finds those that are not.
+    const goesAhead = alone && !this.hasManualMaps;
+    return this.steps.run(
+      "Reading",
+      this.pdfs.filter(isSound),
+      ({ unit: { input } }) => ({
+        "dump-runs": this.pdfKey(input),
+        "gather-evidence": this.evidenceKey(input),
+        "read-scans": this.evidenceKey(input),
+      }),
+      ({ unit: { input } }) => PDF_OUTPUTS.filter((stage) => goesAhead && (stage !== "map-xml" || input.source)),
+    );
   }
 
   /** Pools what the documents and the manual maps know, and writes each font's maps. */
   async settle(): Promise<void> {
     const read = this.pdfs.filter((item) => isSound(item) && item.facts["gather-evidence"]);
     const members = read.map(memberOf);
-    if (listFiles(MANUAL).length > 0) {
+    if (this.hasManualMaps) {
       const { readManualMaps } = await import("../maps/manual.ts");
       this.manual = readManualMaps(
         MANUAL,
@@ -74,12 +85,13 @@ export class Plan {
       const { input, lessons } = item.unit;
       const key = this.verdictKey(item);
       item.unit = { kind: "document", input };
-      for (const { id } of memberOf(item).inventory.fonts) {
+      const user = { ...memberOf(item), ...(lessons && { findings: item.facts["weigh-evidence"] as Findings }), input };
+      for (const { id } of user.inventory.fonts) {
         const font =
           this.fonts.get(id) ??
           itemFor({ kind: "font", font: id, users: [], corrections: this.manual?.byFont.get(id) });
         this.fonts.set(id, font);
-        font.unit.users.push({ input, verdict: documentFile(input.id, lessons ? "weighed-maps" : "own-maps") });
+        font.unit.users.push(user);
         verdictKeys.set(id, `${verdictKeys.get(id) ?? ""}${key} `);
       }
     }
@@ -90,8 +102,15 @@ export class Plan {
       if (errors.length > 0) return { "infer-maps": key };
       return { "infer-maps": key, "validate-maps": unit.corrections ? key + hashOf(unit.corrections) : key };
     });
-    for (const item of read.filter(isSound))
-      item.errors.push(...new Set(this.fontsUsedBy(item).flatMap((font) => font.errors)));
+    const isDisputed = memoize(({ font, users }: FontUnit) => {
+      const maps = users.length > 1 ? users.map((user) => hashOf(verdictOn(font, user).map)) : [];
+      return maps.some((map) => map !== maps[0]);
+    });
+    for (const item of read.filter(isSound)) {
+      const fonts = this.fontsUsedBy(item);
+      item.errors.push(...new Set(fonts.flatMap((font) => font.errors)));
+      if (item.ahead.length > 0 && fonts.some(({ unit }) => isDisputed(unit))) item.ahead = [];
+    }
   }
 
   /** Makes each document's results from the valid maps. */
@@ -170,7 +189,6 @@ export class Plan {
     const mended = `${input.hash} ${digest(this.mapsKey(item))}`;
     const text = `${mended} ${item.facts["read-scans"]}`;
     const keys: Keys = {
-      // First, as it needs the most memory, and the text is held from when it is written until the report.
       ...(input.source && { "map-xml": `${text} ${input.source} ${input.sourceHash}` }),
       "write-text": text,
       "fix-pdf": mended,

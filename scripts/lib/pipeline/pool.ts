@@ -1,65 +1,9 @@
-import type { Verdict } from "../evidence/types.ts";
-import type { ManualMaps, MappedFont } from "../maps/manual.ts";
-import { type Entry, keyOf, SOURCES, type Source, SURE, UNKNOWN } from "../maps/types.ts";
+import type { ManualMaps } from "../maps/manual.ts";
+import { type Entry, SOURCES, type Source, SURE } from "../maps/types.ts";
 import type { Lessons } from "../mend/infer.ts";
-import type { Survey } from "../survey/types.ts";
+import type { Member } from "./findings.ts";
 
 // A glyph is known by its outline, so what one document is sure of, or a person has corrected, reaches all the others.
-
-/** The fonts and glyphs of a document, small enough to keep for a whole corpus. The arrays go by glyph id. */
-export interface Inventory {
-  fonts: (Pick<MappedFont, "id" | "baseFont" | "keys"> & { glyphCount: number })[];
-  codes: Uint32Array;
-  shapes: Float64Array;
-}
-
-/** What a document's own evidence comes to, by glyph id. */
-export interface Findings {
-  /** Of all the evidence. */
-  hash: string;
-  /** Joined by U+0000. */
-  texts: string;
-  sources: Uint8Array;
-  /** In thousandths. */
-  confidences: Uint16Array;
-}
-
-export interface Member {
-  inventory: Inventory;
-  findings: Findings;
-}
-
-export function inventoryOf({ fonts, glyphs }: Survey): Inventory {
-  return {
-    fonts: fonts.map(({ id, baseFont, keys, glyphs: ids }) => ({ id, baseFont, keys, glyphCount: ids.length })),
-    codes: Uint32Array.from(glyphs, (glyph) => glyph.code),
-    shapes: Float64Array.from(glyphs, (glyph) => glyph.shape),
-  };
-}
-
-export function findingsOf({ glyphs }: Survey, { maps }: Verdict, hash: string): Findings {
-  const entries = glyphs.map(({ font, code }) => maps[font].get(keyOf(code)) ?? UNKNOWN);
-  return {
-    hash,
-    texts: entries.map((entry) => entry.text.replaceAll("\0", "")).join("\0"),
-    sources: Uint8Array.from(entries, (entry) => SOURCES.indexOf(entry.source)),
-    confidences: Uint16Array.from(entries, (entry) => Math.round(entry.confidence * 1000)),
-  };
-}
-
-export function fontsOf({ fonts, codes, shapes }: Inventory): MappedFont[] {
-  let end = 0;
-  return fonts.map(({ id, baseFont, keys, glyphCount }) => {
-    end += glyphCount;
-    return {
-      id,
-      baseFont,
-      keys,
-      codes: codes.subarray(end - glyphCount, end),
-      shapes: shapes.subarray(end - glyphCount, end),
-    };
-  });
-}
 
 function sourceCodes(...sources: Source[]): Set<number> {
   return new Set(sources.map((source) => SOURCES.indexOf(source)));
@@ -87,6 +31,11 @@ function openShapes({ inventory: { shapes }, findings }: Member): Map<number, st
       open.set(shapes[id], texts[id]);
   }
   return open;
+}
+
+/** Whether no other document could teach this one anything. */
+export function isSelfSufficient(member: Member): boolean {
+  return openShapes(member).size === 0;
 }
 
 function contradicts({ text, source, confidence }: Entry, own: string): boolean {

@@ -57,7 +57,7 @@ function shareOf(shard: Shard | undefined): Share {
 
 /** Runs the steps that a shard can take alone. One that gathers sees only its own documents. */
 async function advance(plan: Plan, shard: Shard | undefined): Promise<void> {
-  await plan.gather();
+  await plan.gather(!shard);
   if (shard?.step === "gather") return;
   await plan.settle();
   await plan.writeOutputs(shareOf(shard));

@@ -9,9 +9,9 @@ function out(...suffixes: string[]): (input: Input) => string[] {
 
 export const DOCUMENT_STAGES = {
   "dump-runs": ({ id }: Input): string[] => [documentFile(id, "runs"), documentFile(id, "programs")],
-  "gather-evidence": ({ id }: Input): string[] => [documentFile(id, "evidence"), documentFile(id, "own-maps")],
+  "gather-evidence": ({ id }: Input): string[] => [documentFile(id, "evidence")],
   "read-scans": ({ id }: Input): string[] => [documentFile(id, "scans")],
-  "weigh-evidence": ({ id }: Input): string[] => [documentFile(id, "weighed-maps")],
+  "weigh-evidence": (): string[] => [],
   "write-text": out(".txt"),
   "fix-pdf": out(".fixed.pdf"),
   "map-xml": out(".xml", ".xml.html"),
@@ -39,7 +39,8 @@ export type Stage = DocumentStage | FontStage | keyof typeof CORPUS_STAGES;
 
 export const ALL_STAGES = Object.keys({ ...DOCUMENT_STAGES, ...FONT_STAGES, ...CORPUS_STAGES }) as Stage[];
 
-export const PDF_OUTPUTS: DocumentStage[] = ["write-text", "fix-pdf", "map-xml", "write-records", "write-report"];
+/** In the order run. The first needs the most memory, and the text is held from when it is written until the report. */
+export const PDF_OUTPUTS: DocumentStage[] = ["map-xml", "write-text", "fix-pdf", "write-records", "write-report"];
 
 /** The stages up to the valid maps, in order. Every other stage stands on them all. */
 export const MAP_STAGES: Stage[] = [

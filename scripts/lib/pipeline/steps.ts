@@ -19,6 +19,8 @@ export interface Item<U extends Unit = Unit> {
   /** The files of those stages. */
   outputs: string[];
   errors: string[];
+  /** What came of the stages that ran ahead of their step. The plan empties this if their maps were not the valid ones. */
+  ahead: Outcome[];
 }
 
 /** The stages that apply to an item in one step, each with a key that stands for all that it is made from. */
@@ -27,7 +29,7 @@ export type Keys = Partial<Record<Stage, string>>;
 const SAVE_EVERY_MS = 20_000;
 
 export function itemFor<U extends Unit>(unit: U): Item<U> {
-  return { unit, facts: {}, outputs: [], errors: [] };
+  return { unit, facts: {}, outputs: [], errors: [], ahead: [] };
 }
 
 export function ledgerId(stage: Stage, unit: Unit): string {
@@ -68,7 +70,13 @@ export class Steps {
     return this.wanted.has(stage) || this.ledger.current(ledgerId(stage, unit), key) !== undefined;
   }
 
-  async run<I extends Item>(title: string, items: readonly I[], keysOf: (item: I) => Keys): Promise<void> {
+  /** `aheadOf` names stages of a later step that may run straight after an item's own. */
+  async run<I extends Item>(
+    title: string,
+    items: readonly I[],
+    keysOf: (item: I) => Keys,
+    aheadOf: (item: I) => Stage[] = () => [],
+  ): Promise<void> {
     const { ledger, settings } = this;
     const busy: { item: I; keys: Keys }[] = [];
     const tasks: Task[] = [];
@@ -86,14 +94,36 @@ export class Steps {
         else this.stale.add(stage);
       }
       if (stages.length === 0) continue;
+      // What ran ahead knew of no result from an earlier run.
+      if (
+        stages.join() === item.ahead.map(({ stage }) => stage).join() &&
+        !Object.keys(keys).some((stage) => stage in item.facts)
+      ) {
+        for (const outcome of item.ahead.splice(0)) this.take(item, keys, outcome);
+        continue;
+      }
       busy.push({ item, keys });
       // The facts of the first stages are for planning; they are large, and no later stage reads them.
       const facts = { ...item.facts, "dump-runs": undefined, "gather-evidence": undefined };
-      tasks.push({ unit: item.unit, stages, facts, settings });
+      tasks.push({
+        unit: item.unit,
+        stages,
+        ahead: aheadOf(item).filter((stage) => this.wanted.has(stage)),
+        facts,
+        settings,
+      });
     }
-    ledger.announce(tasks.flatMap(({ unit, stages }) => stages.flatMap((stage) => declaredOutputs(stage, unit))));
+    ledger.announce(
+      tasks.flatMap(({ unit, stages, ahead }) =>
+        [...stages, ...ahead].flatMap((stage) => declaredOutputs(stage, unit)),
+      ),
+    );
     await this.crew.run(title, tasks, (index, outcomes) => {
-      for (const outcome of outcomes) this.take(busy[index].item, busy[index].keys, outcome);
+      const { item, keys } = busy[index];
+      for (const outcome of outcomes) {
+        if (outcome.stage in keys) this.take(item, keys, outcome);
+        else item.ahead.push(outcome);
+      }
       if (Date.now() - this.saved < SAVE_EVERY_MS) return;
       this.save();
       this.saved = Date.now();

@@ -1,6 +1,7 @@
 // What the planning thread and the workers say to each other.
 import type { Corrections } from "../maps/overlay.ts";
 import type { Lessons } from "../mend/infer.ts";
+import type { Member } from "./findings.ts";
 import type { Input } from "./inputs.ts";
 import type { Settings } from "./settings.ts";
 import type { Stage } from "./stages.ts";
@@ -12,10 +13,9 @@ export interface DocumentUnit {
   lessons?: Lessons;
 }
 
-/** A document that draws a font, and the file that holds its verdict. */
-export interface FontUser {
+/** A document that draws a font, and what it concludes. */
+export interface FontUser extends Member {
   input: Input;
-  verdict: string;
 }
 
 export interface FontUnit {
@@ -39,6 +39,8 @@ export type Unit = DocumentUnit | FontUnit | CorpusUnit;
 export interface Task {
   unit: Unit;
   stages: Stage[];
+  /** Output stages to run straight after those, if the document is short and can settle its maps alone. */
+  ahead: Stage[];
   /** By stage, what its earlier stages returned. */
   facts: Partial<Record<Stage, unknown>>;
   settings: Settings;

@@ -23,26 +23,14 @@ export function byFont({ fonts, glyphs }: Survey, { maps, alternatives }: Verdic
   return new Map(fonts.map((font, index) => [font.id, verdicts[index]]));
 }
 
-/** A document's verdicts as they are stored: JSON is quicker to read than v8's form, and each font's is read alone. */
-export type StoredVerdicts = Map<string, string>;
-
-export function storedVerdicts(verdicts: ReadonlyMap<string, FontVerdict>): StoredVerdicts {
-  const json = ({ map, counts, alternatives }: FontVerdict): string =>
-    JSON.stringify([[...map], [...counts], [...alternatives]]);
-  return new Map([...verdicts].map(([font, verdict]) => [font, json(verdict)]));
-}
-
-export function readVerdict(stored: StoredVerdicts, font: string): FontVerdict {
-  const [map, counts, alternatives] = JSON.parse(stored.get(font) ?? "[]");
-  return { map: new Map(map), counts: new Map(counts), alternatives: new Map(alternatives) };
-}
-
 function rank({ text, confidence }: Entry): number {
   return text === UNKNOWN_TEXT ? -1 : confidence;
 }
 
 /** One verdict from those of all the documents that draw a font: the surest entry for each key, the most drawn first. */
-export function combine(verdicts: readonly FontVerdict[]): FontVerdict {
+export function combine(
+  verdicts: readonly (Pick<FontVerdict, "map" | "counts"> & Partial<FontVerdict>)[],
+): FontVerdict {
   const best: FontMap = new Map();
   const counts = new Map<string, number>();
   const alternatives = new Map<string, Entry[]>();
@@ -52,9 +40,12 @@ export function combine(verdicts: readonly FontVerdict[]): FontVerdict {
       const held = best.get(key);
       if (held && rank(held) >= rank(entry)) continue;
       best.set(key, entry);
-      alternatives.set(key, verdict.alternatives.get(key) ?? []);
+      if (verdict.alternatives) alternatives.set(key, verdict.alternatives.get(key) ?? []);
     }
   }
-  const ordered = [...best].sort(([a], [b]) => (counts.get(b) ?? 0) - (counts.get(a) ?? 0) || (a < b ? -1 : 1));
-  return { map: new Map(ordered), counts, alternatives };
+  const rows = [...best.keys()].map((key) => ({ key, count: counts.get(key) ?? 0 }));
+  const map: FontMap = new Map();
+  for (const { key } of rows.sort((a, b) => b.count - a.count || (a.key < b.key ? -1 : 1)))
+    map.set(key, best.get(key) as Entry);
+  return { map, counts, alternatives };
 }

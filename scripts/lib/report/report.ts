@@ -68,7 +68,7 @@ function changesOf({ survey, maps }: Findings, font: SurveyFont, index: number):
       drawn: glyphs.length === 1 ? glyphs[0]?.count : undefined,
     });
   }
-  return changes;
+  return changes.sort((a, b) => (b.drawn ?? 0) - (a.drawn ?? 0));
 }
 
 function bySource({ survey, maps }: Findings): Report["glyphs"] {

@@ -4,11 +4,12 @@ import { type ManualMaps, readManualMaps } from "../maps/manual.ts";
 import { noCorrections, overlay } from "../maps/overlay.ts";
 import { type FontMap, SURE } from "../maps/types.ts";
 import { type Gathered, inferMaps, type Lessons } from "../mend/infer.ts";
+import { type Findings, fontsOf, type Inventory, type Member } from "../pipeline/findings.ts";
 import { MANUAL } from "../pipeline/folders.ts";
 import { FileHasher, findInputs, type Input } from "../pipeline/inputs.ts";
 import { readGathered, readSurvey } from "../pipeline/intermediates.ts";
 import { Ledger } from "../pipeline/ledger.ts";
-import { type Findings, fontsOf, type Inventory, lessonsFor, type Member } from "../pipeline/pool.ts";
+import { lessonsFor } from "../pipeline/pool.ts";
 import { codeVersion } from "../pipeline/settings.ts";
 import { hashOf } from "../pipeline/signatures.ts";
 import { ledgerId } from "../pipeline/steps.ts";
@@ -103,7 +104,7 @@ export class Corpus {
   async open(id: string): Promise<OpenDocument | undefined> {
     const held = this.held.get(id);
     if (!held) return undefined;
-    const { survey } = this.load(held);
+    const { survey } = await this.load(held);
     const verdicts: FontVerdict[] = [];
     for (const font of survey.fonts) {
       const each: FontVerdict[] = [];
@@ -116,8 +117,10 @@ export class Corpus {
     return { input: held.input, survey, verdicts, maps, decoder: new Decoder(survey, maps) };
   }
 
-  private load({ input: { id } }: Held): { survey: Survey; gathered: Gathered } {
-    const loaded = this.loaded.get(id) ?? { survey: readSurvey(id), gathered: readGathered(id) };
+  private async load({ input }: Held): Promise<{ survey: Survey; gathered: Gathered }> {
+    const { id } = input;
+    const survey = this.loaded.get(id)?.survey ?? (await readSurvey(input));
+    const loaded = this.loaded.get(id) ?? { survey, gathered: await readGathered(input, survey) };
     this.loaded.delete(id);
     this.loaded.set(id, loaded);
     if (this.loaded.size > KEPT) this.loaded.delete([...this.loaded.keys()][0]);
@@ -126,7 +129,7 @@ export class Corpus {
 
   private async weigh(held: Held): Promise<Map<string, FontVerdict>> {
     if (held.weighed?.key !== held.key) {
-      const { survey, gathered } = this.load(held);
+      const { survey, gathered } = await this.load(held);
       held.weighed = { key: held.key, verdicts: byFont(survey, await inferMaps(survey, gathered, held.lessons)) };
     }
     return held.weighed.verdicts;

@@ -1,6 +1,7 @@
 import { entriesOf } from "../evidence/entries.ts";
 import type { Evidence, EvidenceSettings, Gather, Verdict } from "../evidence/types.ts";
 import { weigh } from "../evidence/weigh.ts";
+import { remember } from "../lookalike/remember.ts";
 import type { FontMap } from "../maps/types.ts";
 import { listFontFiles } from "../opentype/font-files.ts";
 import type { Survey } from "../survey/types.ts";
@@ -24,8 +25,11 @@ function hasUnscreenedFont({ fonts }: Survey): boolean {
   return fonts.some(({ subtype, program, name }) => subtype === "Type3" || !(program || isWellKnown.test(name)));
 }
 
-function hasHelperFonts({ helperFonts }: EvidenceSettings): boolean {
-  return listFontFiles(helperFonts).length > 0;
+/** The folders are listed once for each document. */
+const hasHelperFonts = remember(({ helperFonts }: EvidenceSettings) => listFontFiles(helperFonts).length > 0);
+
+function saysAnything({ source: _, ...found }: Evidence): boolean {
+  return Object.values(found).some((part) => (Array.isArray(part) ? part.length > 0 : part));
 }
 
 /** Cheapest first. */
@@ -76,5 +80,5 @@ export async function gatherEvidence(
     verdict = weigh(survey, evidence, given);
     progress.entries = entriesOf(survey, verdict);
   }
-  return { evidence, verdict };
+  return { evidence: evidence.filter(saysAnything), verdict };
 }
