@@ -36,7 +36,17 @@ export async function extractText(pdf: Uint8Array, options: PdfOptions = {}): Pr
   const proof = await prove(survey, evidence, decoder);
   return {
     text: new TextDecoder().decode(text.bytes),
-    report: buildReport({ input: "", survey, maps, evidence, text, unread: unreadPages(scans), proof, errors: [] }),
+    report: buildReport({
+      input: "",
+      survey,
+      maps,
+      entries: decoder.entries,
+      evidence,
+      text,
+      unread: unreadPages(scans),
+      proof,
+      errors: [],
+    }),
     maps: new Map(survey.fonts.map((font, index) => [font.id, maps[index]])),
   };
 }

@@ -10,12 +10,14 @@ import { unreadPages } from "./lib/routing/scans.ts";
 export async function run(job: DocumentJob): Promise<Headline> {
   const survey = await job.survey();
   const { evidence } = await job.gathered();
-  const proof = await prove(survey, evidence, await job.decoder());
+  const decoder = await job.decoder();
+  const proof = await prove(survey, evidence, decoder);
   const { input, errors, facts } = job;
   const report = buildReport({
     input: input.file,
     survey,
     maps: await job.maps(),
+    entries: decoder.entries,
     evidence,
     text: await job.text(),
     unread: unreadPages(job.scans()),

@@ -1,6 +1,16 @@
 // The one place that weighs all evidence. It is pure and quick; docs/evidence.md explains the model.
 
-import { type Entry, type FontMap, isClaim, keyOf, type Source, SURE, UNKNOWN, UNKNOWN_TEXT } from "../maps/types.ts";
+import {
+  type Entry,
+  type FontMap,
+  isClaim,
+  isSequenceKey,
+  keyOf,
+  type Source,
+  SURE,
+  UNKNOWN,
+  UNKNOWN_TEXT,
+} from "../maps/types.ts";
 import { spellingKey } from "../script/spelling.ts";
 import type { Survey, SurveyGlyph } from "../survey/types.ts";
 import type { Evidence, Proposal, Verdict } from "./types.ts";
@@ -67,8 +77,9 @@ function settledEntries(
   const heardOf = new Set(
     evidence.flatMap(({ proposals }) => proposals.map(({ glyphs }) => survey.glyphs[glyphs[0]].font)),
   );
-  const unclaimed = new Set(survey.glyphs.filter((_, id) => !claims.byGlyph[id]).map(({ shape }) => shape));
-  unclaimed.delete(0);
+  const unclaimed = new Set(
+    survey.glyphs.filter(({ shape }, id) => shape !== 0 && !claims.byGlyph[id]).map(({ shape }) => shape),
+  );
   return survey.glyphs.map((glyph, id) => {
     const entry = given[glyph.font]?.get(keyOf(glyph.code));
     if (entry || glyph.blank) return entry ?? blankEntry(glyph);
@@ -115,6 +126,23 @@ function runnersUp({ candidates }: Ballot, id: number, claims: Claims, chosen: E
   return [...twin, ...rivals].slice(0, MOST_ALTERNATIVES);
 }
 
+function addSequences(
+  { glyphs: all }: Survey,
+  maps: FontMap[],
+  sequences: Sequence[],
+  given: readonly FontMap[],
+): void {
+  for (const { glyphs, text, source, confidence } of sequences) {
+    const { font } = all[glyphs[0]];
+    const key = keyOf(...glyphs.map((id) => all[id].code));
+    const isOneFont = glyphs.every((id) => all[id].font === font);
+    if (isOneFont && !maps[font].has(key))
+      maps[font].set(key, { text, source, confidence: Math.min(HIGHEST, confidence) });
+  }
+  for (const [font, map] of given.entries())
+    for (const [key, entry] of map) if (isSequenceKey(key)) maps[font].set(key, entry);
+}
+
 /** Settles each glyph's text. `given` holds, by font, entries that a person wrote: they stand, and inform the rest. */
 export function weigh(survey: Survey, evidence: readonly Evidence[], given: readonly FontMap[] = []): Verdict {
   const claims = claimsOf(survey);
@@ -143,19 +171,11 @@ export function weigh(survey: Survey, evidence: readonly Evidence[], given: read
 
   const maps = survey.fonts.map((): FontMap => new Map());
   const alternatives = new Map<number, Entry[]>();
-  for (const [id, { font, code }] of survey.glyphs.entries()) {
+  survey.glyphs.forEach(({ font, code }, id) => {
     const ballot = ballotOf[id];
     maps[font].set(keyOf(code), entries[id]);
     if (ballot && entries[id].confidence < SURE) alternatives.set(id, runnersUp(ballot, id, claims, entries[id]));
-  }
-  for (const { glyphs, text, source, confidence } of sequences) {
-    const { font } = survey.glyphs[glyphs[0]];
-    const key = keyOf(...glyphs.map((id) => survey.glyphs[id].code));
-    const isOneFont = glyphs.every((id) => survey.glyphs[id].font === font);
-    if (isOneFont && !maps[font].has(key))
-      maps[font].set(key, { text, source, confidence: Math.min(HIGHEST, confidence) });
-  }
-  for (const [font, map] of given.entries())
-    for (const [key, entry] of map) if (key.includes(" ")) maps[font].set(key, entry);
+  });
+  addSequences(survey, maps, sequences, given);
   return { maps, alternatives };
 }

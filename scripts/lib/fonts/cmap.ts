@@ -1,6 +1,8 @@
 // CMaps, both those from codes to CIDs (ISO 32000-2 §9.7.5) and those to Unicode (§9.10.3).
+
 import { existsSync, readFileSync } from "node:fs";
 import { brotliDecompressSync } from "node:zlib";
+import { memoizeShort } from "../memo.ts";
 import { packagePath } from "../paths.ts";
 import { ARRAY_OPEN, END, KEYWORD, Lexer, NAME, NUMBER, STRING } from "../pdf/lexer.ts";
 import { PdfStream, type PdfValue } from "../pdf/objects.ts";
@@ -23,6 +25,8 @@ interface Range {
 /** Ranges are filed under each block of 256 codes that they touch, unless they touch more than this many. */
 const MOST_BLOCKS = 4;
 const MOST_PARENTS = 8;
+
+const saysSomething = memoizeShort((text) => text.isWellFormed() && !/^[\0\uFFFD\uFFFF]+$/.test(text));
 
 export class CMap {
   /** The name of a predefined CMap. */
@@ -71,7 +75,7 @@ export class CMap {
   text(code: number): string | undefined {
     const value = this.lookup(code);
     const text = typeof value === "number" ? value <= 0x10ffff && String.fromCodePoint(value) : value;
-    return typeof text === "string" && text.isWellFormed() && !/^[\0\uFFFD\uFFFF]+$/.test(text) ? text : undefined;
+    return typeof text === "string" && saysSomething(text) ? text : undefined;
   }
 
   /** §9.7.6.2. A code in no range is as long as the shortest range that its first byte fits (§9.7.6.3). */

@@ -1,23 +1,8 @@
 import { readFileSync } from "node:fs";
+import { memoize, once } from "../memo.ts";
 import { packagePath } from "../paths.ts";
 
-/** A function that runs `compute` the first time only. */
-export function once<T>(compute: () => T): () => T {
-  let result: { value: T } | undefined;
-  return () => {
-    result ??= { value: compute() };
-    return result.value;
-  };
-}
-
-/** A function that runs `compute` once for each key. */
-export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
-  const known = new Map<K, V>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as V;
-  };
-}
+export { memoize, once };
 
 /** One of the tables in data/fonts/, read when first asked for. */
 export function shippedTable<T>(file: string): () => Record<string, T | undefined> {

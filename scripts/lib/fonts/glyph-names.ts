@@ -1,4 +1,5 @@
 // From a glyph's name to its text (Adobe Glyph List Specification 2.9, section 2).
+import { memoizeShort } from "../memo.ts";
 import { memoize, shippedTable } from "./data.ts";
 
 const glyphList = shippedTable<string>("glyph-list.json");
@@ -27,13 +28,15 @@ function textOfComponent(name: string): string | undefined {
   return variant?.[2] === "small" ? text?.toLowerCase() : text;
 }
 
-/** Undefined unless every part of the name is understood: half of a ligature would pass for the whole. */
-export function textOfGlyphName(name: string, dingbats = false): string | undefined {
-  const dingbat = dingbats ? dingbatsList()[name] : undefined;
-  if (dingbat) return dingbat;
+const textOfName = memoizeShort((name) => {
   // dvips names a bitmap glyph by its very character.
   if (name.length === 1) return name > " " && name <= "~" ? name : undefined;
   if (!/[._]/.test(name)) return textOfComponent(name);
   const parts = name.split(".", 1)[0].split("_").map(textOfComponent);
   return parts.includes(undefined) ? undefined : parts.join("");
+});
+
+/** Undefined unless every part of the name is understood: half of a ligature would pass for the whole. */
+export function textOfGlyphName(name: string, dingbats = false): string | undefined {
+  return (dingbats ? dingbatsList()[name] : undefined) ?? textOfName(name);
 }

@@ -19,6 +19,7 @@ const INK_SAMPLE = 400;
 /** A name's bytes are UTF-8 where they can be (ISO 32000-2 §7.3.5). */
 function readBaseFont(dict: PdfDict, owner: PdfDict): string {
   const name = owner.name("BaseFont") ?? dict.name("BaseFont") ?? owner.dict("FontDescriptor")?.name("FontName") ?? "";
+  if (!/[\x80-\xFF]/.test(name)) return name;
   const decoded = Buffer.from(name, "latin1").toString();
   return decoded.includes("\uFFFD") ? name : decoded;
 }
@@ -69,7 +70,10 @@ function readProgramGlyphs(
     }),
   );
   return {
-    isBlank: (code) => (outline(code) ? outline(code)?.length === 0 : claimsSpace(code)),
+    isBlank(code) {
+      const drawn = outline(code);
+      return drawn ? drawn.length === 0 : claimsSpace(code);
+    },
     inkBounds: (code) => inkBox(outline(code)),
     async outlines(codes) {
       const outlines = codes.map(outline);
@@ -115,20 +119,27 @@ export function loadFont(dict: PdfDict): PdfFont {
     const other: Claim | undefined = symbol
       ? { text: symbol, source: "encoding" }
       : attempt("its encoding", () => reader.claim(code, text !== undefined));
-    return [...(text === undefined ? [] : [{ text, source: "to-unicode" } as const]), ...(other ? [other] : [])];
+    const found: Claim[] = text === undefined ? [] : [{ text, source: "to-unicode" }];
+    if (other) found.push(other);
+    return found;
   };
   const em = subtype === "Type3" ? estimateEm(dict) : 1;
   const glyphs =
     subtype === "Type3"
       ? readType3Glyphs(dict, em, reader.glyphName, problems)
       : readProgramGlyphs(reader, source, (code) => claims(code)[0]?.text, attempt);
+  const { bold, italic, monospaced, ascent, descent } = readStyle(owner, baseFont);
   return {
     dict,
     problems,
     baseFont,
     subtype,
     em,
-    ...readStyle(owner, baseFont),
+    bold,
+    italic,
+    monospaced,
+    ascent,
+    descent,
     codeBytes: reader.codeBytes,
     vertical: reader.vertical,
     codeLength: reader.codeLength,
@@ -138,6 +149,8 @@ export function loadFont(dict: PdfDict): PdfFont {
     glyphName: reader.glyphName,
     glyphIndex: reader.glyphIndex,
     program,
-    ...glyphs,
+    isBlank: glyphs.isBlank,
+    inkBounds: glyphs.inkBounds,
+    outlines: glyphs.outlines,
   };
 }

@@ -1,6 +1,6 @@
 // Simple fonts: one byte a code, and a name for each glyph (ISO 32000-2 §9.6).
 import { readCmap, readUnicodeCmap } from "../opentype/cmap.ts";
-import type { PdfDict } from "../pdf/objects.ts";
+import { type PdfDict, resolve } from "../pdf/objects.ts";
 import { once } from "./data.ts";
 import { namesOf, textOfGlyphName } from "./glyph-names.ts";
 import { standardWidth, symbolicEncoding } from "./standard-fonts.ts";
@@ -98,7 +98,7 @@ export function readSimpleFont(dict: PdfDict, baseFont: string, source: () => Gl
     return name && name !== ".notdef" ? name : undefined;
   };
 
-  const widths = dict.array("Widths");
+  const widths = dict.get("Widths");
   const firstChar = dict.number("FirstChar") ?? 0;
   const scale = isType3 ? (dict.numbers("FontMatrix", 6)?.[0] ?? 0.001) : 0.001;
   return {
@@ -107,7 +107,9 @@ export function readSimpleFont(dict: PdfDict, baseFont: string, source: () => Gl
     codeLength: () => 1,
     glyphName,
     width(code) {
-      const width = widths ? widths[code - firstChar] : standardWidth(baseFont, glyphName(code) ?? "");
+      const width = Array.isArray(widths)
+        ? resolve(widths[code - firstChar])
+        : standardWidth(baseFont, glyphName(code) ?? "");
       return (typeof width === "number" ? width : (descriptor?.number("MissingWidth") ?? 0)) * scale;
     },
     glyphIndex(code) {

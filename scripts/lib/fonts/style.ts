@@ -1,4 +1,4 @@
-import type { PdfDict } from "../pdf/objects.ts";
+import { type PdfDict, type PdfValue, resolve } from "../pdf/objects.ts";
 import type { FontFacts } from "./types.ts";
 
 // Font flags (ISO 32000-2 §9.8.2).
@@ -15,8 +15,11 @@ const MONOSPACED_NAME = /mono(?!type)|courier|consol|menlo|typewriter|NimbusMon|
 
 /** Nearly every glyph of a monospaced font has one width; so do the figures of any font, hence the least number. */
 function hasOneWidth(dict: PdfDict): boolean {
-  const widths = dict.numbers("Widths")?.filter((width) => width > 0) ?? [];
-  return widths.length > 15 && widths.every((width) => width === widths[0]);
+  const widths = dict.get("Widths");
+  if (!Array.isArray(widths)) return false;
+  const isSet = (width: PdfValue): boolean => resolve(width) !== 0;
+  const first = resolve(widths.find(isSet));
+  return widths.every((width) => !isSet(width) || resolve(width) === first) && widths.filter(isSet).length > 15;
 }
 
 function within(value: number, least: number, most: number, otherwise: number): number {

@@ -1,10 +1,9 @@
 // The test that every document gets: do the outlines fit the characters claimed for them? Signatures pick out the
 // odd ones in microseconds. Only where a font has several is the network asked, and no font file is ever opened.
-import { memoize } from "../fonts/data.ts";
+import { memoizeShort, remember } from "../memo.ts";
 import { mirrored } from "../script/bidi.ts";
 import type { Survey } from "../survey/types.ts";
 import { ALPHABETS, alphabetOf } from "./alphabets.ts";
-import { remember } from "./remember.ts";
 import { coreLabels, labelsOf, prototypeBytes } from "./shipped.ts";
 import { BOTTOM, HEIGHT, type Signature, signatureDistance, signatureOf, signaturesOf, WIDTH } from "./signature.ts";
 import { median } from "./statistics.ts";
@@ -18,10 +17,20 @@ export interface Suspects {
   glyphs: number[];
 }
 
+/** What the shipped signatures know of a claimed text. */
+interface Character {
+  text: string;
+  designs: Signature[];
+  /** The first number of a signature that tells anything: shaping moves marks up and down. */
+  from: number;
+}
+
 interface Claimed {
   glyph: number;
-  text: string;
+  character: Character;
   signature: Signature;
+  /** How far it is from the nearest design, once that is measured. */
+  odd: number;
 }
 
 type TextOf = (glyph: number) => string | undefined;
@@ -40,9 +49,15 @@ const GAP = 0.35;
 const CAPITAL_SCALES = [0.7, 0.82, 1];
 
 /** Right-to-left text turns its brackets round, so either way will do. */
-const designsOf = memoize((text: string): Signature[] =>
-  text.length === 1 ? [...new Set([text, mirrored(text)])].flatMap((way) => signaturesOf(way.charCodeAt(0))) : [],
-);
+const characterOf = memoizeShort((claim): Character => {
+  const text = claim.replace(/[\uFE70-\uFEFC]/, (form) => form.normalize("NFKC"));
+  const ways = text.length === 1 ? [...new Set([text, mirrored(text)])] : [];
+  return {
+    text,
+    designs: ways.flatMap((way) => signaturesOf(way.charCodeAt(0))),
+    from: /\p{M}/u.test(text) ? HEIGHT : BOTTOM,
+  };
+});
 
 /** Documents with the same font share its outlines. */
 const signatureIn = remember(signatureOf);
@@ -55,35 +70,35 @@ function resized(signature: Signature, scale: number, shift = 0, stretch = 1): S
   return copy;
 }
 
-function oddness(text: string, signature: Signature): number {
-  // Shaping moves marks up and down.
-  const from = /\p{M}/u.test(text) ? HEIGHT : BOTTOM;
+function oddness({ designs, from }: Character, signature: Signature): number {
   let least = Infinity;
-  for (const design of designsOf(text)) least = Math.min(least, signatureDistance(signature, design, from));
+  for (let at = 0; at < designs.length; at++) least = Math.min(least, signatureDistance(signature, designs[at], from));
   return least;
 }
 
 /** The claims that are far from every design of their character, the oddest first. */
-function oddClaims(claimed: readonly Claimed[]): (Claimed & { odd: number })[] {
-  const tall = claimed.filter(({ text }) => designsOf(text)[0][HEIGHT] > 0.4);
+function oddClaims(claimed: readonly Claimed[]): Claimed[] {
+  const tall = claimed.filter(({ character }) => character.designs[0][HEIGHT] > 0.4);
   const middle = (measure: (own: Signature, usual: Signature) => number): number =>
-    median(tall.map(({ text, signature }) => measure(signature, designsOf(text)[0])));
+    median(tall.map(({ character, signature }) => measure(signature, character.designs[0])));
   const scale = middle((own, usual) => own[HEIGHT] / usual[HEIGHT]) || 1;
   const shift = middle((own, usual) => own[BOTTOM] - scale * usual[BOTTOM]) || 0;
   const stretch = middle((own, usual) => own[WIDTH] / scale / usual[WIDTH]) || 1;
   const measured = claimed
-    .map(({ glyph, text, signature: own }) => {
+    .map(({ glyph, character, signature: own }): Claimed => {
       const signature = resized(own, scale, shift, stretch);
-      return { glyph, text, signature, odd: oddness(text, signature) };
+      return { glyph, character, signature, odd: oddness(character, signature) };
     })
     .filter(({ odd }) => odd >= SLIGHTLY_ODD)
     .sort((a, b) => b.odd - a.odd);
-  const asCapital = ({ text, signature }: Claimed): number =>
-    Math.min(...CAPITAL_SCALES.map((size) => oddness(text.toUpperCase(), resized(signature, size))));
+  const asCapital = ({ character: { text }, signature }: Claimed): number =>
+    Math.min(...CAPITAL_SCALES.map((size) => oddness(characterOf(text.toUpperCase()), resized(signature, size))));
   const oddest = measured.slice(0, MOST_ODD);
   // Two glyphs that each fit the other's claim much better are odd, however near they come to their own.
-  const isExchanged = (a: (typeof measured)[number]): boolean =>
-    oddest.some((b) => a.odd + b.odd - oddness(a.text, b.signature) - oddness(b.text, a.signature) > EXCHANGE_GAIN);
+  const isExchanged = (a: Claimed): boolean =>
+    oddest.some(
+      (b) => a.odd + b.odd - oddness(a.character, b.signature) - oddness(b.character, a.signature) > EXCHANGE_GAIN,
+    );
   return measured.filter(
     (claim, rank) => (claim.odd >= ODD && asCapital(claim) >= ODD) || (rank < MOST_ODD && isExchanged(claim)),
   );
@@ -104,19 +119,19 @@ function contradicts(look: Look, text: string): boolean {
 
 function claimedGlyphs(survey: Survey, font: number, textOf: TextOf): Claimed[] {
   const claimed: Claimed[] = [];
-  for (const glyph of survey.fonts[font].glyphs) {
+  survey.fonts[font].glyphs.forEach((glyph) => {
     const { outline } = survey.glyphs[glyph];
-    const text = textOf(glyph)?.replace(/[\uFE70-\uFEFC]/, (form) => form.normalize("NFKC"));
-    if (!text || !outline?.length || designsOf(text).length === 0) continue;
-    claimed.push({ glyph, text, signature: signatureIn(outline) });
-  }
+    const character = characterOf(textOf(glyph) ?? "");
+    if (outline?.length && character.designs.length > 0)
+      claimed.push({ glyph, character, signature: signatureIn(outline), odd: Number.NaN });
+  });
   return claimed;
 }
 
 function contradicted(survey: Survey, claimed: readonly Claimed[]): number[] {
   const glyphs = claimed.map(({ glyph }) => glyph);
   const looks = subjectsOf(survey, glyphs);
-  return glyphs.filter((_, at) => contradicts(looks[at], claimed[at].text));
+  return glyphs.filter((_, at) => contradicts(looks[at], claimed[at].character.text));
 }
 
 export function screenClaims(survey: Survey, textOf: TextOf): Suspects {

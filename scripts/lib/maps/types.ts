@@ -45,6 +45,11 @@ export function keyOf(...codes: number[]): string {
   return codes.length === 1 ? keyOfCode(codes[0]) : codes.map(keyOfCode).join(" ");
 }
 
+/** Whether a key has several codes. One has eight digits at most. */
+export function isSequenceKey(key: string): boolean {
+  return key.length > 8;
+}
+
 export function codesOf(key: string): number[] {
   return key.split(" ").map((hex) => Number.parseInt(hex, 16));
 }

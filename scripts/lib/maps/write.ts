@@ -1,4 +1,5 @@
-import type { FontMap } from "./types.ts";
+import { memoizeShort } from "../memo.ts";
+import { type FontMap, isSequenceKey, UNKNOWN } from "./types.ts";
 
 /** A short FNV-1a hash of an entry's text. When it no longer fits, a person has edited the entry. */
 export function checkOf(text: string): string {
@@ -18,16 +19,26 @@ export function tomlString(text: string): string {
 }
 
 export function tomlKey(key: string): string {
-  return key.includes(" ") ? `"${key}"` : key;
+  return isSequenceKey(key) ? `"${key}"` : key;
 }
+
+const textLines = memoizeShort((text) => ({
+  first: `\nreplacement_text = ${tomlString(text)}\n`,
+  last: `\ncheck = "${checkOf(text)}"\n`,
+}));
 
 /** Writes a map in its own order, with how often each key is drawn where `counts` tells. */
 export function writeMap(map: FontMap, heading = "", counts?: ReadonlyMap<string, number>): string {
   let toml = heading.replace(/^(?=.)/gm, "# ");
-  for (const [key, { text, source, confidence }] of map) {
-    const count = counts?.has(key) ? ` # drawn ${counts.get(key)}×` : "";
-    toml += `\n[${tomlKey(key)}]${count}\nreplacement_text = ${tomlString(text)}\nsource = "${source}"\n`;
-    toml += `confidence = ${confidence.toFixed(3)}\ncheck = "${checkOf(text)}"\n`;
-  }
+  let [above, middle] = [UNKNOWN, ""];
+  map.forEach((entry, key) => {
+    const { text, source, confidence } = entry;
+    if (!middle || source !== above.source || confidence !== above.confidence)
+      middle = `source = "${source}"\nconfidence = ${confidence.toFixed(3)}`;
+    above = entry;
+    const count = counts?.get(key);
+    const { first, last } = textLines(text);
+    toml += `\n[${tomlKey(key)}]${count === undefined ? "" : ` # drawn ${count}×`}${first}${middle}${last}`;
+  });
   return toml;
 }

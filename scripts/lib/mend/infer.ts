@@ -78,7 +78,7 @@ function pooledEvidence(survey: Survey, pooled: Lessons["pooled"]): Evidence[] {
 /** Weighs a document's evidence again with what it has learnt from outside. Quick: nothing is gathered. */
 export async function inferMaps(survey: Survey, own: Gathered, lessons: Lessons = NO_LESSONS): Promise<Verdict> {
   const given = givenMaps(survey, own.verdict, lessons);
-  const pooled = pooledEvidence(survey, lessons.pooled);
+  const pooled = lessons.pooled.size > 0 ? pooledEvidence(survey, lessons.pooled) : [];
   const learnt = pooled.length > 0 || given.some((map) => map.size > 0);
   const { maps, alternatives } = learnt ? weigh(survey, [...own.evidence, ...pooled], given) : own.verdict;
   const stored = await storedMapsOf(survey);
@@ -88,10 +88,9 @@ export async function inferMaps(survey: Survey, own: Gathered, lessons: Lessons 
 
 /** Confidences as a map file holds them, so that text is the same whether or not the map went through one. */
 function rounded(map: FontMap): FontMap {
-  return new Map(
-    [...map].map(([key, { text, source, confidence }]) => [
-      key,
-      { text, source, confidence: Math.floor(confidence * 1000 + 1e-6) / 1000 },
-    ]),
-  );
+  const kept: FontMap = new Map();
+  map.forEach(({ text, source, confidence }, key) => {
+    kept.set(key, { text, source, confidence: Math.floor(confidence * 1000 + 1e-6) / 1000 });
+  });
+  return kept;
 }

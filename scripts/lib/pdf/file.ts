@@ -46,7 +46,9 @@ export class PdfFile implements ObjectStore {
     const trailers = this.readSections(integer(new Lexer(this.bytes, tail + found + "startxref".length)));
     this.trailer = trailers[0];
     this.objects.clear();
-    for (const [number, place] of this.placesInUse()) if (place > 0) this.openObject(place, number);
+    this.places.forEach((place, number) => {
+      if (place > 0) this.openObject(place, number);
+    });
   }
 
   get catalog(): PdfDict {
@@ -57,7 +59,7 @@ export class PdfFile implements ObjectStore {
 
   /** The numbers of the objects in use. */
   objectNumbers(): number[] {
-    return this.placesInUse().map(([number]) => number);
+    return this.places.flatMap((place, number) => (place === FREE ? [] : number));
   }
 
   object(number: number): PdfValue {
@@ -92,14 +94,6 @@ export class PdfFile implements ObjectStore {
     const { bytes, keys } = this.objectStream(-place);
     const found = keys.get(key) ?? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(key);
     keys.set(key, found);
-    return found;
-  }
-
-  private placesInUse(): [number, number][] {
-    const found: [number, number][] = [];
-    this.places.forEach((place, number) => {
-      if (place !== FREE) found.push([number, place]);
-    });
     return found;
   }
 

@@ -31,21 +31,25 @@ function rank({ text, confidence }: Entry): number {
 export function combine(
   verdicts: readonly (Pick<FontVerdict, "map" | "counts"> & Partial<FontVerdict>)[],
 ): FontVerdict {
-  const best: FontMap = new Map();
-  const counts = new Map<string, number>();
+  const rows = new Map<string, { key: string; entry: Entry; count: number }>();
   const alternatives = new Map<string, Entry[]>();
   for (const verdict of verdicts) {
-    for (const [key, count] of verdict.counts) counts.set(key, (counts.get(key) ?? 0) + count);
-    for (const [key, entry] of verdict.map) {
-      const held = best.get(key);
-      if (held && rank(held) >= rank(entry)) continue;
-      best.set(key, entry);
+    verdict.map.forEach((entry, key) => {
+      const held = rows.get(key);
+      const count = verdict.counts.get(key) ?? 0;
+      if (held) held.count += count;
+      if (held && rank(held.entry) >= rank(entry)) return;
+      rows.set(key, { key, entry, count: held?.count ?? count });
       if (verdict.alternatives) alternatives.set(key, verdict.alternatives.get(key) ?? []);
-    }
+    });
   }
-  const rows = [...best.keys()].map((key) => ({ key, count: counts.get(key) ?? 0 }));
   const map: FontMap = new Map();
-  for (const { key } of rows.sort((a, b) => b.count - a.count || (a.key < b.key ? -1 : 1)))
-    map.set(key, best.get(key) as Entry);
+  const counts = new Map<string, number>();
+  [...rows.values()]
+    .sort((a, b) => b.count - a.count || (a.key < b.key ? -1 : 1))
+    .forEach(({ key, entry, count }) => {
+      map.set(key, entry);
+      if (count > 0) counts.set(key, count);
+    });
   return { map, counts, alternatives };
 }

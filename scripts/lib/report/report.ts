@@ -1,18 +1,19 @@
+import { StringDecoder } from "node:string_decoder";
 import type { Evidence } from "../evidence/types.ts";
-import { unpackRuns } from "../layout/lines.ts";
-import { readingOrder } from "../layout/reading-order.ts";
-import { codesOf, type FontMap, keyOf, SURE, UNKNOWN_TEXT } from "../maps/types.ts";
+import { codesOf, type Entry, type FontMap, SURE, UNKNOWN_TEXT } from "../maps/types.ts";
 import { expandForms } from "../script/atoms.ts";
 import { directionBalance, hasRightToLeft } from "../script/bidi.ts";
 import type { Survey, SurveyFont, SurveyGlyph } from "../survey/types.ts";
 import { TableWord } from "../survey/word-table.ts";
-import type { PlainText } from "../text/plain-text.ts";
+import { type PlainText, SAMPLE_WORDS } from "../text/plain-text.ts";
 import type { Change, FontReport, Headline, Report, Status, Tally } from "./types.ts";
 
 export interface Findings {
   input: string;
   survey: Survey;
   maps: readonly FontMap[];
+  /** What the maps say, by glyph id. */
+  entries: readonly Entry[];
   evidence: readonly Evidence[];
   text: PlainText;
   /** Scanned pages that OCR did not read, from 0. */
@@ -22,18 +23,13 @@ export interface Findings {
   errors: string[];
 }
 
-const SAMPLE_WORDS = 16;
-
-function tally(glyphs: readonly SurveyGlyph[]): Tally {
-  return { distinct: glyphs.length, drawn: glyphs.reduce((sum, glyph) => sum + glyph.count, 0) };
-}
-
-function fontReport({ survey, maps, evidence }: Findings, font: SurveyFont, index: number): FontReport {
-  const glyphs = font.glyphs.map((id) => survey.glyphs[id]);
-  const unsure = glyphs.filter(({ code }) => (maps[index].get(keyOf(code))?.confidence ?? 0) < SURE);
-  const unknown = unsure.filter(({ code }) =>
-    (maps[index].get(keyOf(code))?.text ?? UNKNOWN_TEXT).includes(UNKNOWN_TEXT),
-  );
+function fontReport({ survey, entries, evidence }: Findings, font: SurveyFont, index: number): FontReport {
+  const tally = (ids: readonly number[]): Tally => ({
+    distinct: ids.length,
+    drawn: ids.reduce((sum, id) => sum + survey.glyphs[id].count, 0),
+  });
+  const unsure = font.glyphs.filter((id) => entries[id].confidence < SURE);
+  const isUnknown = (id: number): boolean => entries[id].text.includes(UNKNOWN_TEXT);
   const original = evidence.flatMap((each) => each.originals ?? []).find((each) => each.font === index);
   return {
     id: font.id,
@@ -41,65 +37,55 @@ function fontReport({ survey, maps, evidence }: Findings, font: SurveyFont, inde
     type: font.subtype,
     embedded: font.program !== undefined || font.subtype === "Type3",
     original: original?.path.split("/").at(-1),
-    glyphs: tally(glyphs),
-    doubtful: tally(unsure.filter((glyph) => !unknown.includes(glyph))),
-    unknown: tally(unknown),
+    glyphs: tally(font.glyphs),
+    doubtful: tally(unsure.filter((id) => !isUnknown(id))),
+    unknown: tally(unsure.filter(isUnknown)),
     problems: font.problems,
   };
 }
 
-function changesOf({ survey, maps }: Findings, font: SurveyFont, index: number): Change[] {
+function isChange(from: string | null, to: string, glyph: SurveyGlyph | undefined): boolean {
+  if (from === to || (from === null && to === UNKNOWN_TEXT)) return false;
+  if (from !== null && expandForms(from).normalize() === expandForms(to).normalize()) return false;
+  return !(to.trim() === "" && glyph?.blank && (from ?? "").trim() === "");
+}
+
+function changesOf({ survey, maps, entries }: Findings, font: SurveyFont, index: number): Change[] {
+  const isAsClaimed = (id: number): boolean => survey.glyphs[id].claims[0]?.text === entries[id].text;
+  if (maps[index].size === font.glyphs.length && font.glyphs.every(isAsClaimed)) return [];
   const byCode = new Map(font.glyphs.map((id) => [survey.glyphs[id].code, survey.glyphs[id]]));
   const changes: Change[] = [];
-  for (const [key, { text: to, source, confidence }] of maps[index]) {
+  maps[index].forEach(({ text: to, source, confidence }, key) => {
     const glyphs = codesOf(key).map((code) => byCode.get(code));
-    const claims = glyphs.flatMap((glyph) => glyph?.claims[0]?.text ?? []);
+    const claims = glyphs.map((glyph) => glyph?.claims[0]?.text).filter((text) => text !== undefined);
     const from = claims.length > 0 ? claims.join("") : null;
-    if (from === to || (from === null && to === UNKNOWN_TEXT)) continue;
-    if (from !== null && expandForms(from).normalize() === expandForms(to).normalize()) continue;
-    if (to.trim() === "" && glyphs[0]?.blank && (from ?? "").trim() === "") continue;
-    changes.push({
-      font: font.id,
-      key,
-      from,
-      to,
-      source,
-      confidence,
-      drawn: glyphs.length === 1 ? glyphs[0]?.count : undefined,
-    });
-  }
+    const drawn = glyphs.length === 1 ? glyphs[0]?.count : undefined;
+    if (isChange(from, to, glyphs[0])) changes.push({ font: font.id, key, from, to, source, confidence, drawn });
+  });
   return changes.sort((a, b) => (b.drawn ?? 0) - (a.drawn ?? 0));
 }
 
-function bySource({ survey, maps }: Findings): Report["glyphs"] {
+function bySource({ survey, entries }: Findings): Report["glyphs"] {
   const tallies: Report["glyphs"] = {};
-  for (const { font, code, count } of survey.glyphs) {
-    const source = maps[font].get(keyOf(code))?.source ?? "none";
+  entries.forEach(({ source }, id) => {
     tallies[source] ??= { distinct: 0, drawn: 0 };
     tallies[source].distinct++;
-    tallies[source].drawn += count;
-  }
+    tallies[source].drawn += survey.glyphs[id].count;
+  });
   return tallies;
 }
 
 /** The first words in reading order, glyph by glyph as the PDF names them, and as the text has them. */
-function sample({ survey, text }: Findings): Report["sample"] {
-  const start = new TextDecoder().decode(text.bytes.subarray(0, 2000), { stream: true });
+function sample({ survey: { glyphs, packedWords }, text }: Findings): Report["sample"] {
+  const start = new StringDecoder().write(text.bytes.subarray(0, 2000));
   const after = start.trim().split(/\s+/, SAMPLE_WORDS).join(" ");
-  const page = survey.pages.find(({ words }) => words.length > 0);
-  if (!page) return { before: "", after };
   const rightToLeft = directionBalance(after) > 0;
-  const inOrder = <T>(items: T[]): T[] => (rightToLeft ? items.reverse() : items);
   const ids: number[] = [];
-  for (const runs of readingOrder(unpackRuns(page.lines), rightToLeft)) {
-    if (ids.length >= SAMPLE_WORDS) break;
-    const line = runs.flatMap(({ firstWord, endWord }) => [...page.words.subarray(firstWord, endWord)]);
-    ids.push(...inOrder(line).slice(0, SAMPLE_WORDS - ids.length));
-  }
+  for (const line of text.firstLines)
+    if (ids.length < SAMPLE_WORDS)
+      ids.push(...(rightToLeft ? line.toReversed() : line).slice(0, SAMPLE_WORDS - ids.length));
   const claimed = (word: number): string => {
-    const claims = new TableWord(survey.packedWords, word).glyphs.map(
-      (id) => survey.glyphs[id].claims[0]?.text ?? UNKNOWN_TEXT,
-    );
+    const claims = new TableWord(packedWords, word).glyphs.map((id) => glyphs[id].claims[0]?.text ?? UNKNOWN_TEXT);
     return (hasRightToLeft(claims.join("")) ? claims.reverse() : claims).join("");
   };
   return { before: ids.map(claimed).join(" "), after };

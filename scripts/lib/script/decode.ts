@@ -1,4 +1,5 @@
 // From the texts of a word's glyphs, in the order drawn, to Unicode in the order typed.
+import { memoizeShort } from "../memo.ts";
 import { joinAccents, SPACING_ACCENT } from "./accents.ts";
 import { type Atom, atomsOf, BASE_RANK, withoutMarkers } from "./atoms.ts";
 import { hasRightToLeft, logicalOrder } from "./bidi.ts";
@@ -20,9 +21,7 @@ const JOINS_PREVIOUS = /^(?:$|\u200C|\u200D|[\u1160-\u11FF\p{M}])/u;
 /** No syllable is longer; the bound keeps the time for a run of marks linear. */
 const LONGEST_SYLLABLE = 32;
 
-export function isPlain(text: string): boolean {
-  return PLAIN.test(text) && withoutMarkers(text) === text;
-}
+export const isPlain = memoizeShort((text) => PLAIN.test(text) && withoutMarkers(text) === text);
 
 function literalAtoms(text: string): Atom[] {
   const kind = isMark(text) ? "sign" : "base";

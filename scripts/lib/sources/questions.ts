@@ -22,9 +22,11 @@ const BEYOND_DOUBT = 0.995;
 const NEGLIGIBLE = 0.003;
 
 function askable({ survey, given }: Progress, test: (id: number) => boolean): number[] {
-  return survey.glyphs.flatMap(({ font, code, blank }, id) =>
-    !blank && test(id) && !given[font]?.has(keyOf(code)) ? id : [],
-  );
+  const ids: number[] = [];
+  survey.glyphs.forEach(({ font, code, blank }, id) => {
+    if (!blank && test(id) && !given[font]?.has(keyOf(code))) ids.push(id);
+  });
+  return ids;
 }
 
 /** The glyphs that are not sure. */
@@ -84,6 +86,7 @@ export function inProse({ survey }: Progress, open: readonly number[]): number[]
 
 /** Of these glyphs, those worth a second's work: stray symbols are only if there are many. */
 export function worthwhile(progress: Progress, open: readonly number[]): number[] {
+  if (open.length === 0) return [];
   const counts = shown(progress.survey, open);
   const drawn = progress.survey.glyphs.reduce((sum, { count }) => sum + count, 0);
   const unknown = [...counts.values()].reduce((sum, count) => sum + count, 0);

@@ -13,48 +13,49 @@ const UNREAD: SurveyPage = {
   problems: [],
 };
 
-interface Gathered {
+/** A font with the glyphs that it draws, by rising code. */
+interface Drawn {
   font: SurveyPart["fonts"][number];
-  glyphs: Map<number, SurveyGlyph>;
+  glyphs: SurveyGlyph[];
 }
 
-function gatherInto(
-  all: Map<string, Gathered>,
-  key: string,
-  font: Gathered["font"],
-  glyphs: Iterable<SurveyGlyph>,
-): void {
-  const gathered = all.get(key) ?? { font: { ...font, keys: [], problems: [] }, glyphs: new Map() };
-  all.set(key, gathered);
-  gathered.font.keys = [...new Set([...gathered.font.keys, ...font.keys])];
-  gathered.font.problems = [...new Set([...gathered.font.problems, ...font.problems])].sort();
-  for (const glyph of glyphs) {
-    const known = gathered.glyphs.get(glyph.code);
-    gathered.glyphs.set(glyph.code, known ? { ...known, count: known.count + glyph.count } : glyph);
+/** Adds a font to those filed under `key`. Of two glyphs with one code the first stays, with the count of both. */
+function fileUnder(all: Map<string, Drawn>, key: string, drawn: Drawn): void {
+  const known = all.get(key);
+  if (!known) {
+    all.set(key, drawn);
+    return;
   }
-}
-
-function byCode({ glyphs }: Gathered): SurveyGlyph[] {
-  return [...glyphs.values()].sort((a, b) => a.code - b.code);
-}
-
-/** Font dictionaries that draw the same codes with the same outlines are one font. */
-function mergeFonts(parts: SurveyPart[]): Pick<Survey, "fonts" | "glyphs"> {
-  const byKey = new Map<string, Gathered>();
-  for (const part of parts) {
-    const drawn = part.fonts.map((): SurveyGlyph[] => []);
-    for (const glyph of part.glyphs) if (glyph.count > 0) drawn[glyph.font].push(glyph);
-    for (const [index, font] of part.fonts.entries())
-      if (drawn[index].length > 0) gatherInto(byKey, font.keys[0], font, drawn[index]);
-  }
-  const byId = new Map<string, Gathered>();
-  for (const [, each] of [...byKey].sort(byName)) {
-    gatherInto(byId, fontId(each.font.baseFont, byCode(each)), each.font, each.glyphs.values());
-  }
+  known.font.keys = [...new Set([...known.font.keys, ...drawn.font.keys])];
+  known.font.problems = [...new Set([...known.font.problems, ...drawn.font.problems])];
   const glyphs: SurveyGlyph[] = [];
-  const fonts = [...byId].sort(byName).map(([id, each], font): SurveyFont => {
-    const ids = byCode(each).map((glyph) => glyphs.push({ ...glyph, font }) - 1);
-    return { ...each.font, id, name: familyName(each.font.baseFont), glyphs: ids, marksFollow: false };
+  for (const glyph of known.glyphs.concat(drawn.glyphs).sort(byCode)) {
+    if (glyphs.at(-1)?.code === glyph.code) glyphs[glyphs.length - 1].count += glyph.count;
+    else glyphs.push(glyph);
+  }
+  known.glyphs = glyphs;
+}
+
+function byCode(a: SurveyGlyph, b: SurveyGlyph): number {
+  return a.code - b.code;
+}
+
+/** Font dictionaries that draw the same codes with the same outlines are one font. It takes over the parts' glyphs. */
+function mergeFonts(parts: SurveyPart[]): Pick<Survey, "fonts" | "glyphs"> {
+  const byKey = new Map<string, Drawn>();
+  for (const part of parts) {
+    const drawn = part.fonts.map((font): Drawn => ({ font, glyphs: [] }));
+    for (const glyph of part.glyphs) if (glyph.count > 0) drawn[glyph.font].glyphs.push(glyph);
+    for (const each of drawn) if (each.glyphs.sort(byCode).length > 0) fileUnder(byKey, each.font.keys[0], each);
+  }
+  const byId = new Map<string, Drawn>();
+  for (const [, each] of [...byKey].sort(byName)) fileUnder(byId, fontId(each.font.baseFont, each.glyphs), each);
+  const glyphs: SurveyGlyph[] = [];
+  const fonts = [...byId].sort(byName).map(([id, { font, glyphs: own }], index): SurveyFont => {
+    for (const glyph of own) glyph.font = index;
+    const ids = own.map((glyph) => glyphs.push(glyph) - 1);
+    font.problems.sort();
+    return Object.assign(font, { id, name: familyName(font.baseFont), glyphs: ids, marksFollow: false });
   });
   return { fonts, glyphs };
 }
@@ -68,12 +69,19 @@ export function glyphFinder({
   fonts,
   glyphs,
 }: Pick<Survey, "fonts" | "glyphs">): (key: string, code: number) => number {
-  const byKey = new Map<string, Map<number, number>>();
-  for (const font of fonts) {
-    const ids = new Map(font.glyphs.map((id) => [glyphs[id].code, id]));
-    for (const key of font.keys) byKey.set(key, ids);
-  }
-  return (key, code) => byKey.get(key)?.get(code) ?? -1;
+  const byKey = new Map<string, number[]>();
+  for (const font of fonts) for (const key of font.keys) byKey.set(key, font.glyphs);
+  return (key, code) => {
+    const ids = byKey.get(key) ?? [];
+    for (let low = 0, high = ids.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      const found = glyphs[ids[middle]].code;
+      if (found === code) return ids[middle];
+      if (found < code) low = middle + 1;
+      else high = middle;
+    }
+    return -1;
+  };
 }
 
 /** Copies a word of a part into the whole, under the whole's glyph ids, and returns its id there. */
@@ -114,22 +122,24 @@ function mergeWords(parts: SurveyPart[], glyphIds: Int32Array[]): PackedWords {
 }
 
 /** The words of a lone part keep their ids, unless two of its glyphs have become one. */
-function keptWords({ words }: SurveyPart, glyphIds: Int32Array): PackedWords | undefined {
-  const drawn = glyphIds.filter((id) => id >= 0);
-  if (new Set(drawn).size < drawn.length) return undefined;
+function keptWords({ words }: SurveyPart, glyphIds: Int32Array, glyphCount: number): PackedWords | undefined {
+  if (glyphIds.reduce((drawn, id) => (id < 0 ? drawn : drawn + 1), 0) > glyphCount) return undefined;
   const { glyphs, annotations } = words;
   for (let at = 0; at < glyphs.length; at++) glyphs[at] = glyphIds[glyphs[at]];
-  return { ...words, annotations: new Map([...annotations].map(([id, each]) => [id, renumbered(each, glyphIds)])) };
+  for (const [id, each] of annotations) annotations.set(id, renumbered(each, glyphIds));
+  return words;
 }
 
 /** Joins the parts under ids that do not depend on how the pages were shared out. Pages in no part are empty. */
 export function mergeParts(parts: SurveyPart[], pageCount: number): Omit<Survey, "words" | "language" | "storedMaps"> {
+  const fontKeys = parts.map((part) => part.glyphs.map((glyph) => part.fonts[glyph.font].keys[0]));
   const { fonts, glyphs } = mergeFonts(parts);
   const find = glyphFinder({ fonts, glyphs });
   const glyphIds = parts.map(
-    (part) => new Int32Array(part.glyphs.map((glyph) => find(part.fonts[glyph.font].keys[0], glyph.code))),
+    (part, index) => new Int32Array(part.glyphs.map((glyph, id) => find(fontKeys[index][id], glyph.code))),
   );
-  const packedWords = (parts.length === 1 && keptWords(parts[0], glyphIds[0])) || mergeWords(parts, glyphIds);
+  const packedWords =
+    (parts.length === 1 && keptWords(parts[0], glyphIds[0], glyphs.length)) || mergeWords(parts, glyphIds);
   const pages = new Array<SurveyPage>(pageCount).fill(UNREAD);
   const taggedText: Survey["taggedText"] = [];
   for (const { index, tagged, ...page } of parts.flatMap((part) => part.pages).sort((a, b) => a.index - b.index)) {

@@ -1,9 +1,10 @@
 import type { GlyphTable } from "../content/glyph-table.ts";
 import type { PageContent } from "../content/types.ts";
 import { area, intersection } from "../geometry/box.ts";
-import { shapeHash, transformOutline } from "../geometry/outline.ts";
+import { type Outline, shapeHash, transformOutline } from "../geometry/outline.ts";
 import { isSound } from "../layout/actual-text.ts";
 import type { PageLayout } from "../layout/page-layout.ts";
+import { remember } from "../memo.ts";
 import type { PdfPages } from "../threads/share-pages.ts";
 import { PageSource, type PageWords, teamSource } from "./page-source.ts";
 import { type TaggedElement, taggedElements, taggedWords } from "./tagged-text.ts";
@@ -36,34 +37,41 @@ function originsOf({ placement, order, starts }: PageLayout): Float32Array | und
   return origins;
 }
 
+function describeGlyph(table: GlyphTable, id: number, count: number): SurveyGlyph {
+  const font = table.fonts[table.font[id]];
+  const code = table.code[id];
+  return {
+    font: table.font[id],
+    code,
+    count,
+    width: table.width[id] / font.em,
+    blank: table.blank[id],
+    invisible: table.invisible[id],
+    outline: undefined,
+    shape: 0,
+    claims: font.claims(code),
+    glyphName: font.glyphName(code),
+    glyphIndex: font.glyphIndex(code),
+  };
+}
+
+/** Documents with the same font share its outlines. */
+const shapeOf = remember(shapeHash);
+
+function setOutline(glyph: SurveyGlyph, outline: Outline | undefined, isMirrored: boolean): void {
+  // The font of an OCR layer has letters with no ink, and so no picture to go by.
+  if (!outline || (outline.length === 0 && !glyph.blank)) return;
+  glyph.outline = isMirrored ? transformOutline(outline, [1, 0, 0, -1, 0, 0]) : outline;
+  glyph.shape = shapeOf(glyph.outline);
+}
+
 async function describeGlyphs(table: GlyphTable, { counts, mirrored }: Usage): Promise<SurveyGlyph[]> {
-  const glyphs = table.code.map((code, id): SurveyGlyph => {
-    const font = table.fonts[table.font[id]];
-    return {
-      font: table.font[id],
-      code,
-      count: counts[id] ?? 0,
-      width: table.width[id] / font.em,
-      blank: table.blank[id],
-      invisible: table.invisible[id],
-      outline: undefined,
-      shape: 0,
-      claims: font.claims(code),
-      glyphName: font.glyphName(code),
-      glyphIndex: font.glyphIndex(code),
-    };
-  });
+  const glyphs = table.code.map((_, id) => describeGlyph(table, id, counts[id] ?? 0));
   const byFont = table.fonts.map((): SurveyGlyph[] => []);
-  for (const glyph of glyphs) byFont[glyph.font].push(glyph);
-  for (const [index, font] of table.fonts.entries()) {
-    const outlines = await font.outlines(byFont[index].map((glyph) => glyph.code));
-    for (const [at, glyph] of byFont[index].entries()) {
-      const outline = outlines[at];
-      // The font of an OCR layer has letters with no ink, and so no picture to go by.
-      if (!outline || (outline.length === 0 && !glyph.blank)) continue;
-      glyph.outline = mirrored.has(index) ? transformOutline(outline, [1, 0, 0, -1, 0, 0]) : outline;
-      glyph.shape = shapeHash(glyph.outline);
-    }
+  glyphs.forEach((glyph) => void byFont[glyph.font].push(glyph));
+  for (let font = 0; font < byFont.length; font++) {
+    const outlines = await table.fonts[font].outlines(byFont[font].map((glyph) => glyph.code));
+    byFont[font].forEach((glyph, at) => void setOutline(glyph, outlines[at], mirrored.has(font)));
   }
   return glyphs;
 }
@@ -122,7 +130,11 @@ export async function surveyPart(
   const fonts = table.fonts.map((font, index) => {
     const { baseFont, subtype, codeBytes, vertical, bold, italic, monospaced, ascent, descent, em } = font;
     const facts = { baseFont, subtype, codeBytes, vertical, bold, italic, monospaced, ascent, descent, em };
-    return { ...facts, keys: [table.fontKeys[index]], program: font.program(), problems: font.problems };
+    return Object.assign(facts, {
+      keys: [table.fontKeys[index]],
+      program: font.program(),
+      problems: [...font.problems],
+    });
   });
   return { fonts, glyphs, words: lexicon.pack(), pages };
 }

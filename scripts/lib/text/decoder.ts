@@ -1,5 +1,5 @@
 import type { TextSpan } from "../layout/actual-text.ts";
-import { codesOf, type Entry, type FontMap, keyOf, SURE, UNKNOWN } from "../maps/types.ts";
+import { codesOf, type Entry, type FontMap, isSequenceKey, keyOf, SURE, UNKNOWN } from "../maps/types.ts";
 import { directionBalance, hasRightToLeft, logicalOrder } from "../script/bidi.ts";
 import { decodeWord, type GlyphCluster, isPlain } from "../script/decode.ts";
 import { ZWJ, ZWNJ } from "../script/scripts.ts";
@@ -47,14 +47,17 @@ export class Decoder {
       ({ font }, id) => fonts[font].marksFollow && hasRightToLeft(this.entries[id].text),
     );
     this.unshaped = glyphs.map((glyph) => glyph.invisible && !glyph.outline);
-    for (const [index, font] of fonts.entries()) {
-      const long = [...maps[index]].filter(([key]) => key.includes(" ")).sort(([a], [b]) => b.length - a.length);
+    fonts.forEach((font, index) => {
+      const long = [...maps[index].keys()].filter(isSequenceKey).sort((a, b) => b.length - a.length);
       const ids = new Map(long.length > 0 ? font.glyphs.map((id) => [glyphs[id].code, id]) : []);
-      for (const [key, entry] of long) {
-        const sequence = { glyphs: codesOf(key).map((code) => ids.get(code) ?? -1), entry };
+      for (const key of long) {
+        const sequence = {
+          glyphs: codesOf(key).map((code) => ids.get(code) ?? -1),
+          entry: maps[index].get(key) as Entry,
+        };
         if (!this.sequences.get(sequence.glyphs[0])?.push(sequence)) this.sequences.set(sequence.glyphs[0], [sequence]);
       }
-    }
+    });
     this.plain = this.entries.map(
       ({ text, confidence }, id) => confidence >= SURE && isPlain(text) && !this.sequences.has(id),
     );

@@ -1,9 +1,8 @@
-import type { WordRun } from "../layout/lines.ts";
 import { SURE } from "../maps/types.ts";
 import type { Survey } from "../survey/types.ts";
 import { type PackedWords, TableWord } from "../survey/word-table.ts";
 import type { DecodedWord, Decoder } from "./decoder.ts";
-import { leftToRightLines, printedLines } from "./printed-lines.ts";
+import { type ClusterRef, leftToRightLines, type PrintedLine, printedLines } from "./printed-lines.ts";
 
 const SPACE = 0x20;
 const LINE_FEED = 0x0a;
@@ -17,7 +16,11 @@ export interface PlainText {
   /** Each word of the text that holds an unknown or doubtful glyph, with its count. */
   doubtfulWords: Map<string, number>;
   wordCount: number;
+  /** The ids of the drawn words on the lines that hold the first SAMPLE_WORDS, each line from left to right. */
+  firstLines: number[][];
 }
+
+export const SAMPLE_WORDS = 16;
 
 /** A line that OCR read on a scanned page, as its words. */
 export type RecognisedLine = readonly { text: string; confidence: number }[];
@@ -138,6 +141,17 @@ function encodeWords(words: PackedWords, decoder: Decoder): { encoded: Encoded; 
   return { encoded: pool.encoded(starts), decoded };
 }
 
+/** Writes a word of a line with right-to-left letters, whose clusters may come from several drawn words. */
+function writeClusters(
+  out: TextWriter,
+  clusters: ClusterRef[],
+  wordAt: (word: number) => DecodedWord | undefined,
+): void {
+  const confidence = clusters.reduce((lowest, { word }) => Math.min(lowest, wordAt(word)?.confidence ?? 1), 1);
+  const text = clusters.map((cluster) => cluster.text).join("");
+  out.word(text.normalize(), confidence);
+}
+
 /** Writes the text of the given pages, all by default, from the survey alone. */
 export function plainText(
   survey: Survey,
@@ -150,42 +164,37 @@ export function plainText(
     [...decoded.values()].some((word) => word.rightToLeft) &&
     survey.words.map((word, id) => decoded.get(id) ?? decoder.decode(word));
   const doubtful = new Uint8Array(encoded.starts.length);
-  for (const [id, { confidence }] of decoded) if (confidence < SURE) doubtful[id] = 1;
+  decoded.forEach(({ confidence }, id) => {
+    if (confidence < SURE) doubtful[id] = 1;
+  });
   const hasDoubts = doubtful.includes(1);
   const out = new TextWriter();
-  const copy = (ids: Int32Array, { firstWord, endWord }: WordRun): void => {
-    out.words += out.copy(encoded, ids, firstWord, endWord);
-    for (let word = firstWord; hasDoubts && word < endWord; word++)
-      if (doubtful[ids[word]]) out.doubt(decoded.get(ids[word])?.text ?? "");
+  const firstLines: number[][] = [];
+  let sampled = 0;
+  const writeLine = (ids: Int32Array, { runs, logical }: PrintedLine): void => {
+    if (logical) for (const clusters of logical) writeClusters(out, clusters, (word) => decoded.get(ids[word]));
+    for (let run = 0; run < runs.length && !logical; run++) {
+      const { firstWord, endWord } = runs[run];
+      out.words += out.copy(encoded, ids, firstWord, endWord);
+      for (let word = firstWord; hasDoubts && word < endWord; word++)
+        if (doubtful[ids[word]]) out.doubt(decoded.get(ids[word])?.text ?? "");
+    }
+    out.endLine();
   };
   for (const index of options.pages ?? survey.pages.keys()) {
     const { words, lines } = survey.pages[index];
-    for (const { runs, logical } of bidirectional
-      ? printedLines(words, lines, bidirectional)
-      : leftToRightLines(lines)) {
-      if (!logical) for (const run of runs) copy(words, run);
-      else {
-        for (const clusters of logical) {
-          const confidence = clusters.reduce(
-            (lowest, { word }) => Math.min(lowest, decoded.get(words[word])?.confidence ?? 1),
-            1,
-          );
-          out.word(
-            clusters
-              .map((cluster) => cluster.text)
-              .join("")
-              .normalize(),
-            confidence,
-          );
-        }
-      }
-      out.endLine();
+    const printed = bidirectional ? printedLines(words, lines, bidirectional) : leftToRightLines(lines);
+    printed.forEach((line) => void writeLine(words, line));
+    for (let line = 0; line < printed.length && sampled < SAMPLE_WORDS; line++) {
+      firstLines.push(printed[line].runs.flatMap((run) => Array.from(words.subarray(run.firstWord, run.endWord))));
+      sampled += firstLines[firstLines.length - 1].length;
     }
-    for (const line of options.recognised?.get(index) ?? []) {
+    options.recognised?.get(index)?.forEach((line) => {
       for (const { text, confidence } of line) out.word(text, confidence);
       out.endLine();
-    }
+    });
     out.byte(FORM_FEED);
   }
-  return { bytes: out.bytes.subarray(0, out.length), doubtfulWords: out.doubtfulWords, wordCount: out.words };
+  const { doubtfulWords, words: wordCount } = out;
+  return { bytes: out.bytes.subarray(0, out.length), doubtfulWords, wordCount, firstLines };
 }

@@ -2,6 +2,7 @@
 
 import type { Claim } from "../../fonts/types.ts";
 import { screenClaims } from "../../lookalike/screen.ts";
+import { remember } from "../../memo.ts";
 import { readWord } from "../../script/decode.ts";
 import { faults } from "../../script/grammar.ts";
 import type { Survey, SurveyGlyph } from "../../survey/types.ts";
@@ -23,9 +24,17 @@ export interface Claims {
   signs: Map<number, string>;
 }
 
+function isPrintableAscii(text: string): boolean {
+  return text.length === 1 && text.charCodeAt(0) > 0x20 && text.charCodeAt(0) < 0x7f;
+}
+
+function isComplex(text = ""): boolean {
+  return !isPrintableAscii(text) && COMPLEX.test(text);
+}
+
 /** Private and control characters say nothing, and a glyph with ink is no space. */
 function isWellFormed(text: string, { outline }: SurveyGlyph): boolean {
-  return !NO_TEXT.test(text) && !(outline?.length && text.trim() === "");
+  return isPrintableAscii(text) || (!NO_TEXT.test(text) && !(outline?.length && text.trim() === ""));
 }
 
 const WORDS_PER_FONT = 300;
@@ -52,7 +61,7 @@ function examineClaims(survey: Survey): Claims {
   );
   const textOf = (id: number): string | undefined => byGlyph[id]?.text;
   const standings = survey.fonts.map(
-    ({ glyphs }): Standing => (glyphs.some((id) => COMPLEX.test(textOf(id) ?? "")) ? "complex" : "simple"),
+    ({ glyphs }): Standing => (glyphs.some((id) => isComplex(textOf(id))) ? "complex" : "simple"),
   );
   const claims = {
     byGlyph,
@@ -66,11 +75,5 @@ function examineClaims(survey: Survey): Claims {
   return claims;
 }
 
-const examined = new WeakMap<Survey, Claims>();
-
 /** It depends on the survey alone, so each weighing of one survey shares it. */
-export function claimsOf(survey: Survey): Claims {
-  const claims = examined.get(survey) ?? examineClaims(survey);
-  examined.set(survey, claims);
-  return claims;
-}
+export const claimsOf = remember(examineClaims);
