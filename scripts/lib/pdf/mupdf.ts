@@ -3,11 +3,16 @@ import { InputError, messageOf } from "../errors.ts";
 
 export type Mupdf = typeof import("mupdf");
 
+let loaded: Promise<Mupdf> | undefined;
+
 /** Loads mupdf on first use, since most runs never need it. Its warnings are ours to report, not its to print. */
-export async function loadMupdf(): Promise<Mupdf> {
-  const mupdf = await import("mupdf");
-  mupdf.setLog(() => {});
-  return mupdf;
+export function loadMupdf(): Promise<Mupdf> {
+  loaded ??= Promise.all([import("mupdf"), import("./mupdf-stack.ts")]).then(([mupdf, { keepStack }]) => {
+    mupdf.setLog(() => {});
+    keepStack(mupdf);
+    return mupdf;
+  });
+  return loaded;
 }
 
 /** Opens a PDF in mupdf with the first password that fits. The caller destroys the document. */
@@ -16,11 +21,15 @@ export async function openInMupdf(
   passwords: readonly string[],
 ): Promise<{ document: PDFDocument; password: string }> {
   const mupdf = await loadMupdf();
+  // A copy that mupdf made for itself would outlive a failure.
+  const copy = new mupdf.Buffer(bytes);
   let document: PDFDocument;
   try {
-    document = new mupdf.PDFDocument(bytes);
+    document = mupdf.Document.openDocument(copy, "application/pdf") as PDFDocument;
   } catch (error) {
     throw new InputError(`the PDF is damaged beyond repair (${messageOf(error)}). Fetch or export it again.`);
+  } finally {
+    copy.destroy();
   }
   const password = document.needsPassword() ? passwords.find((each) => document.authenticatePassword(each)) : "";
   if (password !== undefined) return { document, password };

@@ -1,0 +1,30 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { loadMupdf, openInMupdf } from "../../scripts/lib/pdf/mupdf.ts";
+import { openPdf } from "../../scripts/lib/pdf/open.ts";
+import { at, onePage, textOf } from "../support/pdf.ts";
+
+const HELLO = onePage(at(50, 700, "Hello world"), { objects: ["<</Unused[1 2 3]>>"] });
+
+async function encrypted(password: string) {
+  const document = new (await loadMupdf()).PDFDocument(HELLO);
+  const options = `encrypt=aes-256,user-password=${password},owner-password=owner`;
+  return Buffer.from(document.saveToBuffer(options).asUint8Array());
+}
+
+function edited(pdf: Buffer, from: string | RegExp, to: string) {
+  const source = pdf.toString("latin1");
+  assert.notEqual(source.replace(from, to), source);
+  return Buffer.from(source.replace(from, to), "latin1");
+}
+
+test("mupdf still works after a thousand errors", async () => {
+  const locked = await encrypted("key");
+  const { document } = await openInMupdf(HELLO, []);
+  for (let count = 0; count < 1000; count++) {
+    await assert.rejects(openPdf(Buffer.from("%PDF-1.7\n")), /damaged beyond repair/);
+    assert.throws(() => document.loadPage(5), /invalid page number/);
+    assert.throws(() => document.getTrailer().readStream(), /not a stream/);
+  }
+  assert.equal(await textOf(locked, { passwords: ["key"] }), "Hello world\n\f");
+});
