@@ -28,3 +28,7 @@ test("mupdf still works after a thousand errors", async () => {
   }
   assert.equal(await textOf(locked, { passwords: ["key"] }), "Hello world\n\f");
 });
+
+test("a password opens an AES-256 file however its accents are composed", async () => {
+  assert.equal((await openPdf(await encrypted("p\u00E4"), ["pa\u0308"])).encryption.password, "p\u00E4");
+});

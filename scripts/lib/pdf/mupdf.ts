@@ -31,7 +31,9 @@ export async function openInMupdf(
   } finally {
     copy.destroy();
   }
-  const password = document.needsPassword() ? passwords.find((each) => document.authenticatePassword(each)) : "";
+  // AES-256 keys are made from the password in NFKC (ISO 32000-2 §7.6.4.3.3), which mupdf leaves to its caller.
+  const spellings = new Set(passwords.flatMap((each) => [each, each.normalize("NFKC")]));
+  const password = document.needsPassword() ? [...spellings].find((each) => document.authenticatePassword(each)) : "";
   if (password !== undefined) return { document, password };
   document.destroy();
   throw new InputError(
