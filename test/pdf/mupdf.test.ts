@@ -32,3 +32,8 @@ test("mupdf still works after a thousand errors", async () => {
 test("a password opens an AES-256 file however its accents are composed", async () => {
   assert.equal((await openPdf(await encrypted("p\u00E4"), ["pa\u0308"])).encryption.password, "p\u00E4");
 });
+
+test("encryption for a certificate is not called damage", async () => {
+  const pdf = edited(await encrypted("key"), "/Standard", "/PubSec  ");
+  await assert.rejects(openPdf(pdf, ["key"]), /encrypted in a way that no password opens/);
+});

@@ -15,6 +15,14 @@ export function loadMupdf(): Promise<Mupdf> {
   return loaded;
 }
 
+function refusal(cause: string): InputError {
+  return new InputError(
+    /encryption|crypt /.test(cause)
+      ? `the PDF is encrypted in a way that no password opens (${cause}). Get a copy without that protection.`
+      : `the PDF is damaged beyond repair (${cause}). Fetch or export it again.`,
+  );
+}
+
 /** Opens a PDF in mupdf with the first password that fits. The caller destroys the document. */
 export async function openInMupdf(
   bytes: Uint8Array,
@@ -27,7 +35,7 @@ export async function openInMupdf(
   try {
     document = mupdf.Document.openDocument(copy, "application/pdf") as PDFDocument;
   } catch (error) {
-    throw new InputError(`the PDF is damaged beyond repair (${messageOf(error)}). Fetch or export it again.`);
+    throw refusal(messageOf(error));
   } finally {
     copy.destroy();
   }
