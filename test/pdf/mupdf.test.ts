@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { loadMupdf, openInMupdf } from "../../scripts/lib/pdf/mupdf.ts";
 import { openPdf } from "../../scripts/lib/pdf/open.ts";
-import { at, onePage, textOf } from "../support/pdf.ts";
+import { Renderer } from "../../scripts/lib/routing/render.ts";
+import { assemble, at, onePage, stream, textOf } from "../support/pdf.ts";
 
 const HELLO = onePage(at(50, 700, "Hello world"), { objects: ["<</Unused[1 2 3]>>"] });
 
@@ -36,4 +37,18 @@ test("a password opens an AES-256 file however its accents are composed", async 
 test("encryption for a certificate is not called damage", async () => {
   const pdf = edited(await encrypted("key"), "/Standard", "/PubSec  ");
   await assert.rejects(openPdf(pdf, ["key"]), /encrypted in a way that no password opens/);
+});
+
+test("a page is rendered though the page tree counts too few", async () => {
+  const pdf = await openPdf(
+    assemble([
+      "<</Type/Catalog/Pages 2 0 R>>",
+      "<</Type/Pages/Count 1/Kids[3 0 R 4 0 R]/MediaBox[0 0 2 1]>>",
+      "<</Type/Page/Parent 2 0 R>>",
+      "<</Type/Page/Parent 2 0 R/Contents 5 0 R>>",
+      stream("0 0 1 1 re f"),
+    ]),
+  );
+  const { bitmap } = await new Renderer(pdf).crop(1, { x0: 0, y0: 0, x1: 2, y1: 1 }, 72);
+  assert.deepEqual([...bitmap.pixels], [0, 255]);
 });

@@ -49,3 +49,10 @@ export async function openInMupdf(
       "Put its password on a line of a file, and name that file with PASSWORD_FILE or --password-file.",
   );
 }
+
+/** Opens a plain PDF to render it. mupdf loads no page beyond the count that the tree states, which may be wrong. */
+export async function openPages(bytes: Uint8Array, pageCount: number): Promise<PDFDocument> {
+  const { document } = await openInMupdf(bytes, []);
+  document.getTrailer().get("Root", "Pages").put("Count", pageCount);
+  return document;
+}

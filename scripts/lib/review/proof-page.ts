@@ -1,5 +1,5 @@
 import { readInput } from "../files.ts";
-import { loadMupdf } from "../pdf/mupdf.ts";
+import { loadMupdf, openPages } from "../pdf/mupdf.ts";
 import { openPdf, type Pdf } from "../pdf/open.ts";
 import { INPUT } from "../pipeline/folders.ts";
 import type { Input } from "../pipeline/inputs.ts";
@@ -56,7 +56,7 @@ export class Proofreader {
 
   async image(input: Input, index: number): Promise<Uint8Array> {
     const [mupdf, pdf] = await Promise.all([loadMupdf(), this.open(input)]);
-    const document = new mupdf.PDFDocument(pdf.file.bytes);
+    const document = await openPages(pdf.file.bytes, pdf.pages.length);
     try {
       const { width, height } = pdf.pages[index];
       const scale = Math.min(IMAGE_WIDTH / width, (3 * IMAGE_WIDTH) / height);

@@ -2,12 +2,13 @@ import type { PDFDocument } from "mupdf";
 import { area, type Box, transformBox } from "../geometry/box.ts";
 import { invert, type Matrix, multiply } from "../geometry/matrix.ts";
 import { rotation } from "../layout/frame.ts";
-import { loadMupdf, openInMupdf } from "../pdf/mupdf.ts";
+import { loadMupdf, openPages } from "../pdf/mupdf.ts";
 import type { Bitmap } from "../raster/bitmap.ts";
 import type { PdfPages } from "../threads/share-pages.ts";
 
 /** A larger picture is rendered at a lower resolution. */
 const MOST_PIXELS = 40e6;
+/** Tesseract takes no side above 32,767 pixels. */
 const LONGEST_SIDE = 30_000;
 
 export interface Crop {
@@ -29,7 +30,7 @@ export class Renderer {
   /** Text that runs at `angle` comes out level. */
   async crop(index: number, box: Box, wanted: number, angle = 0): Promise<Crop> {
     const mupdf = await loadMupdf();
-    this.document ??= openInMupdf(this.pdf.file.bytes, []).then((opened) => opened.document);
+    this.document ??= openPages(this.pdf.file.bytes, this.pdf.pages.length);
     const page = (await this.document).loadPage(index);
     const side = Math.max(box.x1 - box.x0, box.y1 - box.y0);
     const scale = Math.min(wanted / 72, Math.sqrt(MOST_PIXELS / area(box)), LONGEST_SIDE / side);
