@@ -145,6 +145,15 @@ for (const method of [["40"], ["128", "--use-aes=n"], ["128", "--use-aes=y"], ["
   });
 }
 
+test("names that are not UTF-8 survive in an encrypted file", PEERS, async () => {
+  const objects = [stream("BT /F#E4 14 Tf 20 150 Td (ikta mukt) Tj ET")];
+  const plain = build({ objects, pages: ["/Contents 4 0 R/Resources<</Font<</F#E4 3 0 R>>>>"] });
+  const input = qpdf(plain, "--encrypt", "user", "owner", "256", "--", "-").stdout;
+  const { bytes } = await repairPdf(await mendWith(input, LEGACY, { passwords: ["user"] }));
+  await assertReads(bytes, TEXT, { password: "user" });
+  await assertLooksAlike(input, bytes, "user");
+});
+
 test("glyphmend fix writes beside its input, and never over it", async () => {
   const folder = scratch();
   const input = join(folder, "a book.PDF");

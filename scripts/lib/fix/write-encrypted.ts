@@ -1,15 +1,22 @@
 import type { PDFObject } from "mupdf";
-import { openInMupdf } from "../pdf/mupdf.ts";
+import { memoize } from "../fonts/data.ts";
+import { loadMupdf, type Mupdf, openInMupdf } from "../pdf/mupdf.ts";
 import { PdfDict, PdfRef, PdfStream, type PdfValue } from "../pdf/objects.ts";
 import type { Revision } from "./revision.ts";
+import { writeName } from "./syntax.ts";
 
-/** mupdf takes a name as UTF-8. */
-function nameOf(bytes: string): string {
-  return Buffer.from(bytes, "latin1").toString();
+/** A name may hold any bytes (ISO 32000-2 §7.3.5), but mupdf makes one only from UTF-8, or by parsing a file. */
+function parseName(mupdf: Mupdf, name: string): PDFObject {
+  const file = `%PDF-1.7\nxref\n0 1\n0000000000 65535 f \ntrailer<</Size 1/N${writeName(name)}>>\nstartxref\n9\n%%EOF`;
+  const holder = new mupdf.PDFDocument(Buffer.from(file));
+  const parsed = holder.getTrailer().get("N");
+  holder.destroy();
+  return parsed;
 }
 
 /** Makes the revision in the encrypted original, which mupdf saves under the same keys and permissions. */
 export async function writeEncrypted(revision: Revision, original: Uint8Array, password: string): Promise<Uint8Array> {
+  const mupdf = await loadMupdf();
   const { document } = await openInMupdf(original, [password]);
   try {
     const places = new Map<number, PDFObject>();
@@ -18,13 +25,16 @@ export async function writeEncrypted(revision: Revision, original: Uint8Array, p
       places.set(number, place);
       return place;
     };
+    const nameOf = memoize((name: string) => (/^[!-~]*$/.test(name) ? document.newName(name) : parseName(mupdf, name)));
     const convert = (value: PdfValue): unknown => {
-      if (typeof value === "string") return document.newName(nameOf(value));
+      if (typeof value === "string") return nameOf(value);
       if (value instanceof PdfRef) return placeOf(value.number);
       if (value instanceof Uint8Array) return document.newByteString(value);
       if (Array.isArray(value)) return value.map(convert);
       if (!(value instanceof PdfDict)) return value;
-      return Object.fromEntries([...value.entries].map(([key, entry]) => [nameOf(key), convert(entry)]));
+      const dict = document.newDictionary();
+      for (const [key, entry] of value.entries) dict.put(nameOf(key), convert(entry));
+      return dict;
     };
     for (const [number, value] of revision.changed) {
       placeOf(number).writeObject(convert(value));
