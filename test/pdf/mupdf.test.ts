@@ -30,6 +30,11 @@ test("mupdf still works after a thousand errors", async () => {
   assert.equal(await textOf(locked, { passwords: ["key"] }), "Hello world\n\f");
 });
 
+test("a malformed object that nothing needs does not stop decryption", async () => {
+  const pdf = edited(await encrypted("key"), "/Unused", "[Unused");
+  assert.equal(await textOf(pdf, { passwords: ["key"] }), "Hello world\n\f");
+});
+
 test("a password opens an AES-256 file however its accents are composed", async () => {
   assert.equal((await openPdf(await encrypted("p\u00E4"), ["pa\u0308"])).encryption.password, "p\u00E4");
 });

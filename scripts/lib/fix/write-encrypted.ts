@@ -1,6 +1,6 @@
 import type { PDFObject } from "mupdf";
 import { memoize } from "../fonts/data.ts";
-import { loadMupdf, type Mupdf, openInMupdf } from "../pdf/mupdf.ts";
+import { loadMupdf, type Mupdf, openInMupdf, saveFromMupdf } from "../pdf/mupdf.ts";
 import { PdfDict, PdfRef, PdfStream, type PdfValue } from "../pdf/objects.ts";
 import type { Revision } from "./revision.ts";
 import { writeName } from "./syntax.ts";
@@ -41,10 +41,7 @@ export async function writeEncrypted(revision: Revision, original: Uint8Array, p
       if (value instanceof PdfStream) placeOf(number).writeRawStream(value.raw);
     }
     const compact = document.getTrailer().get("Type").isName() ? ",objstms" : "";
-    const saved = document.saveToBuffer(`encrypt=keep,garbage,regenerate-id=no${compact}`);
-    const bytes = saved.asUint8Array().slice();
-    saved.destroy();
-    return bytes;
+    return saveFromMupdf(document, `encrypt=keep,garbage,regenerate-id=no${compact}`);
   } finally {
     document.destroy();
   }

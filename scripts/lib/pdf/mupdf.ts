@@ -56,3 +56,21 @@ export async function openPages(bytes: Uint8Array, pageCount: number): Promise<P
   document.getTrailer().get("Root", "Pages").put("Count", pageCount);
   return document;
 }
+
+/** mupdf saves nothing while one object is malformed, so those are taken out. What needs them reports their loss. */
+export function saveFromMupdf(document: PDFDocument, options: string): Uint8Array {
+  const save = (): Uint8Array => {
+    const saved = document.saveToBuffer(options);
+    const bytes = saved.asUint8Array().slice();
+    saved.destroy();
+    return bytes;
+  };
+  try {
+    return save();
+  } catch {
+    for (let number = 1; number < document.countObjects(); number++) {
+      if (document.newIndirect(number).resolve().isNull()) document.deleteObject(number);
+    }
+    return save();
+  }
+}

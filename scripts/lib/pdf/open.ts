@@ -1,6 +1,6 @@
 import { InputError, LimitError } from "../errors.ts";
 import { PdfFile } from "./file.ts";
-import { openInMupdf } from "./mupdf.ts";
+import { openInMupdf, saveFromMupdf } from "./mupdf.ts";
 import { type PdfPage, readPages } from "./pages.ts";
 
 export interface Pdf {
@@ -36,9 +36,7 @@ async function readThroughMupdf(bytes: Uint8Array, passwords: readonly string[])
   const { document, password } = await openInMupdf(bytes, passwords);
   try {
     const method = document.getMetaData("encryption") ?? "None";
-    const saved = document.saveToBuffer("encrypt=none");
-    const plain = readDirectly(saved.asUint8Array().slice());
-    saved.destroy();
+    const plain = readDirectly(saveFromMupdf(document, "encrypt=none"));
     if (!plain) throw cutShort();
     const encryption = method === "None" ? undefined : { password, method };
     return { ...plain, original: bytes, encryption, repaired: !encryption || document.wasRepaired() };
