@@ -154,6 +154,15 @@ test("names that are not UTF-8 survive in an encrypted file", PEERS, async () =>
   await assertLooksAlike(input, bytes, "user");
 });
 
+test("an encrypted file with a damaged table and a malformed object is repaired whole", PEERS, async () => {
+  const sound = build({ objects: [page("ikta mukt"), "[/Damage]"], catalog: "/Extra 5 0 R" });
+  const locked = qpdf(sound, "--encrypt", "user", "owner", "256", "--", "-").stdout.toString("latin1");
+  const input = Buffer.from(locked.replace("[ /Damage", "( /Damage").replace("startxref\n", "$&1"), "latin1");
+  assert.ok(input.includes("( /Damage"));
+  const { bytes } = await repairPdf(await mendWith(input, LEGACY, { passwords: ["user"] }));
+  await assertReads(bytes, TEXT, { password: "user" });
+});
+
 test("glyphmend fix writes beside its input, and never over it", async () => {
   const folder = scratch();
   const input = join(folder, "a book.PDF");

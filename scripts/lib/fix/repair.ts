@@ -68,7 +68,7 @@ export async function repairPdf(document: MendedDocument, options: { jobs?: numb
 
   const unfinished = [...parts.flatMap((part) => part.unfinished), ...unsettled.map(({ page }) => page)];
   return {
-    bytes: pdf.encryption ? await writeEncrypted(revision, pdf.original, pdf.encryption.password) : writeFile(revision),
+    bytes: pdf.encryption ? await writeEncrypted(revision, pdf.encryption) : writeFile(revision),
     changed: true,
     notes: notesOn(catalog, survey, plan.plans, unfinished),
   };

@@ -2,6 +2,7 @@ import type { PDFObject } from "mupdf";
 import { memoize } from "../fonts/data.ts";
 import { loadMupdf, type Mupdf, openInMupdf, saveFromMupdf } from "../pdf/mupdf.ts";
 import { PdfDict, PdfRef, PdfStream, type PdfValue } from "../pdf/objects.ts";
+import type { Encryption } from "../pdf/open.ts";
 import type { Revision } from "./revision.ts";
 import { writeName } from "./syntax.ts";
 
@@ -15,9 +16,9 @@ function parseName(mupdf: Mupdf, name: string): PDFObject {
 }
 
 /** Makes the revision in the encrypted original, which mupdf saves under the same keys and permissions. */
-export async function writeEncrypted(revision: Revision, original: Uint8Array, password: string): Promise<Uint8Array> {
+export async function writeEncrypted(revision: Revision, { bytes, password }: Encryption): Promise<Uint8Array> {
   const mupdf = await loadMupdf();
-  const { document } = await openInMupdf(original, [password]);
+  const { document } = await openInMupdf(bytes, [password]);
   try {
     const places = new Map<number, PDFObject>();
     const placeOf = (number: number): PDFObject => {

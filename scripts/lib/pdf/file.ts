@@ -4,7 +4,7 @@ import { isSpace, KEYWORD, Lexer, NUMBER } from "./lexer.ts";
 import { type ObjectStore, PdfDict, PdfStream, type PdfValue } from "./objects.ts";
 import { parseValue } from "./parser.ts";
 
-/** The cross-reference data does not describe the file; `open.ts` then has mupdf rebuild it. */
+/** The cross-reference data does not describe the file; `open.ts` then has it rebuilt. */
 export class BrokenStructure extends InputError {
   constructor() {
     super("the PDF's cross-reference table is damaged. Fetch or export the file again.");

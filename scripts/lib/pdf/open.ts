@@ -3,27 +3,37 @@ import { PdfFile } from "./file.ts";
 import { openInMupdf, saveFromMupdf } from "./mupdf.ts";
 import { type PdfPage, readPages } from "./pages.ts";
 
+export interface Encryption {
+  /** The one that opened the PDF. */
+  password: string;
+  /** By mupdf's name. */
+  method: string;
+  /** The encrypted file, with a new table if it needed one. */
+  bytes: Uint8Array;
+}
+
 export interface Pdf {
   /** The input as it is on disk. */
   original: Uint8Array;
   /** Its objects, decrypted and with a sound cross-reference table, under their original numbers. */
   file: PdfFile;
   pages: PdfPage[];
-  /** Only for an encrypted PDF: the password that opened it, and mupdf's name for the method. */
-  encryption: { password: string; method: string } | undefined;
+  encryption: Encryption | undefined;
   /** The cross-reference table had to be rebuilt. */
   repaired: boolean;
 }
 
-function readDirectly(bytes: Uint8Array): Pdf | undefined {
+type Reading = Pdf | "encrypted" | "damaged";
+
+function readDirectly(bytes: Uint8Array): Reading {
   try {
     const file = new PdfFile(bytes);
-    if (file.trailer.entries.has("Encrypt")) return undefined;
+    if (file.trailer.entries.has("Encrypt")) return "encrypted";
     const pages = readPages(file.catalog);
-    return pages.length ? { original: bytes, file, pages, encryption: undefined, repaired: false } : undefined;
+    return pages.length ? { original: bytes, file, pages, encryption: undefined, repaired: false } : "damaged";
   } catch (error) {
     if (error instanceof LimitError) throw error;
-    return undefined;
+    return "damaged";
   }
 }
 
@@ -31,20 +41,27 @@ function cutShort(): InputError {
   return new InputError("the PDF is cut short or damaged: pages or their parts are missing. Fetch or export it again.");
 }
 
-/** Has mupdf decrypt the file or rebuild its table, and reads the plain copy that it saves. */
+/** Has mupdf decrypt the file, or try its own repairs, and reads the plain copy that it saves. */
 async function readThroughMupdf(bytes: Uint8Array, passwords: readonly string[]): Promise<Pdf> {
   const { document, password } = await openInMupdf(bytes, passwords);
   try {
     const method = document.getMetaData("encryption") ?? "None";
     const plain = readDirectly(saveFromMupdf(document, "encrypt=none"));
-    if (!plain) throw cutShort();
-    const encryption = method === "None" ? undefined : { password, method };
+    if (typeof plain === "string") throw cutShort();
+    const encryption = method === "None" ? undefined : { password, method, bytes };
     return { ...plain, original: bytes, encryption, repaired: !encryption || document.wasRepaired() };
   } catch (error) {
     throw error instanceof InputError ? error : cutShort();
   } finally {
     document.destroy();
   }
+}
+
+async function readRebuilt(bytes: Uint8Array, passwords: readonly string[]): Promise<Pdf> {
+  const rebuilt = (await import("./rebuild.ts")).rebuildTable(bytes) ?? bytes;
+  let pdf = readDirectly(rebuilt);
+  if (typeof pdf === "string") pdf = await readThroughMupdf(pdf === "encrypted" ? rebuilt : bytes, passwords);
+  return { ...pdf, original: bytes, repaired: true };
 }
 
 /**
@@ -67,5 +84,7 @@ export async function openPdf(bytes: Uint8Array, passwords: readonly string[] = 
   if (isTruncated(buffer)) {
     throw new InputError("the PDF is truncated: it ends before its trailer. Fetch or export it again.");
   }
-  return readDirectly(bytes) ?? readThroughMupdf(bytes, passwords);
+  const pdf = readDirectly(bytes);
+  if (pdf === "damaged") return readRebuilt(bytes, passwords);
+  return pdf === "encrypted" ? readThroughMupdf(bytes, passwords) : pdf;
 }
