@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { repairPdf } from "../../scripts/lib/fix/repair.ts";
 import { loadFont } from "../../scripts/lib/fonts/load.ts";
 import { mendPdf } from "../../scripts/lib/mend/mend.ts";
+import { u16, u32 } from "../../scripts/lib/opentype/sfnt.ts";
 import { GLYPHMEND, scratch } from "../support/programs.ts";
 import { TEXT_READERS } from "../support/readers.ts";
 import {
@@ -161,6 +162,22 @@ test("an encrypted file with a damaged table and a malformed object is repaired 
   assert.ok(input.includes("( /Damage"));
   const { bytes } = await repairPdf(await mendWith(input, LEGACY, { passwords: ["user"] }));
   await assertReads(bytes, TEXT, { password: "user" });
+});
+
+test("the font of the invisible text has a sound table directory", async () => {
+  const { file } = (await mendPdf((await repairPdf(await mendWith(BROKEN, LEGACY))).bytes, ALONE)).pdf;
+  const font = file
+    .objectNumbers()
+    .flatMap((number) => file.object(number).stream?.("FontFile2") ?? [])[0]
+    .decode();
+  const sum = (start: number, length: number) =>
+    Array.from({ length: Math.ceil(length / 4) }, (_, i) => u32(font, start + 4 * i)).reduce((a, b) => a + b) % 2 ** 32;
+  assert.deepEqual(
+    [4, 6, 8, 10].map((at) => u16(font, at)),
+    [6, 64, 2, 32],
+  );
+  assert.equal(u32(font, 16), sum(u32(font, 20), u32(font, 24)));
+  assert.equal(sum(0, font.length), 0xb1b0afba);
 });
 
 test("glyphmend fix writes beside its input, and never over it", async () => {

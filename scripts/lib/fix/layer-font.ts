@@ -1,6 +1,6 @@
 // The font of the invisible text. A code is the character's own UTF-16 unit, so threads need not agree on a table.
 import { LAYER_FONT_KEY } from "../content/repair-marks.ts";
-import { minimalTables, packTable, writeSfnt } from "../opentype/sfnt.ts";
+import { minimalTables, packTable, withChecksums, writeSfnt } from "../opentype/sfnt.ts";
 import type { PdfRef } from "../pdf/objects.ts";
 import { dictOf, type Revision, streamOf } from "./revision.ts";
 import { writeToUnicode } from "./to-unicode.ts";
@@ -72,7 +72,7 @@ function trueTypeProgram(): Uint8Array {
   tables.set("hmtx", packTable(WIDTHS.flatMap((each) => [each, 0])));
   tables.set("hhea", packTable([1, 0, ASCENT, DESCENT, 0, width, 0, 0, width, 1, 0, 0, 0, 0, 0, 0, 0, WIDTHS.length]));
   tables.set("maxp", packTable([1, 0, WIDTHS.length, 4, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0]));
-  return writeSfnt(tables);
+  return withChecksums(writeSfnt(tables));
 }
 
 /** Adds the font (ISO 32000-2 §9.7) for the characters that were used, by code. */

@@ -64,7 +64,7 @@ export function readTables(file: Uint8Array, index = 0): Tables {
   return tables;
 }
 
-/** A plain font file. Checksums stay 0: no reader of ours checks them. */
+/** A plain font file. Checksums stay 0, since HarfBuzz checks none; see `withChecksums`. */
 export function writeSfnt(tables: Tables): Uint8Array {
   const padded = (table: Uint8Array): number => (table.length + 3) & ~3;
   let offset = 12 + 16 * tables.size;
@@ -72,7 +72,8 @@ export function writeSfnt(tables: Tables): Uint8Array {
   if (size > LIMITS.decodedStreamBytes) throw new InputError("its tables are too large");
   const file = Buffer.alloc(size);
   file.write(tables.has("glyf") ? "\0\x01\0\0" : "OTTO", "latin1");
-  file.writeUInt16BE(tables.size, 4);
+  const levels = 31 - Math.clz32(tables.size);
+  file.set(packTable([tables.size, 16 << levels, levels, 16 * tables.size - (16 << levels)]), 4);
   for (const [i, [tag, table]] of [...tables].sort(([a], [b]) => (a < b ? -1 : 1)).entries()) {
     file.write(tag, 12 + 16 * i, "latin1");
     file.writeUInt32BE(offset, 20 + 16 * i);
@@ -80,6 +81,26 @@ export function writeSfnt(tables: Tables): Uint8Array {
     file.set(table, offset);
     offset += padded(table);
   }
+  return file;
+}
+
+/** Fills in the checksums of what `writeSfnt` wrote, for a font that other programs will read. */
+export function withChecksums(font: Uint8Array): Uint8Array {
+  const file = Buffer.from(font);
+  const sum = (start: number, length: number): number => {
+    let total = 0;
+    for (let at = start; at < start + length; at += 4) total = (total + u32(file, at)) >>> 0;
+    return total;
+  };
+  let adjustmentAt = 0;
+  for (let at = 12; at < 12 + 16 * u16(file, 4); at += 16) {
+    if (tagAt(file, at) === "head") {
+      adjustmentAt = u32(file, at + 8) + 8;
+      file.writeUInt32BE(0, adjustmentAt);
+    }
+    file.writeUInt32BE(sum(u32(file, at + 8), u32(file, at + 12)), at + 4);
+  }
+  file.writeUInt32BE((0xb1b0afba - sum(0, file.length)) >>> 0, adjustmentAt);
   return file;
 }
 
