@@ -111,6 +111,13 @@ function combine(inner: Matrix | undefined, outer: Matrix | undefined): Matrix {
   return Math.hypot(both[0], both[1]) < 1e-5 ? multiply(both, [UNITS, 0, 0, UNITS, 0, 0]) : both;
 }
 
+/** Where a name or CID comes twice its first glyph counts, as in FreeType. */
+function glyphsBy<Key>(keys: readonly Key[]): Map<Key, number> {
+  const glyphs = new Map<Key, number>();
+  for (let glyph = keys.length - 1; glyph >= 0; glyph--) glyphs.set(keys[glyph], glyph);
+  return glyphs;
+}
+
 export function openCff(bytes: Uint8Array): GlyphSource {
   const tops = readIndex(bytes, readIndex(bytes, bytes[2]).end);
   const top = readDict(tops.item(0));
@@ -139,7 +146,7 @@ export function openCff(bytes: Uint8Array): GlyphSource {
     release: () => face.destroy(),
   };
   if (keyedByCid) {
-    const byCid = once(() => new Map(charset.map((cid, glyph) => [cid, glyph])));
+    const byCid = once(() => glyphsBy(charset));
     return { ...source, glyphOfCid: (cid) => byCid().get(cid) };
   }
 
@@ -148,7 +155,7 @@ export function openCff(bytes: Uint8Array): GlyphSource {
   const string = (sid: number): string =>
     standard[sid] ?? Buffer.from(strings.item(sid - standard.length).subarray(0, 127)).toString("latin1");
   const names = namesOf(["", "ExpertCharset", "ExpertSubsetCharset"][offsetOf(CHARSET)] ?? "") ?? charset.map(string);
-  const byName = new Map(names.map((name, glyph) => [name, glyph]));
+  const byName = glyphsBy(names);
   const encoding = readEncoding(bytes, offsetOf(ENCODING), names, string);
   return { ...source, glyphNamed: (name) => byName.get(name), nameOf: (glyph) => names[glyph], encoding };
 }
