@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openCff } from "../../scripts/lib/fonts/cff.ts";
 import { packTable } from "../../scripts/lib/opentype/sfnt.ts";
+import { assertDrawsLikeMupdf, embedding } from "./support.ts";
 
 const [RLINETO, ENDCHAR, RMOVETO] = [5, 14, 21];
 const [CHARSET, CHAR_STRINGS, PRIVATE] = [15, 17, 18];
@@ -30,4 +31,13 @@ test("a name or a CID that comes twice stands for its first glyph", () => {
   const glyphs = [[ENDCHAR], bar(0), bar(400)];
   assert.equal(openCff(program(glyphs, [34, 34])).glyphNamed("A"), 1);
   assert.equal(openCff(program(glyphs, [34, 34], [...numbers(1, 2, 0), ...ROS])).glyphOfCid(34), 1);
+});
+
+test("an accent is put on the dotless i under the predefined charset", async () => {
+  const [acute, dotlessi, iacute] = [125, 145, 211];
+  const glyphs = Array.from({ length: 229 }, () => [ENDCHAR]);
+  glyphs[dotlessi] = bar(0);
+  glyphs[acute] = bar(400);
+  glyphs[iacute] = [...numbers(500, 150, 50, 245, 194), ENDCHAR];
+  await assertDrawsLikeMupdf(embedding("FontFile3", program(glyphs), "/Encoding/WinAnsiEncoding"), [0xed]);
 });

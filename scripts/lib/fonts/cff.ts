@@ -1,7 +1,7 @@
 // The Compact Font Format (Adobe Technical Note 5176). HarfBuzz runs the charstrings; names and matrices are read here.
 import { InputError } from "../errors.ts";
 import { IDENTITY, type Matrix, multiply } from "../geometry/matrix.ts";
-import { transformOutline } from "../geometry/outline.ts";
+import { type Outline, OutlineBuilder, transformOutline } from "../geometry/outline.ts";
 import { Face } from "../opentype/face.ts";
 import { i16, minimalTables, u16, u32 } from "../opentype/sfnt.ts";
 import { memoize, once } from "./data.ts";
@@ -18,6 +18,9 @@ const FONT_MATRIX = 1207;
 const ROS = 1230;
 const FD_ARRAY = 1236;
 const FD_SELECT = 1237;
+
+/** An operator of charstrings, whose whole numbers are written as in a DICT. */
+const END_CHAR = 14;
 
 const UNITS = 1000;
 const DEFAULT_MATRIX: Matrix = [1 / UNITS, 0, 0, 1 / UNITS, 0, 0];
@@ -118,6 +121,20 @@ function glyphsBy<Key>(keys: readonly Key[]): Map<Key, number> {
   return glyphs;
 }
 
+/**
+ * An `endchar` that puts an accent on a letter, both given by their codes in StandardEncoding (Technical Note 5177,
+ * Appendix C). Under the predefined charset HarfBuzz finds no part whose code is above 228, such as the dotless i.
+ */
+function drawAccented(charstring: Uint8Array, partNamed: (name: string) => Outline | undefined): Outline | undefined {
+  const [dx, dy, ...codes] = readDict(charstring).get(END_CHAR)?.slice(-4) ?? [];
+  const [letter, accent] = codes.map((code) => partNamed(namesOf("StandardEncoding")?.[code] ?? ""));
+  if (!letter || !accent) return undefined;
+  const builder = new OutlineBuilder();
+  builder.append(letter);
+  builder.append(transformOutline(accent, [1, 0, 0, 1, dx / UNITS, dy / UNITS]));
+  return builder.finish();
+}
+
 export function openCff(bytes: Uint8Array): GlyphSource {
   const tops = readIndex(bytes, readIndex(bytes, bytes[2]).end);
   const top = readDict(tops.item(0));
@@ -135,19 +152,20 @@ export function openCff(bytes: Uint8Array): GlyphSource {
       ? IDENTITY
       : multiply([UNITS, 0, 0, UNITS, 0, 0], matrix);
   });
-  const source: GlyphSource = {
-    glyphCount,
-    outline(glyph) {
-      const outline = face.readOutline(glyph);
-      const matrix = matrixFor(top.has(FD_SELECT) ? selectDict(bytes, offsetOf(FD_SELECT), glyph) : 0);
-      return outline && matrix !== IDENTITY ? transformOutline(outline, matrix) : outline;
-    },
-    glyphNamed: () => undefined,
-    release: () => face.destroy(),
+  const inEms = (glyph: number, outline: Outline | undefined): Outline | undefined => {
+    const matrix = matrixFor(top.has(FD_SELECT) ? selectDict(bytes, offsetOf(FD_SELECT), glyph) : 0);
+    return outline && matrix !== IDENTITY ? transformOutline(outline, matrix) : outline;
   };
+  const release = (): void => face.destroy();
   if (keyedByCid) {
     const byCid = once(() => glyphsBy(charset));
-    return { ...source, glyphOfCid: (cid) => byCid().get(cid) };
+    return {
+      glyphCount,
+      outline: (glyph) => inEms(glyph, face.readOutline(glyph)),
+      glyphNamed: () => undefined,
+      glyphOfCid: (cid) => byCid().get(cid),
+      release,
+    };
   }
 
   const standard = namesOf("cffStrings") ?? [];
@@ -156,6 +174,18 @@ export function openCff(bytes: Uint8Array): GlyphSource {
     standard[sid] ?? Buffer.from(strings.item(sid - standard.length).subarray(0, 127)).toString("latin1");
   const names = namesOf(["", "ExpertCharset", "ExpertSubsetCharset"][offsetOf(CHARSET)] ?? "") ?? charset.map(string);
   const byName = glyphsBy(names);
-  const encoding = readEncoding(bytes, offsetOf(ENCODING), names, string);
-  return { ...source, glyphNamed: (name) => byName.get(name), nameOf: (glyph) => names[glyph], encoding };
+  const accented = (glyph: number): Outline | undefined =>
+    glyph < glyphCount && offsetOf(CHARSET) === 0
+      ? drawAccented(readIndex(bytes, offsetOf(CHAR_STRINGS)).item(glyph), (name) =>
+          face.readOutline(byName.get(name) ?? glyphCount),
+        )
+      : undefined;
+  return {
+    glyphCount,
+    outline: (glyph) => inEms(glyph, face.readOutline(glyph) ?? accented(glyph)),
+    glyphNamed: (name) => byName.get(name),
+    nameOf: (glyph) => names[glyph],
+    encoding: readEncoding(bytes, offsetOf(ENCODING), names, string),
+    release,
+  };
 }
