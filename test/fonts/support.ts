@@ -92,16 +92,19 @@ function encrypt(plain: Uint8Array, key: number) {
   );
 }
 
-function charstring(source: string) {
+function charstring(source: string, reader: string) {
   const bytes = source
     .split(" ")
     .flatMap((token) => OPERATORS[token] ?? [255, ...[24, 16, 8, 0].map((shift) => (Number(token) >> shift) & 255)]);
   const cipher = encrypt(Uint8Array.from(bytes), 4330);
-  return `${cipher.length} RD ${cipher.toString("latin1")}`;
+  return `${cipher.length} ${reader} ${cipher.toString("latin1")}`;
 }
 
+const ENCODING = `256 array 0 1 255 {1 index exch /.notdef put} for
+dup 1 /A put dup 2 /Aacute put dup 3 /B put dup 32 /space put`;
+
 /** A Type 1 program with a curve, a subroutine, a flex and an accented letter. Code 1 is `A` and code 2 `Aacute`. */
-export function type1Program() {
+export function type1Program({ encoding = ENCODING, reader = "RD", more = {} } = {}) {
   const subroutines = [
     "3 0 callothersubr pop pop setcurrentpoint return",
     "0 1 callothersubr return",
@@ -119,17 +122,18 @@ export function type1Program() {
     B: `50 600 hsbw 0 300 rmoveto 1 callsubr ${flex} 50 450 300 0 callsubr -300 vlineto -400 hlineto closepath endchar`,
     acute: "100 300 hsbw 600 vmoveto 100 hlineto 150 200 rlineto -100 hlineto closepath endchar",
     Aacute: "50 600 hsbw 100 220 40 65 194 seac",
+    ...more,
   };
   const secret = [
-    "dup /Private 8 dict dup begin /RD {string currentfile exch readstring pop} def /password 5839 def /BlueValues [] def",
+    `dup /Private 8 dict dup begin /${reader} {string currentfile exch readstring pop} def /password 5839 def /BlueValues [] def`,
     `/Subrs ${subroutines.length} array`,
-    ...subroutines.map((source, i) => `dup ${i} ${charstring(source)} NP`),
+    ...subroutines.map((source, i) => `dup ${i} ${charstring(source, reader)} NP`),
     "ND 2 index /CharStrings 6 dict dup begin",
-    ...Object.entries(glyphs).map(([name, source]) => `/${name} ${charstring(source)} ND`),
+    ...Object.entries(glyphs).map(([name, source]) => `/${name} ${charstring(source, reader)} ND`),
     "end end readonly put put dup /FontName get exch definefont pop mark currentfile closefile\n",
   ];
   const clear = `%!PS-AdobeFont-1.0: Test\n10 dict begin /FontName /Test def /FontType 1 def /PaintType 0 def
-/FontMatrix [0.001 0 0 0.001 0 0] def /FontBBox {0 0 1000 1000} def /Encoding 256 array 0 1 255 {1 index exch /.notdef put} for
-dup 1 /A put dup 2 /Aacute put dup 3 /B put dup 32 /space put readonly def currentdict end currentfile eexec\n`;
+/FontMatrix [0.001 0 0 0.001 0 0] def /FontBBox {0 0 1000 1000} def
+/Encoding ${encoding} readonly def currentdict end currentfile eexec\n`;
   return Buffer.concat([bytesOf(clear), encrypt(bytesOf(secret.join("\n")), 55665)]);
 }

@@ -52,11 +52,24 @@ function splitProgram(bytes: Uint8Array): { clear: string; secret: Uint8Array } 
 
 function readEncoding(clear: string): GlyphSource["encoding"] {
   if (/\/Encoding\s+StandardEncoding/.test(clear)) return namesOf("StandardEncoding");
+  const listed = /\/Encoding\s*\[([^\]]*)/.exec(clear);
+  if (listed) return listed[1].replace(/%.*/g, "").match(/(?<=\/)[^\s/]+/g) ?? [];
   const encoding: string[] = [];
-  for (const [, octal, code, name] of clear.matchAll(/dup\s+(8#)?(\d{1,3})\s*\/([^\s/]+)\s+put/g)) {
-    encoding[Number.parseInt(code, octal ? 8 : 10)] = name;
+  for (const [, radix = "10", code, name] of clear.matchAll(/dup\s+(?:(\d\d?)#)?(\w{1,8})\s*\/([^\s/]+)\s+put/g)) {
+    const value = Number.parseInt(code, Number(radix));
+    if (value < 256) encoding[value] = name;
   }
   return encoding;
+}
+
+/**
+ * Matches what comes before the bytes of a subroutine, `dup 5 23 RD`, or of a glyph, `/A 23 RD`. A font may give the
+ * procedure that reads them any name (chapter 2).
+ */
+function entryPattern(text: string): RegExp {
+  const own = /\/([^\s/{]{1,127})\s*\{\s*string\s+currentfile\s+exch\s+readstring/.exec(text)?.[1] ?? "RD";
+  const escaped = own.replace(/\W/g, "\\$&");
+  return new RegExp(String.raw`(?:dup\s+(\d+)|/([^\s/]+))\s+(\d+)\s+(?:RD|-\||-!|${escaped})\s`, "g");
 }
 
 function readMatrix(clear: string): Matrix {
@@ -72,8 +85,8 @@ export function openType1(bytes: Uint8Array): GlyphSource {
   const subroutines = new Map<number, Stretch>();
   const charstrings: Stretch[] = [];
   const byName = new Map<string, number>();
-  // `dup 5 23 RD <bytes>` is a subroutine and `/A 23 RD <bytes>` a glyph. A hybrid font has each twice; the first counts.
-  const entry = /(?:dup\s+(\d+)|\/([^\s/]+))\s+(\d+)\s+(?:RD|-\||-!)\s/g;
+  const entry = entryPattern(text);
+  // A hybrid font has each entry twice; the first counts.
   for (let match = entry.exec(text); match; match = entry.exec(text)) {
     const number = match[1];
     const name = match[2];
