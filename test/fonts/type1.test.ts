@@ -19,3 +19,12 @@ test("a built-in encoding may be an array, or have codes in any radix", () => {
 test("the procedure that reads a charstring may have any name", () => {
   assert.deepEqual(outlineOf(type1Program({ reader: "R*" }), "A"), outlineOf(type1Program(), "A"));
 });
+
+test("an unknown OtherSubr gives its operands back in their order", () => {
+  const drawn = (start: string) =>
+    outlineOf(
+      type1Program({ more: { C: `0 600 hsbw ${start} rmoveto 90 hlineto 90 vlineto closepath endchar` } }),
+      "C",
+    );
+  assert.deepEqual(drawn("10 200 2 40 callothersubr pop pop"), drawn("10 200"));
+});

@@ -101,7 +101,8 @@ class Interpreter {
     const operands = this.stack.splice(Math.max(0, this.stack.length - count));
     const { weights } = this.parts;
     const blended = BLENDED[number - 14];
-    this.results = operands.toReversed();
+    // An unknown OtherSubr leaves its operands, and `pop` takes the first of them first (§6.4, `callothersubr`).
+    this.results = operands;
     if (number === 1) this.flex = [];
     else if (number === 0) {
       // The first of the seven points is only a reference.
