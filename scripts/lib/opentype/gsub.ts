@@ -23,7 +23,10 @@ const REVERSE_CHAINED = 8;
 /** Offsets may all lead to one large list, so reading stops after this many numbers. Real fonts need under a million. */
 const MOST_NUMBERS_READ = 2_000_000;
 
+/** Of scripts, and of the languages of each. */
 const MOST_RECORDS = 32;
+/** Of the features that call for one lookup. */
+const MOST_FEATURES = 100;
 
 class Reader {
   private readonly table: Uint8Array;
@@ -40,15 +43,38 @@ class Reader {
     return values;
   }
 
-  /** The places that a counted array of offsets from `base` leads to; 0 for a null offset. */
+  /** Where an offset from `base` leads. A null one leads past the end, where every count is 0. */
+  place(base: number, offset: number): number {
+    return offset ? base + offset : this.table.length;
+  }
+
+  /** The places that a counted array of offsets from `base` leads to. */
   places(base: number, at: number): number[] {
-    return this.list(at).map((offset) => offset && base + offset);
+    return this.list(at).map((offset) => this.place(base, offset));
+  }
+
+  /** The tag and the lookups of each feature, then those that a variable font has in their stead at some instances. */
+  *features(): Generator<[string, number[]]> {
+    const { table } = this;
+    const list = this.place(0, u16(table, 6));
+    const feature = (index: number, at: number): [string, number[]] => [
+      tagAt(table, list + 2 + 6 * index),
+      this.list(at + 2),
+    ];
+    for (let i = 0; i < u16(table, list); i++) yield feature(i, this.place(list, u16(table, list + 6 + 6 * i)));
+    const variations = this.place(0, u16(table, 2) >= 1 ? u32(table, 10) : 0);
+    for (let i = 0; i < u32(table, variations + 4) && this.budget-- > 0; i++) {
+      const at = this.place(variations, u32(table, variations + 12 + 8 * i));
+      for (let left = u16(table, at + 4), record = at + 6; left > 0 && this.budget > 0; left--, record += 6) {
+        yield feature(u16(table, record), this.place(at, u32(table, record + 2)));
+      }
+    }
   }
 
   /** The glyphs of the Coverage table of a subtable. */
   covered(subtable: number): number[] {
     const { table } = this;
-    const at = subtable + u16(table, subtable + 2);
+    const at = this.place(subtable, u16(table, subtable + 2));
     if (u16(table, at) === 1) return this.list(at + 2);
     const glyphs: number[] = [];
     for (let range = at + 4, left = u16(table, at + 2); left > 0 && this.budget-- > 0; left--, range += 6) {
@@ -71,7 +97,7 @@ class Reader {
     const { table } = this;
     const format = u16(table, at);
     const setsAt = format === 1 ? 4 : type === CONTEXT ? 6 : 10;
-    const sets = format === 3 ? [] : this.places(at, at + setsAt).filter(Boolean);
+    const sets = format === 3 ? [] : this.places(at, at + setsAt);
     const rules = format === 3 ? [at + 2] : sets.flatMap((set) => this.places(set, set));
     // A rule of formats 1 and 2 does not list its first glyph.
     const unlisted = format === 3 ? 0 : 1;
@@ -96,12 +122,14 @@ class Reader {
     if (type === REVERSE_CHAINED) for (let i = 0; i < 2; i++) listAt += 2 + 2 * u16(table, listAt);
     for (const [i, value] of this.list(listAt).slice(0, glyphs.length).entries()) {
       const glyph = glyphs[i];
-      if (type === MULTIPLE) add([glyph], this.list(at + value));
-      else if (type === ALTERNATE) for (const other of this.list(at + value)) add([glyph], [other]);
-      else if (type !== LIGATURE) add([glyph], [value]);
-      else {
-        for (const rule of this.places(at + value, at + value))
-          add([glyph, ...this.list(rule + 2, 1)], [u16(table, rule)]);
+      const set = this.place(at, value);
+      if (type === SINGLE || type === REVERSE_CHAINED) add([glyph], [value]);
+      else if (type === MULTIPLE) add([glyph], this.list(set));
+      else if (type === ALTERNATE) for (const other of this.list(set)) add([glyph], [other]);
+      else if (type === LIGATURE) {
+        for (const rule of this.places(set, set)) {
+          if (rule < table.length) add([glyph, ...this.list(rule + 2, 1)], [u16(table, rule)]);
+        }
       }
     }
   }
@@ -109,7 +137,7 @@ class Reader {
 
 /** The tags of the languages that have rules of their own. */
 export function readLanguages(table: Uint8Array | undefined): string[] {
-  if (!table) return [];
+  if (!table || !u16(table, 4)) return [];
   const records = (at: number): number[] =>
     Array.from({ length: Math.min(u16(table, at), MOST_RECORDS) }, (_, i) => at + 2 + 6 * i);
   const scripts = records(u16(table, 4)).map((record) => u16(table, 4) + u16(table, record + 4));
@@ -121,20 +149,18 @@ export function readSubstitutions(table: Uint8Array | undefined): Substitution[]
   if (!table) return [];
   const reader = new Reader(table);
   const isContextual = ({ type }: { type: number }): boolean => type === CONTEXT || type === CHAINED_CONTEXT;
-  const lookups = reader.places(u16(table, 8), u16(table, 8)).map((at) => {
+  const lookupList = reader.place(0, u16(table, 8));
+  const lookups = reader.places(lookupList, lookupList).map((at) => {
     const subtables = reader.subtables(at);
     const calls = new Set(subtables.filter(isContextual).flatMap(({ type, at }) => reader.called(type, at)));
     return { subtables, calls, features: new Set<string>(), contextual: true };
   });
 
-  const list = u16(table, 6);
-  for (let i = 0, record = list + 2; i < u16(table, list); i++, record += 6) {
-    const tag = tagAt(table, record);
-    const reached = reader.list(list + u16(table, record + 4) + 2);
+  for (const [tag, reached] of reader.features()) {
     for (const index of reached) if (lookups[index]) lookups[index].contextual = false;
     for (const index of reached) {
       const lookup = lookups[index];
-      if (!lookup || lookup.features.has(tag) || lookup.features.size > 100) continue;
+      if (!lookup || lookup.features.has(tag) || lookup.features.size > MOST_FEATURES) continue;
       lookup.features.add(tag);
       for (const called of lookup.calls) reached.push(called);
     }
