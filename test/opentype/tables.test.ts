@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { readUnicodeCmap } from "../../scripts/lib/opentype/cmap.ts";
 import { readLanguages, readSubstitutions } from "../../scripts/lib/opentype/gsub.ts";
 import { packTable } from "../../scripts/lib/opentype/sfnt.ts";
 import { pack, type Table, tag } from "../../scripts/lib/opentype/ttx/pack.ts";
@@ -16,6 +17,11 @@ function substitutions(lookups: Table, variations?: Table) {
   const table = packTable(pack(variations ? [...header, { to: variations, long: true }] : header));
   return readSubstitutions(table).map(({ from, to, features }) => `${[...features]} ${from} > ${to}`);
 }
+
+test("a cmap of format 10 is read", () => {
+  const cmap = packTable([0, 1, 0, 4, 0, 12, 10, 0, 0, 26, 0, 0, 1, 0x1013, 0, 3, 7, 0, 9]);
+  assert.deepEqual([...readUnicodeCmap(cmap)].flat(), [0x11013, 7, 0x11015, 9]);
+});
 
 test("a null offset or an unknown type of lookup substitutes nothing", () => {
   assert.deepEqual(substitutions([lookup(3, 1, 1, { to: [1, 8] })]), ["rvrn 5 > 8"]);

@@ -37,3 +37,11 @@ test("a CFF dump draws as its font does", needs("ttx"), async () => {
 test("a dump of some tables only is refused with the remedy", () => {
   assert.throws(() => compileTtx(Buffer.from("<ttFont><GSUB/></ttFont>")), /run ttx with no options/);
 });
+
+test("a dump's Shift-JIS cmap is not taken for Unicode", () => {
+  const subtable = (encoding: number, code: number) =>
+    `<cmap_format_4 platformID="3" platEncID="${encoding}"><map code="${code}" name="a"/></cmap_format_4>`;
+  const dump = `<ttFont><GlyphOrder><GlyphID name=".notdef"/><GlyphID name="a"/></GlyphOrder>
+    <glyf><TTGlyph name="a"/></glyf><cmap>${subtable(1, 0x3042)}${subtable(2, 0x82a0)}</cmap></ttFont>`;
+  assert.deepEqual(openFace(compileTtx(Buffer.from(dump))).unicodes(), [0x3042]);
+});

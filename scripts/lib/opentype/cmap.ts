@@ -16,6 +16,10 @@ const UNICODE = [
   [0, 0],
 ];
 
+export function holdsUnicode(platform: number, encoding: number): boolean {
+  return UNICODE.some((each) => each[0] === platform && each[1] === encoding);
+}
+
 function readSubtable(table: Uint8Array): CharacterMap {
   const map: CharacterMap = new Map();
   // Sound segments never overlap, so the work is bounded whatever their number.
@@ -41,6 +45,7 @@ function readSubtable(table: Uint8Array): CharacterMap {
       });
     }
   }
+  if (format === 10) fill(u32(table, 12), u32(table, 12) + u32(table, 16) - 1, (step) => u16(table, 20 + 2 * step));
   if (format === 12) {
     for (let at = 16; at < Math.min(table.length, 16 + 12 * u32(table, 12)); at += 12) {
       fill(u32(table, at), u32(table, at + 4), (step) => u32(table, at + 8) + step);

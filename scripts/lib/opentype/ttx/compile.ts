@@ -1,5 +1,6 @@
 // Turns a fontTools dump (.ttx) back into as much of a font as matching and shaping need.
 import { InputError } from "../../errors.ts";
+import { holdsUnicode } from "../cmap.ts";
 import { minimalTables, packTable, writeSfnt } from "../sfnt.ts";
 import { compileCff } from "./cff.ts";
 import { all, child, type Element, type GlyphIndex, numberOf, parseElements } from "./element.ts";
@@ -12,8 +13,8 @@ const MAC_NAMES = 258;
 
 /** One subtable of format 12, from all those that hold Unicode. */
 function compileCmap(cmap: Element, glyph: GlyphIndex): Uint8Array {
-  const isUnicode = ({ name, attributes: { platformID, platEncID } }: Element): boolean =>
-    name !== "cmap_format_14" && (platformID === "0" || (platformID === "3" && platEncID !== "0"));
+  const isUnicode = ({ attributes: { platformID, platEncID } }: Element): boolean =>
+    holdsUnicode(Number(platformID), Number(platEncID));
   const entries = cmap.children.filter(isUnicode).flatMap((subtable) => all(subtable, "map"));
   const map = new Map(entries.map(({ attributes }) => [Number(attributes.code), glyph(attributes.name)]));
   const groups = [...map].sort(([a], [b]) => a - b).flatMap(([code, index]) => [code, code, index]);
