@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
 import { flatten } from "../../scripts/lib/geometry/outline.ts";
@@ -120,4 +120,10 @@ test("a cmap that only numbers the glyphs does not overturn the PDF's mapping", 
 
 test("a healthy Latin font's tables are not asked", async () => {
   assert.deepEqual((await ask(embedded, typeset({ lines: [LINE] }))).evidence.proposals, []);
+});
+
+test("a font folder that cannot be searched is passed over", async () => {
+  const loop = join(folderOf({}), "loop");
+  symlinkSync(loop, loop);
+  assert.equal((await ask(gather, stripped, { fontPath: [loop, folderOf({ "font.woff": latin })] })).text, LINE);
 });

@@ -1,16 +1,13 @@
-import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { listFiles } from "../files.ts";
+import { listFiles, statOf } from "../files.ts";
 
 const FONT_FILE = /\.(ttf|otf|ttc|otc|woff2?|ttx)$/i;
 
 /** The font files in and below each folder: folder after folder, sorted within each. A file stands for itself. */
 export function listFontFiles(folders: readonly string[]): string[] {
   const paths = folders.flatMap((folder) =>
-    statSync(folder, { throwIfNoEntry: false })?.isFile()
-      ? [folder]
-      : listFiles(folder).map((file) => join(folder, file)),
+    statOf(folder)?.isFile() ? [folder] : listFiles(folder).map((file) => join(folder, file)),
   );
   return [...new Set(paths.filter((path) => FONT_FILE.test(path)))];
 }

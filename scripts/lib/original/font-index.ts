@@ -1,10 +1,10 @@
 // The box of every glyph of every font in a folder: enough to tell which few fonts are worth opening.
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { codeOf, InputError, messageOf } from "../errors.ts";
-import { writeAtomic } from "../files.ts";
+import { statOf, writeAtomic } from "../files.ts";
 import { Face, type Variations } from "../opentype/face.ts";
 import { listFontFiles } from "../opentype/font-files.ts";
 import { namedInstances, postScriptName } from "../opentype/instances.ts";
@@ -110,7 +110,7 @@ async function indexFolder(folder: string): Promise<FolderIndex> {
   const known = loaded.get(folder) ?? readCache(file);
   let changed = known.size !== paths.length;
   for (const path of paths) {
-    const stat = statSync(path, { throwIfNoEntry: false });
+    const stat = statOf(path);
     const identity = `${stat?.size} ${stat?.mtimeMs} ${stat?.ctimeMs}`;
     let entry = known.get(path);
     if (entry?.identity !== identity) {
