@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { flatten } from "../../scripts/lib/geometry/outline.ts";
 import { openFace } from "../../scripts/lib/opentype/face.ts";
 import { packTable, writeSfnt } from "../../scripts/lib/opentype/sfnt.ts";
+import { indexFolders } from "../../scripts/lib/original/font-index.ts";
 import { cachePath } from "../../scripts/lib/paths.ts";
 import { gather as embedded } from "../../scripts/lib/sources/embedded-font.ts";
 import { gather } from "../../scripts/lib/sources/original-font.ts";
@@ -120,6 +121,18 @@ test("a cmap that only numbers the glyphs does not overturn the PDF's mapping", 
 
 test("a healthy Latin font's tables are not asked", async () => {
   assert.deepEqual((await ask(embedded, typeset({ lines: [LINE] }))).evidence.proposals, []);
+});
+
+test("fonts of a collection that share outlines but not their em are measured apart", async () => {
+  const collection = collectionOf(latin, latin);
+  const [first, second] = [12, 16].map((at) => collection.readUInt32BE(at));
+  const record = (tag: string, font: number) => collection.indexOf(tag, font);
+  for (const tag of ["glyf", "loca"])
+    collection.copy(collection, record(tag, second), record(tag, first), record(tag, first) + 16);
+  collection.writeUInt16BE(2000, collection.readUInt32BE(record("head", second) + 8) + 18);
+  const { faces } = await indexFolders([folderOf({ "both.ttc": collection })]);
+  const [large, small] = faces.map(({ boxes }) => Math.max(...boxes));
+  assert.ok(Math.abs(large - 2 * small) <= 1);
 });
 
 test("a font folder that cannot be searched is passed over", async () => {

@@ -36,9 +36,11 @@ interface IndexedFile {
 type FolderIndex = Map<string, IndexedFile>;
 
 /** Raise it when what is stored changes. */
-const FORMAT = 2;
+const FORMAT = 3;
 /** The glyphs that the named instances of one font may have between them. */
 const MOST_INSTANCE_GLYPHS = 60_000;
+/** Fonts of a collection have the same outlines only if they share all of these. */
+const OUTLINE_TABLES = ["glyf", "loca", "gvar", "CFF ", "CFF2"];
 
 const loaded = new Map<string, FolderIndex>();
 
@@ -83,7 +85,8 @@ async function indexFile(path: string): Promise<IndexedFace[]> {
     const instances = namedInstances(tables).slice(0, MOST_INSTANCE_GLYPHS / new Face(tables).glyphCount);
     for (const variations of [undefined, ...instances]) {
       const face = new Face(tables, variations);
-      const key = JSON.stringify([["glyf", "CFF ", "CFF2"].map((tag) => tables.get(tag)?.byteOffset), variations]);
+      const places = OUTLINE_TABLES.map((tag) => tables.get(tag)?.byteOffset);
+      const key = JSON.stringify([places, face.glyphCount, face.unitsPerEm, variations]);
       measured.set(key, measured.get(key) ?? likelyBoxes(face));
       faces.push(indexFace(face, { path, index, ...(variations && { variations }) }, measured.get(key)));
       face.destroy();
