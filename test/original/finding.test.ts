@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
 import { flatten } from "../../scripts/lib/geometry/outline.ts";
@@ -11,7 +11,7 @@ import { gather as embedded } from "../../scripts/lib/sources/embedded-font.ts";
 import { gather } from "../../scripts/lib/sources/original-font.ts";
 import { pdfOf } from "../fonts/support.ts";
 import { collectionOf, variableFont } from "../opentype/support.ts";
-import { testFont, typeset } from "../support/typeset.ts";
+import { testFont, testFontPath, typeset } from "../support/typeset.ts";
 import { ask, folderOf } from "./support.ts";
 
 const LINE = "Sphinx of black quartz judge my vow";
@@ -121,6 +121,12 @@ test("a cmap that only numbers the glyphs does not overturn the PDF's mapping", 
 
 test("a healthy Latin font's tables are not asked", async () => {
   assert.deepEqual((await ask(embedded, typeset({ lines: [LINE] }))).evidence.proposals, []);
+});
+
+test("a WOFF2 font is read", async () => {
+  const helperFonts = [folderOf({ "font.woff2": readFileSync(`${testFontPath("Latin")}2`) })];
+  const { text, evidence } = await ask(gather, stripped, { helperFonts });
+  assert.deepEqual([text, evidence.notes], [LINE, []]);
 });
 
 test("fonts of a collection that share outlines but not their em are measured apart", async () => {

@@ -52,7 +52,6 @@ function readWoffTables(bytes: Uint8Array): Tables {
 
 export function readTables(file: Uint8Array, index = 0): Tables {
   const bytes = new Uint8Array(file.buffer, file.byteOffset, file.length);
-  if (tagAt(bytes, 0) === "wOF2") throw new InputError("WOFF2 is not read: convert it to TTF or OTF");
   if (!isSfnt(bytes)) throw new InputError("it is not a TrueType, OpenType or WOFF font");
   if (tagAt(bytes, 0) === "wOFF") return readWoffTables(bytes);
   const start = tagAt(bytes, 0) === "ttcf" ? u32(bytes, 12 + 4 * index) : 0;

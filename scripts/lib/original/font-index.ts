@@ -8,7 +8,7 @@ import { statOf, writeAtomic } from "../files.ts";
 import { Face, type Variations } from "../opentype/face.ts";
 import { listFontFiles } from "../opentype/font-files.ts";
 import { namedInstances, postScriptName } from "../opentype/instances.ts";
-import { faceCount, readTables } from "../opentype/sfnt.ts";
+import { faceCount, readTables, tagAt } from "../opentype/sfnt.ts";
 import { cachePath } from "../paths.ts";
 import { likelyBoxes } from "./boxes.ts";
 
@@ -56,9 +56,17 @@ function store(file: string, bytes: Uint8Array): void {
   }
 }
 
-/** A font file's bytes; those of the font that it describes, for a .ttx dump. */
+async function unpackWoff2(bytes: Uint8Array): Promise<Uint8Array> {
+  const { default: decompress } = await import("woff2-encoder/decompress");
+  return decompress(bytes).catch(() => {
+    throw new InputError("it is a damaged WOFF2 font");
+  });
+}
+
+/** A font file's bytes as `readTables` takes them: a WOFF2 font is unpacked, and a .ttx dump compiled. */
 async function readFontFile(path: string): Promise<Uint8Array> {
   const bytes = readFileSync(path);
+  if (tagAt(bytes, 0) === "wOF2") return unpackWoff2(bytes);
   if (!/\.ttx$/i.test(path)) return bytes;
   const file = cachePath("ttx", digest(bytes));
   if (existsSync(file)) return readFileSync(file);
