@@ -30,9 +30,13 @@ const BY_SCRIPT: Record<string, string> = {
 
 export const OCR_SCRIPTS: readonly string[] = Object.keys(BY_SCRIPT);
 
-/** Every language that reads a script, ending with the model of the whole script under both of its usual names. */
+/** Models of whole scripts that do not go by Unicode's name for the script. */
+const SCRIPT_MODELS: Record<string, string[]> = { Han: ["HanS", "HanT", "Japanese"] };
+
+/** Every language that reads a script, ending with the models of the whole script under both of their usual names. */
 export function languagesOf(script: string): string[] {
-  return [...(BY_SCRIPT[script]?.split(" ") ?? []), `script/${script}`, script];
+  const models = (SCRIPT_MODELS[script] ?? [script]).flatMap((name) => [`script/${name}`, name]);
+  return [...(BY_SCRIPT[script]?.split(" ") ?? []), ...models];
 }
 
 /** The Debian package of the script's commonest language. */

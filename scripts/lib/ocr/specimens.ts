@@ -17,7 +17,7 @@ export interface Style {
   stretch: number;
 }
 
-/** Tesseract's models scale each line to this height. */
+/** Tesseract's models scale each line to this height, or to 36 pixels. */
 const LINE_PIXELS = 48;
 /** With more room at the sides the models make up punctuation. */
 const SIDE_MARGIN = 0.1;

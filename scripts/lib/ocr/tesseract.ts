@@ -49,7 +49,7 @@ const MISSING: OcrFailure = {
 };
 
 /** Runs the program with `input` on its standard input. */
-export function runTesseract(
+function runTesseract(
   args: readonly string[],
   input: Uint8Array | undefined,
   { executable = findTesseract(), seconds = DEFAULT_SECONDS }: RunOptions = {},
