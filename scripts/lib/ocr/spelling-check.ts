@@ -4,7 +4,7 @@ import { syllablesOf } from "../learn/syllables.ts";
 import { readWord } from "../script/decode.ts";
 import { isLetter, isMark, scriptOf } from "../script/scripts.ts";
 import { plainSpelling } from "../script/spelling.ts";
-import { type Place, START, type WordList } from "./word-list.ts";
+import type { Place, WordList } from "./word-list.ts";
 
 /** One occurrence of a glyph: its syllable as the texts of its glyphs, and the syllables on either side in its word. */
 export interface Setting {
@@ -54,8 +54,8 @@ export function settingOf(glyphs: readonly number[], glyph: number, texts: reado
 function approaches(list: WordList, { before }: Setting): { place: Place; worth: number; isFirst: boolean }[] {
   return [...before.keys(), before.length].flatMap((start) => {
     const prefix = before.slice(start).join("");
-    const place = list.follow(prefix);
-    return place.length < prefix.length
+    const { place, length } = list.follow(prefix);
+    return length < prefix.length
       ? []
       : [{ place, worth: prefix.length - (start > 0 ? INNER_START : 0), isFirst: start === 0 }];
   });
@@ -63,7 +63,7 @@ function approaches(list: WordList, { before }: Setting): { place: Place; worth:
 
 function worthAfter(list: WordList, place: Place, after: string, isFirst: boolean): number {
   const end = list.follow(after, place);
-  return end.length + (isFirst && end.endsWord && end.length === after.length ? WHOLE_WORD : 0);
+  return end.length + (isFirst && end.place.endsWord && end.length === after.length ? WHOLE_WORD : 0);
 }
 
 /** From 0 to 1: how many letters around the glyph some word shares with the setting, if the glyph has this text. */
@@ -78,22 +78,21 @@ function support(lists: readonly WordList[], setting: Setting, text: string): nu
   const own = composed(setting.pieces.toSpliced(setting.at, 1).join("")).replace(/<\w+>/g, "").length;
   let best = 0;
   for (const list of lists) {
+    if (list.subjoined.some((letter) => text.includes(letter))) continue;
     for (const { place, worth, isFirst } of approaches(list, setting)) {
       const through = list.follow(syllable, place);
       if (through.length === syllable.length)
-        best = Math.max(best, worth + own + worthAfter(list, through, setting.after, isFirst));
+        best = Math.max(best, worth + own + worthAfter(list, through.place, setting.after, isFirst));
     }
   }
   return Math.max(0, Math.min(best, MOST_CONTEXT) - BY_CHANCE) / (MOST_CONTEXT - BY_CHANCE);
 }
 
-const syllablesAt = new WeakMap<WordList, Map<number, [string, Place][]>>();
+const syllablesAt = new WeakMap<Place, [string, Place][]>();
 
 /** Each syllable that some word has at this place, with where it leads. */
 function syllablesFrom(list: WordList, start: Place): [string, Place][] {
-  const known = syllablesAt.get(list) ?? new Map<number, [string, Place][]>();
-  syllablesAt.set(list, known);
-  let found = known.get(start.node);
+  let found = syllablesAt.get(start);
   if (found) return found;
   found = [];
   for (const [letter, place] of list.from(start)) if (isLetter(letter)) found.push([letter, place]);
@@ -103,7 +102,7 @@ function syllablesFrom(list: WordList, start: Place): [string, Place][] {
     for (const [letter, next] of syllable.length < LONGEST_SYLLABLE ? list.from(place) : [])
       if (isMark(letter) || (takesLetter && isLetter(letter))) found.push([syllable + letter, next]);
   }
-  known.set(start.node, found);
+  syllablesAt.set(start, found);
   return found;
 }
 
@@ -112,7 +111,7 @@ export function wordFillers(lists: readonly WordList[], setting: Setting): strin
   const found = new Map<string, number>();
   for (const list of lists) {
     for (const { place, worth, isFirst } of approaches(list, setting)) {
-      if (worth + setting.after.length < 2 || (place.node === START.node && !isFirst)) continue;
+      if (worth + setting.after.length < 2 || (place === list.start && !isFirst)) continue;
       for (const [syllable, end] of syllablesFrom(list, place)) {
         const total = worth + worthAfter(list, end, setting.after, isFirst);
         if (total > BY_CHANCE + 1 && total > (found.get(syllable) ?? 0)) found.set(syllable, total);

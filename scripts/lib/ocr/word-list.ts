@@ -1,6 +1,7 @@
 // The word list inside a Tesseract language file, which is a graph of letters (its src/dict/dawg.h describes the edges).
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { plainSpelling } from "../script/spelling.ts";
 import { tesseractPaths } from "./installation.ts";
 
 /** Places in the file's table of contents (TessdataType in src/ccutil/tessdatamanager.h). */
@@ -11,54 +12,76 @@ const GRAPH_HEADER_BYTES = 10;
 const LAST_EDGE = 1;
 const ENDS_WORD = 4;
 
-/** Where some letters lead: `node` is negative if no word goes on from here. */
-export interface Place {
+/** The rest of an edge's letter, and the node that the edge leads to; -1 if no word goes on from there. */
+interface Edge {
+  rest: string;
   node: number;
   endsWord: boolean;
 }
 
-export const START: Place = { node: 0, endsWord: false };
+/**
+ * Where some characters lead. One letter of the graph may be several characters, such as a virama with the consonant
+ * that it subjoins, so they may end within an edge, and on several edges at once.
+ */
+export interface Place {
+  edges: Edge[];
+  endsWord: boolean;
+  /** Filled in when first asked for. */
+  next?: Map<string, Place>;
+}
 
 export class WordList {
-  private readonly edges: Buffer;
-  /** All that the language can write, in words or not. */
+  readonly start: Place = { edges: [{ rest: "", node: 0, endsWord: false }], endsWord: false };
+  /** All that the language can write, in words or not, without the joiners that draw nothing. */
   readonly letters: string[];
+  /** The letters that are a virama and a consonant. Rare ones are missing, and so are the words that have them. */
+  readonly subjoined: string[];
+  private readonly records: Buffer;
   private readonly letterRange: number;
-  private readonly nodes = new Map<number, Map<string, Place>>();
 
   constructor(graph: Buffer, letters: string[]) {
-    this.edges = graph.subarray(GRAPH_HEADER_BYTES);
-    this.letters = letters;
+    this.records = graph.subarray(GRAPH_HEADER_BYTES);
+    this.letters = letters.map((letter) => plainSpelling(letter).normalize());
+    this.subjoined = this.letters.filter((letter) => /^\p{M}\p{L}$/u.test(letter));
     this.letterRange = 2 ** Math.ceil(Math.log2(graph.readInt32LE(2) + 1));
   }
 
-  /** Each letter that may come next, with where it leads. */
-  from({ node }: Place): ReadonlyMap<string, Place> {
-    let next = this.nodes.get(node);
-    if (next) return next;
-    next = new Map();
-    for (let edge = node, flags = 0; edge >= 0 && 8 * edge + 8 <= this.edges.length && !(flags & LAST_EDGE); edge++) {
-      const record = this.edges.readUIntLE(8 * edge, 6);
-      const rest = Math.floor(record / this.letterRange);
-      flags = rest % 8;
-      next.set(this.letters[record % this.letterRange] ?? "", {
-        node: Math.floor(rest / 8) || -1,
-        endsWord: (flags & ENDS_WORD) > 0,
-      });
+  private edgesOf(node: number): Edge[] {
+    const edges: Edge[] = [];
+    for (let at = 8 * node, flags = 0; at >= 0 && at + 8 <= this.records.length && !(flags & LAST_EDGE); at += 8) {
+      const record = this.records.readUIntLE(at, 6);
+      const above = Math.floor(record / this.letterRange);
+      flags = above % 8;
+      const rest = this.letters[record % this.letterRange];
+      if (rest) edges.push({ rest, node: Math.floor(above / 8) || -1, endsWord: (flags & ENDS_WORD) > 0 });
     }
-    this.nodes.set(node, next);
-    return next;
+    return edges;
+  }
+
+  /** Each character that may come next, with where it leads. */
+  from(place: Place): ReadonlyMap<string, Place> {
+    if (place.next) return place.next;
+    place.next = new Map();
+    const nodes = new Set(place.edges.flatMap(({ rest, node }) => (rest ? [] : node)));
+    const within = place.edges.filter(({ rest }) => rest);
+    for (const edge of [...within, ...[...nodes].flatMap((node) => this.edgesOf(node))]) {
+      const reached = place.next.get(edge.rest[0]) ?? { edges: [], endsWord: false };
+      place.next.set(edge.rest[0], reached);
+      reached.edges.push({ ...edge, rest: edge.rest.slice(1) });
+      reached.endsWord ||= edge.endsWord && edge.rest.length === 1;
+    }
+    return place.next;
   }
 
   /** Follows the text as far as some word does. `length` counts the characters followed. */
-  follow(text: string, start: Place = START): Place & { length: number } {
+  follow(text: string, start = this.start): { place: Place; length: number } {
     let [place, length] = [start, 0];
     for (let next: Place | undefined; length < text.length; length++) {
       next = this.from(place).get(text[length]);
       if (!next) break;
       place = next;
     }
-    return { ...place, length };
+    return { place, length };
   }
 }
 
