@@ -4,7 +4,7 @@ import { readInput } from "./lib/files.ts";
 import { inferMaps, storedMapsOf } from "./lib/mend/infer.ts";
 import { runAlone } from "./lib/pipeline/alone.ts";
 import { type Findings, findingsOf } from "./lib/pipeline/findings.ts";
-import { documentFile, HELPER_FONTS, INPUT } from "./lib/pipeline/folders.ts";
+import { documentFile, INPUT } from "./lib/pipeline/folders.ts";
 import { storedEvidence } from "./lib/pipeline/intermediates.ts";
 import type { DocumentJob } from "./lib/pipeline/job.ts";
 import { digest } from "./lib/pipeline/signatures.ts";
@@ -24,13 +24,9 @@ async function readSource(source: string | undefined): Promise<{ sourceText?: st
 
 export async function run(job: DocumentJob): Promise<Findings> {
   const survey = await job.survey();
-  const { fontPath, ocr } = job.settings;
+  const { helperFonts, fontPath, ocr } = job.settings;
   const { sourceText, notes } = await readSource(job.input.source);
-  const own = await gatherEvidence(
-    survey,
-    { helperFonts: [HELPER_FONTS], fontPath, ocr, sourceText },
-    await storedMapsOf(survey),
-  );
+  const own = await gatherEvidence(survey, { helperFonts, fontPath, ocr, sourceText }, await storedMapsOf(survey));
   if (notes.length > 0) own.evidence.push({ source: "source-text", proposals: [], readings: [], notes });
   const verdict = await inferMaps(survey, own);
   job.once("gathered", async () => own);

@@ -26,7 +26,7 @@ const STAGES: StageScripts = {
 const TASKS: Record<string, () => Promise<(input: never) => unknown>> = {
   stages: async () => {
     const { runTasks } = await import("./lib/pipeline/execute.ts");
-    return (tasks) => runTasks(tasks, STAGES);
+    return (batch) => runTasks(batch, STAGES);
   },
   markdown: async () => asThreadTask((await import("./lib/formats/markdown-pages.ts")).markdownPart),
   repair: async () => asThreadTask((await import("./lib/fix/part.ts")).repairPart),

@@ -1,7 +1,6 @@
-import { crc32 } from "node:zlib";
 import type { PdfStream } from "../pdf/objects.ts";
 
-const MOST_STREAMS = 64;
+const MOST_STREAMS = 128;
 const LARGEST_STREAM = 2 ** 18;
 
 /**
@@ -12,12 +11,12 @@ export function recalling<T>(read: (stream: PdfStream) => T): (stream: PdfStream
   const recent = new Map<string, { raw: Buffer; value: T }>();
   return (stream) => {
     if (stream.raw.length > LARGEST_STREAM || stream.entries.has("DecodeParms")) return read(stream);
-    const key = `${crc32(stream.raw)} ${stream.list("Filter")}`;
+    const key = `${stream.raw.length} ${stream.list("Filter")}`;
     const held = recent.get(key);
-    const entry = held?.raw.equals(stream.raw) ? held : { raw: Buffer.from(stream.raw), value: read(stream) };
-    recent.delete(key);
+    if (held?.raw.equals(stream.raw)) return held.value;
+    const entry = { raw: Buffer.from(stream.raw), value: read(stream) };
     recent.set(key, entry);
-    if (recent.size > MOST_STREAMS) recent.delete([...recent.keys()][0]);
+    if (recent.size > MOST_STREAMS) recent.delete(recent.keys().next().value as string);
     return entry.value;
   };
 }

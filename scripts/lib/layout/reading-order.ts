@@ -21,11 +21,16 @@ interface Band<T> {
   runs: T[];
 }
 
-type Interval = [from: number, to: number];
+interface Gap {
+  from: number;
+  to: number;
+}
 
 function intoBands<T extends Extent>(runs: T[]): Band<T>[] {
   const bands: Band<T>[] = [];
-  for (const run of runs.sort((a, b) => a.baseline - 0.7 * a.size - (b.baseline - 0.7 * b.size))) {
+  runs.sort((a, b) => a.baseline - 0.7 * a.size - (b.baseline - 0.7 * b.size));
+  for (let at = 0; at < runs.length; at++) {
+    const run = runs[at];
     const top = run.baseline - 0.7 * run.size;
     const bottom = run.baseline + 0.1 * run.size;
     const band = bands.at(-1);
@@ -37,55 +42,70 @@ function intoBands<T extends Extent>(runs: T[]): Band<T>[] {
   return bands;
 }
 
-function gapsBetween(runs: Extent[], least: number): Interval[] {
-  const gaps: Interval[] = [];
-  let edge = Infinity;
-  for (const run of runs.sort((a, b) => a.u0 - b.u0)) {
-    if (run.u0 - edge >= least) gaps.push([edge, run.u0]);
-    edge = edge === Infinity ? run.u1 : Math.max(edge, run.u1);
+function gapsBetween(runs: Extent[], least: number): Gap[] {
+  const gaps: Gap[] = [];
+  let edge = runs.sort((a, b) => a.u0 - b.u0)[0].u1;
+  for (let at = 1; at < runs.length; at++) {
+    if (runs[at].u0 - edge >= least) gaps.push({ from: edge, to: runs[at].u0 });
+    edge = Math.max(edge, runs[at].u1);
   }
   return gaps;
 }
 
-/** What a band leaves of a gutter, if that is still one. */
-function narrow([from, to]: Interval, band: Band<Extent>, least: number): Interval | undefined {
-  for (const { u0, u1 } of band.runs) {
+/** Narrows a gutter to what a band leaves of it. False, with no change, if that is too little. */
+function narrow(gutter: Gap, { runs }: Band<Extent>, least: number): boolean {
+  let { from, to } = gutter;
+  for (let at = 0; at < runs.length; at++) {
+    const { u0, u1 } = runs[at];
     if (u1 <= from || u0 >= to) continue;
     if (u0 - from > to - u1) to = u0;
     else from = u1;
   }
-  return to - from >= least ? [from, to] : undefined;
+  if (!(to - from >= least)) return false;
+  gutter.from = from;
+  gutter.to = to;
+  return true;
 }
 
-function least(runs: Extent[], measure: (run: Extent) => number): number {
-  return runs.reduce((lowest, run) => Math.min(lowest, measure(run)), Infinity);
-}
+/** The least and the greatest of what some runs have. */
+class Range {
+  u0 = Infinity;
+  u1 = -Infinity;
+  top = Infinity;
+  bottom = -Infinity;
+  size = Infinity;
+  /** In the order drawn. */
+  first = Infinity;
+  last = -Infinity;
 
-function width(runs: Extent[]): number {
-  return -least(runs, (run) => -run.u1) - least(runs, (run) => run.u0);
+  constructor(runs: readonly Extent[]) {
+    for (let at = 0; at < runs.length; at++) {
+      const { u0, u1, baseline, size, first } = runs[at];
+      if (u0 < this.u0) this.u0 = u0;
+      if (u1 > this.u1) this.u1 = u1;
+      if (baseline < this.top) this.top = baseline;
+      if (baseline > this.bottom) this.bottom = baseline;
+      if (size < this.size) this.size = size;
+      if (first < this.first) this.first = first;
+      if (first > this.last) this.last = first;
+    }
+  }
 }
 
 function longLines(runs: Extent[], em: number): number {
   return runs.filter((run) => run.u1 - run.u0 > 0.6 * PROSE_WIDTH * em).length;
 }
 
-/** Lines that are long, and start or end together: prose, as against the cells of a table. */
-function isProse(runs: Extent[], em: number, edge: (run: Extent) => number): boolean {
-  const nearest = least(runs, edge);
+/** Lines that are long: prose, as against the cells of a table. */
+function isProse(runs: Extent[], em: number): boolean {
   const long = longLines(runs, em);
-  return long >= 3 && long > 0.4 * runs.length && runs.some((run) => edge(run) < nearest + em);
-}
-
-/** How many of the runs have the edge that is nearest the gutter. */
-function flush(runs: Extent[], em: number, edge: (run: Extent) => number): number {
-  const nearest = least(runs, edge);
-  return runs.filter((run) => edge(run) < nearest + 0.2 * em).length;
+  return long >= 3 && long > 0.4 * runs.length;
 }
 
 /** Short cells, several to a row, whose rows all go on across the gutter: a table, even if drawn by columns. */
 function shareRows(left: Extent[], right: Extent[], em: number): boolean {
   const rows = intoRows([...left, ...right]);
-  const gutter = least(right, (run) => run.u0);
+  const gutter = new Range(right).u0;
   const across = rows.filter((row) => row[0].u0 < gutter && row[row.length - 1].u0 >= gutter);
   const cells = across.flat();
   const short = cells.filter((run) => run.u1 - run.u0 < CELL_WIDTH * em);
@@ -96,25 +116,27 @@ function shareRows(left: Extent[], right: Extent[], em: number): boolean {
   );
 }
 
+function rowCount(runs: Extent[]): number {
+  return new Set(runs.map((run) => Math.round(run.baseline))).size;
+}
+
 function areColumns(left: Extent[], right: Extent[], em: number): boolean {
-  if (left.length + right.length < 3 || Math.min(width(left), width(right)) < LEAST_WIDTH * em) return false;
+  if (left.length + right.length < 3) return false;
+  const before = new Range(left);
+  const after = new Range(right);
+  if (Math.min(before.u1 - before.u0, after.u1 - after.u0) < LEAST_WIDTH * em) return false;
   // A line set to the right, above one set to the left, is not beside it.
-  const [tops, bottoms] = [1, -1].map((sign) =>
-    [left, right].map((side) => sign * least(side, (run) => sign * run.baseline)),
-  );
-  if (Math.max(...tops) > Math.min(...bottoms) + 0.5 * em) return false;
+  if (Math.max(before.top, after.top) > Math.min(before.bottom, after.bottom) + 0.5 * em) return false;
   const aligned = Math.max(
-    flush(right, em, (run) => run.u0),
-    flush(left, em, (run) => -run.u1),
+    right.filter((run) => run.u0 < after.u0 + 0.2 * em).length,
+    left.filter((run) => run.u1 > before.u1 - 0.2 * em).length,
   );
   // Justified prose has wide spaces too, but they have no straight side.
-  const gutter = least(right, (run) => run.u0) + least(left, (run) => -run.u1);
-  if (gutter < WIDE_GUTTER * em && (aligned < 2 || Math.min(left.length, right.length) < 2)) return false;
+  if (after.u0 - before.u1 < WIDE_GUTTER * em && (aligned < 2 || Math.min(left.length, right.length) < 2)) return false;
   const drawn = new Int32Array(left.map((run) => 2 * run.first).concat(right.map((run) => 2 * run.first + 1))).sort();
   const turns = drawn.filter((key, i) => i > 0 && key % 2 !== drawn[i - 1] % 2).length;
-  const [leftRows, rightRows] = [left, right].map((side) => new Set(side.map((run) => Math.round(run.baseline))).size);
-  if (turns <= 1 + Math.min(leftRows, rightRows) / 4) return !shareRows(left, right, em);
-  return aligned >= 3 && isProse(left, em, (run) => -run.u1) && isProse(right, em, (run) => run.u0);
+  if (turns <= 1 || turns <= 1 + Math.min(rowCount(left), rowCount(right)) / 4) return !shareRows(left, right, em);
+  return aligned >= 3 && isProse(left, em) && isProse(right, em);
 }
 
 interface Columns<T> {
@@ -124,56 +146,65 @@ interface Columns<T> {
   right: T[];
 }
 
+function isApart(bands: Band<Extent>[], below: number, em: number): boolean {
+  return bands[below].top - bands[below - 1].bottom > APART * em;
+}
+
+/** The parts of a running head are drawn together; the first lines of two columns have a column between them. */
+function isOwnRow(band: Band<Extent>, next: Band<Extent>, em: number): boolean {
+  const { first, last } = new Range(band.runs);
+  return band.bottom - band.top < 1.2 * em && !next.runs.some((run) => first < run.first && run.first < last);
+}
+
+function split<T extends Extent>(bands: Band<T>[], first: number, end: number, gutter: number): Columns<T> {
+  const columns: Columns<T> = { first, end, left: [], right: [] };
+  for (let band = first; band < end; band++) {
+    const { runs } = bands[band];
+    for (let at = 0; at < runs.length; at++) (runs[at].u1 <= gutter ? columns.left : columns.right).push(runs[at]);
+  }
+  return columns;
+}
+
+/** What lies apart below the shorter column, and was drawn after both, starts the next part of the page. */
+function endOfColumns(bands: Band<Extent>[], first: number, end: number, gutter: number, em: number): number {
+  const isLeft = (run: Extent): boolean => run.u1 <= gutter;
+  let shared = end;
+  while (shared > first && (bands[shared - 1].runs.every(isLeft) || !bands[shared - 1].runs.some(isLeft))) shared--;
+  if (shared === end) return end;
+  const { left, right } = split(bands, first, shared, gutter);
+  const lastLeft = new Range(left).last;
+  const lastDrawn = Math.max(lastLeft, new Range(right).last);
+  const isLeftLonger = bands.slice(shared, end).some(({ runs }) => runs.some(isLeft));
+  if (isLeftLonger === (lastLeft === lastDrawn)) return end;
+  for (let below = Math.max(shared, first + 1); below < end; below++) {
+    if (isApart(bands, below, em) && new Range(bands[below].runs).first > lastDrawn) return below;
+  }
+  return end;
+}
+
 /** Follows a gap down and up through those of the bands `floor` to `ceiling` that leave it open. */
 function follow<T extends Extent>(
   bands: Band<T>[],
   start: number,
-  [floor, ceiling]: Interval,
-  gap: Interval,
+  floor: number,
+  ceiling: number,
+  gap: Gap,
   em: number,
 ): Columns<T> {
-  let gutter = gap;
-  const stays = (band: Band<T>): boolean => {
-    const rest = narrow(gutter, band, GUTTER * em);
-    if (rest) gutter = rest;
-    return rest !== undefined;
-  };
+  const gutter = { from: gap.from, to: gap.to };
   let first = start;
   let end = start + 1;
-  while (end < ceiling && stays(bands[end])) end++;
-  while (first > floor && stays(bands[first - 1])) first--;
-  const isApart = (below: number): boolean => bands[below].top - bands[below - 1].bottom > APART * em;
-
-  // The parts of a running head are drawn together; the first lines of two columns have a column between them.
-  const isOwnRow = (index: number, next: number): boolean => {
-    const [early, late] = [
-      least(bands[index].runs, (run) => run.first),
-      -least(bands[index].runs, (run) => -run.first),
-    ];
-    return (
-      bands[index].bottom - bands[index].top < 1.2 * em &&
-      !bands[next].runs.some((run) => early < run.first && run.first < late)
-    );
-  };
-  if (first === 0 && end - first > 3 && isOwnRow(0, 1) && isApart(1)) first++;
-  if (end === bands.length && end - first > 3 && isOwnRow(end - 1, end - 2) && isApart(end - 1)) end--;
-  const sides = (from: number, to: number): [T[], T[]] => {
-    const both: [T[], T[]] = [[], []];
-    for (let at = from; at < to; at++) for (const run of bands[at].runs) both[run.u1 <= gutter[0] ? 0 : 1].push(run);
-    return both;
-  };
-  // What lies apart below the shorter column, and was drawn after both, starts the next part of the page.
-  let shared = end;
-  while (shared > first && sides(shared - 1, shared).some((side) => side.length === 0)) shared--;
-  const ends = sides(first, shared).map((side) => -least(side, (run) => -run.first));
-  const lastDrawn = Math.max(ends[0], ends[1]);
-  const longer = sides(shared, end).findIndex((side) => side.length > 0);
-  const drawnLast = ends.indexOf(lastDrawn);
-  for (let below = Math.max(shared, first + 1); below < end && longer !== drawnLast; below++) {
-    if (isApart(below) && least(bands[below].runs, (run) => run.first) > lastDrawn) end = below;
-  }
-  const [left, right] = sides(first, end);
-  return { first, end, left, right };
+  while (end < ceiling && narrow(gutter, bands[end], GUTTER * em)) end++;
+  while (first > floor && narrow(gutter, bands[first - 1], GUTTER * em)) first--;
+  if (first === 0 && end > 3 && isApart(bands, 1, em) && isOwnRow(bands[0], bands[1], em)) first++;
+  if (
+    end === bands.length &&
+    end - first > 3 &&
+    isApart(bands, end - 1, em) &&
+    isOwnRow(bands[end - 1], bands[end - 2], em)
+  )
+    end--;
+  return split(bands, first, endOfColumns(bands, first, end, gutter.from, em), gutter.from);
 }
 
 /** Gives the columns on either side of a gap, or else the band up to which there are none. */
@@ -181,25 +212,24 @@ function columnsAt<T extends Extent>(
   bands: Band<T>[],
   start: number,
   floor: number,
-  gap: Interval,
+  gap: Gap,
   em: number,
   reading: Reading<T>,
 ): Columns<T> | number {
-  const attempt = (range: Interval): Columns<T> => {
-    const columns = follow(bands, start, range, gap, em);
+  const attempt = (from: number, to: number): Columns<T> => {
+    const columns = follow(bands, start, from, to, gap, em);
     reading.effort -= columns.left.length + columns.right.length + bands[start].runs.length;
     return columns;
   };
-  const whole = attempt([floor, bands.length]);
+  const whole = attempt(floor, bands.length);
   if (areColumns(whole.left, whole.right, em)) return whole;
   if (longLines(whole.left, em) < 3 || longLines(whole.right, em) < 3) return whole.end;
   // The gutter of two columns of prose may run on through a table above or below them.
-  const isJoined = (below: number): boolean => bands[below].top - bands[below - 1].bottom <= APART * em;
   let [top, bottom] = [start, start + 1];
-  while (top > whole.first && isJoined(top)) top--;
-  while (bottom < whole.end && isJoined(bottom)) bottom++;
+  while (top > whole.first && !isApart(bands, top, em)) top--;
+  while (bottom < whole.end && !isApart(bands, bottom, em)) bottom++;
   for (const ceiling of [whole.end, bottom]) {
-    const part = attempt([top, ceiling]);
+    const part = attempt(top, ceiling);
     const isFull = (side: Extent[]): boolean => longLines(side, em) >= Math.max(3, 0.6 * side.length);
     if (isFull(part.left) && isFull(part.right) && areColumns(part.left, part.right, em)) return part;
   }
@@ -224,7 +254,7 @@ function readBlock<T extends Extent>(runs: T[], reading: Reading<T>, depth: numb
       else for (const row of intoRows(own)) rows.push(row);
     }
   };
-  let refuted: { gap: Interval; end: number }[] = [];
+  let refuted: { gap: Gap; end: number }[] = [];
   for (
     let start = 0;
     start < bands.length && depth < MAX_DEPTH && reading.effort > 0;
@@ -236,13 +266,13 @@ function readBlock<T extends Extent>(runs: T[], reading: Reading<T>, depth: numb
     )
       continue;
     const near = bands[start].runs.concat(bands[start + 1]?.runs ?? []);
-    const em = least(near, (run) => run.size);
+    const em = new Range(near).size;
     refuted = refuted.filter(({ end }) => end > start);
     let best: Columns<T> | undefined;
     for (const gap of gapsBetween(near, GUTTER * em)) {
       reading.effort -= refuted.length;
       if (reading.effort <= 0) break;
-      if (refuted.some((tried) => tried.gap[0] < gap[1] && gap[0] < tried.gap[1])) continue;
+      if (refuted.some((tried) => tried.gap.from < gap.to && gap.from < tried.gap.to)) continue;
       const columns = columnsAt(bands, start, done, gap, em, reading);
       if (typeof columns === "number") refuted.push({ gap, end: columns });
       else if (!best || columns.end - columns.first > best.end - best.first) best = columns;
@@ -261,12 +291,18 @@ function overlap(a: Extent, b: Extent): boolean {
   return a.u0 < b.u1 && b.u0 < a.u1;
 }
 
-/** Puts a page's runs into printed lines in reading order, each from left to right. The main direction comes first. */
-export function readingOrder<T extends Extent>(runs: readonly T[], rightToLeft: boolean): T[][] {
+/** The runs of each direction, the longest in all first. */
+function byDirection<T extends Extent>(runs: readonly T[]): T[][] {
+  if (runs.every((run) => run.angle === runs[0].angle)) return [runs.slice()];
   const byAngle = new Map<number, T[]>();
   for (const run of runs) if (!byAngle.get(run.angle)?.push(run)) byAngle.set(run.angle, [run]);
   const length = (group: T[]): number => group.reduce((sum, run) => sum + run.u1 - run.u0, 0);
+  return [...byAngle.values()].sort((a, b) => length(b) - length(a));
+}
+
+/** Puts a page's runs into printed lines in reading order, each from left to right. The main direction comes first. */
+export function readingOrder<T extends Extent>(runs: readonly T[], rightToLeft: boolean): T[][] {
   const reading: Reading<T> = { rightToLeft, rows: [], effort: EFFORT };
-  for (const group of [...byAngle.values()].sort((a, b) => length(b) - length(a))) readBlock(group, reading, 0);
+  for (const group of byDirection(runs)) readBlock(group, reading, 0);
   return reading.rows;
 }

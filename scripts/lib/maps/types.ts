@@ -50,6 +50,14 @@ export function isSequenceKey(key: string): boolean {
   return key.length > 8;
 }
 
+export function isSameMap(one: FontMap, other: FontMap): boolean {
+  const isShared = (key: string): boolean => {
+    const [a, b] = [one.get(key), other.get(key)];
+    return a?.text === b?.text && a?.source === b?.source && a?.confidence === b?.confidence;
+  };
+  return one.size === other.size && [...one.keys()].every(isShared);
+}
+
 export function codesOf(key: string): number[] {
   return key.split(" ").map((hex) => Number.parseInt(hex, 16));
 }

@@ -12,6 +12,7 @@ export class BrokenStructure extends InputError {
 }
 
 const FREE = 0;
+const STRING_ROOM = new Uint8Array(4096);
 
 interface ObjectStream {
   stream: PdfStream;
@@ -99,7 +100,7 @@ export class PdfFile implements ObjectStore {
 
   /** Reads `N G obj`, and checks N if it is known. */
   private openObject(offset: number, number?: number): Lexer {
-    const lexer = new Lexer(this.bytes, offset);
+    const lexer = new Lexer(this.bytes, offset, STRING_ROOM);
     const found = integer(lexer);
     integer(lexer);
     if ((number ?? found) !== found || lexer.next() !== KEYWORD || lexer.bytes[lexer.start] !== 0x6f) {
@@ -145,7 +146,7 @@ export class PdfFile implements ObjectStore {
       held.offsets = new Map();
       for (let i = stream.number("N") ?? 0; i > 0; i--) held.offsets.set(integer(header), first + integer(header));
     }
-    const lexer = new Lexer(bytes, held.offsets.get(number) ?? bytes.length);
+    const lexer = new Lexer(bytes, held.offsets.get(number) ?? bytes.length, STRING_ROOM);
     return parseValue(lexer, lexer.next(), this);
   }
 

@@ -63,13 +63,15 @@ export class Lexer {
   /** A short KEYWORD as `pack` gives it; 0 for a longer one. */
   packed = 0;
   /** Decoded STRING tokens pile up here, the last one from `stringStart`, until `stringEnd` is set back to 0. */
-  strings: Uint8Array = NO_STRINGS;
+  strings: Uint8Array;
   stringStart = 0;
   stringEnd = 0;
   /** How many values the parser has built from these tokens. */
   values = 0;
 
-  constructor(bytes: Uint8Array, position = 0) {
+  /** Lexers whose strings are each taken at once may share their room for `strings`. */
+  constructor(bytes: Uint8Array, position = 0, strings = NO_STRINGS) {
+    this.strings = strings;
     this.bytes = bytes;
     this.position = position;
   }

@@ -2,13 +2,10 @@ import { messageOf } from "../errors.ts";
 import { Thread } from "../threads/thread.ts";
 import { INPUT, LOOK, OUT } from "./folders.ts";
 import { Progress } from "./progress.ts";
-import type { Outcome, Task, Unit } from "./tasks.ts";
+import type { Batch, Outcome, Unit } from "./tasks.ts";
 
 /** Tasks go out several at a time while many are left, which spares the threads their waits for the next. */
 const LARGEST_BATCH = { document: 8, font: 32, corpus: 1 };
-
-/** Each error that mupdf throws loses some of its WebAssembly stack, and after about 140 it overwrites its heap. */
-const FAILURES_IN_A_THREAD = 24;
 
 /** After a task this long the thread is replaced, which gives its memory back at once. */
 const LONG_TASK_MS = 3000;
@@ -24,33 +21,35 @@ export class Crew {
   // One starts at once, and loads while the plan is made.
   private readonly threads = [new Thread()];
 
-  async run(title: string, tasks: Task[], finished: (index: number, outcomes: Outcome[]) => void): Promise<void> {
+  async run(
+    title: string,
+    { tasks, settings }: Batch,
+    finished: (index: number, outcomes: Outcome[]) => void,
+  ): Promise<void> {
     if (tasks.length === 0) return;
-    const { jobs } = tasks[0].settings;
+    const { jobs } = settings;
     const { kind } = tasks[0].unit;
     const worthAThread = kind === "font" ? LARGEST_BATCH.font : 1;
     while (this.threads.length < Math.min(jobs, tasks.length / worthAThread)) this.threads.push(new Thread());
     const progress = new Progress(title, tasks.length);
+    // Cores that no other task can use go to the pages of these.
+    const shared = { ...settings, jobs: Math.ceil(jobs / Math.min(jobs, tasks.length)) };
     let next = 0;
     const work = async (thread: Thread): Promise<void> => {
-      let failures = 0;
       while (next < tasks.length) {
         const first = next;
         next += Math.max(
           1,
           Math.min(LARGEST_BATCH[kind], Math.floor(((tasks.length - next) * worthAThread) / (8 * jobs))),
         );
-        // Cores that no other task can use go to this one's pages.
-        const spare = Math.ceil(jobs / Math.min(jobs, tasks.length));
-        const some = tasks.slice(first, next).map((task) => ({ ...task, settings: { ...task.settings, jobs: spare } }));
+        const some = tasks.slice(first, next);
         progress.begin(labelOf(some[0].unit));
         const start = Date.now();
-        const results = await attempt(thread, some);
+        const results = await attempt(thread, { tasks: some, settings: shared });
         if (Date.now() - start > LONG_TASK_MS) thread.close();
         for (const [offset, outcomes] of results.entries()) {
           finished(first + offset, outcomes);
           progress.advance();
-          if (outcomes.some((outcome) => "error" in outcome) && ++failures % FAILURES_IN_A_THREAD === 0) thread.close();
         }
       }
     };
@@ -62,14 +61,14 @@ export class Crew {
   }
 }
 
-async function attempt(thread: Thread, tasks: Task[]): Promise<Outcome[][]> {
+async function attempt(thread: Thread, { tasks, settings }: Batch): Promise<Outcome[][]> {
   try {
-    return await thread.call("stages", tasks, tasks[0].settings.timeLimit);
+    return await thread.call("stages", { tasks, settings }, settings.timeLimit);
   } catch (error) {
     const [{ unit, stages }] = tasks;
     if (tasks.length === 1) return [stages.map((stage) => ({ stage, error: `${labelOf(unit)}: ${messageOf(error)}` }))];
     const outcomes: Outcome[][] = [];
-    for (const task of tasks) outcomes.push(...(await attempt(thread, [task])));
+    for (const task of tasks) outcomes.push(...(await attempt(thread, { tasks: [task], settings })));
     return outcomes;
   }
 }

@@ -2,17 +2,17 @@ import { codeOf, InputError, messageOf } from "../errors.ts";
 import { labelOf } from "./crew.ts";
 import { INPUT } from "./folders.ts";
 import { DocumentJob, FontJob, Job } from "./job.ts";
+import type { Settings } from "./settings.ts";
 import { signature } from "./signatures.ts";
 import { MAP_STAGES, type Stage } from "./stages.ts";
-import type { Outcome, Task } from "./tasks.ts";
+import type { Batch, Outcome, Task } from "./tasks.ts";
 
 /** Loads each stage's script. What its `run` returns is kept for later stages and runs. */
 export type StageScripts = Record<Stage, () => Promise<{ run(job: Job): unknown }>>;
 
-function jobFor(task: Task, held: Map<string, unknown>): Job {
-  const { unit } = task;
-  if (unit.kind === "document") return new DocumentJob(unit, task);
-  return unit.kind === "font" ? new FontJob(unit, task, held) : new Job(unit, task);
+function jobFor({ unit, facts }: Task, settings: Settings, held: Map<string, unknown>): Job {
+  if (unit.kind === "document") return new DocumentJob(unit, facts, settings);
+  return unit.kind === "font" ? new FontJob(unit, facts, settings, held) : new Job(unit, facts, settings);
 }
 
 function explain(error: unknown, label: string): string {
@@ -56,7 +56,7 @@ async function runTask({ stages, ahead }: Task, job: Job, scripts: StageScripts)
   return goesOn ? [...outcomes, ...(await runStages(ahead, job, scripts))] : outcomes;
 }
 
-export async function runTasks(tasks: Task[], scripts: StageScripts): Promise<Outcome[][]> {
+export async function runTasks({ tasks, settings }: Batch, scripts: StageScripts): Promise<Outcome[][]> {
   const outcomes: Outcome[][] = [];
   let held = new Map<string, unknown>();
   let reading: string | undefined;
@@ -64,7 +64,7 @@ export async function runTasks(tasks: Task[], scripts: StageScripts): Promise<Ou
     // Fonts come in the order of their first documents, so neighbours read the same files.
     const first = task.unit.kind === "font" ? task.unit.users[0].input.id : undefined;
     if (first !== reading) [held, reading] = [new Map(), first];
-    outcomes.push(await runTask(task, jobFor(task, held), scripts));
+    outcomes.push(await runTask(task, jobFor(task, settings, held), scripts));
   }
   return outcomes;
 }

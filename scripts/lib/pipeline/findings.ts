@@ -1,7 +1,9 @@
 // What the ledger keeps of each document: small enough to hold for a whole corpus, and enough to write its fonts' maps.
+
 import type { Verdict } from "../evidence/types.ts";
 import type { MappedFont } from "../maps/manual.ts";
 import { type Entry, type FontMap, keyOf, SOURCES, UNKNOWN } from "../maps/types.ts";
+import { remember } from "../memo.ts";
 import type { Survey } from "../survey/types.ts";
 import type { FontVerdict } from "./verdicts.ts";
 
@@ -33,12 +35,18 @@ export interface Member {
 }
 
 export function inventoryOf({ fonts, glyphs }: Survey): Inventory {
-  return {
+  const inventory = {
     fonts: fonts.map(({ id, baseFont, keys, glyphs: ids }) => ({ id, baseFont, keys, glyphCount: ids.length })),
-    codes: new Uint32Array(glyphs.map((glyph) => glyph.code)),
-    shapes: new Float64Array(glyphs.map((glyph) => glyph.shape)),
-    counts: new Uint32Array(glyphs.map((glyph) => glyph.count)),
+    codes: new Uint32Array(glyphs.length),
+    shapes: new Float64Array(glyphs.length),
+    counts: new Uint32Array(glyphs.length),
   };
+  glyphs.forEach(({ code, shape, count }, id) => {
+    inventory.codes[id] = code;
+    inventory.shapes[id] = shape;
+    inventory.counts[id] = count;
+  });
+  return inventory;
 }
 
 export function findingsOf({ fonts, glyphs }: Survey, { maps }: Verdict, hash = ""): Findings {
@@ -71,13 +79,15 @@ export function fontsOf({ fonts, codes, shapes }: Inventory): MappedFont[] {
   });
 }
 
+export const textsOf = remember(({ texts }: Findings) => texts.split("\0"));
+
 /** What a document concludes about one of its fonts, by rising code. */
 export function verdictOn(font: string, { inventory, findings }: Member): Pick<FontVerdict, "map" | "counts"> {
   const { fonts, codes } = inventory;
   const index = fonts.findIndex(({ id }) => id === font);
   const first = fonts.slice(0, index).reduce((sum, { glyphCount }) => sum + glyphCount, 0);
   const end = first + fonts[index].glyphCount;
-  const texts = findings.texts.split("\0", end);
+  const texts = textsOf(findings);
   const map: FontMap = new Map();
   const counts = new Map<string, number>();
   for (let id = first; id < end; id++) {

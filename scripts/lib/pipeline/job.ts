@@ -34,7 +34,7 @@ export class Job<U extends Unit = Unit> {
   private readonly held: Map<string, unknown>;
 
   /** Jobs that read the same files may share what they have `held`. */
-  constructor(unit: U, { settings, facts }: Pick<Task, "settings" | "facts">, held = new Map<string, unknown>()) {
+  constructor(unit: U, facts: Task["facts"], settings: Settings, held = new Map<string, unknown>()) {
     this.held = held;
     this.unit = unit;
     this.settings = settings;

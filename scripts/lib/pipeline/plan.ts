@@ -1,6 +1,6 @@
 import { listFiles } from "../files.ts";
-import { memoize } from "../fonts/data.ts";
 import type { ManualMaps } from "../maps/manual.ts";
+import { isSameMap } from "../maps/types.ts";
 import { labelOf } from "./crew.ts";
 import { type Findings, fontsOf, type Inventory, type Member, verdictOn } from "./findings.ts";
 import { MANUAL, OUT } from "./folders.ts";
@@ -12,6 +12,7 @@ import { DOCUMENT_STAGES, type DocumentStage, PDF_OUTPUTS, type Stage } from "./
 import { type Item, itemFor, type Keys, type Steps } from "./steps.ts";
 import type { Surroundings } from "./surroundings.ts";
 import type { CorpusUnit, DocumentUnit, FontUnit } from "./tasks.ts";
+import { combine } from "./verdicts.ts";
 
 export type DocumentItem = Item<DocumentUnit>;
 
@@ -24,6 +25,14 @@ function isSound(item: Item): boolean {
 
 function memberOf({ facts }: DocumentItem): Member {
   return { inventory: facts["dump-runs"] as Inventory, findings: facts["gather-evidence"] as Findings };
+}
+
+/** The documents whose own map of a font is not the one that all its users come to. */
+function overruledUsers({ font, users }: FontUnit): Input[] {
+  if (users.length < 2) return [];
+  const verdicts = users.map((user) => verdictOn(font, user));
+  const { map } = combine(verdicts);
+  return users.filter((_, index) => !isSameMap(verdicts[index].map, map)).map(({ input }) => input);
 }
 
 /** Says what each stage's result is made from, step by step. A step's stages run together; between steps, all documents meet. */
@@ -85,7 +94,8 @@ export class Plan {
       const { input, lessons } = item.unit;
       const key = this.verdictKey(item);
       item.unit = { kind: "document", input };
-      const user = { ...memberOf(item), ...(lessons && { findings: item.facts["weigh-evidence"] as Findings }), input };
+      const { inventory, findings } = memberOf(item);
+      const user = { input, inventory, findings: lessons ? (item.facts["weigh-evidence"] as Findings) : findings };
       for (const { id } of user.inventory.fonts) {
         const font =
           this.fonts.get(id) ??
@@ -102,14 +112,11 @@ export class Plan {
       if (errors.length > 0) return { "infer-maps": key };
       return { "infer-maps": key, "validate-maps": unit.corrections ? key + hashOf(unit.corrections) : key };
     });
-    const isDisputed = memoize(({ font, users }: FontUnit) => {
-      const maps = users.length > 1 ? users.map((user) => hashOf(verdictOn(font, user).map)) : [];
-      return maps.some((map) => map !== maps[0]);
-    });
+    const overruled = new Set([...this.fonts.values()].flatMap(({ unit }) => overruledUsers(unit)));
     for (const item of read.filter(isSound)) {
       const fonts = this.fontsUsedBy(item);
       item.errors.push(...new Set(fonts.flatMap((font) => font.errors)));
-      if (item.ahead.length > 0 && fonts.some(({ unit }) => isDisputed(unit))) item.ahead = [];
+      if (overruled.has(item.unit.input)) item.ahead = [];
     }
   }
 
@@ -130,19 +137,19 @@ export class Plan {
 
   /** Makes the pages that a person reviews the fonts with. */
   async writeFontPages(mine: Share): Promise<void> {
-    const documents = new Map(this.pdfs.map((item) => [item.unit.input.id, item]));
+    const readable = this.pdfs.filter((item) => item.facts["dump-runs"] && this.fontsUsedBy(item).every(isSound));
+    const readableMaps = new Map(readable.map((item) => [item.unit.input, this.mapsKey(item)]));
     await this.steps.run(
       "Drawing glyphs",
       [...this.fonts.values()].filter((item) => isSound(item) && mine(item.unit.font)),
       ({ unit, facts }) => {
         const drawn = `${unit.users[0].input.id} ${unit.users[0].input.hash}`;
-        const first = documents.get(unit.users[0].input.id);
+        const keys: Keys = { "extract-fonts": drawn, "dump-glyphs": drawn };
         // The page shows words of the first document, and so reads all of that one's maps.
-        const readable = first && this.fontsUsedBy(first).every(isSound);
-        const page =
-          readable &&
-          `${drawn} ${facts["infer-maps"]} ${this.mapsKey(first)} ${unit.users.length} ${this.around.fonts}`;
-        return { "extract-fonts": drawn, "dump-glyphs": drawn, ...(page && { "review-pages": page }) };
+        const maps = readableMaps.get(unit.users[0].input);
+        if (maps !== undefined)
+          keys["review-pages"] = `${drawn} ${facts["infer-maps"]} ${maps} ${unit.users.length} ${this.around.fonts}`;
+        return keys;
       },
     );
   }
@@ -188,18 +195,17 @@ export class Plan {
     const { input } = item.unit;
     const mended = `${input.hash} ${digest(this.mapsKey(item))}`;
     const text = `${mended} ${item.facts["read-scans"]}`;
-    const keys: Keys = {
-      ...(input.source && { "map-xml": `${text} ${input.source} ${input.sourceHash}` }),
-      "write-text": text,
-      "fix-pdf": mended,
-      "write-records": `${text} ${input.originHash} ${this.settings.keepFurniture}`,
-    };
+    const keys: Keys = input.source ? { "map-xml": `${text} ${input.source} ${input.sourceHash}` } : {};
+    keys["write-text"] = text;
+    keys["fix-pdf"] = mended;
+    keys["write-records"] = `${text} ${input.originHash} ${this.settings.keepFurniture}`;
     // The report tells of the repair and the XML where those are up to date.
     const told = (["fix-pdf", "map-xml"] satisfies Stage[]).map((stage) => {
       const key = keys[stage];
       return key && this.steps.willHold(stage, item.unit, key) ? digest(key) : "";
     });
-    return { ...keys, "write-report": `${text} ${memberOf(item).findings.hash} ${told}` };
+    keys["write-report"] = `${text} ${memberOf(item).findings.hash} ${told}`;
+    return keys;
   }
 
   private refuseSharedNames(): void {

@@ -1,7 +1,7 @@
 import type { ManualMaps } from "../maps/manual.ts";
 import { type Entry, SOURCES, type Source, SURE } from "../maps/types.ts";
 import type { Lessons } from "../mend/infer.ts";
-import type { Member } from "./findings.ts";
+import { type Member, textsOf } from "./findings.ts";
 
 // A glyph is known by its outline, so what one document is sure of, or a person has corrected, reaches all the others.
 
@@ -22,7 +22,7 @@ const COMPLEX_SCRIPT = /[\u0590-\u109F\u1780-\u17FF]/;
 /** By shape, whether a document is open to any word on it, or only to one that contradicts this text of its own. */
 function openShapes({ inventory: { shapes }, findings }: Member): Map<number, string | undefined> {
   const open = new Map<number, string | undefined>();
-  const texts = COMPLEX_SCRIPT.test(findings.texts) ? findings.texts.split("\0") : undefined;
+  const texts = COMPLEX_SCRIPT.test(findings.texts) ? textsOf(findings) : undefined;
   for (let id = 0; id < shapes.length; id++) {
     const confidence = findings.confidences[id];
     if (shapes[id] === 0) continue;
@@ -50,12 +50,15 @@ function teach(members: readonly Member[], wanted: ReadonlySet<number>): Map<num
   const pool = new Map<number, Taught[]>();
   for (const teacher of wanted.size > 0 ? members : []) {
     const { shapes } = teacher.inventory;
-    const { texts, sources, confidences } = teacher.findings;
-    let split: string[] | undefined;
+    const { sources, confidences } = teacher.findings;
     for (let id = 0; id < shapes.length; id++) {
       if (confidences[id] < (EXACT.has(sources[id]) ? LIKELY : SURE * 1000) || !wanted.has(shapes[id])) continue;
-      split ??= texts.split("\0");
-      const entry = { text: split[id], source: SOURCES[sources[id]], confidence: confidences[id] / 1000, teacher };
+      const entry = {
+        text: textsOf(teacher.findings)[id],
+        source: SOURCES[sources[id]],
+        confidence: confidences[id] / 1000,
+        teacher,
+      };
       const entries = pool.get(shapes[id]) ?? [];
       pool.set(shapes[id], entries);
       const at = entries.findIndex(({ text }) => text === entry.text);

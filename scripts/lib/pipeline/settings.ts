@@ -4,12 +4,15 @@ import { UsageError } from "../errors.ts";
 import { listFiles } from "../files.ts";
 import { LIMITS } from "../limits.ts";
 import { keepsFurniture, mendOptions } from "../mend/flags.ts";
-import { systemFontFolders } from "../opentype/font-files.ts";
+import { listFontFiles, systemFontFolders } from "../opentype/font-files.ts";
 import { FROM_SOURCE, packagePath } from "../paths.ts";
+import { HELPER_FONTS } from "./folders.ts";
 import { digest, signature } from "./signatures.ts";
 
 /** The Makefile's settings. */
 export interface Settings {
+  /** The user's folder of fonts, if it holds any. */
+  helperFonts: string[];
   fontPath: string[];
   ocr: boolean;
   jobs: number;
@@ -30,7 +33,8 @@ export async function readSettings(): Promise<Settings> {
   const timeLimit = Number(process.env.TIME_LIMIT?.trim() || LIMITS.documentSeconds);
   if (!(timeLimit > 0 && timeLimit < 2e6))
     throw new UsageError(`TIME_LIMIT is "${process.env.TIME_LIMIT}". Give it in seconds.`);
-  return { fontPath, ocr, jobs, passwords, keepFurniture: keepsFurniture(), timeLimit };
+  const helperFonts = listFontFiles([HELPER_FONTS]).length > 0 ? [HELPER_FONTS] : [];
+  return { helperFonts, fontPath, ocr, jobs, passwords, keepFurniture: keepsFurniture(), timeLimit };
 }
 
 /** Names the code that is running. */

@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { statOf } from "../files.ts";
 
 export function digest(data: string | Uint8Array): string {
-  return createHash("sha1").update(data).digest("hex").slice(0, 16);
+  return hash("sha1", data).slice(0, 16);
 }
 
 /** A digest of plain data and maps. */

@@ -26,6 +26,9 @@ export interface Item<U extends Unit = Unit> {
 /** The stages that apply to an item in one step, each with a key that stands for all that it is made from. */
 export type Keys = Partial<Record<Stage, string>>;
 
+/** The facts of these stages are large, and only the plan reads them. */
+const PLANNING: Stage[] = ["dump-runs", "gather-evidence", "weigh-evidence"];
+
 const SAVE_EVERY_MS = 20_000;
 
 export function itemFor<U extends Unit>(unit: U): Item<U> {
@@ -103,22 +106,17 @@ export class Steps {
         continue;
       }
       busy.push({ item, keys });
-      // The facts of the first stages are for planning; they are large, and no later stage reads them.
-      const facts = { ...item.facts, "dump-runs": undefined, "gather-evidence": undefined };
-      tasks.push({
-        unit: item.unit,
-        stages,
-        ahead: aheadOf(item).filter((stage) => this.wanted.has(stage)),
-        facts,
-        settings,
-      });
+      const facts: Task["facts"] = {};
+      for (const stage of Object.keys(item.facts) as Stage[])
+        if (!PLANNING.includes(stage)) facts[stage] = item.facts[stage];
+      tasks.push({ unit: item.unit, stages, ahead: aheadOf(item).filter((stage) => this.wanted.has(stage)), facts });
     }
     ledger.announce(
       tasks.flatMap(({ unit, stages, ahead }) =>
         [...stages, ...ahead].flatMap((stage) => declaredOutputs(stage, unit)),
       ),
     );
-    await this.crew.run(title, tasks, (index, outcomes) => {
+    await this.crew.run(title, { tasks, settings }, (index, outcomes) => {
       const { item, keys } = busy[index];
       for (const outcome of outcomes) {
         if (outcome.stage in keys) this.take(item, keys, outcome);

@@ -43,6 +43,10 @@ export interface Task {
   ahead: Stage[];
   /** By stage, what its earlier stages returned. */
   facts: Partial<Record<Stage, unknown>>;
+}
+
+export interface Batch {
+  tasks: Task[];
   settings: Settings;
 }
 

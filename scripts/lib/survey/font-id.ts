@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { SurveyGlyph } from "./types.ts";
 
 /** BaseFont without the tag that marks a subset (ISO 32000-2 §9.9.2). */
@@ -17,8 +17,15 @@ export function fontId(baseFont: string, glyphs: readonly SurveyGlyph[]): string
       .replace(/^[_-]+/, "")
       .slice(0, 60) || "unnamed";
   // A glyph with no outline in the PDF is drawn by what the PDF calls it.
-  const rows = glyphs.map((glyph) => `${glyph.code} ${glyph.outline ? glyph.shape : drawnAs(glyph)}\n`);
-  return `${name}-${createHash("sha256").update(rows.join("")).digest("hex").slice(0, 8)}`;
+  const rows = glyphs.map((glyph) => `${glyph.code} ${glyph.outline ? digitsOf(glyph.shape) : drawnAs(glyph)}\n`);
+  return `${name}-${hash("sha256", rows.join("")).slice(0, 8)}`;
+}
+
+/** `String(shape)`, by halves: V8 prints a number beyond 32 bits as it would a fraction, which is slow. */
+function digitsOf(shape: number): string {
+  const low = shape % 1e9;
+  const high = (shape - low) / 1e9;
+  return high > 0 ? `${high | 0}${String((low + 1e9) | 0).slice(1)}` : String(low | 0);
 }
 
 function drawnAs({ glyphName, claims }: SurveyGlyph): string {
