@@ -289,10 +289,10 @@ class PageRun {
     else if (object.name("Subtype") !== "PS") this.runForm("form", object, resources, state.copy());
   }
 
-  private placeImage(image: PdfDict, { ctm }: GraphicsState): void {
+  private placeImage(image: PdfStream, { ctm }: GraphicsState): void {
     if (this.hiddenBy) return;
     const box = transformBox(ctm, { x0: 0, y0: 0, x1: 1, y1: 1 });
-    const placed = { box, matrix: ctm, width: image.number("Width") ?? 0, height: image.number("Height") ?? 0 };
+    const placed = { image, box, matrix: ctm, width: image.number("Width") ?? 0, height: image.number("Height") ?? 0 };
     if (this.images.push(placed) > LIMITS.glyphsOnPage) throw tooMany("images", LIMITS.glyphsOnPage);
   }
 

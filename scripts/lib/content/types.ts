@@ -69,6 +69,7 @@ export interface Drawing {
 }
 
 export interface PlacedImage {
+  image: PdfStream;
   box: Box;
   /** From the unit square to display space. */
   matrix: Matrix;

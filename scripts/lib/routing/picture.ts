@@ -8,11 +8,29 @@ const RULE_INK = 170;
 const RULE_LENGTH = 0.45;
 const RULE_THICKNESS = 0.04;
 
-/** Print is mostly paper with some ink; a photograph is not. */
-export function looksPrinted({ pixels }: Bitmap): boolean {
+/** One for each of the fewest words that are kept from a picture: in some scripts a word is one mark. */
+const LEAST_MARKS = 6;
+
+/** Counts the level runs of ink with none above them. Every letter has one or more; a solid shape has few. */
+function countMarks({ width, height, pixels }: Bitmap): number {
+  let marks = 0;
+  for (let row = 1; row < height && marks < LEAST_MARKS; row++) {
+    for (let at = row * width, end = at + width; at < end; at++) {
+      if (pixels[at] >= PAPER) continue;
+      let hangs = pixels[at - width - 1] < PAPER;
+      for (; at < end && pixels[at] < PAPER; at++) hangs ||= pixels[at - width] < PAPER;
+      if (!hangs && pixels[at - width] >= PAPER) marks++;
+    }
+  }
+  return marks;
+}
+
+/** Print is mostly paper, with many small marks. A photograph has no paper, and an emblem few marks. */
+export function looksPrinted(bitmap: Bitmap): boolean {
+  const { pixels } = bitmap;
   let paper = 0;
   for (let at = 0; at < pixels.length; at++) if (pixels[at] >= PAPER) paper++;
-  return paper > 0.6 * pixels.length && paper < 0.995 * pixels.length;
+  return paper > 0.6 * pixels.length && paper < 0.995 * pixels.length && countMarks(bitmap) >= LEAST_MARKS;
 }
 
 /** Long thin strokes, with x along them and y across. `along` and `across` are steps in `pixels`. */

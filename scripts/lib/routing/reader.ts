@@ -1,12 +1,15 @@
 // Reads one region with Tesseract, in as few attempts as will do.
+
 import { messageOf } from "../errors.ts";
 import { area, type Box, intersection, transformBox } from "../geometry/box.ts";
 import { listLanguages, type OcrWord, recognise } from "../ocr/tesseract.ts";
+import type { Bitmap } from "../raster/bitmap.ts";
 import { encodePgm } from "../raster/encode.ts";
 import type { PdfPages } from "../threads/share-pages.ts";
 import { installedFor, LATIN } from "./languages.ts";
 import { liftRules, looksPrinted } from "./picture.ts";
 import { Renderer } from "./render.ts";
+import { storedPicture } from "./stored-picture.ts";
 import { isFailure, type OcrAttempt, type OcrSettings, type Region, type Scan, type ScanWord } from "./types.ts";
 import { joinUnspaced } from "./unspaced.ts";
 
@@ -72,11 +75,13 @@ function nothing(plan: Plan, status: OcrAttempt["status"], message?: string): Re
 
 export class RegionReader {
   readonly renderer: Renderer;
+  private readonly pdf: PdfPages;
   private readonly settings: OcrSettings;
   private installed: Promise<string[]> | undefined;
 
   constructor(pdf: PdfPages, settings: OcrSettings) {
     this.renderer = new Renderer(pdf);
+    this.pdf = pdf;
     this.settings = settings;
   }
 
@@ -134,12 +139,16 @@ export class RegionReader {
   private async attempt(region: Region, taken: Box[], { dpi, psm, languages, angle }: Plan): Promise<Reading> {
     const plan = { dpi, psm, languages, angle };
     try {
-      if (!region.whole && !looksPrinted((await this.renderer.crop(region.page, region.box, GLANCE_DPI)).bitmap))
+      if (!region.whole && !looksPrinted(await this.glance(region)))
         return nothing(plan, "not_invoked", "the picture does not look like print");
       return await this.recognise(region, taken, plan);
     } catch (error) {
       return nothing(plan, "failed", `the page could not be rendered (${messageOf(error)}). Export the PDF again.`);
     }
+  }
+
+  private async glance(region: Region): Promise<Bitmap> {
+    return storedPicture(this.pdf, region) ?? (await this.renderer.crop(region.page, region.box, GLANCE_DPI)).bitmap;
   }
 
   private async recognise(region: Region, taken: Box[], plan: Plan): Promise<Reading> {
