@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { after, test } from "node:test";
+import { Workers } from "../../scripts/lib/server/workers.ts";
 import { scratch } from "../support/programs.ts";
 import { typeset } from "../support/typeset.ts";
 import { serve } from "./support.ts";
@@ -60,4 +61,34 @@ test("a job past its time is stopped", async (t) => {
   const response = await postJson({ input_path: "a.pdf" }, hasty);
   assert.equal(response.status, 503);
   assert.match((await response.json()).message, /longer than the limit/);
+});
+
+test("one answer holds nothing of another, after a failure or a client that hangs up in the middle", async () => {
+  writeFileSync(join(server.root, "long.pdf"), typeset({ pages: Array(150).fill(Array(20).fill("One line of many")) }));
+  const whole = async () => (await postJson({ input_path: "a.pdf" })).text();
+  const expected = await whole();
+  assert.equal((await postJson({ input_path: "a.pdf", pages: "9" })).status, 422);
+  assert.equal((await postJson({ input_path: "a.pdf", ocr_dpi: "many" })).status, 400);
+  assert.equal(await whole(), expected);
+  const reader = (await postJson({ input_path: "long.pdf" })).body.getReader();
+  await reader.read();
+  await reader.cancel();
+  assert.deepEqual(await Promise.all([whole(), whole(), whole()]), Array(3).fill(expected));
+});
+
+test("a worker is kept until its stamp changes or it has done its share of jobs", async (t) => {
+  let stamp = "old";
+  const workers = new Workers({ count: 1, waiting: 0, mostJobs: 2, stamp: () => stamp });
+  t.after(() => workers.close());
+  const pipes = [];
+  const job = { file: join(server.root, "a.pdf"), flags: { format: "rag-jsonl" } };
+  for (stamp of ["old", "new", "new", "new"]) {
+    await workers.run("records", job, 60, new AbortController().signal, async (printed) => {
+      pipes.push(printed.resume());
+    });
+  }
+  assert.deepEqual(
+    pipes.map((pipe) => pipes.indexOf(pipe)),
+    [0, 1, 1, 3],
+  );
 });

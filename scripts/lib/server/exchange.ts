@@ -19,6 +19,7 @@ export interface Services {
   /** One, as the store can be open only once. */
   storeWorker: Workers;
   pdfQueue: BoundedQueue;
+  pdfWorkers: Workers;
 }
 
 export interface Exchange {

@@ -1,9 +1,12 @@
 // What the server's child processes do. Each loads only the packages that its jobs need.
+import { messageOf, UsageError } from "../errors.ts";
 import type { QueryResult } from "../store/sparql.ts";
 import type { PageStore } from "../store/store.ts";
 import { extractPage, type PageOptions } from "../web/api.ts";
 import { FORMATS, type Format, serialise } from "../web/formats.ts";
+import { HttpError } from "./guard.ts";
 import { negotiate, negotiateRdf, type Preference } from "./negotiate.ts";
+import { END_OF_RECORDS, type PdfFlags } from "./pdf-request.ts";
 
 export interface Table {
   variables: string[];
@@ -27,6 +30,17 @@ export const JOBS = {
     const nquads = input.toStore ? await serialise(quads) : "";
     const body = await serialise(quads, input.format, { report: (problem) => problems.push(problem) });
     return { url, problems, nquads, body };
+  },
+
+  /** Prints a PDF's records as `glyphmend extract-adaptive` does. */
+  async records(input: { file: string; flags: PdfFlags }): Promise<void> {
+    try {
+      await (await import("../commandline/print-records.ts")).printRecords(input.file, input.flags);
+    } catch (error) {
+      throw new HttpError(error instanceof UsageError ? 400 : 422, messageOf(error));
+    } finally {
+      process.stdout.write(Uint8Array.of(END_OF_RECORDS));
+    }
   },
 
   async store(input: { folder: string; remote?: string; url: string; nquads: string }): Promise<string[]> {

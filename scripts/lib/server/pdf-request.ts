@@ -1,7 +1,13 @@
-// What a client may ask of /v1/extract-adaptive, and the command line that it comes to.
+// What a client may ask of /v1/extract-adaptive, and the command's flags that it comes to.
 import { existsSync } from "node:fs";
 import { realpath, stat, writeFile } from "node:fs/promises";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import type { InputFlags } from "../commandline/input.ts";
+import type { OcrFlags } from "../commandline/ocr-flags.ts";
+import type { RecordFlags } from "../commandline/record-flags.ts";
+import { listFontFiles } from "../opentype/font-files.ts";
+import { HELPER_FONTS, MANUAL } from "../pipeline/folders.ts";
+import { signature } from "../pipeline/signatures.ts";
 import type { Parameters } from "./exchange.ts";
 import { HttpError } from "./guard.ts";
 
@@ -29,8 +35,10 @@ const OTHERS = ["input_path", "format", "page_start", "page_end", "password", "p
 export const PDF_OPTIONS = [...OTHERS, ...VALUES, ...SWITCHES];
 const LONGEST_VALUE = 4096;
 
-/** A work directory's corrections and fonts hold for its server too. */
-const WORK_FOLDERS = { "--maps": "maps/manual", "--helper-fonts": "helper_fonts" };
+/** A worker prints this byte, which JSON never holds, after each PDF. */
+export const END_OF_RECORDS = 0;
+
+export type PdfFlags = InputFlags & OcrFlags & RecordFlags & { format: string };
 
 type Options = Map<string, string>;
 
@@ -72,56 +80,63 @@ async function fileWithin(root: string, options: Options, name: string): Promise
   throw new HttpError(403, `${name} names no file in the folder that is served. Move it there, or send its content.`);
 }
 
-function plainFlags(options: Options): string[] {
-  return [...options].flatMap(([name, value]) => {
-    const flag = `--${name.replaceAll("_", "-")}`;
-    if (VALUES.includes(name)) return `${flag}=${value}`;
+function plainFlags(options: Options): Partial<PdfFlags> {
+  const entries = [...options].flatMap(([name, value]): [string, string | true][] => {
+    const flag = name.replaceAll("_", "-");
+    if (VALUES.includes(name)) return [[flag, value]];
     if (!SWITCHES.includes(name) || /^(false|0)$/i.test(value)) return [];
-    if (/^(true|1|on|)$/i.test(value)) return flag;
+    if (/^(true|1|on|)$/i.test(value)) return [[flag, true]];
     throw new HttpError(400, `${name} must be true or false. Correct it.`);
   });
+  return Object.fromEntries(entries);
 }
 
 /** pdf-parser's range counts from 0 and stops before its end. */
-function rangeFlags(options: Options): string[] {
-  if (!options.has("page_start") && !options.has("page_end")) return [];
+function pagesOf(options: Options): string | undefined {
+  if (!options.has("page_start") && !options.has("page_end")) return options.get("pages");
   const [start = "0", end = ""] = [options.get("page_start"), options.get("page_end")];
-  if (/^\d+ \d*$/.test(`${start} ${end}`) && !options.has("pages")) return [`--pages=${Number(start) + 1}-${end}`];
+  if (/^\d+ \d*$/.test(`${start} ${end}`) && !options.has("pages")) return `${Number(start) + 1}-${end}`;
   throw new HttpError(400, "Give page_start and page_end as whole numbers, or pages, and not both.");
 }
 
-async function passwordFlags(options: Options, root: string, scratch: string): Promise<string[]> {
+async function passwordFileOf(options: Options, root: string, scratch: string): Promise<string | undefined> {
   const password = options.get("password");
   if (password && options.has("password_file"))
     throw new HttpError(400, "Give password or password_file, and not both.");
-  if (options.has("password_file")) return [`--password-file=${await fileWithin(root, options, "password_file")}`];
-  if (!password) return [];
-  // Other users of the machine can read a command line.
+  if (options.has("password_file")) return fileWithin(root, options, "password_file");
+  if (!password) return undefined;
+  // A field that was filled from a file may end in a line break, so it is read as a file is.
   await writeFile(join(scratch, "password"), password);
-  return [`--password-file=${join(scratch, "password")}`];
+  return join(scratch, "password");
 }
 
-/** The arguments of `glyphmend extract-adaptive`, and the type of what it prints. Uploads go into `scratch`. */
+/** Changes with the folder's helper fonts, which a process reads only once. */
+export function fontsStamp(root: string): string {
+  const files = listFontFiles([join(root, HELPER_FONTS)]);
+  return files.join() + signature(files);
+}
+
+/** The file and flags for `glyphmend extract-adaptive`. Uploads go into `scratch`. */
 export async function commandFor(
   parameters: Parameters,
   root: string,
   scratch: string,
-): Promise<{ args: string[]; type: string }> {
+): Promise<{ file: string; flags: PdfFlags }> {
   const { options, upload } = await parseRequest(parameters);
   const formats = Object.keys(PDF_FORMATS);
   const format = options.get("format")?.replace("_", "-") ?? formats[0];
   if (!formats.includes(format)) throw new HttpError(400, `Choose a format from ${formats.join(", ")}.`);
-  const input = upload ? join(scratch, "upload.pdf") : await fileWithin(root, options, "input_path");
-  if (upload) await writeFile(input, upload);
-  const args = [
-    `--input=${input}`,
-    `--format=${format}`,
+  const file = upload ? join(scratch, "upload.pdf") : await fileWithin(root, options, "input_path");
+  if (upload) await writeFile(file, upload);
+  // A work directory's corrections and fonts hold for its server too.
+  const present = (folder: string): string[] => [join(root, folder)].filter((path) => existsSync(path));
+  const flags = {
     ...plainFlags(options),
-    ...rangeFlags(options),
-    ...(await passwordFlags(options, root, scratch)),
-    ...Object.entries(WORK_FOLDERS).flatMap(([flag, path]) =>
-      existsSync(join(root, path)) ? `${flag}=${join(root, path)}` : [],
-    ),
-  ];
-  return { args, type: PDF_FORMATS[format] };
+    format,
+    pages: pagesOf(options),
+    "password-file": await passwordFileOf(options, root, scratch),
+    maps: present(MANUAL).at(0),
+    "helper-fonts": present(HELPER_FONTS),
+  };
+  return { file, flags };
 }

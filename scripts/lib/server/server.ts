@@ -17,7 +17,7 @@ import { extractRoute } from "./extract-route.ts";
 import { HttpError, isLoopbackName, requireLoopbackHost, requireSameOrigin } from "./guard.ts";
 import { SERVER_LIMITS, type ServerLimits } from "./limits.ts";
 import { dashboardPage, homePage, tryPage } from "./pages.ts";
-import { PDF_FORMATS, PDF_OPTIONS } from "./pdf-request.ts";
+import { fontsStamp, PDF_FORMATS, PDF_OPTIONS } from "./pdf-request.ts";
 import { pdfRoute } from "./pdf-route.ts";
 import { BoundedQueue, busy } from "./queue.ts";
 import { sparqlRoute } from "./sparql-route.ts";
@@ -43,6 +43,7 @@ export interface RunningServer {
 }
 
 const SHORTEST_TOKEN = 16;
+const PDFS_PER_WORKER = 1000;
 /** RDF/XML can hold any element, so even data is served with scripts off. */
 const HEADERS = new Map([
   [
@@ -112,16 +113,21 @@ function servicesFor(options: ServerOptions): Services {
   const storeFolder = resolve(options.store ?? join(options.root, "store"));
   checkFormat(join(storeFolder, TRIPLESTORE.folder), TRIPLESTORE);
   const cores = Math.min(availableParallelism(), 8);
+  const root = realpathSync(options.root);
+  const { waiting } = limits;
+  const nodeFlags = [`--max-old-space-size=${limits.worker_heap_megabytes}`, "--expose-gc"];
+  const pdfsAtOnce = Math.ceil(cores / 2);
   return {
-    root: realpathSync(options.root),
+    root,
     storeFolder,
     remote: options.remote,
     contexts: options.contexts,
     limits,
     fetcher: new Fetcher({ policy: options.policy, seconds: limits.fetch_seconds, maxBytes: limits.page_bytes }),
-    pageWorkers: new Workers(cores, limits),
-    storeWorker: new Workers(1, limits),
-    pdfQueue: new BoundedQueue(Math.ceil(cores / 2), limits.waiting),
+    pageWorkers: new Workers({ count: cores, waiting, nodeFlags }),
+    storeWorker: new Workers({ count: 1, waiting, nodeFlags }),
+    pdfQueue: new BoundedQueue(pdfsAtOnce, waiting),
+    pdfWorkers: new Workers({ count: pdfsAtOnce, waiting, mostJobs: PDFS_PER_WORKER, stamp: () => fontsStamp(root) }),
   };
 }
 
@@ -162,7 +168,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     async close(): Promise<void> {
       server.close().closeAllConnections();
       await Promise.allSettled(running);
-      await Promise.all([services.pageWorkers.close(), services.storeWorker.close(), services.fetcher.close()]);
+      const { pageWorkers, storeWorker, pdfWorkers, fetcher } = services;
+      await Promise.all([pageWorkers, storeWorker, pdfWorkers, fetcher].map((each) => each.close()));
     },
   };
 }

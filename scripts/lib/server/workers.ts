@@ -1,9 +1,9 @@
 // Child processes for the server's jobs. Unlike a thread, one can be killed in native code, and frees its locks.
 import { type ChildProcess, spawn } from "node:child_process";
+import type { Readable } from "node:stream";
 import { FROM_SOURCE, packagePath } from "../paths.ts";
 import { HttpError } from "./guard.ts";
 import type { JobInput, JobName, JobReply, JobResult } from "./jobs.ts";
-import type { ServerLimits } from "./limits.ts";
 import { BoundedQueue } from "./queue.ts";
 
 /** An idle worker ends, which returns its memory and lets a crawl open the store. */
@@ -11,64 +11,97 @@ const IDLE_MS = 30_000;
 /** A job whose client has gone may finish within this time, which is cheaper than starting another worker. */
 const GRACE_MS = 2000;
 
-/** Node's arguments to run one of the package's entry points. */
-export function entryArguments(name: string): string[] {
-  if (!FROM_SOURCE) return [packagePath("dist", "js", `${name}.js`)];
-  return ["--import", import.meta.resolve("tsx"), packagePath("scripts", `${name}.ts`)];
+export interface WorkerSettings {
+  count: number;
+  waiting: number;
+  nodeFlags?: string[];
+  /** A worker is replaced after so many jobs, or as soon as `stamp` changes, for the sake of what it has cached. */
+  mostJobs?: number;
+  stamp?: () => string;
 }
 
 interface Worker {
   child: ChildProcess;
   ended: Promise<unknown>;
+  stamp: string | undefined;
+  jobs: number;
   idleTimer?: NodeJS.Timeout;
+}
+
+function entryArguments(): string[] {
+  if (!FROM_SOURCE) return [packagePath("dist", "js", "serve-worker.js")];
+  return ["--import", import.meta.resolve("tsx"), packagePath("scripts", "serve-worker.ts")];
+}
+
+function isAlive({ killed, exitCode, signalCode }: ChildProcess): boolean {
+  return !killed && exitCode === null && signalCode === null;
+}
+
+/** Ends the worker's whole process group, and so any OCR that it has started. */
+function kill({ child }: Worker): void {
+  if (child.pid && isAlive(child)) process.kill(-child.pid, "SIGKILL");
+  child.kill("SIGKILL");
+  child.stdout?.destroy();
+}
+
+/** The worker's reply, or nothing if it dies first. */
+function ask({ child }: Worker, message: object): Promise<JobReply | undefined> {
+  return new Promise((resolve) => {
+    const finish = (reply?: JobReply): void => {
+      child.off("message", finish).off("close", fail);
+      resolve(reply);
+    };
+    const fail = (): void => finish();
+    // A message that cannot be sent means that the worker has died, which `close` tells.
+    child
+      .on("message", finish)
+      .on("close", fail)
+      .send(message, () => {});
+  });
 }
 
 export class Workers {
   private readonly queue: BoundedQueue;
-  private readonly limits: ServerLimits;
+  private readonly settings: WorkerSettings;
   private readonly all = new Set<Worker>();
   private readonly idle = new Set<Worker>();
 
-  constructor(count: number, limits: ServerLimits) {
-    this.queue = new BoundedQueue(count, limits.waiting);
-    this.limits = limits;
+  constructor(settings: WorkerSettings) {
+    this.queue = new BoundedQueue(settings.count, settings.waiting);
+    this.settings = settings;
   }
 
+  /** `relay` reads what the job prints. It is part of the job: the time limit holds for it, and its failure stops both. */
   run<Name extends JobName>(
     name: Name,
     input: JobInput<Name>,
     seconds: number,
     gone: AbortSignal,
+    relay?: (printed: Readable, stopped: AbortSignal) => Promise<void>,
   ): Promise<JobResult<Name>> {
     return this.queue.run(gone, async () => {
       const worker = await this.take();
-      const timers: NodeJS.Timeout[] = [];
+      const stopped = new AbortController();
       let failure = new HttpError(503, "The job ran out of memory or was stopped. Ask for less.");
-      const stopAfter = (ms: number): void => {
-        const stop = (): void => {
-          failure = new HttpError(503, `The job took longer than the limit of ${seconds} seconds. Ask for less.`);
-          worker.child.kill("SIGKILL");
-        };
-        timers.push(setTimeout(stop, ms));
+      const stop = (): void => {
+        stopped.abort();
+        kill(worker);
       };
-      const onGone = (): void => stopAfter(GRACE_MS);
-      stopAfter(seconds * 1000);
+      const late = (): void => {
+        failure = new HttpError(503, `The job took longer than the limit of ${seconds} seconds. Ask for less.`);
+        stop();
+      };
+      const timers = [setTimeout(late, seconds * 1000)];
+      const onGone = (): void => void timers.push(setTimeout(stop, relay ? 0 : GRACE_MS));
+      if (gone.aborted) onGone();
       gone.addEventListener("abort", onGone);
-      const reply = await new Promise<JobReply | undefined>((resolve) => {
-        const finish = (message?: JobReply): void => {
-          worker.child.off("message", finish).off("close", fail);
-          resolve(message);
-        };
-        const fail = (): void => finish();
-        // A message that cannot be sent means that the worker has died, which `close` tells.
-        worker.child
-          .on("message", finish)
-          .on("close", fail)
-          .send({ name, input }, () => {});
-      });
+      const [reply] = await Promise.all([
+        ask(worker, { name, input }),
+        relay?.(worker.child.stdout as Readable, stopped.signal).catch(stop),
+      ]);
       for (const timer of timers) clearTimeout(timer);
       gone.removeEventListener("abort", onGone);
-      if (!reply) throw failure;
+      if (!reply || stopped.signal.aborted) throw failure;
       this.release(worker);
       if ("status" in reply) throw new HttpError(reply.status, reply.message);
       return reply.result as JobResult<Name>;
@@ -76,24 +109,27 @@ export class Workers {
   }
 
   async close(): Promise<void> {
-    for (const { child } of this.all) child.kill("SIGKILL");
+    for (const worker of this.all) kill(worker);
     await Promise.all([...this.all].map(({ ended }) => ended));
   }
 
   private async take(): Promise<Worker> {
+    const stamp = this.settings.stamp?.();
     for (const worker of this.idle) {
       this.idle.delete(worker);
       clearTimeout(worker.idleTimer);
-      return worker;
+      if (worker.stamp === stamp) return worker;
+      kill(worker);
     }
     // One that is on its way out may still hold the store's lock.
     await Promise.all([...this.all].flatMap(({ child, ended }) => (child.killed ? ended : [])));
-    const heap = `--max-old-space-size=${this.limits.worker_heap_megabytes}`;
-    const child = spawn(process.execPath, [heap, "--expose-gc", ...entryArguments("serve-worker")], {
-      stdio: ["ignore", "ignore", "ignore", "ipc"],
+    const child = spawn(process.execPath, [...(this.settings.nodeFlags ?? []), ...entryArguments()], {
+      stdio: ["ignore", "pipe", "ignore", "ipc"],
       serialization: "advanced",
+      env: { ...process.env, PASSWORD_FILE: undefined }, // The owner's passwords are not for clients to use.
+      detached: true, // A process group of its own.
     });
-    const worker: Worker = { child, ended: new Promise((resolve) => child.once("close", resolve)) };
+    const worker: Worker = { child, ended: new Promise((resolve) => child.once("close", resolve)), stamp, jobs: 0 };
     child.on("error", (error) => console.error(`glyphmend: a worker failed: ${error.message}`));
     child.once("close", () => {
       clearTimeout(worker.idleTimer);
@@ -105,11 +141,12 @@ export class Workers {
   }
 
   private release(worker: Worker): void {
-    if (worker.child.killed) return;
+    if (++worker.jobs === this.settings.mostJobs) kill(worker);
+    if (!isAlive(worker.child)) return;
     this.idle.add(worker);
     worker.idleTimer = setTimeout(() => {
       this.idle.delete(worker);
-      worker.child.kill("SIGKILL");
+      kill(worker);
     }, IDLE_MS);
   }
 }
