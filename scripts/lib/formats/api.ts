@@ -2,14 +2,14 @@
 import { InputError } from "../errors.ts";
 import type { MendOptions } from "../mend/mend.ts";
 import { openPdf } from "../pdf/open.ts";
-import { noArtifacts, sha256 } from "../records/envelope.ts";
+import { noArtifacts } from "../records/envelope.ts";
 import { Extraction, type ExtractionOptions } from "../records/extraction.ts";
 import { type Projection, project } from "../records/locate.ts";
 import { requireStreamsWithin } from "../records/stream-limit.ts";
 import { supplyPages } from "../records/supply.ts";
 import type * as Records from "../records/types.ts";
 import type { OcrSettings } from "../routing/types.ts";
-import { BATCH_ORDER, jsonLines } from "./jsonl.ts";
+import { BATCH_ORDER, FamilyHashes } from "./jsonl.ts";
 
 export { locateSourceRange, type Projection, projectPromptText, type SourceSegment } from "../records/locate.ts";
 export type {
@@ -73,12 +73,15 @@ async function begin(bytes: Uint8Array, options: RecordOptions): Promise<Extract
 export async function extractPdfDocument(bytes: Uint8Array, options: RecordOptions = {}): Promise<PdfDocument> {
   const extraction = await begin(bytes, options);
   const all = noArtifacts();
-  for await (const { artifacts } of extraction.parts())
-    for (const family of BATCH_ORDER)
+  const hashes = new FamilyHashes();
+  for await (const { artifacts } of extraction.parts()) {
+    for (const family of BATCH_ORDER) {
+      hashes.add(family, artifacts[family]);
       for (const record of artifacts[family]) (all[family] as Records.PdfRecord[]).push(record);
+    }
+  }
   if (!options.allowPartial) extraction.requireWhole(REMEDY);
-  const hashes = Object.fromEntries(BATCH_ORDER.map((family) => [family, sha256(jsonLines(all[family]))]));
-  const manifest = extraction.manifest(hashes as Record<Records.Family, string>);
+  const manifest = extraction.manifest(hashes.digests());
   const pages = all.route_traces.filter((trace) => trace.trace_kind === "page_route");
   return {
     manifest,

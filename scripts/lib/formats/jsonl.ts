@@ -30,26 +30,36 @@ export function jsonLines(records: readonly object[]): string {
   return text;
 }
 
+/** The SHA-256 of each family's lines. It is taken page by page: a book's spans are more than one string can hold. */
+export class FamilyHashes {
+  private readonly hashes = new Map(BATCH_ORDER.map((family) => [family, createHash("sha256")]));
+
+  /** Returns the lines. */
+  add(family: Family, records: readonly object[]): Buffer {
+    const lines = Buffer.from(jsonLines(records));
+    this.hashes.get(family)?.update(lines);
+    return lines;
+  }
+
+  digests(): Record<Family, string> {
+    const entries = [...this.hashes].map(([family, hash]) => [family, hash.digest("hex")]);
+    return Object.fromEntries(entries);
+  }
+}
+
 /** The manifest comes first and counts the rest, so that is held until the last page is done. */
 async function* batch(
   extraction: Extraction,
   write: (manifest: string, family: (name: Family) => Iterable<Buffer>) => Iterable<string | Buffer>,
 ): AsyncGenerator<string | Buffer> {
   const spool = new Spool<Family>();
-  const hashes = BATCH_ORDER.map(() => createHash("sha256"));
+  const hashes = new FamilyHashes();
   try {
     for await (const { artifacts } of extraction.parts()) {
-      for (const [at, family] of BATCH_ORDER.entries()) {
-        if (artifacts[family].length === 0) continue;
-        const lines = Buffer.from(jsonLines(artifacts[family]));
-        hashes[at].update(lines);
-        spool.add(family, lines);
-      }
+      for (const family of BATCH_ORDER)
+        if (artifacts[family].length > 0) spool.add(family, hashes.add(family, artifacts[family]));
     }
-    const digests = Object.fromEntries(BATCH_ORDER.map((family, at) => [family, hashes[at].digest("hex")]));
-    yield* write(JSON.stringify(extraction.manifest(digests as Record<Family, string>)), (family) =>
-      spool.read(family),
-    );
+    yield* write(JSON.stringify(extraction.manifest(hashes.digests())), (family) => spool.read(family));
   } finally {
     spool.close();
   }

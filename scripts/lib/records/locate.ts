@@ -72,6 +72,17 @@ function splitsCharacter(text: string, at: number): boolean {
   return (text.codePointAt(at - 1) ?? 0) > 0xffff;
 }
 
+/** The first segment that ends after `at`. A caller may locate every passage of a book, so none is found by a scan. */
+function segmentAt(sourceMap: readonly SourceSegment[], at: number): number {
+  let [low, high] = [0, sourceMap.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sourceMap[middle].end <= at) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** The segments of the range `start` to `end`, cut to it. A hash, if given, must be that of the text the range was found in. */
 export function locateSourceRange(
   { sourceText, sourceTextSha256, sourceMap }: Projection,
@@ -86,6 +97,7 @@ export function locateSourceRange(
   if (!fits(start) || !fits(end) || start > end)
     throw new RangeError(`${start} to ${end} is no range of whole characters in sourceText.`);
   const segments = sourceMap
+    .slice(segmentAt(sourceMap, start), segmentAt(sourceMap, end) + 1)
     .filter((segment) => Math.max(segment.start, start) < Math.min(segment.end, end))
     .map((segment) => {
       const [from, to] = [Math.max(segment.start, start), Math.min(segment.end, end)];
