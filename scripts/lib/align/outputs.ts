@@ -28,14 +28,17 @@ export interface MappedXml<Text = string> {
 const BATCH = 32_000;
 
 function* inBatches(parts: Iterable<string>): Generator<string> {
-  let batch = "";
+  // Joined strings are flat. One built by adding keeps all its parts, at several times its own size.
+  const batch: string[] = [];
+  let length = 0;
   for (const part of parts) {
-    batch += part;
-    if (batch.length < BATCH) continue;
-    yield batch;
-    batch = "";
+    batch.push(part);
+    length += part.length;
+    if (length < BATCH) continue;
+    yield batch.splice(0).join("");
+    length = 0;
   }
-  yield batch;
+  yield batch.join("");
 }
 
 /** Maps a source document to a PDF that is already mended. Each output is made as it is read, and can be read once. */
@@ -47,7 +50,7 @@ export function mapDocument(
   const { format, viewTitle } = options;
   const view = viewTitle === undefined ? undefined : new View(document, viewTitle);
   const mapping = mapMarkup(markup, document, { ...options, onPage: (page) => view?.addPage(page) });
-  const output = format === "json" ? [writeJson(mapping, options)] : inBatches(writeXml(mapping, options));
+  const output = inBatches((format === "json" ? writeJson : writeXml)(mapping, options));
   const { coverage, warnings } = mapping;
   return { output, view: view && inBatches(view.write(mapping)), coverage, warnings };
 }
