@@ -10,6 +10,7 @@ import { INPUT } from "../lib/pipeline/folders.ts";
 import { Corpus } from "../lib/review/corpus.ts";
 import { ask } from "../lib/review/question-page.ts";
 import { Queue } from "../lib/review/queue.ts";
+import { parseInteger } from "../lib/web/options.ts";
 
 export const usage = `Usage: glyphmend review [DIR] [options]
 
@@ -75,11 +76,10 @@ export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, allowPositionals: true, options });
   const [folder = ".", ...extra] = positionals;
   if (extra.length > 0) throw new UsageError("name one work directory.");
-  if (!/^\d+$/.test(values.port) || Number(values.port) > 65535)
-    throw new UsageError(`"${values.port}" is not a port.`);
+  const port = parseInteger("--port", values.port, 0, 65535);
   if (!existsSync(join(folder, INPUT)))
     throw new InputError(`${folder}: this is not a work directory. Name one, or run the command in one.`);
   const { passwords = [] } = await mendOptions(values);
   process.chdir(folder);
-  return values.queue ? printQueue() : serve(Number(values.port), passwords);
+  return values.queue ? printQueue() : serve(port, passwords);
 }

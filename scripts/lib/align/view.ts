@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { deflateRawSync } from "node:zlib";
 import type { Box } from "../geometry/box.ts";
-import type { Outline } from "../geometry/outline.ts";
-import { toSvgPath } from "../geometry/outline.ts";
+import { type Outline, toSvgPath } from "../geometry/outline.ts";
 import { escapeText } from "../markup/escape.ts";
 import type { MendedDocument } from "../mend/document.ts";
 import { packagePath } from "../paths.ts";

@@ -58,7 +58,7 @@ function trimEnds(blocks: Block[]): Block[] {
   return blocks.slice(start, sizeOfAll(blocks.slice(last + 1)) <= most ? last + 1 : undefined);
 }
 
-export function mainBlocks(document: Document): Block[] {
+function mainBlocks(document: Document): Block[] {
   const body = findBody(layOut(document));
   const kept = body.filter((block, index) => {
     const next = body[index + 1];

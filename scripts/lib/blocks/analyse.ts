@@ -1,9 +1,9 @@
 // From a page's words to its blocks in reading order.
-import type { Box } from "../geometry/box.ts";
+import { type Box, union } from "../geometry/box.ts";
 import type { Scan } from "../routing/types.ts";
 import { findFigures } from "../sheet/figures.ts";
 import { vocabularyOf } from "../sheet/hyphens.ts";
-import { around, blockOf, commonest, holds, lineOf, overlapX } from "../sheet/lines.ts";
+import { blockOf, commonest, holds, lineOf, overlapX } from "../sheet/lines.ts";
 import { Sheet } from "../sheet/sheet.ts";
 import type { Block, Line, Table } from "../sheet/types.ts";
 import type { Look } from "../sheet/word.ts";
@@ -87,7 +87,7 @@ export class Analyser {
     const sheet = new Sheet(this.reader, page, scans);
     let all = sheet.lines;
     for (const lines of sheet.scanned) {
-      const at = placeOf(around(lines), all);
+      const at = placeOf(union(lines), all);
       all = [...all.slice(0, at), ...lines, ...all.slice(at)];
     }
     if (all.length === 0) return { sheet, blocks: [] };

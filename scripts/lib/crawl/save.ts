@@ -18,7 +18,7 @@ export function shortHash(text: string): string {
 }
 
 /** A page's stem ends in `-page` and a PDF's in a hash, so no page passes for a PDF's source text. */
-export function savedPath(url: URL, kind: "page" | "pdf"): string {
+function savedPath(url: URL, kind: "page" | "pdf"): string {
   const words = `${url.pathname.replace(/\.(pdf|x?html?)$/i, "")} ${url.search}`.replace(/%[\da-f]{2}/gi, " ");
   const slug = words
     .toLowerCase()

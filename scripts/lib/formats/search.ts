@@ -1,7 +1,7 @@
 // Finds a phrase in the blocks of a page, in any script.
 
-import type { Box } from "../geometry/box.ts";
-import { around } from "../sheet/lines.ts";
+import { type Box, union } from "../geometry/box.ts";
+import { textOf } from "../sheet/lines.ts";
 import type { Sheet } from "../sheet/sheet.ts";
 import type { Block } from "../sheet/types.ts";
 import type { Word } from "../sheet/word.ts";
@@ -77,7 +77,7 @@ export function searchPage(pattern: RegExp, sheet: Sheet, blocks: readonly Block
         words.push({ word, start });
         start += word.text.length + 1;
       }
-      text += (line.mended ? line.text.slice(0, -1) : line.text) + line.joint;
+      text += textOf([line]);
     }
     text += /\p{Ll}-$/u.test(block.text.slice(-3)) ? "" : "\n";
   }
@@ -96,7 +96,7 @@ export function searchPage(pattern: RegExp, sheet: Sheet, blocks: readonly Block
     return {
       source: words[first].word.glyph < 0 ? "fresh_ocr" : "native",
       offset,
-      box: around(words.slice(first, last + 1).map(({ word }) => sheet.shownBox(word))),
+      box: union(words.slice(first, last + 1).map(({ word }) => sheet.shownBox(word))),
       text: text.slice(start, end),
       context: context
         .replace(/^[\p{M}\p{Cs}]+|\p{Cs}$/gu, "")

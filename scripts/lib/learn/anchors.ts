@@ -2,9 +2,8 @@
 import type { Reading } from "../evidence/types.ts";
 import { memoize } from "../fonts/data.ts";
 import { UNKNOWN_TEXT } from "../maps/types.ts";
-import { readWord } from "../script/decode.ts";
 import { piecesOfGlyph } from "./pieces.ts";
-import { type Stream, SYLLABLE, type TextStream, WORD } from "./streams.ts";
+import { readingOf, type Stream, SYLLABLE, type TextStream, WORD } from "./streams.ts";
 
 /** Pieces in a row that must match to start a run, and to continue one that stands near. */
 const SEED = 7;
@@ -190,7 +189,6 @@ export class Locator {
 
   private cut(spelt: Spelt, run: readonly Match[], readings: Map<string, Reading>): void {
     const { drawn, written } = this;
-    const turned = <T>(items: T[]): T[] => (written.rightToLeft ? items.reverse() : items);
     const wordStarts = ({ starts }: Stream, from: number, to: number): number[] => {
       const found = [from];
       for (let at = from + 1; at < to; at++) if (starts[at] === WORD) found.push(at);
@@ -214,12 +212,8 @@ export class Locator {
         ];
         const key = `${glyphs.join()} ${symbols.join()}`;
         const known = readings.get(key);
-        if (known) {
-          known.weight++;
-          continue;
-        }
-        const text = readWord(turned([...symbols].map((id) => written.pieces[id])));
-        readings.set(key, { glyphs: turned([...glyphs]), text, weight: 1 });
+        if (known) known.weight++;
+        else readings.set(key, readingOf(written, glyphs, symbols));
       }
     }
   }

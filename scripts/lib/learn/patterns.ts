@@ -1,8 +1,7 @@
 // Finds the source text in the PDF with no glyph known. A substitution keeps the pattern of repeats: where "sense"
 // is drawn, the fourth glyph is the first again and the fifth the second. A long pattern is seldom met by chance.
 import type { Reading } from "../evidence/types.ts";
-import { readWord } from "../script/decode.ts";
-import { type Stream, SYLLABLE, type TextStream, WORD } from "./streams.ts";
+import { readingOf, type Stream, SYLLABLE, type TextStream, WORD } from "./streams.ts";
 
 /** A stream cut into units, such as words. `ids` are equal for equal units, and `bounds` has one more for the end. */
 interface Units {
@@ -84,15 +83,16 @@ function consistent(drawn: Units, written: Units, pairs: readonly [number, numbe
 
 /** Several first guesses, each a list of readings. One of them is likely to be right in the main. */
 export function* seedsOf(drawn: Stream, written: TextStream): Generator<Reading[]> {
-  const turned = <T>(items: T[]): T[] => (written.rightToLeft ? items.reverse() : items);
   const readings = (a: Units, b: Units, pairs: readonly [number, number][]): Reading[] =>
-    pairs.slice(0, 1500).map(([i, j]) => ({
-      glyphs: turned([...drawn.symbols.subarray(a.bounds[i], a.bounds[i + 1])]),
-      text: readWord(
-        turned([...written.symbols.subarray(b.bounds[j], b.bounds[j + 1])].map((id) => written.pieces[id])),
-      ),
-      weight: 1,
-    }));
+    pairs
+      .slice(0, 1500)
+      .map(([i, j]) =>
+        readingOf(
+          written,
+          drawn.symbols.subarray(a.bounds[i], a.bounds[i + 1]),
+          written.symbols.subarray(b.bounds[j], b.bounds[j + 1]),
+        ),
+      );
   const [drawnWords, writtenWords] = [drawn, written].map((stream) => unitsOf(stream, () => false));
   for (const [size, repeats] of [
     [32, 4],

@@ -1,7 +1,9 @@
 // The PDF's glyphs and the source's text as two long sequences in reading order, so that one can be found in the other.
+import type { Reading } from "../evidence/types.ts";
 import { memoize } from "../fonts/data.ts";
 import { unpackRuns } from "../layout/lines.ts";
 import { hasRightToLeft } from "../script/bidi.ts";
+import { readWord } from "../script/decode.ts";
 import type { Survey } from "../survey/types.ts";
 import { piecesOf, syllableStarts } from "./pieces.ts";
 
@@ -20,6 +22,13 @@ export interface TextStream extends Stream {
   pieces: string[];
   /** Both streams then run from right to left. */
   rightToLeft: boolean;
+}
+
+/** Glyphs of the stream with pieces of the text, as a reading. Its glyphs run from left to right. */
+export function readingOf(written: TextStream, glyphs: Int32Array, symbols: Int32Array): Reading {
+  const turned = <T>(items: T[]): T[] => (written.rightToLeft ? items.reverse() : items);
+  const text = readWord(turned([...symbols].map((id) => written.pieces[id])));
+  return { glyphs: turned([...glyphs]), text, weight: 1 };
 }
 
 interface Token {

@@ -1,7 +1,6 @@
 // TeX's bitmap fonts become Type 3 fonts with TeX's codes and no names. The ink tells which encoding a font has.
 import type { Proposal } from "../evidence/types.ts";
-import type { Outline } from "../geometry/outline.ts";
-import { flatten } from "../geometry/outline.ts";
+import { flatten, type Outline } from "../geometry/outline.ts";
 import type { Survey } from "../survey/types.ts";
 import { TEX } from "./encodings.ts";
 import { distanceFromRoman, type Ink } from "./ink.ts";

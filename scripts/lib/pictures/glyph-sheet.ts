@@ -1,5 +1,4 @@
-import type { Outline } from "../geometry/outline.ts";
-import { outlineBounds } from "../geometry/outline.ts";
+import { type Outline, outlineBounds } from "../geometry/outline.ts";
 import { type Bitmap, rasterise } from "../raster/bitmap.ts";
 
 const PIXELS_PER_EM = 48;

@@ -1,5 +1,5 @@
+import { union } from "../geometry/box.ts";
 import type { Formula } from "../routing/formula.ts";
-import { around } from "../sheet/lines.ts";
 import type { Block, Heading, Line } from "../sheet/types.ts";
 import { NONE, type PageRecords, summed, textView } from "./envelope.ts";
 import { MappedText } from "./source-map.ts";
@@ -52,7 +52,7 @@ export function recordBlock(records: PageRecords, block: Block, maker: SpanMaker
     }
     byLine.set(line, own);
   }
-  const bbox = around(spans.map((span) => span.bbox));
+  const bbox = union(spans.map((span) => span.bbox));
   const { kind, confidence } = summed(spans);
   const origin = records.origin(
     bbox,

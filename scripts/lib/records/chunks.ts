@@ -1,4 +1,4 @@
-import { around } from "../sheet/lines.ts";
+import { union } from "../geometry/box.ts";
 import { type PageRecords, summed, textView } from "./envelope.ts";
 import { MappedText } from "./source-map.ts";
 import type { BlockRecord, ChunkRecord } from "./types.ts";
@@ -38,7 +38,7 @@ export function chunksOf(records: PageRecords): ChunkRecord[] {
     }
     const source_block_ids = blocks.map((block) => block.block_id);
     const source_span_ids = blocks.flatMap((block) => block.provenance.span_ids);
-    const bbox = around(blocks.map((block) => block.bbox));
+    const bbox = union(blocks.map((block) => block.bbox));
     const { kind, confidence } = summed(blocks);
     const origin = { ...records.origin(bbox, confidence, source_span_ids, source_block_ids), chunk_ids: [chunk_id] };
     return records.registry.record("rag_chunk", chunk_id, kind, origin, {

@@ -1,4 +1,4 @@
-import { around } from "../sheet/lines.ts";
+import { union } from "../geometry/box.ts";
 import type { Sheet } from "../sheet/sheet.ts";
 import type { Table } from "../sheet/types.ts";
 import { numericHint } from "../tables/numeric.ts";
@@ -24,7 +24,7 @@ export function tableRecord(
     const own = lines.flatMap((line) => spans.get(line) ?? []);
     const source_span_ids = own.map((span) => span.span_id);
     const reconciled_block_ids = own.length > 0 ? [record.block_id] : [];
-    const bbox = around([records.bbox(sheet.toDisplay(cell)), ...own.map((span) => span.bbox)]);
+    const bbox = union([records.bbox(sheet.toDisplay(cell)), ...own.map((span) => span.bbox)]);
     const { confidence } = summed(own);
     rows[row].push(
       registry.record(
@@ -53,7 +53,7 @@ export function tableRecord(
     );
   }
   if (before) before.continued_to_table_id = table_id;
-  const bbox = around(rows.flat().map((cell) => cell.bbox));
+  const bbox = union(rows.flat().map((cell) => cell.bbox));
   const { confidence, block_id, provenance } = record;
   return registry.record(
     "table",
@@ -74,7 +74,7 @@ export function tableRecord(
       reconciled_block_ids: Array.of(block_id),
       rows: rows.map((cells, row_index) => ({
         row_index,
-        bbox: cells.length > 0 ? around(cells.map((cell) => cell.bbox)) : bbox,
+        bbox: cells.length > 0 ? union(cells.map((cell) => cell.bbox)) : bbox,
         cells,
       })),
     },

@@ -1,4 +1,4 @@
-import { type Box, emptyBox, grow } from "../geometry/box.ts";
+import { type Box, union } from "../geometry/box.ts";
 import type { Block, BlockKind, Line } from "./types.ts";
 import type { Word } from "./word.ts";
 
@@ -24,12 +24,6 @@ export function lineOf(words: Word[]): Line {
   return { x0, y0, x1, y1, words, text, baseline, look: main.look, turned, joint: "", mended: false };
 }
 
-export function around(boxes: readonly Box[]): Box {
-  const box = emptyBox();
-  for (const each of boxes) grow(box, each);
-  return box;
-}
-
 /** Groups words by the printed line that they stand in. */
 export function linesOf(words: readonly Word[]): Line[] {
   const groups: Word[][] = [];
@@ -48,7 +42,7 @@ export function textOf(lines: readonly Line[]): string {
 }
 
 export function blockOf(kind: BlockKind, lines: Line[]): Block {
-  const { x0, y0, x1, y1 } = around(lines);
+  const { x0, y0, x1, y1 } = union(lines);
   return { x0, y0, x1, y1, kind, role: undefined, lines, text: textOf(lines), heading: undefined, table: undefined };
 }
 

@@ -22,11 +22,11 @@ export const NOTE = /^(?:sources?|notes?) ?:/i;
 
 export const SENTENCE_END = /[.!?:;।॥。！？؟۔።។။།]["'”’»)\]]*\p{Nd}{0,3}$/u;
 export const LEADER = /(?:[.·…_] ?){4}/;
-/** Such as `2.3`, `IV.`, `B.1` or `Chapter 7`. */
+/** Such as `2.3`, `IV.`, `B.1` or `Chapter 7`. The title may start in lower case, as a program's name does. */
 export const SECTION_NUMBER =
-  /^(?:(?:chapter|part|section|appendix|annex|अध्याय|भाग|глава|الفصل) \S+|(\p{Nd}{1,2}(?:\.\p{Nd}{1,2})*|[A-Z](?:\.\p{Nd}{1,2})+|[IVX]+(?=\.)|[A-Z](?=\.))\.? (?=\P{Ll}))/iu;
+  /^(?:(?:chapter|part|section|appendix|annex|अध्याय|भाग|глава|الفصل) \S+|(\p{Nd}{1,2}(?:\.\p{Nd}{1,2})*|[A-Z](?:\.\p{Nd}{1,2})+|[IVX]+(?=\.)|[A-Z](?=\.))\.? )/iu;
 
-/** The value of a string of decimal digits in any script. Unicode keeps each set of ten together, from zero. */
+/** Turns the decimal digits of any script into ASCII's. Unicode keeps each set of ten together, from zero. */
 export function asciiDigits(text: string): string {
   return text.replace(/(?![0-9])\p{Nd}/gu, (digit) => {
     let below = 0;

@@ -6,7 +6,7 @@ import { Engine } from "quadstore-comunica";
 import { InputError, LimitError, messageOf } from "../errors.ts";
 import type { PageStore } from "./store.ts";
 
-export const RESULT_LIMITS = { rows: 100_000, characters: 32 * 2 ** 20 };
+const RESULT_LIMITS = { rows: 100_000, characters: 32 * 2 ** 20 };
 
 export type QueryResult =
   | { kind: "bindings"; variables: string[]; rows: (Term | undefined)[][] }

@@ -1,7 +1,7 @@
 // Boxes in which white space alone sets text in columns.
 
-import type { Box } from "../geometry/box.ts";
-import { around, overlapX } from "../sheet/lines.ts";
+import { type Box, union } from "../geometry/box.ts";
+import { overlapX } from "../sheet/lines.ts";
 import { CAPTION, ENUMERATOR, NOTE } from "../sheet/patterns.ts";
 import type { Line } from "../sheet/types.ts";
 import { isValue, type Strip, stripOf } from "./phrases.ts";
@@ -94,7 +94,7 @@ export function alignedBoxes(lines: readonly Line[]): Box[] {
       if (!strip || strip.x0 < model.phrases[0].x1 || !fits(strip, model) || lines[first].y0 - strip.y1 > strip.size)
         break;
     }
-    const { x0, y0, x1, y1 } = around(lines.slice(first, last + 1));
+    const { x0, y0, x1, y1 } = union(lines.slice(first, last + 1));
     boxes.push({ x0: x0 - 1, y0, x1: x1 + 1, y1 });
     start = last;
     floor = last + 1;

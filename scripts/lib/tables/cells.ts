@@ -1,5 +1,5 @@
 // From rows and columns to cells, some of which span several.
-import { around } from "../sheet/lines.ts";
+import { union } from "../geometry/box.ts";
 import type { Columns } from "./columns.ts";
 import { isValue, type Phrase } from "./phrases.ts";
 import type { Row } from "./rows.ts";
@@ -104,7 +104,7 @@ export class Grid {
           (ruled[patch.first] && ruled[patch.last + 1] && ruled.slice(1, -1).includes(true))
         )
           continue;
-        const text = around(patch.phrases);
+        const text = union(patch.phrases);
         const middle = (text.x0 + text.x1) / 2;
         const rule = this.rules.level.find(
           ({ at, from, to }) => Math.abs(at - this.rows[row].y1) < 2 * NEAR && from < middle && middle < to,

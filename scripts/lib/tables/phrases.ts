@@ -1,7 +1,7 @@
 // The words of a table, as level strips of phrases.
 
-import type { Box } from "../geometry/box.ts";
-import { around, lineOf } from "../sheet/lines.ts";
+import { type Box, union } from "../geometry/box.ts";
+import { lineOf } from "../sheet/lines.ts";
 import { LONE_BULLET } from "../sheet/patterns.ts";
 import type { Word } from "../sheet/word.ts";
 import { type Rule, ruleBetween } from "./rules.ts";
@@ -78,7 +78,7 @@ export function stripOf(words: readonly Word[], upright: readonly Rule[]): Strip
   }
   if (groups.length === 0) return undefined;
   const phrases = groups.map(phraseOf);
-  const { x0, y0, x1, y1 } = around(phrases);
+  const { x0, y0, x1, y1 } = union(phrases);
   return { x0, y0, x1, y1, phrases, baseline: groups[0][0].baseline, size: groups[0][0].size };
 }
 

@@ -44,7 +44,7 @@ function wraps(above: Phrase, below: Phrase): boolean {
   return /^[\p{Ll}(&]/u.test(below.text) && !/^\p{Ll}|:$/u.test(above.text);
 }
 
-/** In a band of several rows. `pitch` is the usual distance between rows, and `leading` the least between lines. */
+/** In a band of several rows. `pitch` is the usual distance between rows. */
 function continues(row: Strip[], strip: Strip, next: Strip | undefined, pitch: number): boolean {
   const above = row[row.length - 1];
   const step = strip.baseline - above.baseline;

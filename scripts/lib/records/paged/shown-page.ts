@@ -1,7 +1,6 @@
 // A page's records as blocks, lines and words in display space, which hOCR and ALTO are written from.
 
-import { type Box, transformBox } from "../../geometry/box.ts";
-import { around } from "../../sheet/lines.ts";
+import { type Box, transformBox, union } from "../../geometry/box.ts";
 import type { Artifacts, BlockRecord, PageGeometry, SpanRecord } from "../types.ts";
 
 /** A format that is written page by page. `page` needs the spans' glyph geometry. */
@@ -36,7 +35,7 @@ function wordsOf({ text, bbox, confidence, glyph_geometry }: SpanRecord): ShownW
   for (let start = 0, end = 1; start < glyph_geometry.length; start = end++) {
     while (glyph_geometry[end]?.text_start_byte === glyph_geometry[end - 1].text_end_byte) end++;
     const own = bytes.toString("utf8", glyph_geometry[start].text_start_byte, glyph_geometry[end - 1].text_end_byte);
-    words.push({ text: own, box: around(glyph_geometry.slice(start, end).map((glyph) => glyph.bbox)), confidence });
+    words.push({ text: own, box: union(glyph_geometry.slice(start, end).map((glyph) => glyph.bbox)), confidence });
   }
   return words;
 }
@@ -54,7 +53,7 @@ export function shownPage(artifacts: Artifacts): ShownPage {
   const blocks = artifacts.blocks.map((record) => ({
     record,
     box: transformBox(pdf_to_display, record.bbox),
-    lines: (lines.get(record.block_id) ?? []).map((words) => ({ box: around(words.map((word) => word.box)), words })),
+    lines: (lines.get(record.block_id) ?? []).map((words) => ({ box: union(words.map((word) => word.box)), words })),
   }));
   return { index: artifacts.route_traces[0].page_index, width, height, blocks };
 }
