@@ -34,9 +34,9 @@ export async function run(args: string[]): Promise<number> {
   const config = readConfig(file);
   if (values.threads) config.client.threads = parseInteger("--threads", values.threads, 1);
 
+  const client = new PoliteClient(config.client);
   const store = await PageStore.open(config.store);
   const frontier = await Frontier.open(config.state, config.resume && !values.restart);
-  const client = new PoliteClient(config.client);
   const report = (message: string): void => console.error(`glyphmend: ${message}`);
   try {
     const { pages, pdfs, failed } = await new Crawler({

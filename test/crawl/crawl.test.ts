@@ -142,6 +142,15 @@ test("a crawl that is killed gives the same graphs as an unbroken one", async (t
   assert.equal(broken.output(), whole.output());
 });
 
+test("a timeout of years is no timeout, and a user agent that cannot be sent is refused", async (t) => {
+  const job = setUp((await site(t, { "/": page("home") })).url);
+  job.configure(`user_agent = "संग्रह"`);
+  await assert.rejects(job.run(), /user agent/);
+  job.configure("timeout_seconds = 99999999");
+  await job.run();
+  assert.deepEqual(job.titles(), ["home"]);
+});
+
 test("a slip in the settings is named, and newer state is refused", async (t) => {
   const job = setUp((await site(t, { "/": page("home") })).url);
   await job.run();

@@ -7,6 +7,8 @@ import { httpUrl } from "./urls.ts";
 
 export const FETCH_LIMITS = { redirects: 10, seconds: 120, pdfBytes: 256 * 2 ** 20, robotsBytes: 500 * 1024 };
 export const USER_AGENT = "glyphmend";
+/** Node fires a longer timer at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** What the caller can use. The body of anything else is not read. */
 export type Wanted = "page" | "page or pdf" | "robots";
@@ -51,6 +53,9 @@ export class Fetcher {
   private readonly open: Agent;
 
   constructor(settings: FetchSettings) {
+    // A header holds only bytes (RFC 9110 §5.5). Left to fetch, this would pass for a failure of every site.
+    if (/[^\t -\xff]/.test(settings.userAgent?.trim() ?? ""))
+      throw new InputError("the user agent has a character that HTTP cannot send. Write it in ASCII.");
     this.settings = settings;
     this.guarded = new Agent({ connect: { lookup: lookupFor(settings.policy, true) } });
     this.open = new Agent({ connect: { lookup: lookupFor(settings.policy, false) } });
@@ -62,7 +67,7 @@ export class Fetcher {
     if (!allowed) refusePrivateLiteral(url, policy);
     const controller = new AbortController();
     const abort = (): void => controller.abort(new Error(`no whole answer in ${seconds} s`));
-    const timer = setTimeout(abort, seconds * 1000);
+    const timer = setTimeout(abort, Math.min(seconds * 1000, LONGEST_TIMER_MS));
     cancel?.addEventListener("abort", abort);
     try {
       const response = await fetch(url, {

@@ -57,6 +57,7 @@ const HEADERS = new Map([
 /** `linkable` routes do nothing on a bare GET but show a page, so another site may link to them. */
 const ROUTES: Record<string, { methods: string[]; run: Route; linkable?: true }> = {
   "/": { methods: ["GET"], run: homePage, linkable: true },
+  // structured-data-extractor's name for it, in its spelling.
   "/acceuil": { methods: ["GET"], run: homePage, linkable: true },
   "/presser": { methods: ["GET", "POST"], run: tryPage, linkable: true },
   "/dashboard": { methods: ["GET"], run: dashboardPage },
