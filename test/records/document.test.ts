@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { test } from "node:test";
 import * as mupdf from "mupdf";
 import { LimitError } from "../../scripts/lib/errors.ts";
-import { streamPdfDocument } from "../../scripts/lib/formats/api.ts";
+import { locateSourceRange, streamPdfDocument } from "../../scripts/lib/formats/api.ts";
 import { deflated, onePage, stream } from "../support/pdf.ts";
 import { extract, isValid, lines, OFFLINE, PROSE, pdfOf, put, validated } from "./support.ts";
 
@@ -19,6 +20,25 @@ test("the schema refuses a wrong, a missing and an unknown field", async () => {
   const [span] = (await extract(THREE)).spans;
   for (const change of [{ bbox: [0, 0, 1, 1] }, { text: undefined }, { extra: 1 }, { record_type: "other" }])
     assert.equal(isValid(JSON.parse(JSON.stringify({ ...span, ...change }))), false);
+});
+
+test("the manifest hashes each family's lines over all pages", async () => {
+  const { manifest, records } = await extract(THREE);
+  for (const { record_type, sha256 } of manifest.output_artifacts) {
+    const own = records.filter((record) => record.record_type === record_type);
+    const text = own.map((record) => `${JSON.stringify(record)}\n`).join("");
+    assert.equal(sha256, createHash("sha256").update(text).digest("hex"));
+  }
+});
+
+test("the segments of any range cover just that range", async () => {
+  const document = await extract(THREE);
+  const { sourceText } = document;
+  for (let start = 0; start <= sourceText.length; start++) {
+    const end = Math.min(start + 80, sourceText.length);
+    const { segments } = locateSourceRange(document, start, end);
+    assert.equal(segments.map((each) => sourceText.slice(each.start, each.end)).join(""), sourceText.slice(start, end));
+  }
 });
 
 test("a stream has the same records as a batch, inside numbered events", async () => {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { after, test } from "node:test";
+import * as mupdf from "mupdf";
 import { Workers } from "../../scripts/lib/server/workers.ts";
 import { scratch } from "../support/programs.ts";
 import { typeset } from "../support/typeset.ts";
@@ -53,6 +54,14 @@ test("no file outside the folder is read, and no option names a program or an ou
   for (const name of ["output", "ocr_executable", "debug_assets_dir", "specialist_config_path"]) {
     assert.equal((await postJson({ input_path: "a.pdf", [name]: outside })).status, 400);
   }
+});
+
+test("a password opens the PDF for its own request only", async () => {
+  const locked = new mupdf.PDFDocument(pdf).saveToBuffer("encrypt=aes-256,user-password=open,owner-password=own");
+  writeFileSync(join(server.root, "locked.pdf"), locked.asUint8Array());
+  const opened = await postJson({ input_path: "locked.pdf", password: "open\n" });
+  assert.deepEqual(blocks(await records(opened)), ["First page", "Second page"]);
+  assert.equal((await postJson({ input_path: "locked.pdf" })).status, 422);
 });
 
 test("a job past its time is stopped", async (t) => {
