@@ -1,5 +1,5 @@
 import type { PDFObject } from "mupdf";
-import { memoize } from "../fonts/data.ts";
+import { memoize } from "../memo.ts";
 import { loadMupdf, type Mupdf, openInMupdf, saveFromMupdf } from "../pdf/mupdf.ts";
 import { PdfDict, PdfRef, PdfStream, type PdfValue } from "../pdf/objects.ts";
 import type { Encryption } from "../pdf/open.ts";

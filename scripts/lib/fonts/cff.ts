@@ -2,9 +2,9 @@
 import { InputError } from "../errors.ts";
 import { IDENTITY, type Matrix, multiply } from "../geometry/matrix.ts";
 import { type Outline, OutlineBuilder, transformOutline } from "../geometry/outline.ts";
+import { memoize, once } from "../memo.ts";
 import { Face } from "../opentype/face.ts";
 import { i16, minimalTables, u16, u32 } from "../opentype/sfnt.ts";
-import { memoize, once } from "./data.ts";
 import { namesOf } from "./glyph-names.ts";
 import type { GlyphSource } from "./types.ts";
 

@@ -2,11 +2,10 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { brotliDecompressSync } from "node:zlib";
-import { memoizeShort } from "../memo.ts";
+import { memoize, memoizeShort } from "../memo.ts";
 import { packagePath } from "../paths.ts";
 import { ARRAY_OPEN, END, KEYWORD, Lexer, NAME, NUMBER, STRING } from "../pdf/lexer.ts";
 import { PdfStream, type PdfValue } from "../pdf/objects.ts";
-import { memoize } from "./data.ts";
 import { textOfGlyphName } from "./glyph-names.ts";
 import { recalling } from "./recent-streams.ts";
 

@@ -1,8 +1,9 @@
 // Composite fonts: a CMap from codes to CIDs, and a CIDFont from CIDs to glyphs (ISO 32000-2 §9.7).
+
+import { once } from "../memo.ts";
 import { u16 } from "../opentype/sfnt.ts";
 import { type PdfDict, type PdfValue, resolve } from "../pdf/objects.ts";
 import { type CMap, predefinedCMap } from "./cmap.ts";
-import { once } from "./data.ts";
 import type { CodeReader, GlyphSource } from "./types.ts";
 
 /** Reads W, with one number for each CID, or W2, with three (§9.7.4.3). A later entry wins. */

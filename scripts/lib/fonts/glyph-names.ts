@@ -1,6 +1,6 @@
 // From a glyph's name to its text (Adobe Glyph List Specification 2.9, section 2).
-import { memoizeShort } from "../memo.ts";
-import { memoize, shippedTable } from "./data.ts";
+import { memoize, memoizeShort } from "../memo.ts";
+import { shippedTable } from "./shipped-table.ts";
 
 const glyphList = shippedTable<string>("glyph-list.json");
 const dingbatsList = shippedTable<string>("dingbats-list.json");

@@ -1,9 +1,9 @@
 import { messageOf } from "../errors.ts";
 import { BLANK, inkBox } from "../geometry/outline.ts";
+import { memoize, once } from "../memo.ts";
 import { asDict, type PdfDict } from "../pdf/objects.ts";
 import { type CMap, loadCMap, predefinedCMap } from "./cmap.ts";
 import { isPlaceholder, readCompositeFont } from "./composite.ts";
-import { memoize, once } from "./data.ts";
 import { openProgram, readProgram } from "./program.ts";
 import { readSimpleFont } from "./simple.ts";
 import { textOfSymbolCode } from "./standard-fonts.ts";

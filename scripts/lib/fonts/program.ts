@@ -1,10 +1,10 @@
 // An embedded font program (ISO 32000-2 §9.9), whatever its format.
 import { InputError } from "../errors.ts";
+import { memoize, once } from "../memo.ts";
 import { Face } from "../opentype/face.ts";
 import { isSfnt, minimalTables, readTables, type Tables, tagAt, u16 } from "../opentype/sfnt.ts";
 import type { PdfDict } from "../pdf/objects.ts";
 import { openCff } from "./cff.ts";
-import { memoize, once } from "./data.ts";
 import { recalling } from "./recent-streams.ts";
 import { openType1 } from "./type1.ts";
 import type { FontProgram, GlyphSource } from "./types.ts";

@@ -1,7 +1,8 @@
 // Simple fonts: one byte a code, and a name for each glyph (ISO 32000-2 §9.6).
+
+import { once } from "../memo.ts";
 import { readCmap, readUnicodeCmap } from "../opentype/cmap.ts";
 import { type PdfDict, resolve } from "../pdf/objects.ts";
-import { once } from "./data.ts";
 import { namesOf, textOfGlyphName } from "./glyph-names.ts";
 import { standardWidth, symbolicEncoding } from "./standard-fonts.ts";
 import type { CodeReader, GlyphSource } from "./types.ts";

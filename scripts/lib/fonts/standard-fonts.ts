@@ -1,6 +1,7 @@
 // The standard 14 fonts (ISO 32000-2 §9.6.2.2), under their own names and those that producers use for them.
-import { shippedTable } from "./data.ts";
+
 import { namesOf, textOfGlyphName } from "./glyph-names.ts";
+import { shippedTable } from "./shipped-table.ts";
 
 const widths = shippedTable<Record<string, number | undefined>>("widths.json");
 

@@ -1,7 +1,7 @@
 // With some glyphs known, finds the stretches that read as the source does, and pairs up what lies between them.
 import type { Reading } from "../evidence/types.ts";
-import { memoize } from "../fonts/data.ts";
 import { UNKNOWN_TEXT } from "../maps/types.ts";
+import { memoize } from "../memo.ts";
 import { piecesOfGlyph } from "./pieces.ts";
 import { readingOf, type Stream, SYLLABLE, type TextStream, WORD } from "./streams.ts";
 

@@ -1,5 +1,5 @@
 // What a glyph is likely to draw, before any word has been aligned.
-import { memoize } from "../fonts/data.ts";
+import { memoize } from "../memo.ts";
 import { PREC } from "../script/atoms.ts";
 import { scriptOf } from "../script/scripts.ts";
 import { spellingKey } from "../script/spelling.ts";

@@ -2,8 +2,8 @@
 import { entriesOf } from "../evidence/entries.ts";
 import type { Evidence, Inquiry, Proposal, Reading } from "../evidence/types.ts";
 import { weigh } from "../evidence/weigh.ts";
-import { memoize } from "../fonts/data.ts";
 import { type Entry, type Source, UNKNOWN_TEXT } from "../maps/types.ts";
+import { memoize } from "../memo.ts";
 import { hasRightToLeft } from "../script/bidi.ts";
 import { readWord } from "../script/decode.ts";
 import { plainSpelling, spellingKey } from "../script/spelling.ts";

@@ -1,7 +1,7 @@
 // The PDF's glyphs and the source's text as two long sequences in reading order, so that one can be found in the other.
 import type { Reading } from "../evidence/types.ts";
-import { memoize } from "../fonts/data.ts";
 import { unpackRuns } from "../layout/lines.ts";
+import { memoize } from "../memo.ts";
 import { hasRightToLeft } from "../script/bidi.ts";
 import { readWord } from "../script/decode.ts";
 import type { Survey } from "../survey/types.ts";

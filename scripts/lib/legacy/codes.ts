@@ -1,6 +1,7 @@
 // Producers renumber fonts, so the code that was typed may survive only in a claim or in the font's own cmap.
-import { memoize } from "../fonts/data.ts";
+
 import { namesOf, textOfGlyphName } from "../fonts/glyph-names.ts";
+import { memoize } from "../memo.ts";
 import { readCmap, readUnicodeCmap } from "../opentype/cmap.ts";
 import { readTables } from "../opentype/sfnt.ts";
 import type { SurveyFont, SurveyGlyph } from "../survey/types.ts";

@@ -1,7 +1,7 @@
 // The 8-bit encodings whose maps ship in maps/.
 import { readFileSync } from "node:fs";
-import { memoize } from "../fonts/data.ts";
 import { readMap } from "../maps/read.ts";
+import { memoize } from "../memo.ts";
 import { packagePath } from "../paths.ts";
 
 export interface Encoding {

@@ -1,6 +1,7 @@
 // What a text implies about the advance and the ink of its glyph. Lengths are in ems.
-import { memoize } from "../fonts/data.ts";
+
 import type { Box } from "../geometry/box.ts";
+import { memoize } from "../memo.ts";
 import { PREC, withoutMarkers } from "../script/atoms.ts";
 
 export interface Ink extends Box {

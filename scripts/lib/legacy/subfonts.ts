@@ -1,8 +1,8 @@
 // TeX's CJK package cuts a Chinese font into subfonts of 256 glyphs, and the PDF does not say which part each is.
 // Three things tell: most characters of a text are common ones, ink grows with strokes, and neighbours form words.
 import type { Proposal } from "../evidence/types.ts";
-import { once } from "../fonts/data.ts";
 import { flatten } from "../geometry/outline.ts";
+import { once } from "../memo.ts";
 import type { Survey, SurveyFont, SurveyGlyph } from "../survey/types.ts";
 
 /** A character by its subfont's number and its code there. */

@@ -1,5 +1,5 @@
 // The sets of characters that glyphs are compared with: one for each script, and one for what all scripts share.
-import { once } from "../fonts/data.ts";
+import { once } from "../memo.ts";
 
 export interface Alphabet {
   /** Unicode's name for the script. */

@@ -1,7 +1,7 @@
 // A small network turns a picture's features into a direction, so that the same letter in two designs points
 // the same way. tools/look-alike/train.ts makes it.
 import { readFileSync } from "node:fs";
-import { once } from "../fonts/data.ts";
+import { once } from "../memo.ts";
 import { packagePath } from "../paths.ts";
 import { FEATURES } from "./features.ts";
 

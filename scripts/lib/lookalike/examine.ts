@@ -1,11 +1,10 @@
 // What the pictures of one document's glyphs say. This is the way in for every other part of the program.
-import { memoize, once } from "../fonts/data.ts";
+import { memoize, once, remember } from "../memo.ts";
 import type { Survey } from "../survey/types.ts";
 import { alphabetOf, COMMON } from "./alphabets.ts";
 import { Library } from "./library.ts";
 import { PLAIN_FRAME, placeScore, shapeScore } from "./likeness.ts";
 import { type FontMatches, matchFont } from "./match.ts";
-import { remember } from "./remember.ts";
 import { type Guess, resolve } from "./resolve.ts";
 import { recogniseScripts, type Shares, TRACE } from "./scripts.ts";
 import { labelsOf } from "./shipped.ts";

@@ -1,5 +1,5 @@
 // The templates that glyphs are compared with: the shipped prototypes, and what the machine's fonts draw.
-import { memoize, once } from "../fonts/data.ts";
+import { memoize, once } from "../memo.ts";
 import { ALPHABETS, type Alphabet } from "./alphabets.ts";
 import { cached, digest } from "./cache.ts";
 import { drawLabels } from "./drawing.ts";

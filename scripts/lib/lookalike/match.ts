@@ -1,9 +1,10 @@
 // Compares each glyph of one font with the templates of its scripts.
+
+import { remember } from "../memo.ts";
 import { COMMON, type Label } from "./alphabets.ts";
 import { mayBeAlike } from "./embedding.ts";
 import type { Library } from "./library.ts";
 import { type Frame, fitFrame, type Pairing, PLAIN_FRAME, placeScore, shapeScore, surprise } from "./likeness.ts";
-import { remember } from "./remember.ts";
 import type { Shares } from "./scripts.ts";
 import { coreTemplates, labelsOf } from "./shipped.ts";
 import { sum } from "./statistics.ts";

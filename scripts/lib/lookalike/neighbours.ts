@@ -1,5 +1,5 @@
 // How well a reading of a glyph suits the glyphs that stand beside it in words.
-import { memoize } from "../fonts/data.ts";
+import { memoize } from "../memo.ts";
 import type { Survey } from "../survey/types.ts";
 import { COMMON, JOINS_LEFT, JOINS_RIGHT } from "./alphabets.ts";
 import { letterModelOf } from "./shipped.ts";

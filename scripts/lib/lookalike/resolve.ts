@@ -1,6 +1,6 @@
 // Settles all the glyphs of a document together: each should suit its neighbours, and a font seldom draws one
 // letter twice. Beliefs are passed between the glyphs for a few rounds.
-import { memoize } from "../fonts/data.ts";
+import { memoize } from "../memo.ts";
 import { isMark } from "../script/scripts.ts";
 import type { Survey } from "../survey/types.ts";
 import { alphabetOf, type Label } from "./alphabets.ts";

@@ -1,10 +1,9 @@
 // Which scripts a font draws, going by its pictures alone.
 
-import { memoize } from "../fonts/data.ts";
+import { memoize, remember } from "../memo.ts";
 import { ALPHABETS, COMMON } from "./alphabets.ts";
 import { mayBeAlike } from "./embedding.ts";
 import { shapeScore } from "./likeness.ts";
-import { remember } from "./remember.ts";
 import { coreTemplates } from "./shipped.ts";
 import { sum } from "./statistics.ts";
 import type { Subject } from "./subjects.ts";

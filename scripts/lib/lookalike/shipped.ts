@@ -1,7 +1,7 @@
 // The files in data/look-alike/, each read when first needed.
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { memoize } from "../fonts/data.ts";
+import { memoize } from "../memo.ts";
 import { packagePath } from "../paths.ts";
 import type { Label } from "./alphabets.ts";
 import { type Grams, LetterModel } from "./letter-model.ts";

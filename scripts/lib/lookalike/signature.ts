@@ -1,7 +1,7 @@
 // A few numbers about an outline that one pass over its points can give, and what they are for each character.
 import { readFileSync } from "node:fs";
-import { once } from "../fonts/data.ts";
 import { MOVE, type Outline, operandCount, polygonBounds, QUAD } from "../geometry/outline.ts";
+import { once } from "../memo.ts";
 import { packagePath } from "../paths.ts";
 
 /**

@@ -1,8 +1,7 @@
 // The glyphs of a PDF's font as pictures.
-import { memoize } from "../fonts/data.ts";
+import { memoize, remember } from "../memo.ts";
 import type { Survey, SurveyGlyph } from "../survey/types.ts";
 import { polygonsOf, slantOf } from "./features.ts";
-import { remember } from "./remember.ts";
 import { median } from "./statistics.ts";
 import { type Look, lookOf } from "./templates.ts";
 

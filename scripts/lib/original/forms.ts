@@ -1,5 +1,5 @@
 // What the characters that go into a substitution are called once they are one glyph (see script/atoms.ts).
-import { memoize } from "../fonts/data.ts";
+import { memoize } from "../memo.ts";
 import { PREC } from "../script/atoms.ts";
 import { type Script, scriptOf, ZWJ, ZWNJ } from "../script/scripts.ts";
 

@@ -1,8 +1,9 @@
 // Finds the glyphs of a PDF's font among those of one face, by outline.
-import { memoize, once } from "../fonts/data.ts";
+
 import { type Box, union } from "../geometry/box.ts";
 import type { Outline } from "../geometry/outline.ts";
 import { outlineBounds, shapeHash, transformOutline } from "../geometry/outline.ts";
+import { memoize, once } from "../memo.ts";
 import type { Face } from "../opentype/face.ts";
 import { rasterise } from "../raster/bitmap.ts";
 import type { SurveyGlyph } from "../survey/types.ts";

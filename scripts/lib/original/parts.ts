@@ -1,5 +1,5 @@
 // What each glyph is called where a font draws one character as several.
-import { memoize } from "../fonts/data.ts";
+import { memoize } from "../memo.ts";
 import { readWord } from "../script/decode.ts";
 import type { Candidate } from "./forms.ts";
 

@@ -1,5 +1,5 @@
 // Shapes text with the original font and compares the result with what the PDF drew.
-import { memoize } from "../fonts/data.ts";
+import { memoize } from "../memo.ts";
 import type { Face, ShapeOptions } from "../opentype/face.ts";
 import { readLanguages } from "../opentype/gsub.ts";
 import type { GlyphMatches } from "./match.ts";

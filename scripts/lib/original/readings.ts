@@ -1,6 +1,7 @@
 // Runs GSUB backwards: from a glyph to the characters that can have led to it.
-import { memoize } from "../fonts/data.ts";
+
 import { textOfGlyphName } from "../fonts/glyph-names.ts";
+import { memoize } from "../memo.ts";
 import type { Face } from "../opentype/face.ts";
 import { readSubstitutions, type Substitution } from "../opentype/gsub.ts";
 import { expandForms } from "../script/atoms.ts";

@@ -5,7 +5,7 @@ import { InputError } from "../errors.ts";
 import type { Evidence } from "../evidence/types.ts";
 import { weigh } from "../evidence/weigh.ts";
 import { readInput } from "../files.ts";
-import { once } from "../fonts/data.ts";
+import { once } from "../memo.ts";
 import { type Gathered, storedMapsOf } from "../mend/infer.ts";
 import { openPdf, type Pdf } from "../pdf/open.ts";
 import { fromStored } from "../survey/stored.ts";

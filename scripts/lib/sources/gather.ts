@@ -1,8 +1,8 @@
 import { entriesOf } from "../evidence/entries.ts";
 import type { Evidence, EvidenceSettings, Gather, Verdict } from "../evidence/types.ts";
 import { weigh } from "../evidence/weigh.ts";
-import { remember } from "../lookalike/remember.ts";
 import type { FontMap } from "../maps/types.ts";
+import { remember } from "../memo.ts";
 import { listFontFiles } from "../opentype/font-files.ts";
 import type { Survey } from "../survey/types.ts";
 import { doubtful, inProse, type Progress, unchecked, worthwhile } from "./questions.ts";

@@ -3,10 +3,10 @@
 import { entriesOf } from "../evidence/entries.ts";
 import type { Evidence, Inquiry, Reading } from "../evidence/types.ts";
 import { weigh } from "../evidence/weigh.ts";
-import { memoize } from "../fonts/data.ts";
 import { learn } from "../learn/learn.ts";
 import { examine } from "../lookalike/examine.ts";
 import type { Entry } from "../maps/types.ts";
+import { memoize } from "../memo.ts";
 import { chooseLanguages } from "../ocr/choose-language.ts";
 import { packageFor } from "../ocr/languages.ts";
 import { LineReader } from "../ocr/line-reader.ts";

@@ -1,4 +1,4 @@
-import { once } from "../fonts/data.ts";
+import { once } from "../memo.ts";
 import type { SurveyWord } from "./types.ts";
 
 /** What sets a word apart from another of the same glyphs. */

@@ -1,8 +1,6 @@
 import { readFileSync } from "node:fs";
-import { memoize, once } from "../memo.ts";
+import { once } from "../memo.ts";
 import { packagePath } from "../paths.ts";
-
-export { memoize, once };
 
 /** One of the tables in data/fonts/, read when first asked for. */
 export function shippedTable<T>(file: string): () => Record<string, T | undefined> {
