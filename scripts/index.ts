@@ -1,6 +1,8 @@
 // The library. Each function loads what it needs when it is first called.
+
 import type { Repair } from "./lib/fix/repair.ts";
 import type { FontMap } from "./lib/maps/types.ts";
+import { openCalled } from "./lib/mend/call.ts";
 import { type MendOptions, mendPdf } from "./lib/mend/mend.ts";
 import { prove } from "./lib/report/proof.ts";
 import { buildReport } from "./lib/report/report.ts";
@@ -28,11 +30,12 @@ export interface ExtractedText {
 }
 
 /** A PDF's repaired text, with what was changed and what is in doubt. */
-export async function extractText(pdf: Uint8Array, options: PdfOptions = {}): Promise<ExtractedText> {
-  const document = await mendPdf(pdf, options);
+export async function extractText(bytes: Uint8Array, options: PdfOptions = {}): Promise<ExtractedText> {
+  const { pdf, pages } = await openCalled(bytes, options);
+  const document = await mendPdf(pdf, { ...options, pages });
   const { survey, decoder, maps, evidence } = document;
-  const scans = await readScans(document, { enabled: options.ocr ?? true }, options.pages);
-  const text = plainText(survey, decoder, { pages: options.pages, recognised: recognisedLines(scans) });
+  const scans = await readScans(document, { enabled: options.ocr ?? true }, pages);
+  const text = plainText(survey, decoder, { pages, recognised: recognisedLines(scans) });
   const proof = await prove(survey, evidence, decoder);
   return {
     text: new TextDecoder().decode(text.bytes),
@@ -52,7 +55,8 @@ export async function extractText(pdf: Uint8Array, options: PdfOptions = {}): Pr
 }
 
 /** A copy of the PDF that looks the same, and copies and searches rightly. */
-export async function fixPdf(pdf: Uint8Array, options: Omit<PdfOptions, "pages"> = {}): Promise<Repair> {
+export async function fixPdf(bytes: Uint8Array, options: Omit<PdfOptions, "pages"> = {}): Promise<Repair> {
   const { repairPdf } = await import("./lib/fix/repair.ts");
-  return repairPdf(await mendPdf(pdf, { ...options, pages: undefined, keepPages: true }), options);
+  const whole = { ...options, pages: undefined };
+  return repairPdf(await mendPdf((await openCalled(bytes, whole)).pdf, whole), options);
 }

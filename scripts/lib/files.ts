@@ -45,6 +45,11 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
+export function requireFolder(path: string): string {
+  if (!statOf(path)?.isDirectory()) throw new InputError(`${path}: no such folder. Check the path.`);
+  return path;
+}
+
 /** Reads a text file that the user wrote. TextDecoder drops a byte-order mark. */
 export function readText(path: string): string {
   const bytes = readInput(path);

@@ -78,6 +78,18 @@ test("a table in a picture among text is read as a table, and reaches the plain 
   assert.match(glyphmend("extract", saved(bytes)).stdout, /Barley 120 35\n/);
 });
 
+test("an emblem is not sent to OCR, whether it is seen as stored or rendered", async () => {
+  const emblem = "100 690 m 300 690 l 200 790 l f 350 700 80 80 re f";
+  const lettering = "40 700 m 50 720 l 60 700 l f ";
+  for (const own of ["", lettering]) {
+    const document = await extract(scanned(emblem, { height: 130, own: own + lines(72, 600, PROSE) }), { ocr: true });
+    assert.deepEqual(
+      attempts(document).map((attempt) => attempt.attempt_status),
+      ["not_invoked"],
+    );
+  }
+});
+
 test("without OCR a scan is reported as unread, never as empty", async () => {
   const document = await extract(SCAN);
   assert.deepEqual(

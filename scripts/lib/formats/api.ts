@@ -1,7 +1,6 @@
 // The library's way to a PDF's records.
-import { InputError } from "../errors.ts";
+import { openCalled } from "../mend/call.ts";
 import type { MendOptions } from "../mend/mend.ts";
-import { openPdf } from "../pdf/open.ts";
 import { noArtifacts } from "../records/envelope.ts";
 import { Extraction, type ExtractionOptions } from "../records/extraction.ts";
 import { type Projection, project } from "../records/locate.ts";
@@ -53,14 +52,10 @@ export interface PdfDocument extends Projection {
 const REMEDY = "With allowPartial you get the rest.";
 
 async function begin(bytes: Uint8Array, options: RecordOptions): Promise<Extraction> {
-  if (!(bytes instanceof Uint8Array)) throw new TypeError("The PDF must be given as bytes.");
   options.signal?.throwIfAborted();
-  const pdf = await openPdf(bytes, [...(options.password ? [options.password] : []), ...(options.passwords ?? [])]);
+  const passwords = [...(options.password ? [options.password] : []), ...(options.passwords ?? [])];
+  const { pdf, pages } = await openCalled(bytes, { ...options, passwords });
   if (options.maxDecodedStreamBytes !== undefined) requireStreamsWithin(pdf, options.maxDecodedStreamBytes);
-  const pages = [...new Set(options.pages ?? pdf.pages.keys())].sort((a, b) => a - b);
-  const missing = pages.find((page) => !pdf.pages[page]);
-  if (missing !== undefined)
-    throw new InputError(`there is no page index ${missing}. Choose from 0 to ${pdf.pages.length - 1}.`);
   const ocr = options.ocr ?? options.enableOcr ?? true;
   return new Extraction(
     pdf,

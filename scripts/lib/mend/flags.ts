@@ -1,8 +1,7 @@
-import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter } from "node:path";
-import { InputError, UsageError } from "../errors.ts";
-import { readInput, readText } from "../files.ts";
+import { UsageError } from "../errors.ts";
+import { readInput, readText, requireFolder } from "../files.ts";
 import type { MendOptions } from "./mend.ts";
 
 /** The flags, for `parseArgs`, of every command that reads a PDF. */
@@ -50,12 +49,6 @@ export function settingPath(setting = ""): string {
   return setting.trim().replace(/^~(?=\/|$)/, homedir);
 }
 
-function folder(path: string): string {
-  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
-    throw new InputError(`${path}: no such folder. Check the path.`);
-  return path;
-}
-
 /** Options from flags, and failing those from the environment variables that make's settings also use. */
 export async function mendOptions(flags: MendFlags = {}): Promise<MendOptions> {
   const { env } = process;
@@ -69,11 +62,11 @@ export async function mendOptions(flags: MendFlags = {}): Promise<MendOptions> {
     flags.source && (await import("../markup/source-text.ts")).sourceText(readInput(flags.source), flags.source);
   return {
     passwords: [...(flags.password ? [flags.password] : []), ...(passwordFile ? readPasswords(passwordFile) : [])],
-    helperFonts: flags["helper-fonts"]?.map(folder),
+    helperFonts: flags["helper-fonts"]?.map(requireFolder),
     fontPath: (flags["font-path"] ?? env.FONT_PATH)?.split(delimiter).map(settingPath).filter(Boolean),
     ocr: ocr === "auto" && !flags["no-ocr"],
     sourceText: await source,
-    maps: flags.maps && folder(flags.maps),
+    maps: flags.maps && requireFolder(flags.maps),
     jobs: jobs ? Number(jobs) : undefined,
   };
 }

@@ -1,5 +1,7 @@
 // Which parts of a page are worth showing to OCR.
+
 import { Interpreter } from "../content/interpreter.ts";
+import type { Drawing } from "../content/types.ts";
 import { area, type Box, grow, intersection, transformBox } from "../geometry/box.ts";
 import { rotation } from "../layout/frame.ts";
 import { unpackRuns } from "../layout/lines.ts";
@@ -26,19 +28,20 @@ export function textBoxes({ lines }: SurveyPage): Box[] {
   );
 }
 
+/** How many letters these paths could be. One may hold a letter or a whole line. */
+export function outlinedLetters(drawings: readonly Drawing[]): number {
+  return drawings
+    .filter(({ filled, irregular, box }) => filled && irregular && box.y1 - box.y0 < 40)
+    .reduce((sum, { box }) => sum + Math.min(80, Math.max(1, (box.x1 - box.x0) / (box.y1 - box.y0 || Infinity))), 0);
+}
+
 function hasOutlinedText(pdf: PdfPages, page: PdfPage): boolean {
   const stored = page.dict
     .list("Contents")
     .reduce<number>((sum, part) => sum + (part instanceof PdfStream ? part.raw.length : 0), 0);
   if (stored < 20 * OUTLINED_LETTERS && !page.resources?.dict("XObject")) return false;
   const { drawings } = new Interpreter(pdf.file.catalog).readPage(page, { drawings: true });
-  const shapes = drawings.filter(({ filled, irregular, box }) => filled && irregular && box.y1 - box.y0 < 40);
-  // One path may hold a letter or a whole line.
-  const letters = shapes.reduce(
-    (sum, { box }) => sum + Math.min(80, Math.max(1, (box.x1 - box.x0) / (box.y1 - box.y0 || Infinity))),
-    0,
-  );
-  return letters >= OUTLINED_LETTERS;
+  return outlinedLetters(drawings) >= OUTLINED_LETTERS;
 }
 
 /** Some producers cut a picture into strips. */

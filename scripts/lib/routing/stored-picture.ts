@@ -1,10 +1,12 @@
 // A look at a picture as the PDF stores it. Rendering even one costs a third of a second, most of it to load mupdf.
+
 import { Interpreter } from "../content/interpreter.ts";
 import { InputError } from "../errors.ts";
 import { area, intersection } from "../geometry/box.ts";
 import { asDict, type PdfDict, type PdfStream } from "../pdf/objects.ts";
 import type { Bitmap } from "../raster/bitmap.ts";
 import type { PdfPages } from "../threads/share-pages.ts";
+import { outlinedLetters } from "./regions.ts";
 import type { Region } from "./types.ts";
 
 /** mupdf is quicker with a larger one. */
@@ -35,12 +37,12 @@ function greyOf(image: PdfStream): Bitmap | undefined {
   return { width, height, pixels };
 }
 
-/** The region in grey, if it is all of one plain image with nothing else drawn there. */
+/** The region in grey, if it is all of one plain image with no lettering drawn over it. */
 export function storedPicture(pdf: PdfPages, { page, box }: Region): Bitmap | undefined {
   const { images, drawings } = new Interpreter(pdf.file.catalog).readPage(pdf.pages[page], { drawings: true });
   const [only, other] = images.filter((image) => area(intersection(image.box, box)) > 0);
-  const isDrawnOver = drawings.some((drawing) => drawing.irregular && area(intersection(drawing.box, box)) > 0);
-  if (!only || other || isDrawnOver || area(only.box) > 1.01 * area(box)) return undefined;
+  const letters = outlinedLetters(drawings.filter((drawing) => area(intersection(drawing.box, box)) > 0));
+  if (!only || other || letters > 0 || area(only.box) > 1.01 * area(box)) return undefined;
   try {
     return greyOf(only.image);
   } catch (error) {

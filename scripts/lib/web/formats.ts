@@ -44,6 +44,8 @@ export async function serialise(
   format: Format = "nquads",
   { prefixes = {}, report = refuse }: WriteOptions = {},
 ): Promise<string> {
+  if (!FORMAT_NAMES.includes(format))
+    throw new InputError(`"${format}" is no RDF format. Choose from ${FORMAT_NAMES.join(", ")}.`);
   const { mediaType, graphs } = FORMATS[format];
   const statements = graphs ? quads : quads.map((q) => DataFactory.quad(q.subject, q.predicate, q.object));
   if (format === "rdfxml") return writeRdfXml(statements, report);
