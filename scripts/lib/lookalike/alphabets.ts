@@ -1,5 +1,5 @@
 // The sets of characters that glyphs are compared with: one for each script, and one for what all scripts share.
-import { once } from "../memo.ts";
+import { memoize } from "../memo.ts";
 
 export interface Alphabet {
   /** Unicode's name for the script. */
@@ -52,18 +52,18 @@ export const ALPHABETS: readonly Alphabet[] = Object.entries(PROBES).map(([name,
 /** Signs that a few scripts share, such as the danda, go with the first of them. */
 export function alphabetOf(text: string): string {
   if (/^[ -@]*$/.test(text)) return COMMON;
-  if (/[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(text)) return "Han";
-  return patterns().find(({ pattern }) => pattern.test(text))?.name ?? COMMON;
+  for (const property of ["sc", "scx"]) {
+    const found = ALPHABETS.find(({ name }) => name !== COMMON && patternOf(`${property}=${name}`).test(text));
+    if (found) return found.name;
+  }
+  return COMMON;
 }
 
-const patterns = once(() =>
-  ["sc", "scx"].flatMap((property) =>
-    ALPHABETS.slice(1).map(({ name }) => ({
-      name,
-      pattern: new RegExp(`(?![\\0-@[-\\x60{-\\xbf])\\p{${property}=${name}}`, "u"),
-    })),
-  ),
-);
+/** Each is slow to build, and most documents need only the first. Kana go with Han. */
+const patternOf = memoize((script: string) => {
+  const kana = script === "sc=Han" ? "\\p{sc=Hiragana}\\p{sc=Katakana}" : "";
+  return new RegExp(`(?![\\0-@[-\\x60{-\\xbf])[\\p{${script}}${kana}]`, "u");
+});
 
 /** Bits that say on which sides an Arabic letter is joined. */
 export const JOINS_RIGHT = 1;

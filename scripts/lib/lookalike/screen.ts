@@ -1,6 +1,6 @@
 // The test that every document gets: do the outlines fit the characters claimed for them? Signatures pick out the
 // odd ones in microseconds. Only where a font has several is the network asked, and no font file is ever opened.
-import { memoizeShort, remember } from "../memo.ts";
+import { memoize, memoizeShort, remember } from "../memo.ts";
 import { mirrored } from "../script/bidi.ts";
 import type { Survey } from "../survey/types.ts";
 import { ALPHABETS, alphabetOf } from "./alphabets.ts";
@@ -104,17 +104,24 @@ function oddClaims(claimed: readonly Claimed[]): Claimed[] {
   );
 }
 
+const labelsByText = memoize((alphabet: string) => {
+  const byText = new Map<string, number[]>();
+  labelsOf(alphabet).forEach(({ text }, label) => {
+    if (!byText.get(text)?.push(label)) byText.set(text, [label]);
+  });
+  return byText;
+});
+
 /** True where the picture is unlike its claim and plainly like something else. An ornate letter is like nothing. */
 function contradicts(look: Look, text: string): boolean {
   const alphabet = alphabetOf(text);
-  const labels = labelsOf(alphabet);
   const ways = [text, mirrored(text), text.toUpperCase(), text.toLowerCase()];
-  const own = nearestStored(prototypeBytes(alphabet), look, (label) => ways.includes(labels[label].text));
-  if (own === undefined || own > UNLIKE) return false;
-  return [alphabet, ...ALPHABETS.map(({ name }) => name)].some((name) => {
-    const core = coreLabels(name);
-    return (nearestStored(prototypeBytes(name), look, (label) => label < core) ?? 0) > Math.max(LIKE, own + GAP);
-  });
+  const labels = [...new Set(ways)].flatMap((way) => labelsByText(alphabet).get(way) ?? []);
+  const own = Math.max(...labels.map((label) => nearestStored(prototypeBytes(alphabet), look, label, label + 1)));
+  if (own < 0 || own > UNLIKE) return false;
+  return [...new Set([alphabet, ...ALPHABETS.map(({ name }) => name)])].some(
+    (name) => nearestStored(prototypeBytes(name), look, 0, coreLabels(name)) > Math.max(LIKE, own + GAP),
+  );
 }
 
 function claimedGlyphs(survey: Survey, font: number, textOf: TextOf): Claimed[] {

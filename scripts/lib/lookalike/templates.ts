@@ -43,12 +43,14 @@ function storedCosine(vector: Float32Array, signed: Int8Array, from: number): nu
   return total / VECTOR_SCALE;
 }
 
-/** The greatest cosine with a template whose label is `wanted`, without unpacking any; undefined if none is wanted. */
-export function nearestStored(bytes: Buffer, { vector }: Look, wanted: (label: number) => boolean): number | undefined {
+/** The greatest cosine with a template of the labels from `first` up to `end`, without unpacking any; -Infinity if none. */
+export function nearestStored(bytes: Buffer, { vector }: Look, first: number, end: number): number {
   const signed = new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
-  let best: number | undefined;
+  let best = -Infinity;
   for (let at = 0, last = bytes.length - RECORD; at <= last; at += RECORD) {
-    if (wanted(bytes[at] | (bytes[at + 1] << 8))) best = Math.max(best ?? 0, storedCosine(vector, signed, at + HEAD));
+    const label = bytes[at] | (bytes[at + 1] << 8);
+    if (label >= end) break;
+    if (label >= first) best = Math.max(best, 0, storedCosine(vector, signed, at + HEAD));
   }
   return best;
 }

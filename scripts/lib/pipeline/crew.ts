@@ -1,4 +1,5 @@
 import { messageOf } from "../errors.ts";
+import { tuneForLongJob } from "../threads/engine.ts";
 import { Thread } from "../threads/thread.ts";
 import { INPUT, LOOK, OUT } from "./folders.ts";
 import { Progress } from "./progress.ts";
@@ -6,6 +7,8 @@ import type { Batch, Outcome, Unit } from "./tasks.ts";
 
 /** Tasks go out several at a time while many are left, which spares the threads their waits for the next. */
 const LARGEST_BATCH = { document: 8, font: 32, corpus: 1 };
+
+const MANY_TASKS = 200;
 
 /** After a task this long the thread is replaced, which gives its memory back at once. */
 const LONG_TASK_MS = 3000;
@@ -27,6 +30,7 @@ export class Crew {
     finished: (index: number, outcomes: Outcome[]) => void,
   ): Promise<void> {
     if (tasks.length === 0) return;
+    if (tasks.length >= MANY_TASKS) tuneForLongJob();
     const { jobs } = settings;
     const { kind } = tasks[0].unit;
     const worthAThread = kind === "font" ? LARGEST_BATCH.font : 1;
