@@ -16,7 +16,7 @@ const PROGRAMS: Record<string, string[]> = {
   mapPdfToXml: [],
   "run-stages": [],
   doctor: [],
-  worker: ["lib/pipeline/execute", ...TEXT_STAGES, "write-report"],
+  worker: ["lib/pipeline/execute", "lib/pipeline/hasher", ...TEXT_STAGES, "write-report"],
   "serve-worker": [],
 };
 

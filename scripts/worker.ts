@@ -28,6 +28,10 @@ const TASKS: Record<string, () => Promise<(input: never) => unknown>> = {
     const { runTasks } = await import("./lib/pipeline/execute.ts");
     return (batch) => runTasks(batch, STAGES);
   },
+  hash: async () => {
+    const { readState } = await import("./lib/pipeline/hasher.ts");
+    return (paths: string[]) => paths.map(readState);
+  },
   markdown: async () => asThreadTask((await import("./lib/formats/markdown-pages.ts")).markdownPart),
   repair: async () => asThreadTask((await import("./lib/fix/part.ts")).repairPart),
   survey: async () => asThreadTask((await import("./lib/survey/part.ts")).surveyPart),

@@ -60,16 +60,8 @@ export function readText(path: string): string {
   }
 }
 
-/** Lets `write` fill a temporary file, then renames it, so that `path` is always the old file or the new one. */
-export function replaceFile(path: string, write: (temporary: string) => void, existing = statOf(path) ?? null): void {
-  // A device or a pipe takes the bytes; a file in its place would break it for every other program.
-  if (existing?.isCharacterDevice() || existing?.isFIFO()) {
-    write(path);
-    return;
-  }
-  const folder = dirname(path);
-  const temporary = `${folder}/.${WRITER}${TEMPORARY_SUFFIX}`;
-  if (!existing && !existsSync(`${folder}/`)) mkdirSync(folder, { recursive: true });
+function renameInto(path: string, write: (temporary: string) => void): void {
+  const temporary = `${dirname(path)}/.${WRITER}${TEMPORARY_SUFFIX}`;
   try {
     write(temporary);
     renameSync(temporary, path);
@@ -79,15 +71,33 @@ export function replaceFile(path: string, write: (temporary: string) => void, ex
   }
 }
 
+/** Lets `write` fill a temporary file, then renames it, so that `path` is always the old file or the new one. */
+export function replaceFile(path: string, write: (temporary: string) => void): void {
+  const existing = statOf(path);
+  if (!existing) mkdirSync(dirname(path), { recursive: true });
+  // A device or a pipe takes the bytes; a file in its place would break it for every other program.
+  if (existing?.isCharacterDevice() || existing?.isFIFO()) write(path);
+  else renameInto(path, write);
+}
+
 export function writeAtomic(path: string, data: string | Uint8Array): void {
   replaceFile(path, (temporary) => writeFileSync(temporary, data));
 }
 
+/** Like `writeAtomic`, for one of many files that are ours: it asks nothing of the disk beforehand. */
+export function writeNew(path: string, data: string | Uint8Array): void {
+  try {
+    renameInto(path, (temporary) => writeFileSync(temporary, data));
+  } catch (error) {
+    if (codeOf(error) !== "ENOENT") throw error;
+    writeAtomic(path, data);
+  }
+}
+
 /** Like `writeAtomic`, but a file that already holds these bytes keeps its time. */
 export function writeIfChanged(path: string, data: string | Uint8Array): void {
-  const existing = statSync(path, { throwIfNoEntry: false }) ?? null;
-  if (existing?.size === Buffer.byteLength(data) && readFileSync(path).equals(Buffer.from(data))) return;
-  replaceFile(path, (temporary) => writeFileSync(temporary, data), existing);
+  const size = statSync(path, { throwIfNoEntry: false })?.size;
+  if (size !== Buffer.byteLength(data) || !readFileSync(path).equals(Buffer.from(data))) writeAtomic(path, data);
 }
 
 /** Refuses an output path that is one of the inputs, under any name or link. */

@@ -1,7 +1,10 @@
+import { crc32 } from "node:zlib";
 import type { PdfStream } from "../pdf/objects.ts";
 
 const MOST_STREAMS = 128;
 const LARGEST_STREAM = 2 ** 18;
+/** Enough of its end to find a stream by. All of it is then compared. */
+const TELLING_BYTES = 2048;
 
 /**
  * A function that reads a stream, or recalls what it read lately from the same bytes in any document:
@@ -11,7 +14,7 @@ export function recalling<T>(read: (stream: PdfStream) => T): (stream: PdfStream
   const recent = new Map<string, { raw: Buffer; value: T }>();
   return (stream) => {
     if (stream.raw.length > LARGEST_STREAM || stream.entries.has("DecodeParms")) return read(stream);
-    const key = `${stream.raw.length} ${stream.list("Filter")}`;
+    const key = `${stream.raw.length} ${crc32(stream.raw.subarray(-TELLING_BYTES))} ${stream.list("Filter")}`;
     const held = recent.get(key);
     if (held?.raw.equals(stream.raw)) return held.value;
     const entry = { raw: Buffer.from(stream.raw), value: read(stream) };

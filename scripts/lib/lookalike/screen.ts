@@ -70,9 +70,11 @@ function resized(signature: Signature, scale: number, shift = 0, stretch = 1): S
   return copy;
 }
 
-function oddness({ designs, from }: Character, signature: Signature): number {
+/** The distance to the nearest design, or to any that is nearer than `near`. */
+function oddness({ designs, from }: Character, signature: Signature, near = 0): number {
   let least = Infinity;
-  for (let at = 0; at < designs.length; at++) least = Math.min(least, signatureDistance(signature, designs[at], from));
+  for (let at = 0; at < designs.length && least >= near; at++)
+    least = Math.min(least, signatureDistance(signature, designs[at], from, least));
   return least;
 }
 
@@ -87,7 +89,7 @@ function oddClaims(claimed: readonly Claimed[]): Claimed[] {
   const measured = claimed
     .map(({ glyph, character, signature: own }): Claimed => {
       const signature = resized(own, scale, shift, stretch);
-      return { glyph, character, signature, odd: oddness(character, signature) };
+      return { glyph, character, signature, odd: oddness(character, signature, SLIGHTLY_ODD) };
     })
     .filter(({ odd }) => odd >= SLIGHTLY_ODD)
     .sort((a, b) => b.odd - a.odd);

@@ -69,12 +69,14 @@ export function signatureOf(outline: Outline): Signature {
   return [y0, height, width, (x - x0) / width, (y - y0) / height, across / width, up / height, correlation, holes];
 }
 
-/** The sum of the squared differences in spreads, with a limit to what any one of them adds. */
-export function signatureDistance(a: Signature, b: Signature, from = 0): number {
+const PER_SPREAD = Float64Array.from(SPREADS, (spread) => 1 / spread);
+
+/** The sum of the squared differences in spreads, with a limit to what any one of them adds. It stops at `enough`. */
+export function signatureDistance(a: Signature, b: Signature, from = 0, enough = Infinity): number {
   let total = 0;
-  for (let at = from; at < SPREADS.length; at++) {
-    const spreads = (a[at] - b[at]) / SPREADS[at];
-    total += Math.min(25, spreads * spreads || 0);
+  for (let at = from; at < PER_SPREAD.length && total < enough; at++) {
+    const spreads = (a[at] - b[at]) * PER_SPREAD[at];
+    if (spreads * spreads > 0) total += Math.min(25, spreads * spreads);
   }
   return total;
 }

@@ -34,7 +34,7 @@ export class Crew {
     const { jobs } = settings;
     const { kind } = tasks[0].unit;
     const worthAThread = kind === "font" ? LARGEST_BATCH.font : 1;
-    while (this.threads.length < Math.min(jobs, tasks.length / worthAThread)) this.threads.push(new Thread());
+    this.hire(Math.min(jobs, tasks.length / worthAThread));
     const progress = new Progress(title, tasks.length);
     // Cores that no other task can use go to the pages of these.
     const shared = { ...settings, jobs: Math.ceil(jobs / Math.min(jobs, tasks.length)) };
@@ -58,6 +58,20 @@ export class Crew {
       }
     };
     await Promise.all(this.threads.map(work)).finally(() => progress.end());
+  }
+
+  /** Shares items out evenly for a task of scripts/worker.ts that gives one result for each. */
+  async map<Item, Result>(task: string, items: readonly Item[], jobs: number): Promise<Result[]> {
+    this.hire(jobs);
+    const share = Math.ceil(items.length / this.threads.length);
+    const calls = this.threads.map((thread, at) =>
+      thread.call<Result[]>(task, items.slice(at * share, (at + 1) * share)),
+    );
+    return (await Promise.all(calls)).flat();
+  }
+
+  private hire(count: number): void {
+    while (this.threads.length < count) this.threads.push(new Thread());
   }
 
   close(): void {

@@ -10,9 +10,10 @@ import type { Batch, Outcome, Task } from "./tasks.ts";
 /** Loads each stage's script. What its `run` returns is kept for later stages and runs. */
 export type StageScripts = Record<Stage, () => Promise<{ run(job: Job): unknown }>>;
 
-function jobFor({ unit, facts }: Task, settings: Settings, held: Map<string, unknown>): Job {
-  if (unit.kind === "document") return new DocumentJob(unit, facts, settings);
-  return unit.kind === "font" ? new FontJob(unit, facts, settings, held) : new Job(unit, facts, settings);
+function jobFor(task: Task, settings: Settings, held: Map<string, unknown>): Job {
+  const { unit } = task;
+  if (unit.kind === "document") return new DocumentJob(unit, task, settings);
+  return unit.kind === "font" ? new FontJob(unit, task, settings, held) : new Job(unit, task, settings);
 }
 
 function explain(error: unknown, label: string): string {

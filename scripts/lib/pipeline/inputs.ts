@@ -1,15 +1,8 @@
-import { messageOf } from "../errors.ts";
-import { listFiles, readInput } from "../files.ts";
+import { listFiles } from "../files.ts";
 import { ORIGIN_SUFFIX } from "../web/origin.ts";
 import { INPUT } from "./folders.ts";
-import { digest, signature } from "./signatures.ts";
-
-/** A file's content as last hashed. The signature says whether it must be read again. */
-export interface FileState {
-  signature: string;
-  hash: string;
-  encrypted: boolean;
-}
+import type { FileHasher } from "./hasher.ts";
+import { digest } from "./signatures.ts";
 
 /** A PDF or a web page in `input/`. */
 export interface Input {
@@ -31,30 +24,10 @@ export interface Input {
 const SOURCE_ORDER = ["xml", "xhtml", "html", "htm"];
 const PAGES = ["xhtml", "html", "htm"];
 
-/** Hashes files, reading only those that have changed since `known` was filled. */
-export class FileHasher {
-  readonly states = new Map<string, FileState>();
-  private readonly known: ReadonlyMap<string, FileState>;
-
-  constructor(known: ReadonlyMap<string, FileState>) {
-    this.known = known;
-  }
-
-  state(path: string): FileState {
-    let state = this.states.get(path) ?? this.known.get(path);
-    const now = signature([path]);
-    try {
-      if (state?.signature !== now) {
-        const bytes = readInput(path);
-        state = { signature: now, hash: digest(bytes), encrypted: bytes.includes("/Encrypt") };
-      }
-    } catch (error) {
-      // The stage that reads it will report this.
-      return { signature: now, hash: digest(messageOf(error)), encrypted: false };
-    }
-    this.states.set(path, state);
-    return state;
-  }
+export function pdfPaths(): string[] {
+  return listFiles(INPUT)
+    .filter((file) => /\.pdf$/i.test(file))
+    .map((file) => `${INPUT}/${file}`);
 }
 
 /** `isWanted` picks inputs by id, and the others are not read. */

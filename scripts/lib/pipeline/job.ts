@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { serialize } from "node:v8";
-import { readInput, readText, writeIfChanged } from "../files.ts";
+import { readInput, readText, writeIfChanged, writeNew } from "../files.ts";
 import { readMap } from "../maps/read.ts";
 import type { Entry, FontMap } from "../maps/types.ts";
 import { MendedDocument } from "../mend/document.ts";
@@ -31,18 +31,20 @@ export class Job<U extends Unit = Unit> {
   written: string[] = [];
   /** A stage sets this when its result should be made again on the next run. */
   provisional = false;
+  private readonly isNew: boolean;
   private readonly held: Map<string, unknown>;
 
   /** Jobs that read the same files may share what they have `held`. */
-  constructor(unit: U, facts: Task["facts"], settings: Settings, held = new Map<string, unknown>()) {
+  constructor(unit: U, { facts, isNew }: Task, settings: Settings, held = new Map<string, unknown>()) {
     this.held = held;
+    this.isNew = isNew;
     this.unit = unit;
     this.settings = settings;
     this.facts = facts;
   }
 
   write(path: string, data: string | Uint8Array): void {
-    writeIfChanged(path, data);
+    (this.isNew ? writeNew : writeIfChanged)(path, data);
     this.written.push(path);
   }
 

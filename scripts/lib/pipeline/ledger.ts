@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { listFiles, TEMPORARY_SUFFIX, writeAtomic } from "../files.ts";
 import { BUILD, OUT } from "./folders.ts";
-import type { FileState } from "./inputs.ts";
+import type { FileState } from "./hasher.ts";
 import { signature } from "./signatures.ts";
 
 /** What one stage last did for one document or font. */

@@ -4,7 +4,8 @@ import { writeIfChanged } from "../files.ts";
 import { failedReport } from "../report/types.ts";
 import { Crew } from "./crew.ts";
 import { BUILD, INPUT } from "./folders.ts";
-import { FileHasher, findInputs } from "./inputs.ts";
+import { FileHasher } from "./hasher.ts";
+import { findInputs, pdfPaths } from "./inputs.ts";
 import { Ledger } from "./ledger.ts";
 import { lockWorkDirectory } from "./lock.ts";
 import { Plan, type Share } from "./plan.ts";
@@ -90,6 +91,7 @@ export async function runPipeline(wanted: ReadonlySet<Stage>, shard?: Shard): Pr
       });
     }
     const hasher = new FileHasher(ledger.files);
+    if (!shard) await hasher.prepare(pdfPaths(), crew, settings.jobs);
     const around = surroundingsOf(settings, hasher);
     const steps = new Steps({ wanted, ledger, settings, crew, save });
     const plan = new Plan(

@@ -109,7 +109,14 @@ export class Steps {
       const facts: Task["facts"] = {};
       for (const stage of Object.keys(item.facts) as Stage[])
         if (!PLANNING.includes(stage)) facts[stage] = item.facts[stage];
-      tasks.push({ unit: item.unit, stages, ahead: aheadOf(item).filter((stage) => this.wanted.has(stage)), facts });
+      const isNew = stages.every((stage) => !ledger.last(ledgerId(stage, item.unit)));
+      tasks.push({
+        unit: item.unit,
+        stages,
+        isNew,
+        ahead: aheadOf(item).filter((stage) => this.wanted.has(stage)),
+        facts,
+      });
     }
     ledger.announce(
       tasks.flatMap(({ unit, stages, ahead }) =>

@@ -5,7 +5,7 @@ import { tesseractPaths, tesseractSignature } from "../ocr/installation.ts";
 import { listFontFiles } from "../opentype/font-files.ts";
 import { CONTEXTS_FILE, contextFilesOf } from "../web/contexts.ts";
 import { HELPER_FONTS, USER_FOLDERS } from "./folders.ts";
-import type { FileHasher } from "./inputs.ts";
+import type { FileHasher } from "./hasher.ts";
 import type { Settings } from "./settings.ts";
 import { digest } from "./signatures.ts";
 import { watchList } from "./stamps.ts";

@@ -41,6 +41,8 @@ export interface Task {
   stages: Stage[];
   /** Output stages to run straight after those, if the document is short and can settle its maps alone. */
   ahead: Stage[];
+  /** No earlier run has written its files, so there is nothing to compare them with. */
+  isNew: boolean;
   /** By stage, what its earlier stages returned. */
   facts: Partial<Record<Stage, unknown>>;
 }

@@ -8,4 +8,5 @@ import { setFlagsFromString } from "node:v8";
 export function tuneForLongJob(): void {
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
   setFlagsFromString("--no-turbo-loop-peeling");
+  setFlagsFromString("--no-turbo-inline-array-builtins");
 }
