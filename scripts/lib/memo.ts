@@ -33,6 +33,19 @@ export function remember<K extends object, V>(compute: (key: K) => V): (key: K) 
   return keptIn(new WeakMap<K, V>(), compute);
 }
 
+/** Results by key, which is all that they may depend on. Past `most`, those not asked for of late are dropped. */
+export function recentResults<V>(most: number): (key: string, compute: () => V) => V {
+  let [young, old] = [new Map<string, V>(), new Map<string, V>()];
+  return (key, compute) => {
+    const known = young.get(key);
+    if (known !== undefined) return known;
+    const value = old.get(key) ?? compute();
+    if (young.size >= most / 2) [young, old] = [new Map(), young];
+    young.set(key, value);
+    return value;
+  };
+}
+
 const MOST_TEXTS = 4096;
 const LONGEST_TEXT = 40;
 

@@ -1,7 +1,7 @@
 // A small network turns a picture's features into a direction, so that the same letter in two designs points
 // the same way. tools/look-alike/train.ts makes it.
 import { readFileSync } from "node:fs";
-import { once } from "../memo.ts";
+import { once, remember } from "../memo.ts";
 import { packagePath } from "../paths.ts";
 import { FEATURES } from "./features.ts";
 
@@ -84,13 +84,27 @@ export function cosine(a: Float32Array, b: Float32Array): number {
   return even + odd;
 }
 
+const HEAD = DIMENSIONS / 3;
+
+/** Side by side, since the test below otherwise spends its time waiting for memory. */
+const headsOf = remember((items: readonly { vector: Float32Array }[]) => {
+  const heads = new Float32Array(items.length * HEAD);
+  for (let item = 0; item < items.length; item++) heads.set(items[item].vector.subarray(0, HEAD), item * HEAD);
+  return heads;
+});
+
 /** A quick test on a third of the dimensions. It turns away most strangers, and next to no pair with a cosine over 0.6. */
-export function mayBeAlike(a: Float32Array, b: Float32Array): boolean {
-  let even = 0;
-  let odd = 0;
-  for (let step = 0; step < DIMENSIONS / 3; step += 2) {
-    even += a[step] * b[step];
-    odd += a[step + 1] * b[step + 1];
+export function mayBeAlike<T extends { vector: Float32Array }>(vector: Float32Array, items: readonly T[]): T[] {
+  const heads = headsOf(items);
+  const alike: T[] = [];
+  for (let item = 0, at = 0; item < items.length; item++) {
+    let even = 0;
+    let odd = 0;
+    for (let step = 0; step < HEAD; step += 4, at += 4) {
+      even += vector[step] * heads[at] + vector[step + 2] * heads[at + 2];
+      odd += vector[step + 1] * heads[at + 1] + vector[step + 3] * heads[at + 3];
+    }
+    if (even + odd > 0.06) alike.push(items[item]);
   }
-  return even + odd > 0.06;
+  return alike;
 }

@@ -52,8 +52,7 @@ function nearest(hits: Hit[]): Hit[] {
 const hitsAmong = remember((templates: WeightedTemplate[]) =>
   remember((vector: Float32Array) => {
     const hits: Hit[] = [];
-    for (const template of templates) {
-      if (!mayBeAlike(vector, template.vector)) continue;
+    for (const template of mayBeAlike(vector, templates)) {
       const shape = shapeScore(vector, template) + template.rarity;
       if (shape > LEAST_SHAPE) hits.push({ template, shape });
     }

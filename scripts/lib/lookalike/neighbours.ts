@@ -1,5 +1,5 @@
 // How well a reading of a glyph suits the glyphs that stand beside it in words.
-import { memoize } from "../memo.ts";
+import { memoize, recentResults } from "../memo.ts";
 import type { Survey } from "../survey/types.ts";
 import { COMMON, JOINS_LEFT, JOINS_RIGHT } from "./alphabets.ts";
 import { letterModelOf } from "./shipped.ts";
@@ -24,8 +24,10 @@ export class Token {
 
 const interned = memoize((key: string) => new Token(...(JSON.parse(key) as [string, string, number])));
 
-export function tokenOf(alphabet: string, text: string, joins: number | undefined): Token {
-  return interned(JSON.stringify([alphabet, spell(text), joins ?? -1]));
+const recentTokens = recentResults<Token>(20_000);
+
+export function tokenOf(alphabet: string, text: string, joins = -1): Token {
+  return recentTokens(`${alphabet} ${joins} ${text}`, () => interned(JSON.stringify([alphabet, spell(text), joins])));
 }
 
 const WORD_EDGE = new Token(COMMON, EDGE, 0);

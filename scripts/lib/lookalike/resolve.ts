@@ -1,6 +1,6 @@
 // Settles all the glyphs of a document together: each should suit its neighbours, and a font seldom draws one
 // letter twice. Beliefs are passed between the glyphs for a few rounds.
-import { memoize } from "../memo.ts";
+import { memoize, remember } from "../memo.ts";
 import { isMark } from "../script/scripts.ts";
 import type { Survey } from "../survey/types.ts";
 import { alphabetOf, type Label } from "./alphabets.ts";
@@ -18,7 +18,7 @@ export interface Guess {
   confidence: number;
 }
 
-interface Option extends Candidate {
+interface Option extends Omit<Candidate, "template"> {
   token: Token;
   /** The part of the score that comes from other glyphs wanting this label. */
   crowding: number;
@@ -44,9 +44,13 @@ const REPEATS = { letter: 0.008, sign: 0.06, varied: 0.3 };
 
 /** The signs i come in several widths, Thai marks in several heights, and Arabic letters in many variants. */
 function chanceOfRepeat({ alphabet, label }: Option): number {
-  if (alphabet === "Arabic" || /^[िीિીিীਿੀြ]|[\p{sc=Thai}\p{sc=Lao}]/u.test(label.text)) return REPEATS.varied;
-  return needsCarrier(label.text) ? REPEATS.sign : REPEATS.letter;
+  return alphabet === "Arabic" ? REPEATS.varied : chanceByText(label);
 }
+
+const chanceByText = remember(({ text }: Label): number => {
+  if (/^[िीિીিীਿੀြ]|[\p{sc=Thai}\p{sc=Lao}]/u.test(text)) return REPEATS.varied;
+  return needsCarrier(text) ? REPEATS.sign : REPEATS.letter;
+});
 
 /** Lowers each option by the odds that other glyphs of its font have a better right to its label. */
 function crowd(questions: readonly Question[]): void {
@@ -126,9 +130,10 @@ export function resolve(
       answer: known.get(subject.glyph),
       prose: 1,
       options: candidates.map((candidate) => {
-        const { alphabet, label } = candidate;
+        const { alphabet, label, likeness } = candidate;
         const prior = candidate.prior + biasOf(alphabet)(label);
-        return { ...candidate, prior, token: tokenOf(alphabet, label.text, label.joins), crowding: 0, chance: 0 };
+        const token = tokenOf(alphabet, label.text, label.joins);
+        return { alphabet, label, likeness, prior, token, crowding: 0, chance: 0 };
       }),
     }),
   );
@@ -140,7 +145,7 @@ export function resolve(
       passed.add(glyph);
   };
   for (const [glyph, text] of known) {
-    beliefs[glyph] = [{ token: tokenOf(alphabetOf(text), text, undefined), chance: 1 }];
+    beliefs[glyph] = [{ token: tokenOf(alphabetOf(text), text), chance: 1 }];
     pass(glyph, text, alphabetOf(text));
   }
   for (const question of questions) {

@@ -25,8 +25,7 @@ interface Row {
 const fitsOf = remember((vector: Float32Array) =>
   memoize((alphabet: string) => {
     let best = 0;
-    for (const template of coreTemplates(alphabet)) {
-      if (!mayBeAlike(vector, template.vector)) continue;
+    for (const template of mayBeAlike(vector, coreTemplates(alphabet))) {
       // The later a label, the rarer.
       best = Math.max(best, Math.exp(shapeScore(vector, template)) / (1 + template.label / 30));
     }

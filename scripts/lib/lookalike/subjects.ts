@@ -1,5 +1,6 @@
 // The glyphs of a PDF's font as pictures.
-import { memoize, remember } from "../memo.ts";
+import type { Outline } from "../geometry/outline.ts";
+import { memoize, recentResults, remember } from "../memo.ts";
 import type { Survey, SurveyGlyph } from "../survey/types.ts";
 import { polygonsOf, slantOf } from "./features.ts";
 import { median } from "./statistics.ts";
@@ -32,6 +33,22 @@ const slantsIn = remember(({ fonts, glyphs }: Survey) =>
   memoize((font: number) => fontSlant(fonts[font].glyphs.map((id) => glyphs[id]))),
 );
 
+const recentLooks = recentResults<Look>(4096);
+const LONGEST_KEPT = 2000;
+
+/**
+ * The documents of a corpus share fonts, and what is found for a look stays with it. The key is the very outline, not
+ * its hash, so that no result depends on which document came first.
+ */
+function lookAt(outline: Outline, slant: number): Look {
+  const look = (): Look => lookOf([polygonsOf(outline, slant)], 0);
+  if (outline.length > LONGEST_KEPT) return look();
+  return recentLooks(
+    `${slant} ${Buffer.from(outline.buffer, outline.byteOffset, outline.byteLength).toString("latin1")}`,
+    look,
+  );
+}
+
 function fontSlant(glyphs: readonly SurveyGlyph[]): number {
   const sample = glyphs.slice(0, 100).flatMap(({ outline }) => (outline?.length ? [outline] : []));
   // A few glyphs cannot tell a slanted font from slanted shapes.
@@ -46,7 +63,7 @@ export function subjectsOf(survey: Survey, ids: readonly number[], rises?: Float
     if (!outline?.length) return [];
     const slant = slantsIn(survey)(font);
     const key = `${shape} ${slant}`;
-    const look = looks.get(key) ?? lookOf([polygonsOf(outline, slant)], 0);
+    const look = looks.get(key) ?? lookAt(outline, slant);
     looks.set(key, look);
     const rise = rises?.[glyph] ?? 0;
     return { ...look, bottom: look.bottom + rise, top: look.top + rise, advance: width, glyph, count };

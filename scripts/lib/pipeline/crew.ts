@@ -50,7 +50,7 @@ export class Crew {
         progress.begin(labelOf(some[0].unit));
         const start = Date.now();
         const results = await attempt(thread, { tasks: some, settings: shared });
-        if (Date.now() - start > LONG_TASK_MS) thread.close();
+        if (Date.now() - start > LONG_TASK_MS * some.length) thread.close();
         for (const [offset, outcomes] of results.entries()) {
           finished(first + offset, outcomes);
           progress.advance();
