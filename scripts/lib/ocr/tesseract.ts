@@ -1,7 +1,7 @@
 // The one wrapper round the Tesseract program.
 import { spawn } from "node:child_process";
 import { codeOf } from "../errors.ts";
-import { findTesseract } from "./installation.ts";
+import { findTesseract, tesseractSignature } from "./installation.ts";
 
 /** A word with its box in pixels, y down. `page`, `block`, `paragraph` and `line` count from 1. */
 export interface OcrWord {
@@ -89,11 +89,18 @@ function runTesseract(
   });
 }
 
+/** A corpus would otherwise start a process for each document, only to ask this. */
+let listed: { installation: string; languages: string[] } | undefined;
+
 /** The installed languages, such as `hin` or `script/Devanagari`, and `osd` if it is there. */
 export async function listLanguages(options: RunOptions = {}): Promise<Outcome<{ languages: string[] }>> {
-  const outcome = await runTesseract(["--list-langs"], undefined, { seconds: 20, ...options });
-  if (outcome.status !== "ok") return outcome;
-  return { status: "ok", languages: outcome.output.split(/\r?\n/).filter((line) => /^\S+$/.test(line)) };
+  const installation = `${options.executable} ${tesseractSignature()}`;
+  if (listed?.installation !== installation) {
+    const outcome = await runTesseract(["--list-langs"], undefined, { seconds: 20, ...options });
+    if (outcome.status !== "ok") return outcome;
+    listed = { installation, languages: outcome.output.split(/\r?\n/).filter((line) => /^\S+$/.test(line)) };
+  }
+  return { status: "ok", languages: listed.languages };
 }
 
 const WORD_LEVEL = "5";
