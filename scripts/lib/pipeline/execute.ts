@@ -1,4 +1,5 @@
 import { codeOf, InputError, messageOf } from "../errors.ts";
+import { collectLargeGarbage } from "../threads/engine.ts";
 import { labelOf } from "./crew.ts";
 import { INPUT } from "./folders.ts";
 import { DocumentJob, FontJob, Job } from "./job.ts";
@@ -29,6 +30,7 @@ function explain(error: unknown, label: string): string {
 async function runStages(stages: Stage[], job: Job, scripts: StageScripts): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   for (const stage of stages) {
+    collectLargeGarbage();
     job.written = [];
     job.provisional = job.errors.length > 0 && stage === "write-report";
     try {
