@@ -15,12 +15,12 @@ function save(document: mupdf.PDFDocument, path: string): void {
   document.destroy();
 }
 
-/** Writes `count` different PDFs of one page each, taken in turn from the two manuals. */
-export function writeSmallPdfs(folder: string, count: number): void {
-  const manuals = [R_MANUAL, OCTAVE].map((path) => new mupdf.PDFDocument(readFileSync(path)));
+/** Writes `count` different PDFs of one page each, taken in turn from the long ones, past their first 40 pages. */
+export function writeSmallPdfs(folder: string, count: number, paths = [R_MANUAL, OCTAVE]): void {
+  const long = paths.map((path) => new mupdf.PDFDocument(readFileSync(path)));
   for (let number = 0; number < count; number++) {
     const small = new mupdf.PDFDocument();
-    small.graftPage(0, manuals[number % 2], 40 + (number >> 1));
+    small.graftPage(0, long[number % long.length], 40 + Math.floor(number / long.length));
     save(small, join(folder, `${number}.pdf`));
   }
 }

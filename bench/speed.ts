@@ -1,4 +1,4 @@
-// Wall times beside the peers', in one run. Further arguments pick cases: extract, book, many, tenfold.
+// Wall times beside the peers', in one run. Further arguments pick cases: extract, book, many, broken, tenfold.
 // PDF_INSPECTOR may name a folder in which `npm install @firecrawl/pdf-inspector` was run, and CHART an SVG file to write.
 import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -87,6 +87,10 @@ function book(): void {
   console.log(`  peak memory ${megabytes(command)} MB`);
 }
 
+function pdftotextOnEach(folder: string): number {
+  return seconds(["sh", "-c", `find "$0" -name '*.pdf' -print0 | xargs -0 -P 2 -I {} pdftotext {} -`, folder], 3);
+}
+
 function many(): void {
   const folder = workDirectory();
   const input = join(folder, "input");
@@ -94,10 +98,9 @@ function many(): void {
   const spare = join(scratch(), "spare.pdf");
   copyFileSync(join(input, "2000.pdf"), spare);
   rmSync(join(input, "2000.pdf"));
-  const each = `find "$0" -name '*.pdf' -print0 | xargs -0 -P 2 -I {} pdftotext {} -`;
   const command = make(folder, "text");
   row("2,000 small PDFs, make text from clean", seconds(command, 3, clean(folder)), {
-    pdftotext: seconds(["sh", "-c", each, input], 3),
+    pdftotext: pdftotextOnEach(input),
   });
   let added = 0;
   row(
@@ -105,6 +108,15 @@ function many(): void {
     seconds(command, 5, () => copyFileSync(spare, join(input, `added-${added++}.pdf`))),
   );
   row("  nothing changed", seconds(command));
+}
+
+/** Left off the chart, whose scale it would burst. */
+function broken(): void {
+  const folder = workDirectory();
+  const input = join(folder, "input");
+  writeSmallPdfs(input, 500, [BOOK]);
+  const ours = seconds(make(folder, "text", "OCR=off"), 1, clean(folder));
+  row("500 broken pages, each a PDF, with no helper font", ours, { Poppler: pdftotextOnEach(input) });
 }
 
 function tenfold(): void {
@@ -123,6 +135,6 @@ function tenfold(): void {
   console.log(`  peak memory ${peak} MB`);
 }
 
-const CASES = { extract, book, many, tenfold };
+const CASES = { extract, book, many, broken, tenfold };
 for (const [name, run] of Object.entries(CASES)) if (process.argv.length < 4 || process.argv.includes(name)) run();
 if (process.env.CHART) writeFileSync(process.env.CHART, chart(charted));

@@ -7,6 +7,7 @@ import { OutlineBuilder, transformOutline } from "../../scripts/lib/geometry/out
 import { examine } from "../../scripts/lib/lookalike/examine.ts";
 import { Library } from "../../scripts/lib/lookalike/library.ts";
 import { scriptsWithoutFonts } from "../../scripts/lib/lookalike/shelf.ts";
+import { subjectsOf } from "../../scripts/lib/lookalike/subjects.ts";
 import { cachePath } from "../../scripts/lib/paths.ts";
 import { readWord } from "../../scripts/lib/script/decode.ts";
 import { gather } from "../../scripts/lib/sources/look-alike.ts";
@@ -116,4 +117,15 @@ test("a cold, a warm and a damaged cache give the same templates", () => {
   assert.deepEqual(templates(), cold);
   for (const file of readdirSync(cachePath("look-alike"))) writeFileSync(cachePath("look-alike", file), "cut short");
   assert.deepEqual(templates(), cold);
+});
+
+test("documents share what is found for an outline, but only for the very same one", async () => {
+  const load = () => surveyOf({ lines: TEXTS.Greek, toUnicode: "none" });
+  const [first, second, nudged] = [await load(), await load(), await load()];
+  // Too little to change the hash of a shape.
+  for (const glyph of nudged.glyphs) glyph.outline &&= transformOutline(glyph.outline, [1, 0, 0, 1, 1e-5, 0]);
+  const vectorOf = (survey) => subjectsOf(survey, survey.fonts[0].glyphs)[0].vector;
+  assert.equal(vectorOf(first), vectorOf(second));
+  assert.notEqual(vectorOf(first), vectorOf(nudged));
+  assert.deepEqual(await ask(second), await ask(first));
 });

@@ -40,3 +40,13 @@ test("a short PDF leaves no survey, and takes the place of a long one cleanly", 
   work.make();
   assert.deepEqual(work.snapshot(), work.clean());
 });
+
+test("a corpus large enough to be hashed in threads keeps each file with its own hash", () => {
+  const numbers = Array.from({ length: 520 }, (_, number) => number);
+  const work = new Work(Object.fromEntries(numbers.map((n) => [`input/${n}.pdf`, onePage(at(50, 700, `page ${n}`))])));
+  work.make("text", "JOBS=3");
+  for (const n of numbers) assert.equal(work.read(`out/${n}.txt`), `page ${n}\n\f`);
+  // Every file is read again, and only one differs.
+  for (const n of numbers) work.write(`input/${n}.pdf`, onePage(at(50, 700, n === 300 ? "changed" : `page ${n}`)));
+  assert.deepEqual(work.rewrittenBy("text", "JOBS=2"), ["out/300.report.json", "out/300.txt"]);
+});
