@@ -2,6 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { wordFillers, wordSupport } from "../../scripts/lib/ocr/spelling-check.ts";
 import { WordList } from "../../scripts/lib/ocr/word-list.ts";
+import { openPdf } from "../../scripts/lib/pdf/open.ts";
+import { consultWordLists } from "../../scripts/lib/sources/words.ts";
+import { surveyPdf } from "../../scripts/lib/survey/survey.ts";
+import { typeset } from "../support/typeset.ts";
 
 /** A graph of words that share no first letter, each given as the letters of its edges. */
 function listOf(...words: string[][]) {
@@ -38,4 +42,17 @@ test("a letter of the graph may be several characters", () => {
 test("a list that has only the common subjoined letters speaks for none of them", () => {
   const list = listOf(["ಪ", "ು", "ಸ", "್ತ", "ಕ"]);
   assert.equal(wordSupport([list], { before: ["ಪು"], pieces: ["ಸ", "?"], at: 1, after: "ಕ" }, "್ತ"), 0);
+});
+
+test("such a list does not hand a subjoined letter's glyph to a rival", async () => {
+  const survey = await surveyPdf(await openPdf(typeset({ lines: ["abcde"] })), { jobs: 1 });
+  const ids = survey.words[0].glyphs;
+  const texts = survey.glyphs.map((_, id) => ["ಪು", "ಸ", "ಕ", "ವ", "ನ"][ids.indexOf(id)] ?? "");
+  const list = listOf(["ಪ", "ು", "ಸ", "ಕ", "ವ", "ನ"], ["ಅ", "್ತ"]);
+  const supported = (...candidates) => {
+    const proposals = candidates.map((text) => ({ glyphs: [ids[2]], text, confidence: 0.5 }));
+    return consultWordLists(survey, [ids[2]], texts, [{ proposals }], () => [list]).spellings.map(({ text }) => text);
+  };
+  assert.deepEqual(supported("ಕ", "ತ"), ["ಕ"]);
+  assert.deepEqual(supported("ಕ", "್ತ"), []);
 });

@@ -78,7 +78,7 @@ function support(lists: readonly WordList[], setting: Setting, text: string): nu
   const own = composed(setting.pieces.toSpliced(setting.at, 1).join("")).replace(/<\w+>/g, "").length;
   let best = 0;
   for (const list of lists) {
-    if (list.subjoined.some((letter) => text.includes(letter))) continue;
+    if (!list.judges(text)) continue;
     for (const { place, worth, isFirst } of approaches(list, setting)) {
       const through = list.follow(syllable, place);
       if (through.length === syllable.length)

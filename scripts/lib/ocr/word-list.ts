@@ -34,8 +34,8 @@ export class WordList {
   readonly start: Place = { edges: [{ rest: "", node: 0, endsWord: false }], endsWord: false };
   /** All that the language can write, in words or not, without the joiners that draw nothing. */
   readonly letters: string[];
-  /** The letters that are a virama and a consonant. Rare ones are missing, and so are the words that have them. */
-  readonly subjoined: string[];
+  /** The letters that are a virama and a consonant. */
+  private readonly subjoined: string[];
   private readonly records: Buffer;
   private readonly letterRange: number;
 
@@ -44,6 +44,11 @@ export class WordList {
     this.letters = letters.map((letter) => plainSpelling(letter).normalize());
     this.subjoined = this.letters.filter((letter) => /^\p{M}\p{L}$/u.test(letter));
     this.letterRange = 2 ** Math.ceil(Math.log2(graph.readInt32LE(2) + 1));
+  }
+
+  /** False for a subjoined consonant in a list that has those as letters: it lacks the rare ones, and their words. */
+  judges(text: string): boolean {
+    return !this.subjoined.some((letter) => text.includes(letter));
   }
 
   private edgesOf(node: number): Edge[] {

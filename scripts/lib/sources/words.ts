@@ -37,12 +37,15 @@ export function consultWordLists(
   const spellings: Rating[] = [];
   for (const glyph of commonest) {
     const words = specimens.filter((specimen) => specimen.glyphs.includes(glyph)).slice(0, MOST_WORDS);
-    const lists = listsFor(words.flatMap((word) => word.glyphs.map((id) => texts[id])).join(""));
-    if (lists.length === 0) continue;
-    const settings = words.map((word) => settingOf(word.glyphs, glyph, texts));
     const known = [...survey.glyphs[glyph].claims, ...proposals.filter((proposal) => proposal.glyphs[0] === glyph)].map(
       ({ text }) => text,
     );
+    // A list that cannot speak for one candidate would hand the glyph to its rivals.
+    const lists = listsFor(words.flatMap((word) => word.glyphs.map((id) => texts[id])).join("")).filter((list) =>
+      known.every((text) => list.judges(text)),
+    );
+    if (lists.length === 0) continue;
+    const settings = words.map((word) => settingOf(word.glyphs, glyph, texts));
     const keys = new Set<string>();
     const rated = (candidates: readonly string[]): Rating[] =>
       candidates
