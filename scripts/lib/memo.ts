@@ -34,12 +34,12 @@ export function remember<K extends object, V>(compute: (key: K) => V): (key: K) 
 }
 
 /** Results by key, which is all that they may depend on. Past `most`, those not asked for of late are dropped. */
-export function recentResults<V>(most: number): (key: string, compute: () => V) => V {
+export function recentResults<V>(most: number): (key: string, compute: (key: string) => V) => V {
   let [young, old] = [new Map<string, V>(), new Map<string, V>()];
   return (key, compute) => {
     const known = young.get(key);
-    if (known !== undefined) return known;
-    const value = old.get(key) ?? compute();
+    if (known !== undefined || young.has(key)) return known as V;
+    const value = old.has(key) ? (old.get(key) as V) : compute(key);
     if (young.size >= most / 2) [young, old] = [new Map(), young];
     young.set(key, value);
     return value;
@@ -51,10 +51,6 @@ const LONGEST_TEXT = 40;
 
 /** Like `memoize`, for texts that documents supply: it keeps only the short ones, and only so many. */
 export function memoizeShort<V>(compute: (text: string) => V): (text: string) => V {
-  const known = new Map<string, V>();
-  const recall = keptIn(known, compute);
-  return (text) => {
-    if (known.size > MOST_TEXTS) known.clear();
-    return text.length > LONGEST_TEXT ? compute(text) : recall(text);
-  };
+  const recent = recentResults<V>(MOST_TEXTS);
+  return (text) => (text.length > LONGEST_TEXT ? compute(text) : recent(text, compute));
 }
