@@ -110,13 +110,12 @@ function many(): void {
   row("  nothing changed", seconds(command));
 }
 
-/** Left off the chart, whose scale it would burst. */
 function broken(): void {
   const folder = workDirectory();
   const input = join(folder, "input");
   writeSmallPdfs(input, 500, [BOOK]);
   const ours = seconds(make(folder, "text", "OCR=off"), 1, clean(folder));
-  row("500 broken pages, each a PDF, with no helper font", ours, { Poppler: pdftotextOnEach(input) });
+  row("500 broken small PDFs, no helper font", ours, { pdftotext: pdftotextOnEach(input) });
 }
 
 function tenfold(): void {
