@@ -114,7 +114,7 @@ function broken(): void {
   const folder = workDirectory();
   const input = join(folder, "input");
   writeSmallPdfs(input, 500, [BOOK]);
-  const ours = seconds(make(folder, "text", "OCR=off", `XDG_CACHE_HOME=${scratch()}`), 1, clean(folder));
+  const ours = seconds(make(folder, "text", "OCR=off", `XDG_CACHE_HOME=${scratch()}`), 1);
   row("500 broken small PDFs, no helper font", ours, { pdftotext: pdftotextOnEach(input) });
 }
 
