@@ -19,10 +19,10 @@ $(INSTALLED): package-lock.json
 	@touch $@
 
 dist/build-id: $(INSTALLED) $(SOURCES)
-	$(BIN)/tsx build.ts
+	node build.ts
 
 test: setup
-	node --import tsx --test --test-reporter=spec $(sort $(shell find test -name '*.test.ts'))
+	node --test --test-reporter=spec 'test/**/*.test.ts'
 
 lint: $(INSTALLED)
 	$(BIN)/biome ci --error-on-warnings
@@ -36,7 +36,7 @@ check: lint test
 
 # For example: make bench BENCH=speed SHARED=../shared CASES=book
 bench: setup
-	node --import tsx bench/$(or $(BENCH),speed).ts "$(SHARED)" $(CASES)
+	node bench/$(or $(BENCH),speed).ts "$(SHARED)" $(CASES)
 
 # Anything else, such as text, doctor or clean, is for the demo's work directory.
 text pdf xml records rdf review help doctor clean: setup

@@ -5,8 +5,8 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { escapeText } from "../scripts/lib/markup/escape.ts";
-import { packagePath } from "../scripts/lib/paths.ts";
+import { packagePath } from "../scripts/lib/base/paths.ts";
+import { escapeText } from "../scripts/lib/read/markup/escape.ts";
 import { R_MANUAL, writeSmallPdfs } from "./library.ts";
 import { corpus, GLYPHMEND, scratch } from "./support.ts";
 

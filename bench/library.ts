@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as mupdf from "mupdf";
-import { writeAtomic } from "../scripts/lib/files.ts";
+import { writeAtomic } from "../scripts/lib/base/files.ts";
 
 /** From Debian's r-doc-pdf and octave-doc. */
 export const R_MANUAL = "/usr/share/R/doc/manual/fullrefman.pdf";

@@ -3,8 +3,8 @@
 // FONT_FOLDER holds Debian's packages of the fonts below, unpacked with `dpkg -x`.
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { extractText } from "../scripts/index.ts";
-import { listFontFiles } from "../scripts/lib/opentype/font-files.ts";
+import { listFontFiles } from "../scripts/lib/read/opentype/font-files.ts";
+import { extractText } from "../scripts/lib/run/library/index.ts";
 import { typeset } from "../test/support/typeset.ts";
 import { corpus, score, scratch } from "./support.ts";
 

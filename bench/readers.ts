@@ -1,8 +1,8 @@
 // How Poppler, PDFium, MuPDF and pdf.js copy the benchmark's PDFs before and after repair, and what a repair costs.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { repairPdf } from "../scripts/lib/fix/repair.ts";
 import { type MendOptions, mendPdf } from "../scripts/lib/mend/mend.ts";
+import { repairPdf } from "../scripts/lib/write/pdf/repair.ts";
 import { RENDERERS, TEXT_READERS } from "../test/support/readers.ts";
 import { corpus, score, scratch } from "./support.ts";
 

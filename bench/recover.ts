@@ -3,9 +3,9 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { sourceText } from "../scripts/lib/markup/source-text.ts";
+import { type PlainText, plainText } from "../scripts/lib/decode/plain-text.ts";
 import { type MendOptions, mendPdf } from "../scripts/lib/mend/mend.ts";
-import { type PlainText, plainText } from "../scripts/lib/text/plain-text.ts";
+import { sourceText } from "../scripts/lib/read/markup/source-text.ts";
 import { corpus, GLYPHMEND, score, scratch, seconds } from "./support.ts";
 
 const NOTO = "/usr/share/fonts/truetype/noto";

@@ -9,7 +9,7 @@ import { readMap } from "../scripts/lib/maps/read.ts";
 import { codesOf, type Entry, type FontMap, keyOf, UNKNOWN_TEXT } from "../scripts/lib/maps/types.ts";
 import { tomlKey, tomlString } from "../scripts/lib/maps/write.ts";
 import { mendPdf } from "../scripts/lib/mend/mend.ts";
-import { joinPieces } from "../scripts/lib/script/visual.ts";
+import { joinPieces } from "../scripts/lib/unicode/visual.ts";
 import { corpus, GLYPHMEND, score, scratch } from "./support.ts";
 
 const GOAL = 99.5;

@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { packagePath } from "../scripts/lib/paths.ts";
+import { packagePath } from "../scripts/lib/base/paths.ts";
 
 if (!process.argv[2]) {
   console.error("Give the folder that holds corpus/ and score/ as the first argument.");

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import jsonld from "jsonld";
 import { parse } from "oxigraph";
-import type * as Api from "../scripts/lib/web/api.ts";
+import type * as Api from "../scripts/lib/run/library/web.ts";
 import { corpus, score, scratch } from "./support.ts";
 
 type PageOptions = Api.PageOptions;

@@ -1,10 +1,11 @@
 // Writes a bitmap of each glyph that a font draws to build/glyphs/FONT.png, and where each lies to FONT.json.
+
+import { encodePng } from "./lib/base/raster/encode.ts";
 import { keyOf } from "./lib/maps/types.ts";
-import { drawSheet } from "./lib/pictures/glyph-sheet.ts";
-import { runAlone } from "./lib/pipeline/alone.ts";
-import { BUILD } from "./lib/pipeline/folders.ts";
-import type { FontJob } from "./lib/pipeline/job.ts";
-import { encodePng } from "./lib/raster/encode.ts";
+import { runAlone } from "./lib/run/build/alone.ts";
+import { BUILD } from "./lib/run/build/folders.ts";
+import type { FontJob } from "./lib/run/build/job.ts";
+import { drawSheet } from "./lib/write/glyph-sheet.ts";
 
 export async function run(job: FontJob): Promise<void> {
   const { survey, font } = await job.surveyed();
@@ -20,4 +21,4 @@ export async function run(job: FontJob): Promise<void> {
   );
 }
 
-runAlone("dump-glyphs");
+if (import.meta.main) runAlone("dump-glyphs");

@@ -1,11 +1,12 @@
 // Interprets every page of a PDF, and keeps its glyphs, words and lines.
-import { runAlone } from "./lib/pipeline/alone.ts";
-import { type Inventory, inventoryOf } from "./lib/pipeline/findings.ts";
-import { documentFile } from "./lib/pipeline/folders.ts";
-import { isShort } from "./lib/pipeline/intermediates.ts";
-import type { DocumentJob } from "./lib/pipeline/job.ts";
-import { toStored } from "./lib/survey/stored.ts";
-import { surveyPdf } from "./lib/survey/survey.ts";
+
+import { type Inventory, inventoryOf } from "./lib/mend/findings.ts";
+import { toStored } from "./lib/read/survey/stored.ts";
+import { surveyPdf } from "./lib/read/survey/survey.ts";
+import { runAlone } from "./lib/run/build/alone.ts";
+import { documentFile } from "./lib/run/build/folders.ts";
+import { isShort } from "./lib/run/build/intermediates.ts";
+import type { DocumentJob } from "./lib/run/build/job.ts";
 
 export async function run(job: DocumentJob): Promise<Inventory> {
   const { id } = job.input;
@@ -22,4 +23,4 @@ export async function run(job: DocumentJob): Promise<Inventory> {
   return inventoryOf(survey);
 }
 
-runAlone("dump-runs");
+if (import.meta.main) runAlone("dump-runs");

@@ -1,8 +1,8 @@
 // Writes a font's program to build/fonts/, with its encoding, widths and ToUnicode as JSON.
 import { keyOf } from "./lib/maps/types.ts";
-import { runAlone } from "./lib/pipeline/alone.ts";
-import { BUILD } from "./lib/pipeline/folders.ts";
-import type { FontJob } from "./lib/pipeline/job.ts";
+import { runAlone } from "./lib/run/build/alone.ts";
+import { BUILD } from "./lib/run/build/folders.ts";
+import type { FontJob } from "./lib/run/build/job.ts";
 
 const EXTENSIONS = { truetype: "ttf", opentype: "otf", cff: "cff", type1: "pfa" };
 
@@ -17,4 +17,4 @@ export async function run(job: FontJob): Promise<void> {
   job.write(`${BUILD}/fonts/${font.id}.json`, `${JSON.stringify({ ...facts, codes }, undefined, 1)}\n`);
 }
 
-runAlone("extract-fonts");
+if (import.meta.main) runAlone("extract-fonts");

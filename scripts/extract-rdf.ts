@@ -1,11 +1,11 @@
 // Writes out/NAME.nq and out/NAME.content.txt for a saved web page.
 import { existsSync } from "node:fs";
-import { runAlone } from "./lib/pipeline/alone.ts";
-import { INPUT } from "./lib/pipeline/folders.ts";
-import type { DocumentJob } from "./lib/pipeline/job.ts";
-import { CONTEXTS_FILE, readContexts } from "./lib/web/contexts.ts";
-import { extractFile } from "./lib/web/file.ts";
-import { serialise } from "./lib/web/formats.ts";
+import { runAlone } from "./lib/run/build/alone.ts";
+import { INPUT } from "./lib/run/build/folders.ts";
+import type { DocumentJob } from "./lib/run/build/job.ts";
+import { CONTEXTS_FILE, readContexts } from "./lib/web/rdf/contexts.ts";
+import { extractFile } from "./lib/web/rdf/file.ts";
+import { serialise } from "./lib/web/rdf/formats.ts";
 
 export async function run(job: DocumentJob): Promise<void> {
   const file = `${INPUT}/${job.input.file}`;
@@ -16,4 +16,4 @@ export async function run(job: DocumentJob): Promise<void> {
   job.write(job.out(".content.txt"), content);
 }
 
-runAlone("extract-rdf");
+if (import.meta.main) runAlone("extract-rdf");

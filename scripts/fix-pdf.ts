@@ -1,7 +1,8 @@
 // Writes out/NAME.fixed.pdf from the PDF and the valid maps.
-import { repairPdf } from "./lib/fix/repair.ts";
-import { runAlone } from "./lib/pipeline/alone.ts";
-import type { DocumentJob } from "./lib/pipeline/job.ts";
+
+import { runAlone } from "./lib/run/build/alone.ts";
+import type { DocumentJob } from "./lib/run/build/job.ts";
+import { repairPdf } from "./lib/write/pdf/repair.ts";
 
 /** What the report says under `repair`. */
 export interface RepairFacts {
@@ -15,4 +16,4 @@ export async function run(job: DocumentJob): Promise<RepairFacts> {
   return { changed, notes };
 }
 
-runAlone("fix-pdf");
+if (import.meta.main) runAlone("fix-pdf");

@@ -1,19 +1,19 @@
 // Asks every source of evidence about a PDF's glyphs. This is the slow part, and no manual map makes it run again.
-import { InputError } from "./lib/errors.ts";
-import { readInput } from "./lib/files.ts";
+import { InputError } from "./lib/base/errors.ts";
+import { readInput } from "./lib/base/files.ts";
+import { gatherEvidence } from "./lib/infer/gather.ts";
+import { type Findings, findingsOf } from "./lib/mend/findings.ts";
 import { inferMaps, storedMapsOf } from "./lib/mend/infer.ts";
-import { runAlone } from "./lib/pipeline/alone.ts";
-import { type Findings, findingsOf } from "./lib/pipeline/findings.ts";
-import { documentFile, INPUT } from "./lib/pipeline/folders.ts";
-import { storedEvidence } from "./lib/pipeline/intermediates.ts";
-import type { DocumentJob } from "./lib/pipeline/job.ts";
-import { digest } from "./lib/pipeline/signatures.ts";
-import { gatherEvidence } from "./lib/sources/gather.ts";
+import { runAlone } from "./lib/run/build/alone.ts";
+import { documentFile, INPUT } from "./lib/run/build/folders.ts";
+import { storedEvidence } from "./lib/run/build/intermediates.ts";
+import type { DocumentJob } from "./lib/run/build/job.ts";
+import { digest } from "./lib/run/build/signatures.ts";
 
 /** A source text that cannot be read teaches nothing; the PDF's own text is still wanted. */
 async function readSource(source: string | undefined): Promise<{ sourceText?: string; notes: string[] }> {
   if (!source) return { notes: [] };
-  const { sourceText } = await import("./lib/markup/source-text.ts");
+  const { sourceText } = await import("./lib/read/markup/source-text.ts");
   try {
     return { sourceText: await sourceText(readInput(`${INPUT}/${source}`), `${INPUT}/${source}`), notes: [] };
   } catch (error) {
@@ -38,4 +38,4 @@ export async function run(job: DocumentJob): Promise<Findings> {
   return findingsOf(survey, verdict, hash);
 }
 
-runAlone("gather-evidence");
+if (import.meta.main) runAlone("gather-evidence");

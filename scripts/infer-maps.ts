@@ -1,9 +1,9 @@
 // Writes maps/look/FONT.toml: the map so far, from every document that draws the font.
 import { writeMap } from "./lib/maps/write.ts";
-import { runAlone } from "./lib/pipeline/alone.ts";
-import { LOOK, MANUAL } from "./lib/pipeline/folders.ts";
-import type { FontJob } from "./lib/pipeline/job.ts";
-import { digest } from "./lib/pipeline/signatures.ts";
+import { runAlone } from "./lib/run/build/alone.ts";
+import { LOOK, MANUAL } from "./lib/run/build/folders.ts";
+import type { FontJob } from "./lib/run/build/job.ts";
+import { digest } from "./lib/run/build/signatures.ts";
 
 export function run(job: FontJob): string {
   const { font } = job.unit;
@@ -16,4 +16,4 @@ To confirm a guess, copy it and delete its check.\n`;
   return digest(toml);
 }
 
-runAlone("infer-maps");
+if (import.meta.main) runAlone("infer-maps");

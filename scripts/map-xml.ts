@@ -1,12 +1,13 @@
 // Writes out/NAME.xml, the source text with layout spans, and out/NAME.xml.html, which shows it beside the PDF.
-import type { Coverage } from "./lib/align/coverage.ts";
-import { mapDocument } from "./lib/align/outputs.ts";
-import { writePieces } from "./lib/commandline/output.ts";
-import { readInput } from "./lib/files.ts";
-import { readMarkup } from "./lib/markup/read.ts";
-import { runAlone } from "./lib/pipeline/alone.ts";
-import { INPUT } from "./lib/pipeline/folders.ts";
-import type { DocumentJob } from "./lib/pipeline/job.ts";
+
+import { readInput } from "./lib/base/files.ts";
+import { readMarkup } from "./lib/read/markup/read.ts";
+import { runAlone } from "./lib/run/build/alone.ts";
+import { INPUT } from "./lib/run/build/folders.ts";
+import type { DocumentJob } from "./lib/run/build/job.ts";
+import { writePieces } from "./lib/run/cli/output.ts";
+import type { Coverage } from "./lib/write/xml/coverage.ts";
+import { mapDocument } from "./lib/write/xml/outputs.ts";
 
 /** What the report says under `xml`. */
 export interface XmlFacts {
@@ -28,4 +29,4 @@ export async function run(job: DocumentJob): Promise<XmlFacts> {
   return { source, coverage, warnings };
 }
 
-runAlone("map-xml");
+if (import.meta.main) runAlone("map-xml");

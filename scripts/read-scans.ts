@@ -1,9 +1,9 @@
 // Reads a PDF's scanned pages and pictures with OCR, for NAME.txt and the records.
-import { runAlone } from "./lib/pipeline/alone.ts";
-import { documentFile } from "./lib/pipeline/folders.ts";
-import type { DocumentJob } from "./lib/pipeline/job.ts";
-import { digest } from "./lib/pipeline/signatures.ts";
-import { readScans } from "./lib/routing/scans.ts";
+import { runAlone } from "./lib/run/build/alone.ts";
+import { documentFile } from "./lib/run/build/folders.ts";
+import type { DocumentJob } from "./lib/run/build/job.ts";
+import { digest } from "./lib/run/build/signatures.ts";
+import { readScans } from "./lib/scans/scans.ts";
 
 /** Returns a digest of what was read, or "" if there was nothing to read. */
 export async function run(job: DocumentJob): Promise<string> {
@@ -17,4 +17,4 @@ export async function run(job: DocumentJob): Promise<string> {
   return digest(job.store(documentFile(job.input.id, "scans"), scans));
 }
 
-runAlone("read-scans");
+if (import.meta.main) runAlone("read-scans");

@@ -1,10 +1,10 @@
 // Writes maps/look/FONT.html, the page on which a person checks a font's map.
-import { readText } from "./lib/files.ts";
+import { readText } from "./lib/base/files.ts";
 import { readMap } from "./lib/maps/read.ts";
-import { runAlone } from "./lib/pipeline/alone.ts";
-import { LOOK, VALID } from "./lib/pipeline/folders.ts";
-import type { FontJob } from "./lib/pipeline/job.ts";
-import { fontPage } from "./lib/review/font-page.ts";
+import { runAlone } from "./lib/run/build/alone.ts";
+import { LOOK, VALID } from "./lib/run/build/folders.ts";
+import type { FontJob } from "./lib/run/build/job.ts";
+import { fontPage } from "./lib/run/review/font-page.ts";
 
 export async function run(job: FontJob): Promise<void> {
   const { survey, font } = await job.surveyed();
@@ -14,4 +14,4 @@ export async function run(job: FontJob): Promise<void> {
   job.write(`${LOOK}/${font.id}.html`, fontPage(subject, { root: "../../" }));
 }
 
-runAlone("review-pages");
+if (import.meta.main) runAlone("review-pages");

@@ -1,10 +1,10 @@
 // Writes maps/valid/FONT.toml: the font's checked manual entries laid over its inferred map.
 import { noCorrections, overlay } from "./lib/maps/overlay.ts";
 import { writeMap } from "./lib/maps/write.ts";
-import { runAlone } from "./lib/pipeline/alone.ts";
-import { VALID } from "./lib/pipeline/folders.ts";
-import type { FontJob } from "./lib/pipeline/job.ts";
-import { digest } from "./lib/pipeline/signatures.ts";
+import { runAlone } from "./lib/run/build/alone.ts";
+import { VALID } from "./lib/run/build/folders.ts";
+import type { FontJob } from "./lib/run/build/job.ts";
+import { digest } from "./lib/run/build/signatures.ts";
 
 export function run(job: FontJob): string {
   const { font, corrections = noCorrections() } = job.unit;
@@ -14,4 +14,4 @@ export function run(job: FontJob): string {
   return digest(toml);
 }
 
-runAlone("validate-maps");
+if (import.meta.main) runAlone("validate-maps");

@@ -1,8 +1,8 @@
 // Writes out/index.html from the reports.
-import { runAlone } from "./lib/pipeline/alone.ts";
-import { OUT } from "./lib/pipeline/folders.ts";
-import type { CorpusJob } from "./lib/pipeline/job.ts";
-import { indexPage } from "./lib/review/index-page.ts";
+import { runAlone } from "./lib/run/build/alone.ts";
+import { OUT } from "./lib/run/build/folders.ts";
+import type { CorpusJob } from "./lib/run/build/job.ts";
+import { indexPage } from "./lib/run/review/index-page.ts";
 
 export function run(job: CorpusJob): void {
   const current = new Set(job.unit.outputs);
@@ -12,4 +12,4 @@ export function run(job: CorpusJob): void {
   );
 }
 
-runAlone("write-index");
+if (import.meta.main) runAlone("write-index");

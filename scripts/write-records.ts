@@ -1,14 +1,14 @@
 // Writes out/NAME.jsonl and out/NAME.md.
-import { writePieces } from "./lib/commandline/output.ts";
-import { artifactJsonl } from "./lib/formats/jsonl.ts";
-import { joinPages, type MarkdownPage, pageMarkdown } from "./lib/formats/markdown.ts";
-import { runAlone } from "./lib/pipeline/alone.ts";
-import { INPUT } from "./lib/pipeline/folders.ts";
-import type { DocumentJob } from "./lib/pipeline/job.ts";
-import { Extraction } from "./lib/records/extraction.ts";
-import { byPage } from "./lib/routing/scans.ts";
 
-import { originOf } from "./lib/web/origin.ts";
+import { runAlone } from "./lib/run/build/alone.ts";
+import { INPUT } from "./lib/run/build/folders.ts";
+import type { DocumentJob } from "./lib/run/build/job.ts";
+import { writePieces } from "./lib/run/cli/output.ts";
+import { byPage } from "./lib/scans/scans.ts";
+import { originOf } from "./lib/web/rdf/origin.ts";
+import { joinPages, type MarkdownPage, pageMarkdown } from "./lib/write/markdown/markdown.ts";
+import { Extraction } from "./lib/write/records/extraction.ts";
+import { artifactJsonl } from "./lib/write/records/jsonl.ts";
 
 export async function run(job: DocumentJob): Promise<void> {
   const document = await job.document();
@@ -24,4 +24,4 @@ export async function run(job: DocumentJob): Promise<void> {
   job.write(job.out(".md"), joinPages(pages));
 }
 
-runAlone("write-records");
+if (import.meta.main) runAlone("write-records");

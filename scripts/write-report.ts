@@ -1,11 +1,11 @@
 // Writes out/NAME.report.json: what was changed, on what evidence, and what is still in doubt.
-import { runAlone } from "./lib/pipeline/alone.ts";
-import type { DocumentJob } from "./lib/pipeline/job.ts";
-import { digest } from "./lib/pipeline/signatures.ts";
-import { prove } from "./lib/report/proof.ts";
-import { buildReport, headlineOf } from "./lib/report/report.ts";
-import type { Headline } from "./lib/report/types.ts";
-import { unreadPages } from "./lib/routing/scans.ts";
+import { runAlone } from "./lib/run/build/alone.ts";
+import type { DocumentJob } from "./lib/run/build/job.ts";
+import { digest } from "./lib/run/build/signatures.ts";
+import { unreadPages } from "./lib/scans/scans.ts";
+import { prove } from "./lib/write/report/proof.ts";
+import { buildReport, headlineOf } from "./lib/write/report/report.ts";
+import type { Headline } from "./lib/write/report/types.ts";
 
 export async function run(job: DocumentJob): Promise<Headline> {
   const survey = await job.survey();
@@ -29,4 +29,4 @@ export async function run(job: DocumentJob): Promise<Headline> {
   return headlineOf(report, digest(json));
 }
 
-runAlone("write-report");
+if (import.meta.main) runAlone("write-report");

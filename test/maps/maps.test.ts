@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { setEntry } from "../../scripts/lib/maps/edit.ts";
 import { allProblems, readManualMaps } from "../../scripts/lib/maps/manual.ts";
 import { readMap, readMapFile } from "../../scripts/lib/maps/read.ts";
@@ -62,7 +62,7 @@ test("all of a file's faults come with their lines", () => {
   );
 });
 
-test("a written map reads back, whatever its texts", () => {
+test("a written map reads back, whatever its texts", async () => {
   const entry = fc.record(
     {
       text: fc.string({ unit: "binary", maxLength: 5 }),
@@ -75,7 +75,7 @@ test("a written map reads back, whatever its texts", () => {
     const map = new Map(entries.map((each, code) => [`00A${code}`, each]));
     assert.deepEqual(readMap(writeMap(map, "heading\n")), map);
   });
-  fc.assert(property, { seed: 5 });
+  await fc.assert(property, { seed: 5 });
 });
 
 test("a copied guess stays a guess until it is edited", () => {
@@ -126,7 +126,7 @@ test("setting an entry keeps the rest of the file", () => {
   assert.throws(() => setEntry("0001 = क", "f", "0002", "a"), /f:1/);
 });
 
-test("damaged maps give problems, never an exception", () => {
+test("damaged maps give problems, never an exception", async () => {
   const piece = fc.constantFrom(
     "[",
     "]",
@@ -149,5 +149,5 @@ test("damaged maps give problems, never an exception", () => {
   const property = fc.property(fc.array(piece, { maxLength: 14 }), (pieces) => {
     for (const problem of readMapFile(pieces.join(""), "f").problems) assert.match(problem, /^f:\d+: /);
   });
-  fc.assert(property, { seed: 9, numRuns: 2000 });
+  await fc.assert(property, { seed: 9, numRuns: 2000 });
 });

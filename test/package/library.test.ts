@@ -1,6 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { extractPdfDocument, extractText, fixPdf, InputError, serialiseRdf } from "../../scripts/index.ts";
+import {
+  extractPdfDocument,
+  extractText,
+  fixPdf,
+  InputError,
+  serialiseRdf,
+} from "../../scripts/lib/run/library/index.ts";
 import { typeset } from "../support/typeset.ts";
 
 const PDF = typeset({ pages: [["one"], ["two"], ["three"]] });

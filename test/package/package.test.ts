@@ -6,8 +6,8 @@ import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
-import { extractText } from "../../scripts/index.ts";
-import { listFiles } from "../../scripts/lib/files.ts";
+import { listFiles } from "../../scripts/lib/base/files.ts";
+import { extractText } from "../../scripts/lib/run/library/index.ts";
 import { ROOT, scratch } from "../support/programs.ts";
 import { COMMAND, ENV } from "../support/work.ts";
 

@@ -1,6 +1,6 @@
 // Typesets the demo in work/input/. Run it with: node --import tsx test/support/demo.ts
 import { join } from "node:path";
-import { writeAtomic } from "../../scripts/lib/files.ts";
+import { writeAtomic } from "../../scripts/lib/base/files.ts";
 import { ROOT } from "./programs.ts";
 import { testFont, typeset } from "./typeset.ts";
 

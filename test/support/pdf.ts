@@ -1,7 +1,7 @@
 // Writes small PDFs by hand, for tests that need an exact content stream.
 import { deflateSync } from "node:zlib";
+import { plainText } from "../../scripts/lib/decode/plain-text.ts";
 import { mendPdf } from "../../scripts/lib/mend/mend.ts";
-import { plainText } from "../../scripts/lib/text/plain-text.ts";
 
 export function stream(data, entries = "") {
   const bytes = typeof data === "string" ? Buffer.from(data, "latin1") : data;

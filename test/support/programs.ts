@@ -26,4 +26,4 @@ export function scratch() {
 }
 
 /** Arguments for Node that run the command from source. */
-export const GLYPHMEND = ["--import", import.meta.resolve("tsx"), join(ROOT, "scripts/glyphmend.ts")];
+export const GLYPHMEND = [join(ROOT, "scripts/bin/glyphmend.ts")];

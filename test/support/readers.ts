@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { init } from "@embedpdf/pdfium";
-import { openInMupdf } from "../../scripts/lib/pdf/mupdf.ts";
+import { openInMupdf } from "../../scripts/lib/read/pdf/mupdf.ts";
 
 const digest = (bytes) => createHash("sha256").update(bytes).digest("hex");
 const range = (length) => Array.from({ length }, (_, index) => index);
@@ -78,7 +78,7 @@ async function eachPdfjsPage(bytes, password, visit) {
   const document = await getDocument(options).promise;
   const results = [];
   for (const index of range(document.numPages)) results.push(await visit(await document.getPage(index + 1), document));
-  await document.destroy();
+  await document.loadingTask.destroy();
   return results;
 }
 

@@ -2,10 +2,10 @@
 import { readFileSync } from "node:fs";
 import bidiFactory from "bidi-js";
 import * as mupdf from "mupdf";
-import { type Face, openFace } from "../../scripts/lib/opentype/face.ts";
-import { u16, u16Array, writeSfnt } from "../../scripts/lib/opentype/sfnt.ts";
-import { packagePath } from "../../scripts/lib/paths.ts";
-import { scriptOf } from "../../scripts/lib/script/scripts.ts";
+import { packagePath } from "../../scripts/lib/base/paths.ts";
+import { type Face, openFace } from "../../scripts/lib/read/opentype/face.ts";
+import { u16, u16Array, writeSfnt } from "../../scripts/lib/read/opentype/sfnt.ts";
+import { scriptOf } from "../../scripts/lib/unicode/scripts.ts";
 
 /** Text in one font. Without `font`, each character takes the test font of its script. */
 export interface Run {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { listFiles } from "../../scripts/lib/files.ts";
+import { listFiles } from "../../scripts/lib/base/files.ts";
 import { ROOT, scratch } from "./programs.ts";
 
 export const COMMAND = join(ROOT, "dist/js/glyphmend.js");

@@ -1,13 +1,19 @@
 // Step 1: count.ts WORD_LISTS WORK. From Tesseract's word lists, counts the letters of each script as they are drawn,
 // and lists what a font might draw as one glyph.
 import { join } from "node:path";
-import { writeAtomic } from "../../scripts/lib/files.ts";
-import { ALPHABETS, COMMON, JOINS_LEFT, JOINS_RIGHT, type Label } from "../../scripts/lib/lookalike/alphabets.ts";
-import { arabicLigatures } from "../../scripts/lib/lookalike/drawing.ts";
-import { EDGE, spell, symbolsOf } from "../../scripts/lib/lookalike/spelling.ts";
-import { sum } from "../../scripts/lib/lookalike/statistics.ts";
-import { isLetter, isMark, SCRIPTS, type Script, ZWNJ } from "../../scripts/lib/script/scripts.ts";
-import { drawingOrder } from "../../scripts/lib/script/visual.ts";
+import { writeAtomic } from "../../scripts/lib/base/files.ts";
+import {
+  ALPHABETS,
+  COMMON,
+  JOINS_LEFT,
+  JOINS_RIGHT,
+  type Label,
+} from "../../scripts/lib/infer/look-alike/alphabets.ts";
+import { arabicLigatures } from "../../scripts/lib/infer/look-alike/drawing.ts";
+import { EDGE, spell, symbolsOf } from "../../scripts/lib/infer/look-alike/spelling.ts";
+import { sum } from "../../scripts/lib/infer/look-alike/statistics.ts";
+import { isLetter, isMark, SCRIPTS, type Script, ZWNJ } from "../../scripts/lib/unicode/scripts.ts";
+import { drawingOrder } from "../../scripts/lib/unicode/visual.ts";
 import { EXTRAS, LANGUAGES, SHARED_SIGNS, UNSPACED } from "./inventory.ts";
 import { random } from "./random.ts";
 import { runsOf, runText } from "./runs.ts";

@@ -1,6 +1,6 @@
 // Redraws a picture as another designer might have.
-import { mapPicture, type Picture, pictureBounds } from "../../scripts/lib/lookalike/features.ts";
-import { sum } from "../../scripts/lib/lookalike/statistics.ts";
+import { mapPicture, type Picture, pictureBounds } from "../../scripts/lib/infer/look-alike/features.ts";
+import { sum } from "../../scripts/lib/infer/look-alike/statistics.ts";
 import { jitter, random } from "./random.ts";
 
 function signedArea(points: number[]): number {

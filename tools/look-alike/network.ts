@@ -1,5 +1,5 @@
 // The network while it learns: dense layers with rectifiers between them, trained by Adam with weight decay.
-import { SIZES } from "../../scripts/lib/lookalike/embedding.ts";
+import { SIZES } from "../../scripts/lib/infer/look-alike/embedding.ts";
 import { type Matrix, matrix, multiply, TILE, transpose } from "./matrix.ts";
 import { jitter } from "./random.ts";
 

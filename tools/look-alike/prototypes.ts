@@ -1,13 +1,13 @@
 // Step 4: prototypes.ts FONT_FOLDER... Writes data/look-alike/SCRIPT.prototypes: for each label, the mean look of
 // each of the ways in which it is drawn.
-import { writeAtomic } from "../../scripts/lib/files.ts";
-import { ALPHABETS } from "../../scripts/lib/lookalike/alphabets.ts";
-import { drawLabels } from "../../scripts/lib/lookalike/drawing.ts";
-import { cosine, normalised } from "../../scripts/lib/lookalike/embedding.ts";
-import { labelsOf } from "../../scripts/lib/lookalike/shipped.ts";
-import { median, sum } from "../../scripts/lib/lookalike/statistics.ts";
-import { lookOf, packTemplates, type Template } from "../../scripts/lib/lookalike/templates.ts";
-import { packagePath } from "../../scripts/lib/paths.ts";
+import { writeAtomic } from "../../scripts/lib/base/files.ts";
+import { packagePath } from "../../scripts/lib/base/paths.ts";
+import { ALPHABETS } from "../../scripts/lib/infer/look-alike/alphabets.ts";
+import { drawLabels } from "../../scripts/lib/infer/look-alike/drawing.ts";
+import { cosine, normalised } from "../../scripts/lib/infer/look-alike/embedding.ts";
+import { labelsOf } from "../../scripts/lib/infer/look-alike/shipped.ts";
+import { median, sum } from "../../scripts/lib/infer/look-alike/statistics.ts";
+import { lookOf, packTemplates, type Template } from "../../scripts/lib/infer/look-alike/templates.ts";
 import { trainingFonts } from "./fonts.ts";
 
 type Drawn = Template & { family: string };

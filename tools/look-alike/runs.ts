@@ -1,7 +1,7 @@
 // What a font might draw as one glyph.
-import { PREC, SUCC, withoutMarkers } from "../../scripts/lib/script/atoms.ts";
-import { readWord } from "../../scripts/lib/script/decode.ts";
-import { isLetter, type Script } from "../../scripts/lib/script/scripts.ts";
+import { PREC, SUCC, withoutMarkers } from "../../scripts/lib/unicode/atoms.ts";
+import { readWord } from "../../scripts/lib/unicode/decode.ts";
+import { isLetter, type Script } from "../../scripts/lib/unicode/scripts.ts";
 
 export function runText(run: string[]): string {
   const rephs = run.filter((piece) => piece.endsWith(PREC));

@@ -1,18 +1,18 @@
 // Step 5: signatures.ts FONT_FOLDER... Writes data/look-alike/signatures.bin: for each character, a few signatures
 // that between them are near to all its designs.
-import { writeAtomic } from "../../scripts/lib/files.ts";
-import { OutlineBuilder } from "../../scripts/lib/geometry/outline.ts";
-import { ALPHABETS } from "../../scripts/lib/lookalike/alphabets.ts";
-import { drawLabels } from "../../scripts/lib/lookalike/drawing.ts";
-import type { Picture } from "../../scripts/lib/lookalike/features.ts";
-import { labelsOf } from "../../scripts/lib/lookalike/shipped.ts";
+import { writeAtomic } from "../../scripts/lib/base/files.ts";
+import { OutlineBuilder } from "../../scripts/lib/base/geometry/outline.ts";
+import { packagePath } from "../../scripts/lib/base/paths.ts";
 import {
   packSignatures,
   type Signature,
   signatureDistance,
   signatureOf,
-} from "../../scripts/lib/lookalike/signature.ts";
-import { packagePath } from "../../scripts/lib/paths.ts";
+} from "../../scripts/lib/infer/claims/signature.ts";
+import { ALPHABETS } from "../../scripts/lib/infer/look-alike/alphabets.ts";
+import { drawLabels } from "../../scripts/lib/infer/look-alike/drawing.ts";
+import type { Picture } from "../../scripts/lib/infer/look-alike/features.ts";
+import { labelsOf } from "../../scripts/lib/infer/look-alike/shipped.ts";
 import { trainingFonts } from "./fonts.ts";
 
 const NEAR = 7;

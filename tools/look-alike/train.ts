@@ -3,10 +3,10 @@
 // is not asked to tell o from O.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeAtomic } from "../../scripts/lib/files.ts";
-import { cosine, DIMENSIONS } from "../../scripts/lib/lookalike/embedding.ts";
-import { FEATURES } from "../../scripts/lib/lookalike/features.ts";
-import { packagePath } from "../../scripts/lib/paths.ts";
+import { writeAtomic } from "../../scripts/lib/base/files.ts";
+import { packagePath } from "../../scripts/lib/base/paths.ts";
+import { cosine, DIMENSIONS } from "../../scripts/lib/infer/look-alike/embedding.ts";
+import { FEATURES } from "../../scripts/lib/infer/look-alike/features.ts";
 import { type Matrix, matrix, multiply, rowOf, TILE, temporarily, transpose } from "./matrix.ts";
 import { backward, forward, INPUTS, serialise } from "./network.ts";
 import { jitter, random } from "./random.ts";

@@ -1,7 +1,7 @@
 // Turns a word list into something like running text.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { faults } from "../../scripts/lib/script/grammar.ts";
+import { faults } from "../../scripts/lib/unicode/grammar.ts";
 import { random } from "./random.ts";
 
 const WORDS_PER_LANGUAGE = 40_000;

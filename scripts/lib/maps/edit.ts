@@ -1,4 +1,4 @@
-import { InputError } from "../errors.ts";
+import { InputError } from "../base/errors.ts";
 import { readMapFile } from "./read.ts";
 import { tomlKey, tomlString } from "./write.ts";
 

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { messageOf } from "../errors.ts";
-import { listFiles, readText } from "../files.ts";
-import { familyName } from "../survey/font-id.ts";
-import { areHomoglyphs } from "./homoglyphs.ts";
+import { messageOf } from "../base/errors.ts";
+import { listFiles, readText } from "../base/files.ts";
+import { familyName } from "../read/survey/font-id.ts";
+import { areHomoglyphs } from "../unicode/homoglyphs.ts";
 import { type Corrections, noCorrections } from "./overlay.ts";
 import { type MapFile, readMapFile } from "./read.ts";
 import { codesOf } from "./types.ts";

@@ -1,5 +1,5 @@
 import { parse, TomlError } from "smol-toml";
-import { PREC, SUCC } from "../script/atoms.ts";
+import { PREC, SUCC } from "../unicode/atoms.ts";
 import { type Entry, type FontMap, keyOf, SOURCES, type Source } from "./types.ts";
 import { checkOf } from "./write.ts";
 

@@ -1,4 +1,4 @@
-import { memoizeShort } from "../memo.ts";
+import { memoizeShort } from "../base/memo.ts";
 import { type FontMap, isSequenceKey, UNKNOWN } from "./types.ts";
 
 /** A short FNV-1a hash of an entry's text. When it no longer fits, a person has edited the entry. */

@@ -1,12 +1,12 @@
-import type { GlyphTable } from "../content/glyph-table.ts";
-import type { Evidence } from "../evidence/types.ts";
+import { Decoder } from "../decode/decoder.ts";
+import { PageReader } from "../decode/page-reader.ts";
+import type { PageText } from "../decode/types.ts";
+import type { Evidence } from "../infer/types.ts";
 import type { FontMap } from "../maps/types.ts";
-import type { Pdf } from "../pdf/open.ts";
-import type { PageSource } from "../survey/page-source.ts";
-import type { Survey } from "../survey/types.ts";
-import { Decoder } from "../text/decoder.ts";
-import { PageReader } from "../text/page-reader.ts";
-import type { PageText } from "../text/types.ts";
+import type { GlyphTable } from "../read/content/glyph-table.ts";
+import type { Pdf } from "../read/pdf/open.ts";
+import type { PageSource } from "../read/survey/page-source.ts";
+import type { Survey } from "../read/survey/types.ts";
 
 /** A PDF with a map for each of its fonts: what every output is made from. */
 export class MendedDocument {

@@ -1,10 +1,10 @@
-import type { Evidence, Verdict } from "../evidence/types.ts";
-import { weigh } from "../evidence/weigh.ts";
-import { areHomoglyphs } from "../maps/homoglyphs.ts";
+import type { Evidence, Verdict } from "../infer/types.ts";
+import { weigh } from "../infer/weigh/weigh.ts";
 import type { MappedFont, ShapeCorrection } from "../maps/manual.ts";
 import { overlay } from "../maps/overlay.ts";
 import { type Entry, type FontMap, keyOf } from "../maps/types.ts";
-import type { Survey } from "../survey/types.ts";
+import type { Survey } from "../read/survey/types.ts";
+import { areHomoglyphs } from "../unicode/homoglyphs.ts";
 
 /** A document's own evidence, and what that alone comes to. */
 export interface Gathered {

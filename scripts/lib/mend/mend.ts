@@ -1,14 +1,14 @@
-import { STORED_MAPS_KEY } from "../content/repair-marks.ts";
-import { InputError } from "../errors.ts";
+import { InputError } from "../base/errors.ts";
+import { gatherEvidence } from "../infer/gather.ts";
 import type { ManualMaps } from "../maps/manual.ts";
 import { noCorrections, overlay } from "../maps/overlay.ts";
-import { systemFontFolders } from "../opentype/font-files.ts";
-import { openPdf, type Pdf } from "../pdf/open.ts";
-import { gatherEvidence } from "../sources/gather.ts";
-import { PageSource } from "../survey/page-source.ts";
-import { surveyPdf } from "../survey/survey.ts";
-import type { Survey } from "../survey/types.ts";
-import type { Team } from "../threads/share-pages.ts";
+import { STORED_MAPS_KEY } from "../read/content/repair-marks.ts";
+import { systemFontFolders } from "../read/opentype/font-files.ts";
+import { openPdf, type Pdf } from "../read/pdf/open.ts";
+import type { Team } from "../read/pdf/share-pages.ts";
+import { PageSource } from "../read/survey/page-source.ts";
+import { surveyPdf } from "../read/survey/survey.ts";
+import type { Survey } from "../read/survey/types.ts";
 import { MendedDocument } from "./document.ts";
 import { inferMaps, mappedFonts, storedMapsOf } from "./infer.ts";
 

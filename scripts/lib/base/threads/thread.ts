@@ -1,0 +1,67 @@
+import { Worker } from "node:worker_threads";
+import { PROGRAMS } from "../edition.ts";
+import { codeOf, InputError, LimitError, messageOf } from "../errors.ts";
+import { packagePath } from "../paths.ts";
+
+/** An error on its way out of a thread, which keeps no class. */
+export interface Failure {
+  name: string;
+  message: string;
+  code: string | undefined;
+  stack: string | undefined;
+}
+
+export type Reply = { result: unknown } | { failure: Failure };
+
+export function toFailure(error: unknown): Failure {
+  const { name = "Error", stack } = error as Partial<Error>;
+  return { name, message: messageOf(error), code: codeOf(error), stack };
+}
+
+function fromFailure({ name, message, code, stack }: Failure): Error {
+  const Kind = [InputError, LimitError].find((kind) => new kind().name === name) ?? Error;
+  return Object.assign(new Kind(message), { code, stack });
+}
+
+function startWorker(): Worker {
+  // A large young generation spares the collector most of the short-lived objects of a page.
+  const resourceLimits = { maxYoungGenerationSizeMb: 48 };
+  return new Worker(packagePath(PROGRAMS.replace("*", "worker")), { execArgv: [], resourceLimits });
+}
+
+/** A worker thread that runs the tasks of scripts/bin/worker.ts, one at a time, and is replaced if it dies. */
+export class Thread {
+  private worker: Worker | undefined = startWorker();
+
+  /** Past `seconds` the thread is stopped and the call fails. */
+  call<Result>(task: string, input: unknown, seconds?: number): Promise<Result> {
+    this.worker ??= startWorker();
+    const { worker } = this;
+    return new Promise((resolve, reject) => {
+      const finish = (): void => {
+        clearTimeout(timer);
+        worker.off("message", onReply).off("error", die).off("exit", onExit);
+      };
+      const die = (error: Error): void => {
+        finish();
+        this.close();
+        reject(error);
+      };
+      const onExit = (status: number): void => die(new Error(`its worker stopped with status ${status}`));
+      const onReply = (reply: Reply): void => {
+        finish();
+        if ("failure" in reply) reject(fromFailure(reply.failure));
+        else resolve(reply.result as Result);
+      };
+      const late = (): void =>
+        die(new LimitError(`it took longer than the limit of ${seconds} seconds. Split it, or raise TIME_LIMIT.`));
+      const timer = seconds === undefined ? undefined : setTimeout(late, seconds * 1000);
+      worker.on("message", onReply).on("error", die).on("exit", onExit).postMessage({ task, input });
+    });
+  }
+
+  close(): void {
+    this.worker?.on("error", () => {}).terminate();
+    this.worker = undefined;
+  }
+}

@@ -1,0 +1,151 @@
+import { codesOf, type Entry, type FontMap, isSequenceKey, keyOf, SURE, UNKNOWN } from "../maps/types.ts";
+import type { Survey, SurveyWord } from "../read/survey/types.ts";
+import type { TextSpan } from "../read/words/actual-text.ts";
+import { directionBalance, hasRightToLeft, logicalOrder } from "../unicode/bidi.ts";
+import { decodeWord, type GlyphCluster, isPlain } from "../unicode/decode.ts";
+import { ZWJ, ZWNJ } from "../unicode/scripts.ts";
+import { putMarksFirst } from "./mark-order.ts";
+
+/** A word as drawn: glyph ids of the survey, with any ActualText and joiners. */
+export type DrawnWord = Pick<SurveyWord, "glyphs"> & Partial<Pick<SurveyWord, "spans" | "joiners">>;
+
+export interface DecodedWord {
+  /** From left to right. */
+  clusters: GlyphCluster[];
+  /** The clusters joined, which is the word itself unless it has right-to-left letters. */
+  text: string;
+  /** The lowest among its glyphs. */
+  confidence: number;
+  rightToLeft: boolean;
+  /** See `directionBalance`. */
+  balance: number;
+}
+
+interface Sequence {
+  glyphs: number[];
+  entry: Entry;
+}
+
+const ARABIC_LETTER = /(?=\p{L})\p{Script=Arabic}/u;
+
+/** Turns glyphs and maps into logical text. */
+export class Decoder {
+  /** By glyph id. */
+  readonly entries: Entry[];
+  /** By first glyph, the keys of several codes, longest first. */
+  private readonly sequences = new Map<number, Sequence[]>();
+  /** By glyph id: it has no picture, as in an OCR layer, so it was never shaped and stands in logical order. */
+  private readonly unshaped: boolean[];
+  /** By glyph id: it is sure, and reads the same beside any other plain glyph. */
+  readonly plain: boolean[];
+  /** By glyph id: a right-to-left letter of a font whose marks follow their letter. */
+  private readonly followsRightToLeft: boolean[];
+
+  constructor({ fonts, glyphs }: Pick<Survey, "fonts" | "glyphs">, maps: readonly FontMap[]) {
+    this.entries = glyphs.map((glyph) => maps[glyph.font].get(keyOf(glyph.code)) ?? UNKNOWN);
+    this.followsRightToLeft = glyphs.map(
+      ({ font }, id) => fonts[font].marksFollow && hasRightToLeft(this.entries[id].text),
+    );
+    this.unshaped = glyphs.map((glyph) => glyph.invisible && !glyph.outline);
+    fonts.forEach((font, index) => {
+      const long = [...maps[index].keys()].filter(isSequenceKey).sort((a, b) => b.length - a.length);
+      const ids = new Map(long.length > 0 ? font.glyphs.map((id) => [glyphs[id].code, id]) : []);
+      for (const key of long) {
+        const sequence = {
+          glyphs: codesOf(key).map((code) => ids.get(code) ?? -1),
+          entry: maps[index].get(key) as Entry,
+        };
+        if (!this.sequences.get(sequence.glyphs[0])?.push(sequence)) this.sequences.set(sequence.glyphs[0], [sequence]);
+      }
+    });
+    this.plain = this.entries.map(
+      ({ text, confidence }, id) => confidence >= SURE && isPlain(text) && !this.sequences.has(id),
+    );
+  }
+
+  /** The entry that speaks for each glyph of a word. Where one covers several glyphs, the later ones get no text. */
+  entriesOf(glyphs: readonly number[]): Entry[] {
+    const entries = glyphs.map((glyph) => this.entries[glyph] ?? UNKNOWN);
+    for (let at = 0; at < glyphs.length && this.sequences.size > 0; at++) {
+      const found = this.sequences
+        .get(glyphs[at])
+        ?.find((each) => each.glyphs.every((glyph, i) => glyphs[at + i] === glyph));
+      if (!found) continue;
+      entries[at] = found.entry;
+      entries.fill({ ...found.entry, text: "" }, at + 1, at + found.glyphs.length);
+      at += found.glyphs.length - 1;
+    }
+    return entries;
+  }
+
+  /** A span that starts or ends within a key of several codes would read part of a letter twice. */
+  private cutsKey(glyphs: readonly number[], { start, end }: TextSpan): boolean {
+    if (this.sequences.size === 0) return false;
+    const entries = this.entriesOf(glyphs);
+    return [start, end].some((at) => entries[at]?.text === "" && entries[at] !== this.entries[glyphs[at]]);
+  }
+
+  /** One word alone, in logical order. */
+  read(word: DrawnWord): string {
+    const { clusters, text, rightToLeft } = this.decode(word);
+    if (!rightToLeft) return text;
+    return logicalOrder(
+      clusters.map((cluster) => cluster.text),
+      true,
+    )
+      .map((cluster) => cluster.text)
+      .join("")
+      .normalize();
+  }
+
+  decode({ glyphs, spans, joiners }: DrawnWord): DecodedWord {
+    const entries = this.entriesOf(glyphs);
+    let fixed = this.unshaped[glyphs[0]] ? glyphs.map(() => true) : undefined;
+    for (const span of spans ?? []) {
+      if (cutsSyllable(entries, spans ?? [], span) || this.cutsKey(glyphs, span)) continue;
+      const { start, text } = span;
+      const end = span.end + signsWithin(entries, spans ?? [], span);
+      entries.fill({ text: "", source: "actual-text", confidence: 1 }, start, end);
+      entries[start] = { text, source: "actual-text", confidence: 1 };
+      fixed = (fixed ?? glyphs.map(() => false)).fill(true, start, end);
+    }
+    const pieces = entries.map((entry) => entry.text);
+    for (const { at, glyph } of joiners ?? [])
+      if (!fixed?.[at] && !fixed?.[at - 1]) addJoiner(pieces, at, this.entries[glyph]?.text);
+    if (!fixed && glyphs.some((glyph) => this.followsRightToLeft[glyph])) putMarksFirst(pieces, String);
+    const clusters = decodeWord(pieces, fixed);
+    let text = "";
+    for (const cluster of clusters) text += cluster.text;
+    let confidence = 1;
+    for (const entry of entries) confidence = Math.min(confidence, entry.confidence);
+    return { clusters, text, confidence, rightToLeft: hasRightToLeft(text), balance: directionBalance(text) };
+  }
+}
+
+/** Distiller puts a whole syllable in a span round its letter alone. Gives how many glyphs after it the span's text holds. */
+function signsWithin(entries: readonly Entry[], spans: readonly TextSpan[], { end, text }: TextSpan): number {
+  if (!/^\p{M}/u.test(entries[end]?.text ?? "")) return 0;
+  const free = Math.min(entries.length, ...spans.map(({ start }) => (start >= end ? start : Infinity))) - end;
+  for (let count = Math.min(3, free); count > 0; count--) {
+    const signs = entries.slice(end, end + count).reduce((all, entry) => all + entry.text, "");
+    const sorted = (part: string): string => [...part].sort().join("");
+    const [whole, tail] = [text.normalize("NFKD"), signs.normalize("NFKD")];
+    if (whole.length > tail.length && sorted(whole.slice(-tail.length)) === sorted(tail)) return count;
+  }
+  return 0;
+}
+
+/** LibreOffice can end a span inside a syllable, and so lose half of a two-part vowel. Sure entries read it better. */
+function cutsSyllable(entries: readonly Entry[], spans: readonly TextSpan[], { start, end, text }: TextSpan): boolean {
+  if (!/^\p{M}/u.test(entries[end]?.text ?? "") || spans.some((span) => span.start === end)) return false;
+  const own = entries.slice(start, end);
+  const keepsAll = [...text].every((character) => own.some((entry) => entry.text.includes(character)));
+  return keepsAll && own.every(({ confidence }) => confidence >= SURE);
+}
+
+/** Shapers draw a joiner as the space glyph. Between Arabic letters it is the non-joiner; elsewhere only a map can say. */
+function addJoiner(pieces: string[], at: number, mapped: string | undefined): void {
+  if (ARABIC_LETTER.test(pieces[at]) && ARABIC_LETTER.test(pieces[at - 1])) {
+    if (!pieces[at].endsWith(ZWNJ)) pieces[at] += ZWNJ;
+  } else if (mapped === ZWJ || mapped === ZWNJ) pieces[at - 1] += mapped;
+}

@@ -1,0 +1,160 @@
+// The test that every document gets: do the outlines fit the characters claimed for them? Signatures pick out the
+// odd ones in microseconds. Only where a font has several is the network asked, and no font file is ever opened.
+import { memoize, memoizeShort, remember } from "../../base/memo.ts";
+import type { Survey } from "../../read/survey/types.ts";
+import { mirrored } from "../../unicode/bidi.ts";
+import { ALPHABETS, alphabetOf } from "../look-alike/alphabets.ts";
+import { coreLabels, labelsOf, prototypeBytes } from "../look-alike/shipped.ts";
+import { median } from "../look-alike/statistics.ts";
+import { subjectsOf } from "../look-alike/subjects.ts";
+import { type Look, nearestStored } from "../look-alike/templates.ts";
+import { BOTTOM, HEIGHT, type Signature, signatureDistance, signatureOf, signaturesOf, WIDTH } from "./signature.ts";
+
+export interface Suspects {
+  /** Fonts whose outlines contradict so many claims that none should be trusted unchecked. */
+  fonts: number[];
+  /** Some of the contradicted claims in those fonts. */
+  glyphs: number[];
+}
+
+/** What the shipped signatures know of a claimed text. */
+interface Character {
+  text: string;
+  designs: Signature[];
+  /** The first number of a signature that tells anything: shaping moves marks up and down. */
+  from: number;
+}
+
+interface Claimed {
+  glyph: number;
+  character: Character;
+  signature: Signature;
+  /** How far it is from the nearest design, once that is measured. */
+  odd: number;
+}
+
+type TextOf = (glyph: number) => string | undefined;
+
+/** Distances between signatures. The network is asked about a font with two odd claims, or one very odd. */
+const ODD = 19;
+const SLIGHTLY_ODD = 6;
+const EXCHANGE_GAIN = 14;
+const VERY_ODD = 40;
+const MOST_ODD = 14;
+/** Cosines: the most with a contradicted claim, the least with something else, and the least between the two. */
+const UNLIKE = 0.55;
+const LIKE = 0.72;
+const GAP = 0.35;
+/** The heights at which a font may draw its lower case as capitals. */
+const CAPITAL_SCALES = [0.7, 0.82, 1];
+
+/** Right-to-left text turns its brackets round, so either way will do. */
+const characterOf = memoizeShort((claim): Character => {
+  const text = claim.replace(/[\uFE70-\uFEFC]/, (form) => form.normalize("NFKC"));
+  const ways = text.length === 1 ? [...new Set([text, mirrored(text)])] : [];
+  return {
+    text,
+    designs: ways.flatMap((way) => signaturesOf(way.charCodeAt(0))),
+    from: /\p{M}/u.test(text) ? HEIGHT : BOTTOM,
+  };
+});
+
+/** Documents with the same font share its outlines. */
+const signatureIn = remember(signatureOf);
+
+function resized(signature: Signature, scale: number, shift = 0, stretch = 1): Signature {
+  const copy = signature.slice();
+  copy[BOTTOM] = (copy[BOTTOM] - shift) / scale;
+  copy[HEIGHT] /= scale;
+  copy[WIDTH] /= scale * stretch;
+  return copy;
+}
+
+/** The distance to the nearest design, or to any that is nearer than `near`. */
+function oddness({ designs, from }: Character, signature: Signature, near = 0): number {
+  let least = Infinity;
+  for (let at = 0; at < designs.length && least >= near; at++)
+    least = Math.min(least, signatureDistance(signature, designs[at], from, least));
+  return least;
+}
+
+/** The claims that are far from every design of their character, the oddest first. */
+function oddClaims(claimed: readonly Claimed[]): Claimed[] {
+  const tall = claimed.filter(({ character }) => character.designs[0][HEIGHT] > 0.4);
+  const middle = (measure: (own: Signature, usual: Signature) => number): number =>
+    median(tall.map(({ character, signature }) => measure(signature, character.designs[0])));
+  const scale = middle((own, usual) => own[HEIGHT] / usual[HEIGHT]) || 1;
+  const shift = middle((own, usual) => own[BOTTOM] - scale * usual[BOTTOM]) || 0;
+  const stretch = middle((own, usual) => own[WIDTH] / scale / usual[WIDTH]) || 1;
+  const measured = claimed
+    .map(({ glyph, character, signature: own }): Claimed => {
+      const signature = resized(own, scale, shift, stretch);
+      return { glyph, character, signature, odd: oddness(character, signature, SLIGHTLY_ODD) };
+    })
+    .filter(({ odd }) => odd >= SLIGHTLY_ODD)
+    .sort((a, b) => b.odd - a.odd);
+  const asCapital = ({ character: { text }, signature }: Claimed): number =>
+    Math.min(...CAPITAL_SCALES.map((size) => oddness(characterOf(text.toUpperCase()), resized(signature, size))));
+  const oddest = measured.slice(0, MOST_ODD);
+  // Two glyphs that each fit the other's claim much better are odd, however near they come to their own.
+  const isExchanged = (a: Claimed): boolean =>
+    oddest.some(
+      (b) => a.odd + b.odd - oddness(a.character, b.signature) - oddness(b.character, a.signature) > EXCHANGE_GAIN,
+    );
+  return measured.filter(
+    (claim, rank) => (claim.odd >= ODD && asCapital(claim) >= ODD) || (rank < MOST_ODD && isExchanged(claim)),
+  );
+}
+
+const labelsByText = memoize((alphabet: string) => {
+  const byText = new Map<string, number[]>();
+  labelsOf(alphabet).forEach(({ text }, label) => {
+    if (!byText.get(text)?.push(label)) byText.set(text, [label]);
+  });
+  return byText;
+});
+
+/** True where the picture is unlike its claim and plainly like something else. An ornate letter is like nothing. */
+function contradicts(look: Look, text: string): boolean {
+  const alphabet = alphabetOf(text);
+  const ways = [text, mirrored(text), text.toUpperCase(), text.toLowerCase()];
+  const labels = [...new Set(ways)].flatMap((way) => labelsByText(alphabet).get(way) ?? []);
+  const own = Math.max(...labels.map((label) => nearestStored(prototypeBytes(alphabet), look, label, label + 1)));
+  if (own < 0 || own > UNLIKE) return false;
+  return [...new Set([alphabet, ...ALPHABETS.map(({ name }) => name)])].some(
+    (name) => nearestStored(prototypeBytes(name), look, 0, coreLabels(name)) > Math.max(LIKE, own + GAP),
+  );
+}
+
+function claimedGlyphs(survey: Survey, font: number, textOf: TextOf): Claimed[] {
+  const claimed: Claimed[] = [];
+  survey.fonts[font].glyphs.forEach((glyph) => {
+    const { outline } = survey.glyphs[glyph];
+    const character = characterOf(textOf(glyph) ?? "");
+    if (outline?.length && character.designs.length > 0)
+      claimed.push({ glyph, character, signature: signatureIn(outline), odd: Number.NaN });
+  });
+  return claimed;
+}
+
+function contradicted(survey: Survey, claimed: readonly Claimed[]): number[] {
+  const glyphs = claimed.map(({ glyph }) => glyph);
+  const looks = subjectsOf(survey, glyphs);
+  return glyphs.filter((_, at) => contradicts(looks[at], claimed[at].character.text));
+}
+
+export function screenClaims(survey: Survey, textOf: TextOf): Suspects {
+  const suspects: Suspects = { fonts: [], glyphs: [] };
+  for (const font of survey.fonts.keys()) {
+    const claimed = claimedGlyphs(survey, font, textOf);
+    const odd = claimed.length < 2 ? [] : oddClaims(claimed).slice(0, MOST_ODD);
+    if (odd.length === 0 || (odd.length === 1 && odd[0].odd < VERY_ODD)) continue;
+    let glyphs = contradicted(survey, odd);
+    // One may be a quirk of the design. If it is a wrong claim, others that signatures miss will come with it.
+    if (glyphs.length === 1) glyphs = contradicted(survey, claimed);
+    if (glyphs.length < 2) continue;
+    suspects.fonts.push(font);
+    suspects.glyphs.push(...glyphs);
+  }
+  return suspects;
+}

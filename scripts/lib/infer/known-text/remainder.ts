@@ -1,0 +1,60 @@
+// What one glyph must stand for, if the others beside it are right and together they read as given.
+import { atomsOf, PREC, withoutMarkers } from "../../unicode/atoms.ts";
+import { hasRightToLeft } from "../../unicode/bidi.ts";
+import { readWord } from "../../unicode/decode.ts";
+import { compositesOf, isMark, scriptOf } from "../../unicode/scripts.ts";
+import { plainSpelling } from "../../unicode/spelling.ts";
+import { glyphText, piecesOf } from "./pieces.ts";
+
+/** Single characters, but a reph whole. */
+function partsOfPiece(piece: string): string[] {
+  return piece.endsWith(PREC) ? [piece] : [...plainSpelling(withoutMarkers(piece))];
+}
+
+function partsOfGlyph(text: string): string[] {
+  const parts = atomsOf(text).flatMap((atom) => partsOfPiece(atom.kind === "reph" ? atom.text + PREC : atom.text));
+  return hasRightToLeft(text) ? parts.reverse() : parts;
+}
+
+/** The parts as they are, and with one of them drawn in two, as ो may be drawn as ा and े. */
+function variantsOf(parts: readonly string[]): string[][] {
+  const script = scriptOf(parts.join(""));
+  const composites = script ? compositesOf(script) : [];
+  const split = composites.flatMap(([pair, whole]) => {
+    const at = parts.indexOf(whole);
+    return at < 0 ? [] : [parts.toSpliced(at, 1, ...pair)];
+  });
+  return [[...parts], ...split];
+}
+
+/** Takes out the parts of the glyphs before, from the left, and of those after, from the right. */
+function subtract(parts: string[], before: readonly string[], after: readonly string[]): string[] | undefined {
+  for (const [index, part] of [...before, ...after.toReversed()].entries()) {
+    const at = index < before.length ? parts.indexOf(part) : parts.lastIndexOf(part);
+    if (at < 0) return undefined;
+    parts.splice(at, 1);
+  }
+  return parts;
+}
+
+/** Orders in which the parts may have to be written: a sign may be drawn early, and a subjoined letter is virama first. */
+function spellingsOf(parts: readonly string[]): string[] {
+  const virama = scriptOf(parts.join(""))?.virama;
+  const orders = [parts];
+  if (parts.length === 2 && (parts[0] === virama || parts[1] === virama || parts.every(isMark)))
+    orders.push(parts.toReversed());
+  return orders.map(glyphText);
+}
+
+/** A text for the glyph at `at` with which `pieces`, the texts of some glyphs in a row, read as `text`; if there is one. */
+export function remainder(pieces: readonly string[], at: number, text: string): string | undefined {
+  const wanted = plainSpelling(text);
+  const before = pieces.slice(0, at).flatMap(partsOfGlyph);
+  const after = pieces.slice(at + 1).flatMap(partsOfGlyph);
+  for (const variant of variantsOf(piecesOf(text).flatMap(partsOfPiece))) {
+    const parts = subtract(variant, before, after);
+    const found = parts && spellingsOf(parts).find((each) => plainSpelling(readWord(pieces.with(at, each))) === wanted);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}

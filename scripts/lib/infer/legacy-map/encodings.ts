@@ -1,0 +1,84 @@
+// The 8-bit encodings whose maps ship in maps/.
+import { readFileSync } from "node:fs";
+import { memoize } from "../../base/memo.ts";
+import { packagePath } from "../../base/paths.ts";
+import { readMap } from "../../maps/read.ts";
+
+export interface Encoding {
+  /** Files in maps/. Each overrides those before it. */
+  files: string[];
+  /** Matches the names of its fonts, in lower case and without punctuation. */
+  names?: RegExp;
+  /** The codes below 0x80 that it does not list are ASCII. */
+  bilingual?: boolean;
+  /** Its fonts add this sign to every letter of the map. */
+  sign?: string;
+  /** The logarithm of its odds, where it is far rarer than an encoding that reads almost alike. */
+  prior?: number;
+}
+
+const KRUTI_DEV = /kru?ti?dev|^krdev|devlys/;
+
+/** Each of C-DAC's faces also comes with Latin digits, under a name that ends in EN. */
+function cdac(prefix: string, encoding: Encoding): Encoding[] {
+  const latinDigits = "[a-z]+?en(normal|bold|italic|$)";
+  return [
+    { ...encoding, names: new RegExp(`^${prefix}(?!${latinDigits})`) },
+    { ...encoding, files: [...encoding.files, "latin-digits"], names: new RegExp(`^${prefix}${latinDigits}`) },
+  ];
+}
+
+/** Encodings in which one font holds the whole script. A variant follows the encoding that it varies. */
+export const ENCODINGS: readonly Encoding[] = [
+  { files: ["kruti-dev"], names: KRUTI_DEV },
+  { files: ["kruti-dev", "kruti-dev-quotes"], names: KRUTI_DEV },
+  { files: ["kruti-dev", "walkman-chanakya"], names: /walkmanchanakya/ },
+  { files: ["chanakya"], names: /^chanakya/ },
+  { files: ["preeti"], names: /^(preeti|kantipur|sagarmatha|himalb|aakriti)/ },
+  { files: ["preeti", "fontasy-himali"], names: /^fontasyhimali/ },
+  { files: ["preeti", "fontasy-himali", "pcs-nepali"], names: /^pcsnepali/ },
+  ...cdac("dvw?tt", { files: ["dv-tt"] }),
+  ...cdac("dvbwtt", { files: ["dvbw-tt"], bilingual: true }),
+  ...cdac("dvbtt", { files: ["dvbw-tt", "dvb-tt"], bilingual: true, prior: -4 }),
+  { files: ["shree-dev"], names: /^shreedev/ },
+  { files: ["bijoy"], names: /mj(bold|italic|regular)*$/ },
+  { files: ["bamini"], names: /^baa?mini/ },
+  { files: ["tscii"], names: /^tsc|tsc$/, bilingual: true },
+  { files: ["anu"], names: /^(anu)?(priyaa?nka|anupama)/ },
+  { files: ["ml-tt"], names: /^mlw?tt/ },
+  { files: ["fm-abhaya"], names: /^fm(abha|aba|bindu|derana|emanee|ganganee|gemunu|malithi|samantha)/ },
+  { files: ["tibetan-machine"], names: /^tibetan(machine|chogyal|classic)(regular|normal)?$/ },
+];
+
+/** Sambhota's Dedris spreads Tibetan over many fonts: seven of stacks, each also with u, long a and long u. */
+export const DEDRIS: readonly Encoding[] = [
+  ...["vowa", "syma"].map((part) => ({ files: [`dedris-${part}`], names: new RegExp(`dedris${part}$`) })),
+  ...[..."abcdefg"].flatMap((part) =>
+    ["", "ུ", "ཱ", "ཱུ"].map((sign, number) => ({
+      files: [`dedris-${part}`],
+      names: new RegExp(`dedris${part}${number || ""}$`),
+      sign,
+    })),
+  ),
+];
+
+/** TeX's encodings, the commonest first. */
+export const TEX: readonly Encoding[] = [
+  { files: ["tex-text", "tex-ot1"] },
+  { files: ["tex-text", "tex-cork", "tex-t1"] },
+  { files: ["tex-text", "tex-cork", "tex-t2a"] },
+  { files: ["tex-oml"] },
+  { files: ["tex-oms"] },
+];
+
+export function isNamed({ names }: Encoding, fontName: string): boolean {
+  return names?.test(fontName.toLowerCase().replace(/[^a-z\d]/g, "")) ?? false;
+}
+
+const readShipped = memoize((file: string) => readMap(readFileSync(packagePath("maps", `${file}.toml`), "utf8")));
+
+/** From each key of an encoding to its text. */
+export const textsOf: (encoding: Encoding) => ReadonlyMap<string, string> = memoize(({ files, sign = "" }) => {
+  const entries = files.flatMap((file) => [...readShipped(file)]);
+  return new Map(entries.map(([key, { text }]) => [key, /^\p{L}/u.test(text) ? text + sign : text]));
+});

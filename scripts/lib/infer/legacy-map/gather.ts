@@ -1,0 +1,46 @@
+// Evidence from the shipped maps of 8-bit encodings, in which Latin codes draw other letters.
+
+import type { Survey, SurveyFont } from "../../read/survey/types.ts";
+import type { Evidence, Inquiry, Proposal } from "../types.ts";
+import { namedDedris, unnamedDedris } from "./dedris.ts";
+import { DEDRIS, ENCODINGS, type Encoding, isNamed } from "./encodings.ts";
+import { keepDrawnSequences, propose, type Specimen, specimenOf } from "./reading.ts";
+import { claimsComplexScript, isSuspect, recognise } from "./recognise.ts";
+import { readSubfonts } from "./subfonts.ts";
+import { mayBeTex, readTex } from "./tex.ts";
+
+/** More glyphs than this do not fit in eight bits. */
+const MOST_GLYPHS = 256;
+
+function readIndic(survey: Survey, suspects: ReadonlyMap<SurveyFont, Specimen[]>): Proposal[] {
+  const proposals: Proposal[] = [];
+  const expected = new Set<Encoding>();
+  const unread = new Map<SurveyFont, Specimen[]>();
+  // The largest first, since they vouch for the small ones.
+  for (const [font, specimens] of [...suspects].sort(([, a], [, b]) => b.length - a.length)) {
+    const readings = namedDedris(survey, font, specimens) ?? recognise(survey, font, specimens, expected);
+    for (const reading of readings) {
+      expected.add(reading.encoding);
+      keepDrawnSequences(survey, reading);
+    }
+    if (readings.length === 0) unread.set(font, specimens);
+    proposals.push(...propose(readings, specimens));
+  }
+  return [...proposals, ...unnamedDedris(survey, unread)];
+}
+
+export async function gather({ survey }: Pick<Inquiry, "survey">): Promise<Evidence> {
+  const proposals = readSubfonts(survey);
+  const inSubfonts = new Set(proposals.map(({ glyphs }) => glyphs[0]));
+  const suspects = new Map<SurveyFont, Specimen[]>();
+  for (const font of survey.fonts) {
+    const ids = font.glyphs.filter((id) => !survey.glyphs[id].blank && !inSubfonts.has(id));
+    if (ids.length === 0 || ids.length > MOST_GLYPHS || claimsComplexScript(survey, ids)) continue;
+    const specimens = (): Specimen[] => ids.map((id) => specimenOf(survey, id));
+    const tex = font.subtype === "Type3" && mayBeTex(survey, ids) ? readTex(survey, specimens()) : [];
+    proposals.push(...tex);
+    const named = [...ENCODINGS, ...DEDRIS].some((encoding) => isNamed(encoding, font.name));
+    if (tex.length === 0 && (named || isSuspect(survey, ids))) suspects.set(font, specimens());
+  }
+  return { source: "legacy-map", proposals: [...proposals, ...readIndic(survey, suspects)], readings: [], notes: [] };
+}

@@ -1,0 +1,75 @@
+// The templates that glyphs are compared with: the shipped prototypes, and what the machine's fonts draw.
+import { memoize, once } from "../../base/memo.ts";
+import { ALPHABETS, type Alphabet } from "./alphabets.ts";
+import { cached, digest } from "./cache.ts";
+import { drawLabels } from "./drawing.ts";
+import { cosine, networkBytes } from "./embedding.ts";
+import { Pen } from "./pen.ts";
+import { chooseFonts, openFont, type ShelfFont, shelfOf } from "./shelf.ts";
+import { coreTemplates, inventoryBytes, labelsOf, prototypesOf } from "./shipped.ts";
+import { median } from "./statistics.ts";
+import { type Look, lookOf, packTemplates, type Template, unpackTemplates } from "./templates.ts";
+import { type WeightedTemplate, withVariants } from "./variants.ts";
+
+const FONTS_FROM_PATH = 3;
+const HELPER_FONTS = 3;
+
+const networkDigest = once(() => digest(networkBytes()));
+
+/** A legacy font has glyphs for Latin codes too, but they are not Latin. */
+function drawsItsAlphabet(templates: readonly Template[], alphabet: string): boolean {
+  const core = coreTemplates(alphabet);
+  const likenesses = templates.slice(0, 40).map(({ label, vector }) => {
+    return Math.max(0, ...core.filter((other) => other.label === label).map((other) => cosine(vector, other.vector)));
+  });
+  return median(likenesses) > 0.6;
+}
+
+function fontTemplates({ path, stamp }: ShelfFont, alphabet: Alphabet): Template[] {
+  const draw = (): Buffer => {
+    const face = openFont(path);
+    const drawings = drawLabels(face, alphabet, labelsOf(alphabet.name));
+    face.destroy();
+    const templates = drawings.map(({ label, picture, advance }) => ({ ...lookOf(picture, advance), label }));
+    return packTemplates(drawsItsAlphabet(templates, alphabet.name) ? templates : []);
+  };
+  return unpackTemplates(cached([stamp, networkDigest(), digest(inventoryBytes(alphabet.name))], draw));
+}
+
+export class Library {
+  private readonly helpers: ShelfFont[];
+  private readonly installed: ShelfFont[];
+
+  constructor(helperFonts: readonly string[], fontPath: readonly string[]) {
+    this.helpers = shelfOf(helperFonts);
+    this.installed = shelfOf(fontPath);
+  }
+
+  readonly fonts: (alphabet: string) => ShelfFont[] = memoize((alphabet) => [
+    ...chooseFonts(this.helpers, alphabet, HELPER_FONTS),
+    ...chooseFonts(this.installed, alphabet, /^Han/.test(alphabet) ? 2 : FONTS_FROM_PATH),
+  ]);
+
+  readonly templates: (alphabet: string) => WeightedTemplate[] = memoize((name) => {
+    const drawn = this.fonts(name).flatMap((font) => fontTemplates(font, alphabetNamed(name)));
+    return withVariants([...prototypesOf(name), ...drawn], name);
+  });
+
+  /** How the fonts draw any text, whether it is a label or not. */
+  draw(alphabet: string, text: string): Look[] {
+    return this.pens(alphabet).flatMap((pen) =>
+      pen.ways({ text, joins: 0 }).map((glyphs) => {
+        const { picture, advance } = pen.draw(glyphs, 0);
+        return lookOf(picture, advance);
+      }),
+    );
+  }
+
+  private readonly pens: (alphabet: string) => Pen[] = memoize((name) =>
+    this.fonts(name).map(({ path }) => new Pen(openFont(path), alphabetNamed(name))),
+  );
+}
+
+function alphabetNamed(wanted: string): Alphabet {
+  return ALPHABETS.find(({ name }) => name === wanted) ?? ALPHABETS[0];
+}

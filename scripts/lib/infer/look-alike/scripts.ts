@@ -1,0 +1,81 @@
+// Which scripts a font draws, going by its pictures alone.
+
+import { memoize, remember } from "../../base/memo.ts";
+import { ALPHABETS, COMMON } from "./alphabets.ts";
+import { mayBeAlike } from "./embedding.ts";
+import { shapeScore } from "./likeness.ts";
+import { coreTemplates } from "./shipped.ts";
+import { sum } from "./statistics.ts";
+import type { Subject } from "./subjects.ts";
+
+/** From an alphabet's name to its part of the glyphs. */
+export type Shares = Map<string, number>;
+
+const MOST_GLYPHS = 150;
+/** Among some thousand shapes, one is like anything; an alphabet must do better than this to explain a glyph. */
+const UNEXPLAINED = Math.exp(1);
+const WELL_EXPLAINED = Math.exp(4);
+
+interface Row {
+  weight: number;
+  /** For each alphabet, the likelihood of the glyph. */
+  fits: number[];
+}
+
+const fitsOf = remember((vector: Float32Array) =>
+  memoize((alphabet: string) => {
+    let best = 0;
+    for (const template of mayBeAlike(vector, coreTemplates(alphabet))) {
+      // The later a label, the rarer.
+      best = Math.max(best, Math.exp(shapeScore(vector, template)) / (1 + template.label / 30));
+    }
+    return best;
+  }),
+);
+
+/** The most frequent glyphs are tried in every alphabet; the others only if those that have done well so far fail. */
+function rowsOf(subjects: readonly Subject[]): Row[] {
+  const stride = Math.ceil(subjects.length / MOST_GLYPHS);
+  const sample = subjects.toSorted((a, b) => b.count - a.count).filter((_, at) => at < 60 || at % stride === 0);
+  const likely = new Set([COMMON, "Latin"]);
+  return sample.map((subject, rank) => {
+    const fitOf = fitsOf(subject.vector);
+    const first = ALPHABETS.map(({ name }) => (likely.has(name) ? fitOf(name) : undefined));
+    const settled = rank >= 20 && first.some((fit = 0) => fit > WELL_EXPLAINED);
+    const fits = first.map((fit, at) => fit ?? (settled ? 0 : fitOf(ALPHABETS[at].name)));
+    const best = Math.max(WELL_EXPLAINED, ...fits);
+    for (const [at, { name }] of ALPHABETS.entries()) if (fits[at] > best / 3) likely.add(name);
+    return { weight: 1 + Math.log(subject.count || 1) / 2, fits };
+  });
+}
+
+/** The mixture of alphabets that explains the rows best, by expectation and maximisation. `prior` adds made-up rows. */
+function mixture(rows: readonly Row[], prior: readonly number[]): number[] {
+  let shares = ALPHABETS.map(() => 1 / ALPHABETS.length);
+  for (let round = 0; round < 25; round++) {
+    const counts = [...prior];
+    for (const { weight, fits } of rows) {
+      const total = UNEXPLAINED + sum(fits.map((fit, at) => fit * shares[at]));
+      for (const [at, fit] of fits.entries()) counts[at] += (weight * fit * shares[at]) / total;
+    }
+    // Each alphabet pays for being there, so that a few chance likenesses do not keep it.
+    const kept = counts.map((count) => (count * count) / (count + (round < 5 ? 0 : 1.5)));
+    const total = sum(kept) || 1;
+    shares = kept.map((count) => count / total);
+  }
+  return shares;
+}
+
+const EVERYWHERE = ALPHABETS.map(({ name }) => (name === COMMON || name === "Latin" ? 1 : 0));
+/** An alphabet with a smaller part is left out, unless it is one that any font may hold. */
+export const TRACE = 0.02;
+
+/** A font with few glyphs says little of itself, and takes after its `surroundings`. */
+export function recogniseScripts(subjects: readonly Subject[], surroundings: Shares = new Map()): Shares {
+  const around = ALPHABETS.map(({ name }) => surroundings.get(name) ?? 0);
+  const prior = around.map((share, at) => 6 * share + EVERYWHERE[at] / 2);
+  const shares = mixture(rowsOf(subjects), prior).map((share, at) =>
+    Math.max(share, around[at] / 3, TRACE * EVERYWHERE[at]),
+  );
+  return new Map(ALPHABETS.flatMap(({ name }, at) => (shares[at] >= TRACE ? [[name, shares[at]]] : [])));
+}

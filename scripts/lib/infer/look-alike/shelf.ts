@@ -1,0 +1,65 @@
+// Which fonts on this machine draw which alphabets.
+import { readFileSync, statSync } from "node:fs";
+import { basename } from "node:path";
+import { type Face, openFace } from "../../read/opentype/face.ts";
+import { listFontFiles } from "../../read/opentype/font-files.ts";
+import { u16 } from "../../read/opentype/sfnt.ts";
+import { ALPHABETS, COMMON } from "./alphabets.ts";
+import { cached } from "./cache.ts";
+import { covers } from "./pen.ts";
+
+export interface ShelfFont {
+  path: string;
+  /** Changes when the file does. */
+  stamp: string;
+  alphabets: string[];
+  italic: boolean;
+  /** How far it is from a regular text face; among equals, the fuller font has less. */
+  oddness: number;
+}
+
+export function openFont(path: string): Face {
+  return openFace(readFileSync(path));
+}
+
+function describe(path: string, stamp: string): ShelfFont[] {
+  try {
+    const face = openFont(path);
+    const alphabets = ALPHABETS.filter(({ probe }) => covers(face, probe)).map(({ name }) => name);
+    // OpenType 1.9, "OS/2": usWeightClass, usWidthClass and bit 0 of fsSelection.
+    const os2 = face.table("OS/2") ?? new Uint8Array(0);
+    const oddness = Math.abs(u16(os2, 4) - 400) / 100 + Math.abs(u16(os2, 6) - 5) + 1 / Math.log(2 + face.glyphCount);
+    return [{ path, stamp, alphabets, italic: (u16(os2, 62) & 1) === 1, oddness }];
+  } catch {
+    // Not a font that we can read. Looking for the original font reports a damaged helper font.
+    return [];
+  }
+}
+
+/** The readable fonts in these folders, the plainest first. */
+export function shelfOf(folders: readonly string[]): ShelfFont[] {
+  const files = listFontFiles(folders).map((path) => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return { path, stamp: `${path} ${stats?.size} ${stats?.mtimeMs}` };
+  });
+  if (files.length === 0) return [];
+  const list = (): Buffer => Buffer.from(JSON.stringify(files.flatMap(({ path, stamp }) => describe(path, stamp))));
+  const fonts: ShelfFont[] = JSON.parse(cached(["shelf", ...files.map(({ stamp }) => stamp)], list).toString());
+  return fonts.sort((a, b) => a.oddness - b.oddness);
+}
+
+/** Up to `most` of the fonts that have an alphabet: one of each family before a second of any, and then an italic. */
+export function chooseFonts(shelf: readonly ShelfFont[], alphabet: string, most: number): ShelfFont[] {
+  const able = shelf.filter(({ alphabets }) => alphabets.includes(alphabet));
+  const family = ({ path }: ShelfFont): string => basename(path).replace(/(Display|UI)?[-.].*/, "");
+  const upright = able.filter(({ italic }) => !italic);
+  const firsts = new Map(upright.toReversed().map((font) => [family(font), font]));
+  const varied = new Set([...upright.filter((font) => firsts.get(family(font)) === font), ...upright]);
+  return [...[...varied].slice(0, most), ...able.filter(({ italic }) => italic).slice(0, 1)];
+}
+
+/** Unicode's names of the scripts that look-alike evidence knows, and for which these folders hold no font. */
+export function scriptsWithoutFonts(folders: readonly string[]): string[] {
+  const present = new Set(shelfOf(folders).flatMap(({ alphabets }) => alphabets));
+  return ALPHABETS.map(({ name }) => name).filter((name) => name !== COMMON && !present.has(name));
+}

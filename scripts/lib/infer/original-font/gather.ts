@@ -1,0 +1,50 @@
+// Evidence from the fonts that the PDF's subsets were cut from.
+
+import type { Survey } from "../../read/survey/types.ts";
+import type { Evidence, Inquiry, Proposal } from "../types.ts";
+import { proposeTexts } from "./choose.ts";
+import { discountEightBit, isDisowned, mayBeEightBit } from "./eight-bit.ts";
+import { type Original, Search } from "./find.ts";
+import { indexFolders } from "./font-index.ts";
+import { settingOf } from "./proof.ts";
+
+/** For a glyph so plain that another font may have it for another character. */
+const UNSURE = 0.7;
+
+function propose(survey: Survey, { face, matches, unsure }: Original): Proposal[] {
+  const setting = settingOf(face, matches, survey.language);
+  let proposals = proposeTexts(survey, setting);
+  if (mayBeEightBit(face))
+    proposals = isDisowned(survey, setting, proposals) ? [] : discountEightBit(survey, proposals);
+  face.destroy();
+  return proposals.map((proposal) =>
+    unsure.has(proposal.glyphs[0]) ? { ...proposal, confidence: proposal.confidence * UNSURE } : proposal,
+  );
+}
+
+/** Helper fonts are tried for every font; FONT_PATH only for fonts with a glyph that is still open. */
+export async function gather({ survey, settings, open }: Inquiry): Promise<Evidence> {
+  const search = new Search(survey);
+  const helpers = await indexFolders(settings.helperFonts);
+  await search.look([...survey.fonts.keys()], helpers.faces);
+
+  const isOpen = new Set(open);
+  const doubted = [...new Set(open.map((id) => survey.glyphs[id].font))];
+  const wanted = doubted.filter((font) => search.missing(font).some(({ id }) => isOpen.has(id)));
+  if (wanted.length > 0) {
+    const { faces } = await indexFolders(settings.fontPath);
+    await search.look(wanted, faces);
+    await search.fit(wanted, [...helpers.faces, ...faces]);
+  }
+
+  const fontsOf = ({ matches }: Original): number[] => [
+    ...new Set([...matches.keys()].map((id) => survey.glyphs[id].font)),
+  ];
+  return {
+    source: "original-font",
+    proposals: search.found.flatMap((original) => propose(survey, original)),
+    readings: [],
+    notes: helpers.notes,
+    originals: search.found.flatMap((original) => fontsOf(original).map((font) => ({ font, ...original.place }))),
+  };
+}

@@ -1,0 +1,94 @@
+// Which glyphs are worth asking a source about.
+
+import { type Entry, type FontMap, isClaim, keyOf, SURE } from "../maps/types.ts";
+import type { Survey } from "../read/survey/types.ts";
+import { spellingKey } from "../unicode/spelling.ts";
+import { claimsOf } from "./claims/claims.ts";
+import type { Evidence } from "./types.ts";
+import { proseFonts } from "./weigh/prose.ts";
+import { isGuess } from "./weigh/weights.ts";
+
+/** What is known so far. */
+export interface Progress {
+  survey: Survey;
+  given: readonly FontMap[];
+  evidence: Evidence[];
+  entries: Entry[];
+}
+
+/** A guess from one kind of picture is put to the other unless it is this sure. */
+const BEYOND_DOUBT = 0.995;
+/** Stray symbols below this share of all that is drawn do not start the slow sources. */
+const NEGLIGIBLE = 0.003;
+
+function askable({ survey, given }: Progress, test: (id: number) => boolean): number[] {
+  const ids: number[] = [];
+  survey.glyphs.forEach(({ font, code, blank }, id) => {
+    if (!blank && test(id) && !given[font]?.has(keyOf(code))) ids.push(id);
+  });
+  return ids;
+}
+
+/** The glyphs that are not sure. */
+export function doubtful(progress: Progress): number[] {
+  const { standings } = claimsOf(progress.survey);
+  const confirmed = confirmedGlyphs(progress);
+  return askable(progress, (id) => {
+    const { confidence, source } = progress.entries[id];
+    if (confidence < SURE) return true;
+    const isSuspect = standings[progress.survey.glyphs[id].font] === "suspect";
+    return (isGuess(source) || isSuspect) && confidence < BEYOND_DOUBT && !confirmed.has(id);
+  });
+}
+
+/** The glyphs whose entry an exact source bears out. */
+function confirmedGlyphs({ evidence, entries }: Progress): Set<number> {
+  const exact = evidence.flatMap(({ source, proposals }) => (isGuess(source) ? [] : proposals));
+  const agreeing = exact.filter(
+    ({ glyphs: [id], text, confidence }) => confidence > 0.3 && spellingKey(text) === spellingKey(entries[id].text),
+  );
+  return new Set(agreeing.map(({ glyphs }) => glyphs[0]));
+}
+
+/** Those, and the claims in complex scripts that nothing has checked yet: such a map can be wrong and look right. */
+export function unchecked(progress: Progress): number[] {
+  const { standings, byGlyph } = claimsOf(progress.survey);
+  const open = new Set(doubtful(progress));
+  const confirmed = confirmedGlyphs(progress);
+  return askable(progress, (id) => {
+    const isSimple = standings[progress.survey.glyphs[id].font] === "simple";
+    const { source } = progress.entries[id];
+    // Another edition may spell a letter differently throughout, so the picture has a say before a claim falls.
+    const isDisputed = source === "source-text" && byGlyph[id] !== undefined;
+    return open.has(id) || isDisputed || (!isSimple && isClaim(source) && !confirmed.has(id));
+  });
+}
+
+/** Of these glyphs, those that have a picture and are seen somewhere without ActualText, each with how often. */
+function shown(survey: Survey, open: readonly number[]): Map<number, number> {
+  const isOpen = new Set(open.filter((id) => survey.glyphs[id].outline?.length));
+  const counts = new Map<number, number>();
+  for (const word of isOpen.size > 0 ? survey.words : []) {
+    for (const [at, id] of word.glyphs.entries()) {
+      if (isOpen.has(id) && !word.spans?.some(({ start, end }) => start <= at && at < end))
+        counts.set(id, word.count + (counts.get(id) ?? 0));
+    }
+  }
+  return counts;
+}
+
+/** Of these glyphs, those of fonts that draw words. Tesseract knows no symbols. */
+export function inProse({ survey }: Progress, open: readonly number[]): number[] {
+  const counts = shown(survey, open);
+  const prose = counts.size > 0 ? proseFonts(survey, (id) => counts.has(id)) : new Set();
+  return open.filter((id) => counts.has(id) && prose.has(survey.glyphs[id].font));
+}
+
+/** Of these glyphs, those worth a second's work: stray symbols are only if there are many. */
+export function worthwhile(progress: Progress, open: readonly number[]): number[] {
+  if (open.length === 0) return [];
+  const counts = shown(progress.survey, open);
+  const drawn = progress.survey.glyphs.reduce((sum, { count }) => sum + count, 0);
+  const unknown = [...counts.values()].reduce((sum, count) => sum + count, 0);
+  return unknown > NEGLIGIBLE * drawn ? open.filter((id) => counts.has(id)) : inProse(progress, open);
+}

@@ -1,0 +1,77 @@
+import type { Entry, FontMap, Source } from "../maps/types.ts";
+import type { Survey } from "../read/survey/types.ts";
+
+/** One possible text for a glyph, or for several in a row that together build a letter. */
+export interface Proposal {
+  glyphs: number[];
+  text: string;
+  /** The chance that `text` is right, going by this source alone. */
+  confidence: number;
+}
+
+/** What some glyphs in a row, as a rule one syllable, are said to read, in logical order. */
+export interface Reading {
+  glyphs: number[];
+  text: string;
+  /** How many independent sightings it is worth. */
+  weight: number;
+}
+
+/** How well a text suits a glyph by some test, from 0 to 1. */
+export interface Rating {
+  glyph: number;
+  text: string;
+  value: number;
+}
+
+/** What one source found out about one document. Plain data: it is cached. */
+export interface Evidence {
+  source: Source;
+  /** Where there are readings, these only name the candidates, and the readings judge them. */
+  proposals: Proposal[];
+  readings: Reading[];
+  /** By the glyph's picture, and by the words that the text would make. */
+  likenesses?: Rating[];
+  spellings?: Rating[];
+  /** For the report: a damaged helper font, a Tesseract that crashed. */
+  notes: string[];
+  /** The source was cut short, as by a crash, and should be asked again on the next run. */
+  incomplete?: boolean;
+  /** Its proposals are what other documents are sure of for the same outlines. */
+  pooled?: boolean;
+  /** Font files found to be the originals, by index into the survey's fonts. */
+  originals?: { font: number; path: string; index: number; variations?: Record<string, number> }[];
+}
+
+export interface EvidenceSettings {
+  /** Searched in order: `helper_fonts/`, then FONT_PATH. */
+  helperFonts: string[];
+  fontPath: string[];
+  ocr: boolean;
+  /** The text of NAME.xml, .xhtml or .html, with a line feed between blocks. */
+  sourceText: string | undefined;
+}
+
+/** The outcome of weighing. */
+export interface Verdict {
+  /** One map for each of the survey's fonts, with an entry for every glyph drawn. */
+  maps: FontMap[];
+  /** By glyph id, the runners-up of each doubtful glyph, best first. */
+  alternatives: Map<number, Entry[]>;
+}
+
+/** What a source is asked. */
+export interface Inquiry {
+  survey: Survey;
+  settings: EvidenceSettings;
+  /** What the sources before it found, and what that comes to. */
+  earlier: Evidence[];
+  verdict: Verdict;
+  /** Ids of the glyphs that are not yet sure. A slow source spends time on these only. */
+  open: number[];
+  /** By font, the entries that stand whatever is found. */
+  given?: readonly FontMap[];
+}
+
+/** Every source in sources/ exports one of these as `gather`. */
+export type Gather = (inquiry: Inquiry) => Promise<Evidence>;

@@ -1,0 +1,193 @@
+// Glyphs with one outline share a ballot, which lists every text that some source has put forward for them.
+
+import { type Entry, type Source, UNKNOWN_TEXT } from "../../maps/types.ts";
+import type { Claim } from "../../read/fonts/types.ts";
+import type { Survey } from "../../read/survey/types.ts";
+import { spellingKey } from "../../unicode/spelling.ts";
+import type { Claims } from "../claims/claims.ts";
+import { turnedClaim } from "../claims/slips.ts";
+import type { Evidence, Rating } from "../types.ts";
+import { isGuess, WEIGHTS, witnessOf } from "./weights.ts";
+
+export interface Candidate {
+  key: string;
+  text: string;
+  /** The source that speaks for it most strongly, and how strongly. */
+  source: Source;
+  support: number;
+  /** The pictures put it forward. */
+  pictured: boolean;
+  /** Its chance before any evidence. */
+  prior: number;
+  /** The score from proposals and pictures, which does not depend on other glyphs. */
+  own: number;
+  /** What the sources with readings expect their readings to add. */
+  expected: number;
+  /** The score from everything but the PDF's claim. */
+  score: number;
+  chance: number;
+}
+
+export interface Ballot {
+  glyphs: number[];
+  font: number;
+  count: number;
+  candidates: Candidate[];
+  /** Stands for every text that nobody has put forward. */
+  other: Candidate;
+  claimed: Candidate | undefined;
+  best: Candidate;
+}
+
+/** Shaping the text in the original font gave back the glyphs drawn, which leaves no room for another text. */
+const PROVED = 0.995;
+/** Another document may use the same outline for another character. */
+const POOLED_FALLIBLE = 0.005;
+
+function newCandidate(text: string, source: Source, prior?: number): Candidate {
+  const key = spellingKey(text);
+  const chance = prior ?? (key ? WEIGHTS.character * WEIGHTS.further ** (key.length - 1) : WEIGHTS.nothing);
+  const own = Math.log(chance);
+  return {
+    key,
+    text,
+    source,
+    support: -Infinity,
+    pictured: false,
+    prior: chance,
+    own,
+    expected: 0,
+    score: own,
+    chance: 0,
+  };
+}
+
+function candidateFor({ candidates }: Ballot, text: string, source: Source): Candidate {
+  const key = spellingKey(text);
+  const known = candidates.find((candidate) => candidate.key === key);
+  // A font knows of the joiners that a glyph stands for, which claims and readers leave out.
+  if (known && source.endsWith("-font") && /[\u200C\u200D]/.test(text)) known.text = text;
+  return known ?? candidates[candidates.push(newCandidate(text, source)) - 1];
+}
+
+/** `sign` is what the glyph stands for if its claim is that of a whole syllable. */
+function addClaim(ballot: Ballot, { text, source }: Claim, sign: string | undefined): void {
+  const claimed = candidateFor(ballot, text, source);
+  const meant = sign ?? turnedClaim(text);
+  if (meant) candidateFor(ballot, meant, "look-alike").own += WEIGHTS.slip;
+  // A claim that is likely to be a slip is one candidate among others, whatever the font's other claims are worth.
+  if (sign) claimed.own += WEIGHTS.slip - 1;
+  else ballot.claimed = claimed;
+}
+
+/** By glyph id, what the PDF or an exact source names it. Glyphs with one outline and different names stay apart. */
+function namesOf({ byGlyph }: Claims, evidence: readonly Evidence[]): (string | undefined)[] {
+  const names = byGlyph.map((claim) => claim?.text);
+  for (const { source, proposals, pooled } of evidence) {
+    if (pooled || isGuess(source)) continue;
+    for (const { glyphs, text, confidence } of proposals)
+      if (confidence > 0.9 && glyphs.length === 1) names[glyphs[0]] ??= text;
+  }
+  return names;
+}
+
+function groupGlyphs(survey: Survey, names: readonly (string | undefined)[], ids: readonly number[]): number[][] {
+  const byShape = new Map<number, Map<string | undefined, number[]>>();
+  for (const id of ids) {
+    const shape = survey.glyphs[id].shape || -id - 1;
+    const groups = byShape.get(shape) ?? new Map<string | undefined, number[]>();
+    byShape.set(shape, groups);
+    const name = names[id];
+    const key = name === undefined ? undefined : spellingKey(name);
+    if (!groups.get(key)?.push(id)) groups.set(key, [id]);
+  }
+  return [...byShape.values()].flatMap((groups) => {
+    const unnamed = groups.get(undefined) ?? [];
+    groups.delete(undefined);
+    const [first = [], ...rest] = groups.values();
+    return [[...first, ...unnamed], ...rest];
+  });
+}
+
+/** Each proposal is a chance by one source alone, so it multiplies the odds by its ratio to the prior. */
+function addProposals(chances: ReadonlyMap<Candidate, number>, evidence: Evidence): void {
+  const { source, pooled, readings } = evidence;
+  const total = [...chances.values()].reduce((sum, chance) => sum + chance, 0);
+  const { fallible } = witnessOf(source);
+  const isProved = source === "original-font" && !pooled && total > PROVED;
+  // Pictures that waver between texts may well lack the right one.
+  const wavering = source === "look-alike" ? WEIGHTS.wavering * Math.sqrt(1 - Math.max(...chances.values())) : 0;
+  const scale =
+    (1 - Math.max(fallible, wavering, pooled ? POOLED_FALLIBLE : 0)) / (isProved ? total : Math.max(1, total));
+  const rest = 1 - scale * total;
+  for (const [candidate, chance] of chances) {
+    const gain = Math.log1p((scale * chance) / candidate.prior / rest);
+    candidate.pictured ||= source === "look-alike";
+    if (readings.length > 0) candidate.expected += gain;
+    else candidate.own += gain;
+    if (gain > candidate.support) Object.assign(candidate, { source, support: gain });
+  }
+}
+
+function rated(ballotOf: readonly (Ballot | undefined)[], ratings: readonly Rating[]): Map<Candidate, number> {
+  const values = new Map<Candidate, number>();
+  for (const { glyph, text, value } of ratings) {
+    const candidate = ballotOf[glyph]?.candidates.find(({ key }) => key === spellingKey(text));
+    if (candidate) values.set(candidate, value);
+  }
+  return values;
+}
+
+function addRatings(ballotOf: readonly (Ballot | undefined)[], evidence: readonly Evidence[]): void {
+  for (const [candidate, value] of rated(
+    ballotOf,
+    evidence.flatMap(({ likenesses }) => likenesses ?? []),
+  )) {
+    // What the pictures have proposed has had its likeness counted already.
+    if (!candidate.pictured)
+      candidate.own += WEIGHTS.likeness * Math.log((value + WEIGHTS.leastLikeness) / WEIGHTS.unknownLikeness);
+  }
+  for (const [candidate, value] of rated(
+    ballotOf,
+    evidence.flatMap(({ spellings }) => spellings ?? []),
+  ))
+    candidate.own += WEIGHTS.spelling * value;
+}
+
+/** By glyph id, the ballot of each glyph that `entries` does not settle. */
+export function collectBallots(
+  survey: Survey,
+  claims: Claims,
+  evidence: readonly Evidence[],
+  entries: readonly (Entry | undefined)[],
+): (Ballot | undefined)[] {
+  const ballotOf: (Ballot | undefined)[] = entries.map(() => undefined);
+  const open = [...entries.keys()].filter((id) => !entries[id]);
+  // A source may know that a claim is false and not what is true.
+  const refuted = new Set(
+    evidence.flatMap(({ proposals }) => proposals.flatMap(({ glyphs, text }) => (text === UNKNOWN_TEXT ? glyphs : []))),
+  );
+  for (const glyphs of groupGlyphs(survey, namesOf(claims, evidence), open)) {
+    const other = newCandidate(UNKNOWN_TEXT, "none", 1);
+    const count = glyphs.reduce((sum, id) => sum + survey.glyphs[id].count, 0);
+    const { font } = survey.glyphs[glyphs[0]];
+    const ballot: Ballot = { glyphs, font, count, candidates: [], other, claimed: undefined, best: other };
+    const claim = claims.byGlyph[glyphs[0]];
+    if (claim && !refuted.has(glyphs[0])) addClaim(ballot, claim, claims.signs.get(glyphs[0]));
+    for (const id of glyphs) ballotOf[id] = ballot;
+  }
+  for (const each of evidence) {
+    const byBallot = new Map<Ballot, Map<Candidate, number>>();
+    for (const { glyphs, text, confidence } of each.proposals) {
+      const ballot = glyphs.length === 1 && !text.includes(UNKNOWN_TEXT) ? ballotOf[glyphs[0]] : undefined;
+      if (!ballot) continue;
+      const chances = byBallot.get(ballot) ?? new Map<Candidate, number>();
+      byBallot.set(ballot, chances);
+      const candidate = candidateFor(ballot, text, each.source);
+      chances.set(candidate, Math.max(confidence, chances.get(candidate) ?? 0));
+    }
+    for (const chances of byBallot.values()) addProposals(chances, each);
+  }
+  addRatings(ballotOf, evidence);
+  return ballotOf;
+}

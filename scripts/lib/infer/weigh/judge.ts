@@ -1,0 +1,158 @@
+// Tries a text for a glyph among the present texts of its neighbours: against what was read, and against the grammar.
+
+import { type Source, UNKNOWN_TEXT } from "../../maps/types.ts";
+import type { Survey } from "../../read/survey/types.ts";
+import { decodeWord, readWord } from "../../unicode/decode.ts";
+import { faults } from "../../unicode/grammar.ts";
+import { distance, misreading, plainSpelling } from "../../unicode/spelling.ts";
+import type { Evidence, Proposal, Reading } from "../types.ts";
+import type { Ballot } from "./ballots.ts";
+import { isGuess, WEIGHTS, witnessOf } from "./weights.ts";
+
+const MOST_READINGS = 16;
+const MOST_WORDS = 8;
+/** Longer words, as in scripts without spaces, are tried a few syllables at a time. */
+const LONGEST_WORD = 12;
+
+interface Testimony extends Reading {
+  /** The distance that remains when the glyph in question is unknown. */
+  unexplained: number;
+}
+
+function push<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
+  if (!lists.get(key)?.push(value)) lists.set(key, [value]);
+}
+
+export class Judge {
+  private readonly survey: Survey;
+  private readonly ballotOf: readonly (Ballot | undefined)[];
+  /** By glyph id, the text that it has at present. The caller changes it as it goes. */
+  private readonly texts: readonly string[];
+  private readonly sequences = new Map<number, Proposal[]>();
+  private readonly readings: [Source, Map<Ballot, Reading[]>][] = [];
+  private words: Map<Ballot, number[][]> | undefined;
+  private readonly spelt = new Map<string, string>();
+  private readonly faulty = new Map<string, boolean>();
+
+  constructor(
+    survey: Survey,
+    ballotOf: readonly (Ballot | undefined)[],
+    texts: readonly string[],
+    evidence: readonly Evidence[],
+    sequences: readonly Proposal[],
+  ) {
+    this.survey = survey;
+    this.ballotOf = ballotOf;
+    this.texts = texts;
+    for (const sequence of sequences) push(this.sequences, sequence.glyphs[0], sequence);
+    for (const { source, readings } of evidence) {
+      const byBallot = new Map<Ballot, Reading[]>();
+      for (const reading of readings.toSorted((a, b) => b.weight - a.weight)) {
+        for (const ballot of new Set(reading.glyphs.map((id) => ballotOf[id])))
+          if (ballot && (byBallot.get(ballot)?.length ?? 0) < MOST_READINGS) push(byBallot, ballot, reading);
+      }
+      if (byBallot.size > 0) this.readings.push([source, byBallot]);
+    }
+  }
+
+  private piecesOf(glyphs: readonly number[], ballot: Ballot, text: string): string[] {
+    const pieces = glyphs.map((id) => (this.ballotOf[id] === ballot ? text : this.texts[id]));
+    for (let at = 0; at < glyphs.length && this.sequences.size > 0; at++) {
+      const found = this.sequences.get(glyphs[at])?.find((each) => each.glyphs.every((id, i) => glyphs[at + i] === id));
+      if (!found) continue;
+      pieces.fill("", at, at + found.glyphs.length)[at] = found.text;
+      at += found.glyphs.length - 1;
+    }
+    return pieces;
+  }
+
+  private distance({ glyphs, text: reading }: Reading, ballot: Ballot, text: string, measure = distance): number {
+    const pieces = this.piecesOf(glyphs, ballot, text);
+    const key = pieces.join("\0");
+    const spelt = this.spelt.get(key) ?? plainSpelling(readWord(pieces));
+    this.spelt.set(key, spelt);
+    return measure(spelt, reading);
+  }
+
+  /** A function that scores a text by how much of the ballot's readings it explains. */
+  byReadings(ballot: Ballot): (text: string) => number {
+    const witnesses = this.readings.map(([source, byBallot]) => {
+      const measure = isGuess(source) ? misreading : distance;
+      const said = (byBallot.get(ballot) ?? []).map(
+        (reading): Testimony => ({ ...reading, unexplained: this.distance(reading, ballot, UNKNOWN_TEXT, measure) }),
+      );
+      const { most, half } = witnessOf(source);
+      return { said, measure, scale: most / said.reduce((sum, { weight }) => sum + weight, half) };
+    });
+    return (text) => {
+      let score = 0;
+      for (const { said, measure, scale } of witnesses) {
+        for (const testimony of said) {
+          const explained = 1 - this.distance(testimony, ballot, text, measure) / testimony.unexplained;
+          if (explained > 0) score += scale * testimony.weight * explained ** WEIGHTS.exactness;
+        }
+      }
+      return score;
+    };
+  }
+
+  /** The share of what exact sources say of the ballot that this text explains in full; 1 where they say little. */
+  agreement(ballot: Ballot, text: string): number {
+    const said = this.readings.flatMap(([source, byBallot]) => (isGuess(source) ? [] : (byBallot.get(ballot) ?? [])));
+    let [agreeing, all] = [1, 1];
+    for (const reading of said) {
+      all += reading.weight;
+      if (this.distance(reading, ballot, text) === 0) agreeing += reading.weight;
+    }
+    return agreeing / all;
+  }
+
+  wasReadByOcr(ballot: Ballot): boolean {
+    return this.readings.some(([source, byBallot]) => isGuess(source) && byBallot.has(ballot));
+  }
+
+  private wordsOf(ballot: Ballot): number[][] {
+    if (!this.words) {
+      this.words = new Map();
+      for (const { glyphs } of this.survey.words) {
+        for (const id of glyphs) {
+          const owner = this.ballotOf[id];
+          const words = owner && this.words.get(owner);
+          if (owner && (!words || (words.length < 2 * MOST_WORDS && words.at(-1) !== glyphs)))
+            push(this.words, owner, glyphs);
+        }
+      }
+    }
+    return this.words.get(ballot) ?? [];
+  }
+
+  /** The part of a long word around the ballot's glyph, cut between syllables. */
+  private around(glyphs: number[], ballot: Ballot): number[] {
+    if (glyphs.length <= LONGEST_WORD) return glyphs;
+    const at = glyphs.findIndex((id) => this.ballotOf[id] === ballot);
+    const from = Math.max(0, at - 8);
+    const near = glyphs.slice(from, at + 9);
+    const clusters = decodeWord(near.map((id) => this.texts[id]));
+    const start = clusters.findLast(({ start }) => start <= at - from - 2)?.start;
+    return near.slice(start, clusters.find(({ end }) => end >= at - from + 3)?.end);
+  }
+
+  /** A function that gives, for a text, the share of the ballot's words that it makes impossible; and their number. */
+  byGrammar(ballot: Ballot): { words: number; faultShare: (text: string) => number } {
+    const words: number[][] = [];
+    for (const word of this.wordsOf(ballot)) {
+      if (words.length === MOST_WORDS) break;
+      const glyphs = this.around(word, ballot);
+      if (glyphs.every((id) => this.ballotOf[id] === ballot || this.texts[id] !== UNKNOWN_TEXT)) words.push(glyphs);
+    }
+    const isFaulty = (pieces: string[]): boolean => {
+      const key = pieces.join("\0");
+      const faulty = this.faulty.get(key) ?? faults(readWord(pieces)) > 0;
+      this.faulty.set(key, faulty);
+      return faulty;
+    };
+    const faultShare = (text: string): number =>
+      words.filter((glyphs) => isFaulty(this.piecesOf(glyphs, ballot, text))).length / (words.length || 1);
+    return { words: words.length, faultShare };
+  }
+}

@@ -1,0 +1,140 @@
+// Settles the ballots one after another, each among the present winners of the others, until they agree.
+import { isLetter } from "../../unicode/scripts.ts";
+import type { Standing } from "../claims/claims.ts";
+import type { Ballot, Candidate } from "./ballots.ts";
+import type { Judge } from "./judge.ts";
+import { lookAlike } from "./same-picture.ts";
+import { errorRate } from "./trust.ts";
+import { isGuess, WEIGHTS } from "./weights.ts";
+
+const ROUNDS = 3;
+const MOST_CANDIDATES = 10;
+/** A candidate this far behind the best cannot matter. */
+const HOPELESS = 9;
+/** Faults in this share of a glyph's words may be the doing of its neighbours. */
+const INNOCENT_FAULTS = 0.5;
+
+const LEAST_AGREEMENT = 0.75;
+
+/** Arabic letters have a form for each place, and the sign i a width for each cluster. */
+const MANY_FORMS = /\p{Script=Arabic}|^[िीિીিীਿੀ]$/u;
+
+function claimBonus(ballot: Ballot, candidate: Candidate, rate: number): number {
+  return candidate === ballot.claimed ? Math.log1p((1 - rate) / rate / candidate.prior) : 0;
+}
+
+/** Turns scores into chances, and names the winner. */
+function count(ballot: Ballot, rate: number): void {
+  const { claimed } = ballot;
+  // A guess from the picture, or another edition, speaks just as well for a claim that prints alike.
+  for (const { source, key, score } of claimed ? ballot.candidates : [])
+    if (
+      claimed &&
+      (isGuess(source) || source === "source-text") &&
+      score > claimed.score &&
+      lookAlike(key, claimed.key)
+    )
+      claimed.score = score;
+  const all = [...ballot.candidates, ballot.other];
+  const scores = all.map((candidate) => candidate.score + claimBonus(ballot, candidate, rate));
+  const top = Math.max(...scores);
+  const total = scores.reduce((sum, score) => sum + Math.exp(score - top), 0);
+  for (const [at, candidate] of all.entries()) candidate.chance = Math.exp(scores[at] - top) / total;
+  ballot.candidates.sort((a, b) => b.chance - a.chance);
+  ballot.best = ballot.candidates[0] ?? ballot.other;
+}
+
+/** A font seldom draws one text in two ways. */
+function repetition(ballot: Ballot, { key }: Candidate, holders: ReadonlyMap<string, Ballot[]>): number {
+  const rival = holders.get(key)?.find((holder) => holder !== ballot && holder.best.key === key);
+  if (!rival || MANY_FORMS.test(key)) return 0;
+  const cost = isLetter(key) ? WEIGHTS.repeatedLetter : WEIGHTS.repeatedSign;
+  return cost * rival.best.chance * (rival.count >= ballot.count ? 1 : 0.3);
+}
+
+function score(ballot: Ballot, judge: Judge, rate: number, holders: ReadonlyMap<string, Ballot[]>): void {
+  const { candidates, other } = ballot;
+  const byReadings = judge.byReadings(ballot);
+  for (const candidate of candidates)
+    candidate.score = candidate.own + byReadings(candidate.text) - repetition(ballot, candidate, holders);
+
+  const { words, faultShare } = judge.byGrammar(ballot);
+  const cost = (WEIGHTS.grammar * words) / (words + 1.5);
+  const total = (candidate: Candidate): number => candidate.score + claimBonus(ballot, candidate, rate);
+  let [best, fewest] = [-Infinity, INNOCENT_FAULTS];
+  for (const candidate of candidates.toSorted((a, b) => total(b) - total(a))) {
+    const share = total(candidate) > best - HOPELESS ? faultShare(candidate.text) : fewest;
+    candidate.score -= cost * share;
+    fewest = Math.min(fewest, share);
+    best = Math.max(best, total(candidate));
+  }
+  other.score = -cost * fewest;
+}
+
+function holdersOf(ballots: readonly Ballot[]): Map<string, Ballot[]> {
+  const holders = new Map<string, Ballot[]>();
+  for (const ballot of ballots) if (!holders.get(ballot.best.key)?.push(ballot)) holders.set(ballot.best.key, [ballot]);
+  return holders;
+}
+
+/** True where the glyph has one text put forward, by a source or a sound font that is sure of it. */
+function isUncontested({ candidates, best, claimed }: Ballot, standing: Standing): boolean {
+  if (candidates.length !== 1) return candidates.length === 0;
+  return best === claimed ? standing !== "suspect" || best.chance > 0.9999 : best.chance > 0.995 && best.expected === 0;
+}
+
+/** Takes back some of the winner's chance where the witnesses are less independent, or less at one, than was assumed. */
+function calibrate(ballot: Ballot, judge: Judge): void {
+  const { best, candidates } = ballot;
+  const power = candidates.some(({ pictured }) => pictured) ? WEIGHTS.sameInk : WEIGHTS.sameReader;
+  if (best.chance > 0.5 && isGuess(best.source) && judge.wasReadByOcr(ballot))
+    best.chance = 1 / (1 + (1 / best.chance - 1) ** power);
+  // An exact source does not contradict itself. Where it seems to, no text fits the glyph.
+  const agreement = judge.agreement(ballot, best.text);
+  if (agreement < LEAST_AGREEMENT) best.chance = Math.min(best.chance, agreement);
+  // Ink that reads as nothing is more often a part of its neighbour that alignment has missed.
+  if (best.key === "" && best.expected > 0) best.chance = Math.min(best.chance, LEAST_AGREEMENT);
+}
+
+/** Fills in each ballot's chances and winner, and keeps `texts`, which `judge` reads, up to date. */
+export function settle(
+  ballots: readonly Ballot[],
+  standings: readonly Standing[],
+  judge: Judge,
+  texts: string[],
+): void {
+  const byFont = standings.map((): Ballot[] => []);
+  for (const ballot of ballots.toSorted((a, b) => b.count - a.count)) byFont[ballot.font].push(ballot);
+  for (const { candidates } of ballots) for (const each of candidates) each.score = each.own + each.expected;
+  const elect = (ballot: Ballot, rate: number): boolean => {
+    count(ballot, rate);
+    const changed = texts[ballot.glyphs[0]] !== ballot.best.text;
+    for (const id of ballot.glyphs) texts[id] = ballot.best.text;
+    return changed;
+  };
+  const rates = standings.map(() => 0);
+  const recount = (): boolean => {
+    let changed = false;
+    for (const [font, own] of byFont.entries()) {
+      rates[font] = errorRate(standings[font], own);
+      for (const ballot of own) changed = elect(ballot, rates[font]) || changed;
+    }
+    return changed;
+  };
+  recount();
+  for (const ballot of ballots)
+    ballot.candidates = ballot.candidates.filter((each, at) => at < MOST_CANDIDATES || each === ballot.claimed);
+  const contested = byFont.map((own, font) => own.filter((ballot) => !isUncontested(ballot, standings[font])));
+  for (let round = 0, changed = true; round < ROUNDS && changed; round++) {
+    changed = false;
+    for (const [font, own] of contested.entries()) {
+      const holders = holdersOf(own.length > 0 ? byFont[font] : []);
+      for (const ballot of own) {
+        score(ballot, judge, rates[font], holders);
+        changed = elect(ballot, rates[font]) || changed;
+      }
+    }
+    changed = recount() || changed;
+  }
+  for (const ballot of contested.flat()) if (ballot.best !== ballot.claimed) calibrate(ballot, judge);
+}

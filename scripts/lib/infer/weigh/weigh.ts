@@ -1,0 +1,181 @@
+// The one place that weighs all evidence. It is pure and quick; docs/evidence.md explains the model.
+
+import {
+  type Entry,
+  type FontMap,
+  isClaim,
+  isSequenceKey,
+  keyOf,
+  type Source,
+  SURE,
+  UNKNOWN,
+  UNKNOWN_TEXT,
+} from "../../maps/types.ts";
+import type { Survey, SurveyGlyph } from "../../read/survey/types.ts";
+import { spellingKey } from "../../unicode/spelling.ts";
+import { type Claims, claimsOf } from "../claims/claims.ts";
+import type { Evidence, Proposal, Verdict } from "../types.ts";
+import { type Ballot, type Candidate, collectBallots } from "./ballots.ts";
+import { settleHomoglyphs } from "./homoglyphs.ts";
+import { Judge } from "./judge.ts";
+import { settlePersian } from "./persian.ts";
+import { proseFonts } from "./prose.ts";
+import { otherSpelling } from "./same-picture.ts";
+import { settle } from "./settle.ts";
+import { isGuess, WEIGHTS } from "./weights.ts";
+
+const MOST_ALTERNATIVES = 5;
+/** Only a person is certain. */
+const HIGHEST = 0.999;
+/** For the likelier of two texts that print alike. */
+const TOSS = 0.6;
+const LONE = 0.85;
+const SYMBOL = /^[ -~\p{P}\p{S}]+$/u;
+
+/** Shapers draw a joiner as a blank glyph. */
+function blankEntry({ claims: [claim] }: SurveyGlyph): Entry {
+  if (claim && /^[\u200C\u200D]$/.test(claim.text)) return { ...claim, confidence: HIGHEST };
+  return { text: " ", source: "blank", confidence: 1 };
+}
+
+/** A private character may be what its author meant, so it is kept, as a doubt, until something better is found. */
+function unexplained({ claims }: SurveyGlyph): Entry {
+  const claim = claims.find(({ text }) => /^\p{Co}+$/u.test(text));
+  return claim ? { ...claim, confidence: WEIGHTS.leastGuess } : UNKNOWN;
+}
+
+function entryOf(candidate: Candidate, id: number, { byGlyph }: Claims): Entry {
+  const { text, source, chance, key } = candidate;
+  const claim = byGlyph[id];
+  const isToss = (isGuess(source) || chance < 0.99) && otherSpelling(text) !== undefined;
+  const isClaimed = claim && spellingKey(claim.text) === key && !/[\u200C\u200D]/.test(text.replace(claim.text, ""));
+  if (isClaimed) return { text: claim.text, source: claim.source, confidence: Math.min(HIGHEST, chance) };
+  return { text, source, confidence: Math.min(isToss ? TOSS : HIGHEST, chance) };
+}
+
+/** A symbol among other text has no neighbours to bear a guess out, so only a clear one is printed, and as a doubt. */
+function winnerOf(
+  { best, claimed, other }: Ballot,
+  id: number,
+  claims: Claims,
+  isLoneGuess: boolean,
+): Entry | undefined {
+  if (best === other || (best !== claimed && best.chance < WEIGHTS.leastGuess)) return undefined;
+  const entry = entryOf(best, id, claims);
+  if (!isLoneGuess || !SYMBOL.test(best.text)) return entry;
+  if (best.chance >= SURE) return { ...entry, confidence: LONE };
+  return claimed && entryOf(claimed, id, claims);
+}
+
+/** The entries that need no weighing: blanks, a person's, and the claims of simple fonts that nothing speaks of. */
+function settledEntries(
+  survey: Survey,
+  claims: Claims,
+  evidence: readonly Evidence[],
+  given: readonly FontMap[],
+): (Entry | undefined)[] {
+  const heardOf = new Set(
+    evidence.flatMap(({ proposals }) => proposals.map(({ glyphs }) => survey.glyphs[glyphs[0]].font)),
+  );
+  const unclaimed = new Set(
+    survey.glyphs.filter(({ shape }, id) => shape !== 0 && !claims.byGlyph[id]).map(({ shape }) => shape),
+  );
+  return survey.glyphs.map((glyph, id) => {
+    const entry = given[glyph.font]?.get(keyOf(glyph.code));
+    if (entry || glyph.blank) return entry ?? blankEntry(glyph);
+    const claim = claims.byGlyph[id];
+    const stands = claims.standings[glyph.font] === "simple" && !heardOf.has(glyph.font) && !unclaimed.has(glyph.shape);
+    return claim && stands ? { text: claim.text, source: claim.source, confidence: HIGHEST } : undefined;
+  });
+}
+
+type Sequence = Proposal & { source: Source };
+
+/** Texts for several glyphs in a row, the longest and then the surest first. */
+function sequencesOf(evidence: readonly Evidence[]): Sequence[] {
+  return evidence
+    .flatMap(({ source, proposals }) =>
+      proposals
+        .filter(({ glyphs, confidence }) => glyphs.length > 1 && confidence >= 0.5)
+        .map((each) => ({ ...each, source })),
+    )
+    .sort((a, b) => b.glyphs.length - a.glyphs.length || b.confidence - a.confidence);
+}
+
+/** What a person wrote for one glyph is evidence for the others of its outline. */
+function givenEvidence({ glyphs }: Survey, entries: readonly (Entry | undefined)[]): Evidence {
+  const written = new Map(
+    glyphs.flatMap(({ shape }, id) => (shape && entries[id]?.source === "manual" ? [[shape, entries[id].text]] : [])),
+  );
+  const proposals = glyphs.flatMap(({ shape }, id): Proposal[] => {
+    const text = written.get(shape);
+    return text === undefined || entries[id] ? [] : [{ glyphs: [id], text, confidence: 1 }];
+  });
+  return { source: "manual", proposals, readings: [], notes: [] };
+}
+
+function runnersUp({ candidates }: Ballot, id: number, claims: Claims, chosen: Entry): Entry[] {
+  const other = otherSpelling(chosen.text);
+  const twin = other === undefined ? [] : [{ text: other, source: chosen.source, confidence: 1 - TOSS }];
+  const rivals = candidates
+    .map((candidate) => entryOf(candidate, id, claims))
+    .filter(
+      ({ text, source, confidence }) =>
+        text !== chosen.text && text !== other && (confidence > 1e-4 || isClaim(source)),
+    );
+  return [...twin, ...rivals].slice(0, MOST_ALTERNATIVES);
+}
+
+function addSequences(
+  { glyphs: all }: Survey,
+  maps: FontMap[],
+  sequences: Sequence[],
+  given: readonly FontMap[],
+): void {
+  for (const { glyphs, text, source, confidence } of sequences) {
+    const { font } = all[glyphs[0]];
+    const key = keyOf(...glyphs.map((id) => all[id].code));
+    const isOneFont = glyphs.every((id) => all[id].font === font);
+    if (isOneFont && !maps[font].has(key))
+      maps[font].set(key, { text, source, confidence: Math.min(HIGHEST, confidence) });
+  }
+  for (const [font, map] of given.entries())
+    for (const [key, entry] of map) if (isSequenceKey(key)) maps[font].set(key, entry);
+}
+
+/** Settles each glyph's text. `given` holds, by font, entries that a person wrote: they stand, and inform the rest. */
+export function weigh(survey: Survey, evidence: readonly Evidence[], given: readonly FontMap[] = []): Verdict {
+  const claims = claimsOf(survey);
+  const settled = settledEntries(survey, claims, evidence, given);
+  const sequences = sequencesOf(evidence);
+  let ballotOf: (Ballot | undefined)[] = [];
+  if (settled.includes(undefined)) {
+    ballotOf = collectBallots(survey, claims, [...evidence, givenEvidence(survey, settled)], settled);
+    const texts = settled.map((entry) => entry?.text ?? UNKNOWN_TEXT);
+    const ballots = [...new Set(ballotOf)].filter((ballot) => ballot !== undefined);
+    settle(ballots, claims.standings, new Judge(survey, ballotOf, texts, evidence, sequences), texts);
+  }
+  const isGuessed = (id: number): boolean =>
+    isGuess(ballotOf[id]?.best.source ?? "none") && ballotOf[id]?.best !== ballotOf[id]?.claimed;
+  const prose = evidence.some(({ source }) => isGuess(source)) ? proseFonts(survey, isGuessed) : new Set();
+  const entries = survey.glyphs.map((glyph, id): Entry => {
+    const ballot = ballotOf[id];
+    return (
+      settled[id] ??
+      (ballot && winnerOf(ballot, id, claims, isGuessed(id) && !prose.has(glyph.font))) ??
+      unexplained(glyph)
+    );
+  });
+  settlePersian(survey, entries, ballotOf);
+  settleHomoglyphs(survey, entries, (id) => settled[id] !== undefined);
+
+  const maps = survey.fonts.map((): FontMap => new Map());
+  const alternatives = new Map<number, Entry[]>();
+  survey.glyphs.forEach(({ font, code }, id) => {
+    const ballot = ballotOf[id];
+    maps[font].set(keyOf(code), entries[id]);
+    if (ballot && entries[id].confidence < SURE) alternatives.set(id, runnersUp(ballot, id, claims, entries[id]));
+  });
+  addSequences(survey, maps, sequences, given);
+  return { maps, alternatives };
+}

@@ -1,0 +1,69 @@
+// An embedded font program (ISO 32000-2 §9.9), whatever its format.
+import { InputError } from "../../base/errors.ts";
+import { memoize, once } from "../../base/memo.ts";
+import { Face } from "../opentype/face.ts";
+import { isSfnt, minimalTables, readTables, type Tables, tagAt, u16 } from "../opentype/sfnt.ts";
+import type { PdfDict } from "../pdf/objects.ts";
+import { openCff } from "./cff.ts";
+import { recalling } from "./recent-streams.ts";
+import { openType1 } from "./type1.ts";
+import type { FontProgram, GlyphSource } from "./types.ts";
+
+/** All that drawing and naming a TrueType glyph needs. */
+const GLYPH_TABLES = ["glyf", "loca", "hhea", "hmtx", "post"];
+
+/** The format is told from the bytes, since producers file programs under the wrong key. */
+const readProgramStream = recalling((stream): FontProgram | undefined => {
+  const bytes = stream.decode();
+  if (bytes.length === 0) return undefined;
+  if (isSfnt(bytes)) return { format: tagAt(bytes, 0) === "OTTO" ? "opentype" : "truetype", bytes };
+  return { format: bytes[0] === 1 ? "cff" : "type1", bytes };
+});
+
+export function readProgram(descriptor: PdfDict | undefined): FontProgram | undefined {
+  const stream = descriptor?.stream("FontFile2") ?? descriptor?.stream("FontFile3") ?? descriptor?.stream("FontFile");
+  return stream && readProgramStream(stream);
+}
+
+/** A Type 1 program is slow to open and holds nothing that must be released, so it stays open while it is recalled. */
+const openType1Programs = new WeakMap<Uint8Array, GlyphSource>();
+
+function keptOpen(bytes: Uint8Array): GlyphSource {
+  let source = openType1Programs.get(bytes);
+  if (!source) {
+    const opened = openType1(bytes);
+    source = { ...opened, outline: memoize(opened.outline) };
+    openType1Programs.set(bytes, source);
+  }
+  return source;
+}
+
+function openTrueType(tables: Tables): GlyphSource {
+  const head = tables.get("head");
+  const loca = tables.get("loca");
+  if (!head || !loca) throw new InputError("it has no outlines");
+  // Subsetters leave head and maxp in states that HarfBuzz refuses, so both are made anew.
+  const longOffsets = u16(head, 50) !== 0;
+  const glyphCount = Math.min(Math.floor(loca.length / (longOffsets ? 4 : 2)) - 1, 0xffff);
+  const needed = minimalTables(glyphCount, u16(head, 18), longOffsets);
+  for (const tag of GLYPH_TABLES) needed.set(tag, tables.get(tag) ?? new Uint8Array(4));
+  const face = new Face(needed);
+  const hasNames = u16(needed.get("post") as Uint8Array, 0) === 2;
+  const byName = once(() => new Map(Array.from({ length: glyphCount }, (_, glyph) => [face.glyphName(glyph), glyph])));
+  return {
+    glyphCount,
+    trueType: { cmap: tables.get("cmap") },
+    outline: (glyph) => face.readOutline(glyph),
+    glyphNamed: (name) => byName().get(name),
+    nameOf: hasNames ? (glyph) => face.glyphName(glyph) : undefined,
+    release: () => face.destroy(),
+  };
+}
+
+export function openProgram({ format, bytes }: FontProgram): GlyphSource {
+  if (format === "type1") return keptOpen(bytes);
+  if (format === "cff") return openCff(bytes);
+  const tables = readTables(bytes);
+  const cff = tables.get("CFF ");
+  return cff ? openCff(cff) : openTrueType(tables);
+}

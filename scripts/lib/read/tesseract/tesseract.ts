@@ -1,0 +1,125 @@
+// The one wrapper round the Tesseract program.
+import { spawn } from "node:child_process";
+import { codeOf } from "../../base/errors.ts";
+import { findTesseract, tesseractSignature } from "./installation.ts";
+
+/** A word with its box in pixels, y down. `page`, `block`, `paragraph` and `line` count from 1. */
+export interface OcrWord {
+  text: string;
+  /** From 0 to 1. */
+  confidence: number;
+  page: number;
+  block: number;
+  paragraph: number;
+  line: number;
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+/** Why there is no answer. `message` gives the cause and the remedy. */
+export interface OcrFailure {
+  status: "missing" | "hung" | "crashed";
+  message: string;
+}
+
+export type Outcome<T> = ({ status: "ok" } & T) | OcrFailure;
+
+export interface RunOptions {
+  /** The program; by default `tesseract` on PATH. */
+  executable?: string;
+  /** The time limit. */
+  seconds?: number;
+}
+
+export interface OcrOptions extends RunOptions {
+  languages: readonly string[];
+  /** Tesseract's page segmentation mode; 3, a whole page, by default. */
+  psm?: number;
+  dpi?: number;
+  /** Values for `-c`. */
+  variables?: Record<string, string>;
+}
+
+const DEFAULT_SECONDS = 120;
+const MISSING: OcrFailure = {
+  status: "missing",
+  message: "Tesseract is not installed. Install tesseract-ocr and the language's data, such as tesseract-ocr-hin.",
+};
+
+/** Runs the program with `input` on its standard input. */
+function runTesseract(
+  args: readonly string[],
+  input: Uint8Array | undefined,
+  { executable = findTesseract(), seconds = DEFAULT_SECONDS }: RunOptions = {},
+): Promise<Outcome<{ output: string }>> {
+  if (!executable) return Promise.resolve(MISSING);
+  return new Promise((resolve) => {
+    // Its own threads only slow it down on inputs of this size.
+    const child = spawn(executable, args, { env: { ...process.env, OMP_THREAD_LIMIT: "1" } });
+    const output: Buffer[] = [];
+    let complaint = "";
+    const finish = (outcome: Outcome<{ output: string }>): void => {
+      clearTimeout(timer);
+      resolve(outcome);
+    };
+    const crashed = (cause: string): void =>
+      finish({ status: "crashed", message: `Tesseract failed (${cause}). Reinstall it, or turn OCR off.` });
+    const timer = setTimeout(() => {
+      child.kill("SIGKILL");
+      for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
+      finish({
+        status: "hung",
+        message: "Tesseract did not answer in time and was stopped. Run again, or turn OCR off.",
+      });
+    }, seconds * 1000);
+    child.stdout.on("data", (chunk: Buffer) => output.push(chunk));
+    child.stderr.on("data", (chunk: Buffer) => {
+      complaint = (complaint + chunk).slice(-2000);
+    });
+    // A program that ends before it has read its input is reported by its exit status.
+    child.stdin.on("error", () => {});
+    child.stdin.end(input);
+    child.on("error", (error) => (codeOf(error) === "ENOENT" ? finish(MISSING) : crashed(codeOf(error) ?? "no start")));
+    child.on("close", (code, signal) => {
+      if (code === 0) finish({ status: "ok", output: Buffer.concat(output).toString() });
+      else crashed(signal ?? (complaint.trim().split("\n").at(-1) || `exit status ${code}`));
+    });
+  });
+}
+
+/** A corpus would otherwise start a process for each document, only to ask this. */
+let listed: { installation: string; languages: string[] } | undefined;
+
+/** The installed languages, such as `hin` or `script/Devanagari`, and `osd` if it is there. */
+export async function listLanguages(options: RunOptions = {}): Promise<Outcome<{ languages: string[] }>> {
+  const installation = `${options.executable} ${tesseractSignature()}`;
+  if (listed?.installation !== installation) {
+    const outcome = await runTesseract(["--list-langs"], undefined, { seconds: 20, ...options });
+    if (outcome.status !== "ok") return outcome;
+    listed = { installation, languages: outcome.output.split(/\r?\n/).filter((line) => /^\S+$/.test(line)) };
+  }
+  return { status: "ok", languages: listed.languages };
+}
+
+const WORD_LEVEL = "5";
+
+function parseTsv(tsv: string): OcrWord[] {
+  return tsv.split(/\r?\n/).flatMap((row) => {
+    const cells = row.split("\t");
+    if (cells[0] !== WORD_LEVEL || !cells[11]?.trim()) return [];
+    const [, page, block, paragraph, line, , left, top, width, height, percent] = cells.map(Number);
+    const confidence = Math.max(0, percent) / 100;
+    return [{ text: cells[11].trim(), confidence, page, block, paragraph, line, left, top, width, height }];
+  });
+}
+
+/** Reads an image in any format that Tesseract takes: PNG, PGM, or a TIFF of many pages. Words come in reading order. */
+export async function recognise(image: Uint8Array, options: OcrOptions): Promise<Outcome<{ words: OcrWord[] }>> {
+  const { languages, psm = 3, dpi = 300, variables } = options;
+  const settings = Object.entries({ ...variables, tessedit_create_tsv: "1" }).flatMap((pair) => ["-c", pair.join("=")]);
+  const args = ["stdin", "stdout", "-l", languages.join("+"), "--psm", `${psm}`, "--dpi", `${dpi}`, ...settings];
+  const outcome = await runTesseract(args, image, options);
+  return outcome.status === "ok" ? { status: "ok", words: parseTsv(outcome.output) } : outcome;
+}

@@ -1,0 +1,73 @@
+import { codeOf, InputError, messageOf } from "../../base/errors.ts";
+import { labelOf } from "./crew.ts";
+import { INPUT } from "./folders.ts";
+import { collectLargeGarbage } from "./garbage.ts";
+import { DocumentJob, FontJob, Job } from "./job.ts";
+import type { Settings } from "./settings.ts";
+import { signature } from "./signatures.ts";
+import { MAP_STAGES, type Stage } from "./stages.ts";
+import type { Batch, Outcome, Task } from "./tasks.ts";
+
+/** Loads each stage's script. What its `run` returns is kept for later stages and runs. */
+export type StageScripts = Record<Stage, () => Promise<{ run(job: Job): unknown }>>;
+
+function jobFor(task: Task, settings: Settings, held: Map<string, unknown>): Job {
+  const { unit } = task;
+  if (unit.kind === "document") return new DocumentJob(unit, task, settings);
+  return unit.kind === "font" ? new FontJob(unit, task, settings, held) : new Job(unit, task, settings);
+}
+
+function explain(error: unknown, label: string): string {
+  if (process.env.GLYPHMEND_DEBUG) console.error(error);
+  const message = messageOf(error);
+  if (codeOf(error) === "ENOSPC" || codeOf(error) === "EDQUOT")
+    return `${label}: the disk is full. Make room and run make again.`;
+  if (error instanceof InputError) return message.startsWith(`${INPUT}/`) ? message : `${label}: ${message}`;
+  return `${label}: ${message}. Run make again with GLYPHMEND_DEBUG=1 for details.`;
+}
+
+/** Runs stages in a worker. An output that fails does not stop the others. */
+async function runStages(stages: Stage[], job: Job, scripts: StageScripts): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  for (const stage of stages) {
+    collectLargeGarbage();
+    job.written = [];
+    job.provisional = job.errors.length > 0 && stage === "write-report";
+    try {
+      const facts = await (await scripts[stage]()).run(job);
+      job.facts[stage] = facts;
+      outcomes.push({
+        stage,
+        outputs: job.written,
+        signature: signature(job.written),
+        facts,
+        provisional: job.provisional,
+      });
+    } catch (error) {
+      const message = explain(error, labelOf(job.unit));
+      job.errors.push(message);
+      outcomes.push({ stage, error: message });
+      if (MAP_STAGES.includes(stage)) break;
+    }
+  }
+  return outcomes;
+}
+
+async function runTask({ stages, ahead }: Task, job: Job, scripts: StageScripts): Promise<Outcome[]> {
+  const outcomes = await runStages(stages, job, scripts);
+  const goesOn = ahead.length > 0 && job.errors.length === 0 && job instanceof DocumentJob && (await job.settleAlone());
+  return goesOn ? [...outcomes, ...(await runStages(ahead, job, scripts))] : outcomes;
+}
+
+export async function runTasks({ tasks, settings }: Batch, scripts: StageScripts): Promise<Outcome[][]> {
+  const outcomes: Outcome[][] = [];
+  let held = new Map<string, unknown>();
+  let reading: string | undefined;
+  for (const task of tasks) {
+    // Fonts come in the order of their first documents, so neighbours read the same files.
+    const first = task.unit.kind === "font" ? task.unit.users[0].input.id : undefined;
+    if (first !== reading) [held, reading] = [new Map(), first];
+    outcomes.push(await runTask(task, jobFor(task, settings, held), scripts));
+  }
+  return outcomes;
+}

@@ -1,0 +1,34 @@
+import { availableParallelism } from "node:os";
+import { UsageError } from "../../base/errors.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { listFontFiles, systemFontFolders } from "../../read/opentype/font-files.ts";
+import { keepsFurniture, mendOptions } from "../cli/mend-flags.ts";
+import { HELPER_FONTS } from "./folders.ts";
+
+/** The Makefile's settings. */
+export interface Settings {
+  /** The user's folder of fonts, if it holds any. */
+  helperFonts: string[];
+  fontPath: string[];
+  ocr: boolean;
+  jobs: number;
+  passwords: readonly string[];
+  keepFurniture: boolean;
+  /** Seconds that one document may take in one step. */
+  timeLimit: number;
+}
+
+/** make passes its settings in the environment, where they need no quoting. */
+export async function readSettings(): Promise<Settings> {
+  const {
+    fontPath = systemFontFolders(),
+    ocr = true,
+    jobs = availableParallelism(),
+    passwords = [],
+  } = await mendOptions();
+  const timeLimit = Number(process.env.TIME_LIMIT?.trim() || LIMITS.documentSeconds);
+  if (!(timeLimit > 0 && timeLimit < 2e6))
+    throw new UsageError(`TIME_LIMIT is "${process.env.TIME_LIMIT}". Give it in seconds.`);
+  const helperFonts = listFontFiles([HELPER_FONTS]).length > 0 ? [HELPER_FONTS] : [];
+  return { helperFonts, fontPath, ocr, jobs, passwords, keepFurniture: keepsFurniture(), timeLimit };
+}

@@ -1,0 +1,17 @@
+// What the library checks of a call, as the commands check their flags.
+import { InputError } from "../../base/errors.ts";
+import { requireFolder } from "../../base/files.ts";
+import type { MendOptions } from "../../mend/mend.ts";
+import { openPdf, type Pdf } from "../../read/pdf/open.ts";
+
+/** Opens the PDF of a call, and gives the pages asked for once each and rising. */
+export async function openCalled(bytes: Uint8Array, options: MendOptions): Promise<{ pdf: Pdf; pages: number[] }> {
+  if (!(bytes instanceof Uint8Array)) throw new TypeError("The PDF must be given as bytes.");
+  if (options.maps !== undefined) requireFolder(options.maps);
+  const pdf = await openPdf(bytes, options.passwords);
+  const pages = [...new Set(options.pages ?? pdf.pages.keys())].sort((a, b) => a - b);
+  const missing = pages.find((page) => !(Number.isInteger(page) && page >= 0 && page < pdf.pages.length));
+  if (missing !== undefined)
+    throw new InputError(`there is no page index ${missing}. Choose from 0 to ${pdf.pages.length - 1}.`);
+  return { pdf, pages };
+}

@@ -1,0 +1,62 @@
+// The library. Each function loads what it needs when it is first called.
+
+import { plainText } from "../../decode/plain-text.ts";
+import type { FontMap } from "../../maps/types.ts";
+import { type MendOptions, mendPdf } from "../../mend/mend.ts";
+import { readScans, recognisedLines, unreadPages } from "../../scans/scans.ts";
+import type { Repair } from "../../write/pdf/repair.ts";
+import { prove } from "../../write/report/proof.ts";
+import { buildReport } from "../../write/report/report.ts";
+import type { Report } from "../../write/report/types.ts";
+import { openCalled } from "./call.ts";
+
+export { InputError, LimitError } from "../../base/errors.ts";
+export type { Entry, FontMap, Source } from "../../maps/types.ts";
+export type { Change, FontReport, Report, Status } from "../../write/report/types.ts";
+export * from "./records.ts";
+export * from "./web.ts";
+export * from "./xml.ts";
+export type { Repair };
+
+export type PdfOptions = Omit<MendOptions, "keepPages">;
+
+export interface ExtractedText {
+  /** As in NAME.txt. */
+  text: string;
+  /** As in NAME.report.json. */
+  report: Report;
+  /** The map of each font, by FONT. */
+  maps: Map<string, FontMap>;
+}
+
+/** A PDF's repaired text, with what was changed and what is in doubt. */
+export async function extractText(bytes: Uint8Array, options: PdfOptions = {}): Promise<ExtractedText> {
+  const { pdf, pages } = await openCalled(bytes, options);
+  const document = await mendPdf(pdf, { ...options, pages });
+  const { survey, decoder, maps, evidence } = document;
+  const scans = await readScans(document, { enabled: options.ocr ?? true }, pages);
+  const text = plainText(survey, decoder, { pages, recognised: recognisedLines(scans) });
+  const proof = await prove(survey, evidence, decoder);
+  return {
+    text: new TextDecoder().decode(text.bytes),
+    report: buildReport({
+      input: "",
+      survey,
+      maps,
+      entries: decoder.entries,
+      evidence,
+      text,
+      unread: unreadPages(scans),
+      proof,
+      errors: [],
+    }),
+    maps: new Map(survey.fonts.map((font, index) => [font.id, maps[index]])),
+  };
+}
+
+/** A copy of the PDF that looks the same, and copies and searches rightly. */
+export async function fixPdf(bytes: Uint8Array, options: Omit<PdfOptions, "pages"> = {}): Promise<Repair> {
+  const { repairPdf } = await import("../../write/pdf/repair.ts");
+  const whole = { ...options, pages: undefined };
+  return repairPdf(await mendPdf((await openCalled(bytes, whole)).pdf, whole), options);
+}

@@ -1,0 +1,87 @@
+import { Decoder } from "../../decode/decoder.ts";
+import { overlay } from "../../maps/overlay.ts";
+import { type Entry, UNKNOWN_TEXT } from "../../maps/types.ts";
+import type { OpenDocument } from "./corpus.ts";
+import { bestWords, concordance, covers, displayText, glyphsOfKey, Pictures } from "./samples.ts";
+
+const WORDS_SHOWN = 5;
+const CANDIDATES_SHOWN = 6;
+
+/** The document's decoder as it would be after some answers. */
+export function decoderWith(
+  { survey, maps }: OpenDocument,
+  answers: readonly { font: string; key: string; text: string }[],
+): Decoder {
+  const changed = maps.map((map, index) => {
+    const own = answers.filter(({ font }) => font === survey.fonts[index].id);
+    const entries = own.map(({ key, text }): [string, Entry] => [key, { text, source: "manual", confidence: 1 }]);
+    return own.length > 0 ? overlay(map, { authored: new Map(entries), copied: new Map() }) : map;
+  });
+  return new Decoder(survey, changed);
+}
+
+export interface Asked {
+  entry: Entry;
+  /** Word ids. */
+  words: number[];
+  /** The present guess first, each with how it makes the words read. */
+  candidates: (Entry & { readings: string[] })[];
+}
+
+/** The words that show an entry, and the texts that it might have. */
+export function ask(document: OpenDocument, font: number, key: string): Asked | undefined {
+  const { survey, verdicts, decoder } = document;
+  const entry = verdicts[font]?.map.get(key);
+  if (!entry) return undefined;
+  const glyphs = glyphsOfKey(survey, font, key);
+  const words = bestWords(survey, decoder.entries, concordance(survey)[glyphs[0]], glyphs, WORDS_SHOWN);
+  const offered = [entry, ...(verdicts[font].alternatives.get(key) ?? [])].filter(({ text }) => text !== UNKNOWN_TEXT);
+  const distinct = offered.filter(({ text }, at) => offered.findIndex((other) => other.text === text) === at);
+  const candidates = distinct.slice(0, CANDIDATES_SHOWN).map(({ text, source, confidence }) => {
+    const trial = decoderWith(document, [{ font: survey.fonts[font].id, key, text }]);
+    return {
+      text,
+      source,
+      confidence,
+      readings: words.map((id) => trial.read({ ...survey.words[id], spans: undefined })),
+    };
+  });
+  return { entry, words, candidates };
+}
+
+/** What the `question` template shows of one entry. */
+export function questionView(
+  document: OpenDocument,
+  font: number,
+  key: string,
+  { entry, words, candidates }: Asked,
+): object {
+  const { survey, input, decoder } = document;
+  const glyphs = glyphsOfKey(survey, font, key);
+  const pictures = new Pictures(survey);
+  const samples = words.map((id) => {
+    const word = survey.words[id];
+    return {
+      id,
+      page: word.page + 1,
+      picture: pictures.word(word, covers(word.glyphs, glyphs)),
+      text: decoder.read(word),
+    };
+  });
+  return {
+    font: survey.fonts[font].id,
+    key,
+    document: input.id,
+    file: input.file,
+    unknown: entry.text === UNKNOWN_TEXT,
+    picture: pictures.bare(glyphs),
+    samples,
+    first: samples[0],
+    candidates: candidates.map((candidate, at) => ({
+      ...candidate,
+      number: at + 1,
+      shown: displayText(candidate.text),
+    })),
+    outlines: pictures.outlines(),
+  };
+}

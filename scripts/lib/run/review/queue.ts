@@ -1,0 +1,80 @@
+import { codesOf, type Entry, SURE } from "../../maps/types.ts";
+import type { Corpus, OpenDocument } from "./corpus.ts";
+
+/** A doubtful entry, and what settling it is worth. */
+export interface Question {
+  font: string;
+  key: string;
+  entry: Entry;
+  /** The wrong words that an answer is expected to mend, over the whole corpus. */
+  expected: number;
+  /** The words that hold it. */
+  words: number;
+  /** The id of the document that shows it best. */
+  document: string;
+  /** Equal for entries that one answer settles together. */
+  identity: string;
+}
+
+function questionsOf({ input, survey, maps, decoder }: OpenDocument): Question[] {
+  const questions = new Map<Entry, Question>();
+  for (const [index, font] of survey.fonts.entries()) {
+    const shapeOf = new Map(font.glyphs.map((id) => [survey.glyphs[id].code, survey.glyphs[id].shape]));
+    for (const [key, entry] of maps[index]) {
+      if (entry.confidence >= SURE) continue;
+      const shapes = codesOf(key).map((code) => shapeOf.get(code));
+      const identity = shapes.every(Boolean) ? shapes.join() : `${font.id} ${key}`;
+      questions.set(entry, { font: font.id, key, entry, expected: 0, words: 0, document: input.id, identity });
+    }
+  }
+  for (const { glyphs, spans, count } of questions.size > 0 ? survey.words : []) {
+    const mapped = decoder
+      .entriesOf(glyphs)
+      .filter((_, at) => !spans?.some(({ start, end }) => start <= at && at < end));
+    const doubts = [...new Set(mapped)].flatMap((entry) => questions.get(entry) ?? []);
+    for (const doubt of doubts) {
+      // An answer mends the word only if its other doubts are right; failing that, it does a share of the work.
+      const othersRight = doubts.reduce(
+        (chance, other) => (other === doubt ? chance : chance * other.entry.confidence),
+        1,
+      );
+      doubt.expected += count * (1 - doubt.entry.confidence) * (othersRight + (1 - othersRight) / doubts.length);
+      doubt.words += count;
+    }
+  }
+  return [...questions.values()].filter((question) => question.words > 0);
+}
+
+/** One queue for the whole corpus. */
+export class Queue {
+  private readonly corpus: Corpus;
+  private readonly byDocument = new Map<string, { key: string; questions: Question[] }>();
+
+  constructor(corpus: Corpus) {
+    this.corpus = corpus;
+  }
+
+  /** The best question first. Only the documents that a change of the manual maps reaches are looked at again. */
+  async questions(): Promise<Question[]> {
+    const merged = new Map<string, Question>();
+    const most = new Map<string, number>();
+    for (const { input, key } of this.corpus.unsettled()) {
+      if (this.byDocument.get(input.id)?.key !== key) {
+        const document = await this.corpus.open(input.id);
+        this.byDocument.set(input.id, { key, questions: document ? questionsOf(document) : [] });
+      }
+      for (const question of this.byDocument.get(input.id)?.questions ?? []) {
+        const { identity } = question;
+        const held = merged.get(identity);
+        const shown = held && (most.get(identity) ?? 0) >= question.words ? held : question;
+        most.set(identity, Math.max(most.get(identity) ?? 0, question.words));
+        merged.set(identity, {
+          ...shown,
+          expected: question.expected + (held?.expected ?? 0),
+          words: question.words + (held?.words ?? 0),
+        });
+      }
+    }
+    return [...merged.values()].sort((a, b) => b.expected - a.expected || (a.font + a.key < b.font + b.key ? -1 : 1));
+  }
+}

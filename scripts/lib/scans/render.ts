@@ -1,0 +1,62 @@
+import type { PDFDocument } from "mupdf";
+import { area, type Box, transformBox } from "../base/geometry/box.ts";
+import { invert, type Matrix, multiply } from "../base/geometry/matrix.ts";
+import type { Bitmap } from "../base/raster/bitmap.ts";
+import { loadMupdf, openPages } from "../read/pdf/mupdf.ts";
+import type { PdfPages } from "../read/pdf/share-pages.ts";
+import { rotation } from "../read/words/frame.ts";
+
+/** A larger picture is rendered at a lower resolution. */
+const MOST_PIXELS = 40e6;
+/** Tesseract takes no side above 32,767 pixels. */
+const LONGEST_SIDE = 30_000;
+
+export interface Crop {
+  bitmap: Bitmap;
+  dpi: number;
+  /** From pixels to display space. */
+  toDisplay: Matrix;
+}
+
+/** Renders parts of pages in grey. */
+export class Renderer {
+  private readonly pdf: PdfPages;
+  private document: Promise<PDFDocument> | undefined;
+
+  constructor(pdf: PdfPages) {
+    this.pdf = pdf;
+  }
+
+  /** Text that runs at `angle` comes out level. */
+  async crop(index: number, box: Box, wanted: number, angle = 0): Promise<Crop> {
+    const mupdf = await loadMupdf();
+    this.document ??= openPages(this.pdf.file.bytes, this.pdf.pages.length);
+    const page = (await this.document).loadPage(index);
+    const side = Math.max(box.x1 - box.x0, box.y1 - box.y0);
+    const scale = Math.min(wanted / 72, Math.sqrt(MOST_PIXELS / area(box)), LONGEST_SIDE / side);
+    const turned = multiply(rotation(-angle), [scale, 0, 0, scale, 0, 0]);
+    const bounds = transformBox(turned, box);
+    const matrix = multiply(turned, [1, 0, 0, 1, -Math.floor(bounds.x0), -Math.floor(bounds.y0)]);
+    const [width, height] = [Math.ceil(bounds.x1 - bounds.x0), Math.ceil(bounds.y1 - bounds.y0)];
+    const pixmap = new mupdf.Pixmap(mupdf.ColorSpace.DeviceGray, [0, 0, width, height], false);
+    const device = new mupdf.DrawDevice(mupdf.Matrix.identity, pixmap);
+    try {
+      pixmap.clear(255);
+      page.run(device, [...matrix]);
+      device.close();
+      const bitmap = { width, height, pixels: new Uint8Array(pixmap.getPixels()) };
+      return { bitmap, dpi: Math.round(72 * scale), toDisplay: invert(matrix) };
+    } finally {
+      for (const held of [device, pixmap, page]) held.destroy();
+    }
+  }
+
+  async close(): Promise<void> {
+    const { document } = this;
+    this.document = undefined;
+    await document?.then(
+      (opened) => opened.destroy(),
+      () => {},
+    );
+  }
+}

@@ -1,0 +1,82 @@
+// What the pages around a page tell about it. It comes from the survey, so each page can then be analysed alone.
+
+import type { MendedDocument } from "../../mend/document.ts";
+import { unpackRuns } from "../../read/words/lines.ts";
+import { intoRows } from "../../read/words/segments.ts";
+import { commonest } from "../page/lines.ts";
+
+/** Pages on either side that are looked at. */
+export const NEIGHBOURS = 3;
+/** Rows at the top and at the bottom that may be running heads and feet. */
+export const EDGE_ROWS = 3;
+
+/** A page's runs are stored from the top, and those rows have no more than this. */
+const EDGE_RUNS = 4 * EDGE_ROWS;
+
+export interface EdgeRow {
+  page: number;
+  baseline: number;
+  words: string[];
+}
+
+export interface Surroundings {
+  /** The size of the running text; 0 if there is none. */
+  bodySize: number;
+  /** Those of the other pages. */
+  edges: EdgeRow[];
+}
+
+interface Summary {
+  /** Each size of type, with how much is set in it. */
+  sizes: [size: number, length: number][];
+  edges: EdgeRow[];
+}
+
+export function surroundingsOf({
+  survey,
+  decoder,
+}: Pick<MendedDocument, "survey" | "decoder">): (page: number) => Surroundings {
+  const summaries: Summary[] = [];
+  const texts: string[] = [];
+  const textOf = (id: number): string => {
+    texts[id] ??= decoder.decode(survey.words[id]).text;
+    return texts[id];
+  };
+  const summarise = (page: number): Summary => {
+    const { lines, words } = survey.pages[page];
+    const runs = unpackRuns(lines);
+    const sizes = new Map<number, number>();
+    for (const { size, u0, u1 } of runs) {
+      const key = Math.round(size * 10) / 10;
+      sizes.set(key, (sizes.get(key) ?? 0) + (u1 - u0) / size);
+    }
+    const level = runs.filter((run) => run.angle === 0);
+    const edges = intoRows(
+      level.length > 2 * EDGE_RUNS ? level.toSpliced(EDGE_RUNS, level.length - 2 * EDGE_RUNS) : level,
+    )
+      .filter((_, at, rows) => at < EDGE_ROWS || at >= rows.length - EDGE_ROWS)
+      .map((row) => {
+        const own: string[] = [];
+        for (const run of row) for (let at = run.firstWord; at < run.endWord; at++) own.push(textOf(words[at]));
+        return { page, baseline: row[0].baseline, words: own };
+      });
+    return { sizes: [...sizes], edges };
+  };
+  return (page) => {
+    const first = Math.max(0, page - NEIGHBOURS);
+    const end = Math.min(survey.pages.length, page + NEIGHBOURS + 1);
+    for (let other = first; other < end; other++) summaries[other] ??= summarise(other);
+    const near = summaries.slice(first, end);
+    const sizes = ([] as Summary["sizes"]).concat(...near.map((summary) => summary.sizes));
+    const edges = ([] as EdgeRow[]).concat(...near.map((summary, at) => (first + at === page ? [] : summary.edges)));
+    return {
+      bodySize:
+        commonest(
+          sizes,
+          (size) => size[0],
+          (size) => size[1],
+        ) ?? 0,
+      edges,
+    };
+  };
+}

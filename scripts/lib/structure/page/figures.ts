@@ -1,0 +1,33 @@
+// Where a page has charts and drawings.
+
+import { area, type Box, grow, intersection } from "../../base/geometry/box.ts";
+import type { Drawing } from "../../read/content/types.ts";
+import type { Sheet } from "./sheet.ts";
+
+/** In points. */
+const NEAR = 12;
+const LEAST_SIDE = 50;
+const MOST_CLUSTERS = 200;
+
+/** A curve or a slant that is more than the rounded corner of a box. */
+export function isShape({ irregular, edges, box }: Drawing): boolean {
+  const straight = edges.reduce((sum, edge) => sum + edge.x1 - edge.x0 + edge.y1 - edge.y0, 0);
+  return irregular && straight < 0.7 * (box.x1 - box.x0 + box.y1 - box.y0);
+}
+
+/** The boxes around pictures and clusters of shapes, in the frame. A page's background is none. */
+export function findFigures(sheet: Sheet): Box[] {
+  const { drawings, images } = sheet.content;
+  const clusters: Box[] = [];
+  for (const part of [...images, ...drawings.filter(isShape)]) {
+    const box = intersection(sheet.toFrame(part.box), sheet.box);
+    if (area(box) > 0.6 * area(sheet.box)) continue;
+    const near = clusters.find(
+      (other) =>
+        box.x0 < other.x1 + NEAR && other.x0 < box.x1 + NEAR && box.y0 < other.y1 + NEAR && other.y0 < box.y1 + NEAR,
+    );
+    if (near) grow(near, box);
+    else if (clusters.length < MOST_CLUSTERS) clusters.push(box);
+  }
+  return clusters.filter(({ x0, y0, x1, y1 }) => Math.min(x1 - x0, y1 - y0) >= LEAST_SIDE);
+}

@@ -1,0 +1,213 @@
+// One page's words, from its glyphs and from OCR, in one frame.
+
+import { type Box, emptyBox, grow, transformBox } from "../../base/geometry/box.ts";
+import { glyphBox, type PageReader } from "../../decode/page-reader.ts";
+import { type ClusterRef, printedLines } from "../../decode/printed-lines.ts";
+import type { Cluster } from "../../decode/types.ts";
+import type { PageContent } from "../../read/content/types.ts";
+import type { PageWords } from "../../read/survey/page-source.ts";
+import { rotation } from "../../read/words/frame.ts";
+import type { WordRun } from "../../read/words/lines.ts";
+import { outcomeOf, type Scan } from "../../scans/types.ts";
+import { lineOf, median, overlapX } from "./lines.ts";
+import type { Line } from "./types.ts";
+import { type Level, type Look, Word } from "./word.ts";
+
+// In ems: the box of a word, whatever its font claims.
+const ABOVE = 0.72;
+const BELOW = 0.2;
+const RECENT_LOOKS = 8;
+
+/** Leaves out what the crop box cuts off, such as a facing page. Text that runs on over the edge is kept whole. */
+function withinPage({ words, x0, y0, x1, y1 }: Line, page: Box): Word[] {
+  if (x0 >= page.x0 && x1 <= page.x1 && y0 >= page.y0 && y1 <= page.y1) return words;
+  const isShown = (word: Word): boolean =>
+    word.x1 > page.x0 && word.x0 < page.x1 && word.y1 > page.y0 && word.y0 < page.y1;
+
+  const stretches: Word[][] = [];
+  for (const [at, word] of words.entries()) {
+    if (at > 0 && overlapX(words[at - 1], word) > -word.size) stretches[stretches.length - 1].push(word);
+    else stretches.push([word]);
+  }
+  return stretches.filter((stretch) => stretch.some(isShown)).flat();
+}
+
+export class Sheet {
+  readonly content: PageContent;
+  /** Of the frame, clockwise from level. */
+  readonly angle: number;
+  /** The page, in the frame. */
+  readonly box: Box;
+  /** In reading order. */
+  readonly lines: Line[] = [];
+  /** For each scan, the lines that OCR read. */
+  readonly scanned: Line[][];
+  readonly reader: PageReader;
+  /** How many words lie outside the crop box, and so in no line. */
+  readonly offPage: number = 0;
+  private readonly page: PageWords;
+  private readonly looks = new Map<number, Look[]>();
+  private readonly styleLooks: Look[] = [];
+  private rank = 0;
+  private lineCount = 0;
+
+  constructor(reader: PageReader, index: number, scans: readonly Scan[]) {
+    this.reader = reader;
+    this.page = reader.readWords(index, { drawings: true });
+    const { layout, ids } = this.page;
+    this.content = layout.placement.content;
+    const whole = scans.find((scan) => scan.whole && scan.lines.length > 0);
+    const printed = printedLines(ids, layout.lines, reader.decoded);
+    // The main direction is read first.
+    const own = printed[0]?.runs[0].angle ?? 0;
+    this.angle = whole ? outcomeOf(whole).angle : own % 90 === 0 ? own : 0;
+    this.box = this.toFrame({ x0: 0, y0: 0, x1: this.content.page.width, y1: this.content.page.height });
+    for (const { runs, logical } of printed) {
+      const words = logical ? this.reordered(runs, logical) : this.drawn(runs);
+      this.lineCount++;
+      if (words.length === 0) continue;
+      const line = lineOf(words);
+      const shown = withinPage(line, this.box);
+      this.offPage += words.length - shown.length;
+      if (shown.length > 0) this.lines.push(shown === words ? line : lineOf(shown));
+    }
+    this.scanned = scans.map((scan) => this.recognised(scan));
+  }
+
+  toFrame(box: Box): Box {
+    return this.angle === 0 ? box : transformBox(rotation(-this.angle), box);
+  }
+
+  toDisplay(box: Box): Box {
+    return transformBox(rotation(this.angle), box);
+  }
+
+  /** The box around a word's glyphs, in display space. */
+  shownBox(word: Word): Box {
+    const box = emptyBox();
+    if (typeof word.origin !== "number")
+      return this.clusters(word).reduce((all, cluster) => grow(all, cluster.box), box);
+    const { order, starts } = this.page.layout;
+    for (let at = starts[word.origin]; at < starts[word.origin + 1]; at++)
+      grow(box, glyphBox(this.content, this.reader.glyphs, order[at]));
+    return box;
+  }
+
+  clusters({ origin }: Word): Cluster[] {
+    if (typeof origin === "number") return this.reader.drawnWord(this.page, origin).clusters;
+    if (Array.isArray(origin)) return this.reader.reorderedWord(this.page, origin).clusters;
+    return [{ text: origin.text, glyphs: [], box: origin.box, replaced: false }];
+  }
+
+  private look(font: number, size: number, colour: number, stroked: boolean): Look {
+    const rounded = Math.round(size * 10) / 10;
+    const { bold: heavy = false, italic = false, monospaced = false } = this.reader.glyphs.fonts[font] ?? {};
+    const bold = heavy || stroked;
+    const key = 65536 * (10 * rounded) + font;
+    const known = this.looks
+      .get(key)
+      ?.find((look) => look.colour === colour && look.bold === bold && look.font === font);
+    if (known) return known;
+    const look = { font, size: rounded, bold, italic, monospaced, colour };
+    // Text in a gradient has a colour for each glyph.
+    this.looks.set(key, [look, ...(this.looks.get(key)?.slice(0, RECENT_LOOKS) ?? [])]);
+    return look;
+  }
+
+  private level(baseline: number, size: number, turned: boolean): Level {
+    return { y0: baseline - ABOVE * size, y1: baseline + BELOW * size, baseline, size, turned, line: this.lineCount };
+  }
+
+  private drawn(runs: WordRun[]): Word[] {
+    const words: Word[] = [];
+    for (const run of runs) {
+      const level = this.level(run.baseline, run.size, run.angle !== this.angle);
+      for (let word = run.firstWord; word < run.endWord; word++) {
+        const reading = this.reader.decoded[this.page.ids[word]];
+        if (reading.text !== "") words.push(this.word(reading, word, word, word, run, level));
+      }
+    }
+    return words;
+  }
+
+  private reordered(runs: WordRun[], logical: ClusterRef[][]): Word[] {
+    return logical.flatMap((refs) => {
+      const text = refs.map((ref) => ref.text).join("");
+      const drawn = refs.map((ref) => ref.word).sort((a, b) => a - b);
+      const run = runs.find(({ firstWord, endWord }) => firstWord <= drawn[0] && drawn[0] < endWord) ?? runs[0];
+      const confidence = drawn.reduce(
+        (lowest, word) => Math.min(lowest, this.reader.decoded[this.page.ids[word]].confidence),
+        1,
+      );
+      const level = this.level(run.baseline, run.size, run.angle !== this.angle);
+      return text ? this.word({ text, confidence }, refs, drawn[0], drawn[drawn.length - 1], run, level) : [];
+    });
+  }
+
+  /** It is drawn by the layout's words `first` to `last`. */
+  private word(
+    reading: Word["reading"],
+    origin: Word["origin"],
+    first: number,
+    last: number,
+    run: WordRun,
+    level: Level,
+  ): Word {
+    const { order, starts, placement } = this.page.layout;
+    const { u, advance, overprinted } = placement;
+    const start = starts[first];
+    const end = starts[last + 1];
+    let x0 = u[order[start]];
+    let x1 = x0;
+    for (let at = start; at < end; at++) {
+      const left = u[order[at]];
+      if (left < x0) x0 = left;
+      if (left + advance[order[at]] > x1) x1 = left + advance[order[at]];
+    }
+    const glyph = order[(start + end - 1) >> 1];
+    const style = this.content.style[glyph];
+    // Bold is also faked by printing twice.
+    const twice = glyph + 1 < overprinted.length && overprinted[glyph + 1] === 1;
+    let look = twice ? undefined : this.styleLooks[style];
+    if (!look) {
+      const { font, size, colour, renderMode } = this.content.styles[style];
+      look = this.look(font, size, colour, twice || renderMode === 2);
+      if (!twice) this.styleLooks[style] = look;
+    }
+    const word = new Word(reading, origin, look, level);
+    word.x0 = x0;
+    word.x1 = x1;
+    word.glyph = glyph;
+    word.rank = this.rank++;
+    if (!level.turned) return word;
+    const { y0, y1, ...across } = transformBox(rotation(run.angle - this.angle), word);
+    return Object.assign(word, across, { level: { ...level, y0, y1, baseline: (y0 + y1) / 2 + 0.25 * level.size } });
+  }
+
+  /** OCR gives only the ink's boxes. A line is in the scan's usual size unless its letters are both taller and wider. */
+  private recognised(scan: Scan): Line[] {
+    const measures = scan.lines.map((line) => {
+      const boxes = line.map(({ box }) => this.toFrame(box));
+      const heights = boxes.map(({ y0, y1 }) => y1 - y0).sort((a, b) => a - b);
+      const widths = boxes.map(({ x0, x1 }, at) => (x1 - x0) / line[at].text.length);
+      return { height: heights[Math.floor(0.9 * heights.length)], width: median(widths) };
+    });
+    const usual = {
+      height: median(measures.map((line) => line.height)),
+      width: median(measures.map((line) => line.width)),
+    };
+    return scan.lines.map((line, at) => {
+      const scale = Math.min(measures[at].height / usual.height, measures[at].width / usual.width);
+      const size = (usual.height / 0.88) * (scale > 1.2 ? scale : 1);
+      const baseline = median(line.map(({ box }) => this.toFrame(box).y1));
+      const [look, level] = [this.look(-1, size, 0, false), this.level(baseline, size, false)];
+      this.lineCount++;
+      return lineOf(
+        line.map((read) => {
+          const { x0, x1 } = this.toFrame(read.box);
+          return Object.assign(new Word(read, read, look, level), { x0, x1, rank: this.rank++ });
+        }),
+      );
+    });
+  }
+}

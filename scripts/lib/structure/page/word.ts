@@ -1,0 +1,71 @@
+import type { ClusterRef } from "../../decode/printed-lines.ts";
+import type { ScanWord } from "../../scans/types.ts";
+
+export interface Look {
+  /** Index into the glyph table's fonts; -1 for text from OCR. */
+  font: number;
+  size: number;
+  bold: boolean;
+  italic: boolean;
+  monospaced: boolean;
+  colour: number;
+}
+
+/** What the words of a run share. A long book has a million words, so each holds as few numbers as it can. */
+export interface Level {
+  y0: number;
+  y1: number;
+  baseline: number;
+  /** That of most of the run, which a superscript shares. */
+  size: number;
+  /** It runs at an angle to the frame. */
+  turned: boolean;
+  /** The place of its printed line in reading order. */
+  line: number;
+}
+
+/** The word of the page's layout, the clusters of a reordered one, or what OCR read. */
+export type WordOrigin = number | ClusterRef[] | ScanWord;
+
+export class Word {
+  x0 = Number.NaN;
+  x1 = Number.NaN;
+  /** Its place in reading order. */
+  rank = 0;
+  /** One of its glyphs, by index on the page; -1 for text from OCR. */
+  glyph = -1;
+  level: Level;
+  readonly text: string;
+  readonly reading: { text: string; confidence: number };
+  readonly look: Look;
+  readonly origin: WordOrigin;
+
+  constructor(reading: Word["reading"], origin: WordOrigin, look: Look, level: Level) {
+    this.text = reading.text;
+    this.reading = reading;
+    this.origin = origin;
+    this.look = look;
+    this.level = level;
+  }
+
+  get y0(): number {
+    return this.level.y0;
+  }
+
+  get y1(): number {
+    return this.level.y1;
+  }
+
+  get baseline(): number {
+    return this.level.baseline;
+  }
+
+  get size(): number {
+    return this.level.size;
+  }
+
+  /** As in a mirror that stands at x = 0. */
+  mirrored(): Word {
+    return Object.assign(new Word(this.reading, this.origin, this.look, this.level), { x0: -this.x1, x1: -this.x0 });
+  }
+}

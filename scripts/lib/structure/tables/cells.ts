@@ -1,0 +1,170 @@
+// From rows and columns to cells, some of which span several.
+import { union } from "../../base/geometry/box.ts";
+import type { Columns } from "./columns.ts";
+import { isValue, type Phrase } from "./phrases.ts";
+import type { Row } from "./rows.ts";
+import { NEAR, type Rules, ruleBetween } from "./rules.ts";
+
+/** A rectangle of the grid, with both ends included. */
+export interface Patch {
+  top: number;
+  bottom: number;
+  first: number;
+  last: number;
+  phrases: Phrase[];
+}
+
+export class Grid {
+  private readonly places: Patch[][];
+  private readonly rows: readonly Row[];
+  private readonly columns: Columns;
+  private readonly rules: Rules;
+
+  constructor(rows: readonly Row[], columns: Columns, rules: Rules) {
+    this.rows = rows;
+    this.columns = columns;
+    this.rules = rules;
+    this.places = rows.map((_, row) =>
+      columns.edges.slice(1).map((_, column) => ({ top: row, bottom: row, first: column, last: column, phrases: [] })),
+    );
+    for (const [row, { phrases }] of rows.entries()) {
+      for (const phrase of phrases) {
+        for (let column = phrase.first + 1; column <= phrase.last; column++)
+          this.join(this.places[row][column - 1], this.places[row][column]);
+        this.places[row][phrase.first].phrases.push(phrase);
+      }
+    }
+  }
+
+  patches(): Patch[] {
+    return [...new Set(this.places.flat())];
+  }
+
+  /** `b` lies just right of `a` or just below it, and together they make a rectangle. */
+  private join(a: Patch, b: Patch): void {
+    if (a === b) return;
+    Object.assign(a, { bottom: b.bottom, last: b.last, phrases: [...a.phrases, ...b.phrases] });
+    for (let row = b.top; row <= b.bottom; row++) this.places[row].fill(a, b.first, b.last + 1);
+  }
+
+  private isRuledAt(row: number, edge: number): boolean {
+    const { y0, y1 } = this.rows[row];
+    const x = this.columns.edges[edge];
+    return ruleBetween(this.rules.upright, x - 4 * NEAR, x + 4 * NEAR, (y0 + y1) / 2);
+  }
+
+  private isRuledAbove(row: number, { first, last }: Patch): boolean {
+    const { edges } = this.columns;
+    const [low, high] = [this.rows[row - 1].y1 - NEAR, this.rows[row].y0 + 2 * NEAR];
+    return this.rows[row].ruled && ruleBetween(this.rules.level, low, high, (edges[first] + edges[last + 1]) / 2);
+  }
+
+  /** Where an upright rule is left out, and there is text on one side at most. */
+  joinAcross(head: number): void {
+    const { ruled } = this.columns;
+    for (const [row, places] of this.places.entries()) {
+      const drawn = ruled.map((_, edge) => edge > 0 && edge < places.length && this.isRuledAt(row, edge));
+      const texts = new Set(places.filter((patch) => patch.phrases.length > 0));
+      if (row >= head && texts.size > 1 && !drawn.includes(true)) continue;
+      for (let edge = 1; edge < places.length; edge++) {
+        const [a, b] = [places[edge - 1], places[edge]];
+        const isOpen = ruled[edge]
+          ? !drawn[edge] && (drawn.includes(true) || texts.size === 1)
+          : row < head && drawn.includes(true);
+        if (
+          isOpen &&
+          (a.phrases.length === 0 || b.phrases.length === 0) &&
+          (row < head || ruled[edge]) &&
+          (ruled[edge] || this.isAlone(row, edge, drawn))
+        )
+          this.join(a, b);
+      }
+    }
+  }
+
+  /** The last row of the head apart, a ruled box with one text in it is one cell. */
+  private isAlone(row: number, edge: number, drawn: boolean[]): boolean {
+    const from = Math.max(0, drawn.lastIndexOf(true, edge));
+    const to = drawn.indexOf(true, edge);
+    const box = new Set(
+      this.places[row].slice(from, to < 0 ? undefined : to).filter((patch) => patch.phrases.length > 0),
+    );
+    return box.size === 1 && from > 0 && this.rows[row + 1]?.ruled === true;
+  }
+
+  /** A heading over several columns reaches as far as the rule under it, or as far as keeps it centred. */
+  widenSpanners(head: number): void {
+    const { edges, ruled } = this.columns;
+    for (let row = 0; row < head - 1; row++) {
+      const places = this.places[row];
+      for (const patch of new Set(places)) {
+        if (
+          patch.phrases.length === 0 ||
+          patch.first === 0 ||
+          (ruled[patch.first] && ruled[patch.last + 1] && ruled.slice(1, -1).includes(true))
+        )
+          continue;
+        const text = union(patch.phrases);
+        const middle = (text.x0 + text.x1) / 2;
+        const rule = this.rules.level.find(
+          ({ at, from, to }) => Math.abs(at - this.rows[row].y1) < 2 * NEAR && from < middle && middle < to,
+        );
+        const isFree = (column: number): boolean =>
+          column > 0 && places[column]?.phrases.length === 0 && places[column].first === places[column].last;
+        let [low, high] = [patch.first, patch.last];
+        const isUnder = (column: number): boolean =>
+          !rule ||
+          ((edges[column] + edges[column + 1]) / 2 > rule.from && (edges[column] + edges[column + 1]) / 2 < rule.to);
+        while (isFree(low - 1) && isUnder(low - 1)) low--;
+        while (isFree(high + 1) && isUnder(high + 1)) high++;
+        const shared =
+          rule &&
+          new Set(
+            places.filter(
+              (other) => other.phrases.length > 0 && other.phrases[0].x1 > rule.from && other.phrases[0].x0 < rule.to,
+            ),
+          ).size > 1;
+        if (!rule && patch.first === patch.last) continue;
+        if (!rule || shared) [low, high] = this.centred(patch, middle, low, high, Boolean(rule));
+        for (let column = low + 1; column <= high; column++) this.join(places[column - 1], places[column]);
+      }
+    }
+  }
+
+  private centred(
+    { first, last, phrases }: Patch,
+    middle: number,
+    low: number,
+    high: number,
+    widest: boolean,
+  ): [number, number] {
+    const { edges } = this.columns;
+    const tolerance = 1.2 * phrases[0].words[0].size;
+    let best: [number, number] | undefined;
+    for (let from = first; from >= low; from--) {
+      for (let to = last; to <= high; to++) {
+        const isBetter = !best || (widest ? to - from > best[1] - best[0] : to - from < best[1] - best[0]);
+        if (isBetter && Math.abs((edges[from] + edges[to + 1]) / 2 - middle) < tolerance) best = [from, to];
+      }
+    }
+    return best ?? [first, last];
+  }
+
+  /** Where no rule parts two cells that lie one above the other: in the head, or where the other columns have one. */
+  joinDown(head: number): void {
+    const isGrid = this.columns.ruled.slice(1, -1).includes(true);
+    for (let row = 1; row < this.rows.length; row++) {
+      if (row === head || (row > head && !(isGrid && this.rows[row].ruled))) continue;
+      for (const below of new Set(this.places[row])) {
+        const above = this.places[row - 1][below.first];
+        if (this.isRuledAbove(row, below)) continue;
+        if (above.first !== below.first || above.last !== below.last) continue;
+        if (row > head && above.phrases.length > 0 && below.phrases.length > 0) {
+          const [upper, lower] = [above.phrases[above.phrases.length - 1], below.phrases[0]];
+          if (lower.y0 - upper.y1 > 0.6 * lower.words[0].size || isValue(upper.text)) continue;
+        }
+        this.join(above, below);
+      }
+    }
+  }
+}

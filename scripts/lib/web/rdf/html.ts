@@ -1,0 +1,48 @@
+// Builds cheerio's tree by calling the parsers under it. Through cheerio itself, parsing takes three times as long.
+import type { Document } from "domhandler";
+import { Parser } from "parse5";
+import { adapter, type Htmlparser2TreeAdapterMap } from "parse5-htmlparser2-tree-adapter";
+import { LimitError } from "../../base/errors.ts";
+import { PAGE_LIMITS } from "./limits.ts";
+import { RunTokenizer } from "./tokenizer.ts";
+
+function checkSize(depth: number, elements: number): void {
+  if (depth > PAGE_LIMITS.nesting) {
+    throw new LimitError(`elements are nested more than ${PAGE_LIMITS.nesting} deep. Close the open tags.`);
+  }
+  if (elements > PAGE_LIMITS.elements)
+    throw new LimitError(`it has more than ${PAGE_LIMITS.elements} elements. Split it.`);
+}
+
+/** The tree that a browser builds with scripts off, so that markup in `<noscript>` counts. */
+export function parseHtml(html: string): Document {
+  let depth = 0;
+  let elements = 0;
+  const treeAdapter: typeof adapter = {
+    ...adapter,
+    onItemPush: () => checkSize(++depth, ++elements),
+    onItemPop: () => depth--,
+  };
+  const parser = new Parser<Htmlparser2TreeAdapterMap>({ treeAdapter, scriptingEnabled: false });
+  parser.tokenizer = new RunTokenizer(parser.options, parser);
+  parser.tokenizer.write(html, true);
+  return parser.document;
+}
+
+/** In XHTML `<span/>` is empty, where HTML leaves it open. HTML's named entities still count. */
+export async function parseXhtml(xhtml: string): Promise<Document> {
+  const [{ Parser: TagParser }, { DomHandler }] = await Promise.all([import("htmlparser2"), import("domhandler")]);
+  let elements = 0;
+  class LimitedHandler extends DomHandler {
+    override onopentag(name: string, attributes: Record<string, string>): void {
+      checkSize(this.tagStack.length, ++elements);
+      super.onopentag(name, attributes);
+    }
+    // A CDATA section is plain text, and needs no node of its own.
+    override oncdatastart(): void {}
+    override oncdataend(): void {}
+  }
+  const handler = new LimitedHandler();
+  new TagParser(handler, { recognizeSelfClosing: true, recognizeCDATA: true }).end(xhtml.replace(/\r\n?/g, "\n"));
+  return handler.root;
+}

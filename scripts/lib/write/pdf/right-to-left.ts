@@ -1,0 +1,62 @@
+// Readers expect right-to-left text from left to right, and each reverses it by a bidirectional algorithm of its own.
+
+import type { DecodedWord } from "../../decode/decoder.ts";
+import { printedLines } from "../../decode/printed-lines.ts";
+import type { SurveyPage } from "../../read/survey/types.ts";
+import { hasRightToLeft } from "../../unicode/bidi.ts";
+
+/** A word of a line that has right-to-left letters. */
+export interface VisualWord {
+  /** Its characters from left to right. */
+  text: string;
+  /** A right-to-left mark goes on its left. */
+  guarded: boolean;
+  /** The word on its right starts with a mark, which pdf.js would cut off after a space of the usual width. */
+  narrowSpace: boolean;
+}
+
+const RIGHT_TO_LEFT_LETTER = /(?=\p{L})[\u0590-\u08FF\uFB1D-\uFDFF\uFE70-\uFEFC]/u;
+/** Before its first right-to-left letter: what Poppler takes for left-to-right, which includes a number's separators. */
+const LEFT_TO_RIGHT = /[\p{L}\p{N}\p{Sc},.:/+\-#%°،]/u;
+const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
+
+function reversed(cluster: string): string {
+  return hasRightToLeft(cluster) && !/^\p{N}+$/u.test(cluster) ? [...cluster].reverse().join("") : cluster;
+}
+
+/**
+ * Without a right-to-left mark, MuPDF moves the punctuation at the end of a line to its start, and Poppler moves the
+ * space after a comma, a number or a Latin word to its other side.
+ */
+function needsGuard(text: string, onItsLeft: string | undefined): boolean {
+  const start = text.split(RIGHT_TO_LEFT_LETTER, 1)[0];
+  if (onItsLeft === undefined) return start !== "";
+  return LEFT_TO_RIGHT.test(start) && (RIGHT_TO_LEFT_LETTER.test(onItsLeft) || !LETTER_OR_DIGIT.test(onItsLeft));
+}
+
+/** By word of the page, those in the lines that have right-to-left letters. A bracket is the one that was typed. */
+export function visualWords(
+  { words: ids, lines }: Pick<SurveyPage, "words" | "lines">,
+  decoded: readonly DecodedWord[],
+): Map<number, VisualWord> {
+  const words = new Map<number, VisualWord>();
+  if (!ids.some((id) => decoded[id].rightToLeft)) return words;
+  for (const { runs, logical, rightToLeft } of printedLines(ids, lines, decoded)) {
+    if (!logical) continue;
+    const clusters = new Map<number, string[]>();
+    for (const { word, cluster, text } of logical.flat()) {
+      const texts = clusters.get(word) ?? [];
+      texts[cluster] = reversed(text);
+      clusters.set(word, texts);
+    }
+    for (const { firstWord, endWord } of runs) {
+      for (let word = firstWord, previous: VisualWord | undefined; word < endWord; word++) {
+        const text = clusters.get(word)?.join("") ?? "";
+        if (previous) previous.narrowSpace = /^\p{Mn}/u.test(text);
+        previous = { text, guarded: rightToLeft && needsGuard(text, previous?.text), narrowSpace: false };
+        words.set(word, previous);
+      }
+    }
+  }
+  return words;
+}

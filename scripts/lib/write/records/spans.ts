@@ -1,0 +1,139 @@
+// A span is a stretch of one printed line in one style.
+
+import { emptyBox, grow } from "../../base/geometry/box.ts";
+import { transformPoint } from "../../base/geometry/matrix.ts";
+import type { Mark } from "../../read/content/types.ts";
+import type { Sheet } from "../../structure/page/sheet.ts";
+import type { Line } from "../../structure/page/types.ts";
+import type { Word } from "../../structure/page/word.ts";
+import { NONE, type PageRecords, rounded, textView } from "./envelope.ts";
+import type { GlyphGeometry, SpanRecord } from "./types.ts";
+
+/** In ems. */
+const WIDE_GAP = 1.5;
+const UNPAINTED = [3, 7];
+
+export class SpanMaker {
+  private readonly records: PageRecords;
+  private readonly sheet: Sheet;
+  private readonly markOf: (glyph: number) => Mark | undefined;
+  private readonly withGeometry: boolean;
+
+  constructor(records: PageRecords, sheet: Sheet, markOf: (glyph: number) => Mark | undefined, withGeometry: boolean) {
+    this.records = records;
+    this.sheet = sheet;
+    this.markOf = markOf;
+    this.withGeometry = withGeometry;
+  }
+
+  /** One space stands between each span and the next in the line's text. */
+  spansOf({ words }: Line, blockId: string, lineId: number): SpanRecord[] {
+    const spans: SpanRecord[] = [];
+    for (let start = 0, end = 1; start < words.length; start = end++) {
+      while (end < words.length && this.goesOn(words[end - 1], words[end])) end++;
+      spans.push(this.span(words.slice(start, end), blockId, lineId));
+    }
+    return spans;
+  }
+
+  private goesOn(before: Word, word: Word): boolean {
+    const gap = Math.max(word.x0 - before.x1, before.x0 - word.x1);
+    return (
+      before.look === word.look && gap < WIDE_GAP * word.size && this.markOf(before.glyph) === this.markOf(word.glyph)
+    );
+  }
+
+  private span(words: Word[], blockId: string, line_id: number): SpanRecord {
+    const { records, sheet } = this;
+    const { styles, style, sources } = sheet.content;
+    const [{ look, glyph }] = words;
+    const page_index = records.page.index;
+    const box = emptyBox();
+    let lowest = 1;
+    let text = "";
+    for (const word of words) {
+      grow(box, sheet.shownBox(word));
+      lowest = Math.min(lowest, word.reading.confidence);
+      text = text ? `${text} ${word.text}` : word.text;
+    }
+    const drawn = glyph < 0 ? undefined : styles[style[glyph]];
+    const painted = drawn && !UNPAINTED.includes(drawn.renderMode);
+    const source = drawn ? (drawn.renderMode === 3 ? "embedded_ocr" : "native") : "fresh_ocr";
+    const [span_id, bbox, confidence] = [records.registry.nextId("span"), records.bbox(box), rounded(lowest, 1000)];
+    return records.registry.record("span", span_id, source, records.origin(bbox, confidence, [span_id], [blockId]), {
+      span_id,
+      page_index,
+      bbox,
+      text,
+      source,
+      confidence,
+      font: {
+        name: sheet.reader.glyphs.fonts[look.font]?.baseFont || null,
+        size: rounded(drawn?.size ?? look.size),
+        bold: look.bold,
+        italic: look.italic,
+      },
+      mcid: this.markOf(glyph)?.mcid ?? null,
+      reconciled_block_id: blockId,
+      line_id,
+      paint: {
+        rendering_mode: drawn?.renderMode ?? null,
+        paint_state: drawn ? (painted ? "painting" : "non_painting") : "unknown",
+        clip_state: "unknown",
+        clip_bbox: null,
+      },
+      content_scope: drawn
+        ? {
+            page_index,
+            stream_object_num: drawn.source === 0 ? null : sources[drawn.source].streams[0].object,
+            stream_generation: 0,
+            invocation_index: drawn.source,
+          }
+        : null,
+      text_view: textView(span_id, "reconciled_span", text),
+      glyph_geometry: this.withGeometry ? this.geometry(words) : NONE,
+    });
+  }
+
+  /** A syllable whose glyphs are drawn out of order is one group, like ActualText: no glyph of it has bytes of its own. */
+  private geometry(words: Word[]): GlyphGeometry[] {
+    const entries: GlyphGeometry[] = [];
+    let at = 0;
+    for (const word of words) {
+      for (const { text, glyphs, box, replaced } of this.sheet.clusters(word)) {
+        if (text === "") continue;
+        const single = glyphs.length === 1 && !replaced;
+        const range = { text_start_byte: at, text_end_byte: at + Buffer.byteLength(text) };
+        entries.push({
+          ...range,
+          bbox: this.records.bbox(box),
+          quad: single ? this.quad(glyphs[0]) : null,
+          precision: single ? "glyph" : "replacement_group",
+        });
+        at = range.text_end_byte;
+      }
+      at++;
+    }
+    return entries;
+  }
+
+  /** From the glyph's lower left corner, anticlockwise as it stands. */
+  private quad(index: number): [number, number][] {
+    const { content, reader } = this.sheet;
+    const { font, a, b, c, d } = content.styles[content.style[index]];
+    const { ascent, descent, em } = reader.glyphs.fonts[font];
+    const width = reader.glyphs.width[content.glyph[index]] / em;
+    return [
+      [0, descent],
+      [width, descent],
+      [width, ascent],
+      [0, ascent],
+    ].map((corner) => {
+      const [x, y] = transformPoint(
+        this.records.toUser,
+        ...transformPoint([a, b, c, d, content.x[index], content.y[index]], corner[0], corner[1]),
+      );
+      return [rounded(x), rounded(y)];
+    });
+  }
+}

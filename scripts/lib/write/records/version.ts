@@ -1,0 +1,21 @@
+import { readFileSync } from "node:fs";
+import { packagePath } from "../../base/paths.ts";
+
+/** That of pdf-parser's schema, whose consumers accept only the versions that they know. */
+export const SCHEMA_VERSION = "0.20.0";
+
+export const RECORD_FORMATS = [
+  "artifact-jsonl",
+  "stream-jsonl",
+  "json",
+  "rag-jsonl",
+  "jsonl",
+  "hocr",
+  "alto",
+  "debug-svg",
+  "trace-json",
+] as const;
+
+export function parserVersion(): string {
+  return JSON.parse(readFileSync(packagePath("package.json"), "utf8")).version;
+}
