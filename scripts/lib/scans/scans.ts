@@ -85,9 +85,7 @@ export async function readScans(
 }
 
 export function byPage(scans: readonly Scan[]): Map<number, Scan[]> {
-  const pages = new Map<number, Scan[]>();
-  for (const scan of scans) if (!pages.get(scan.page)?.push(scan)) pages.set(scan.page, [scan]);
-  return pages;
+  return Map.groupBy(scans, (scan) => scan.page);
 }
 
 /** By page, the lines that were read, for `plainText`. */

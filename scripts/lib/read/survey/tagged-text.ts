@@ -1,4 +1,5 @@
-import { asDict, PdfDict, type PdfValue } from "../pdf/objects.ts";
+import type { PdfDict } from "../pdf/objects.ts";
+import { taggedContent } from "../pdf/structure-tree.ts";
 import type { PageLayout } from "../words/page-layout.ts";
 
 /** A structure element's ActualText, and the marked content that it stands for (ISO 32000-2 §14.7.5, §14.9.4). */
@@ -10,23 +11,14 @@ export interface TaggedElement {
 /** By page dictionary, the outermost structure elements that have ActualText. */
 export function taggedElements(catalog: PdfDict): Map<PdfDict, TaggedElement[]> {
   const found = new Map<PdfDict, TaggedElement[]>();
-  const seen = new Set<PdfDict>();
-  const pending: [PdfValue, PdfDict | undefined, TaggedElement | undefined][] = [
-    [catalog.get("StructTreeRoot"), undefined, undefined],
-  ];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const [node, inherited, outer] = next;
-    const dict = asDict(node);
-    const page = dict?.dict("Pg") ?? inherited;
-    const mcid = node instanceof PdfDict ? node.number("MCID") : node;
-    if (typeof mcid === "number" && outer && page && outer.mcids.push(mcid) === 1) {
-      if (!found.get(page)?.push(outer)) found.set(page, [outer]);
-    }
-    if (!dict || seen.has(dict)) continue;
-    seen.add(dict);
-    const text = dict.text("ActualText");
-    const element = outer ?? (text ? { text, mcids: [] } : undefined);
-    for (const kid of dict.list("K").reverse()) pending.push([kid, page, element]);
+  const outermost = (element: PdfDict, outer: TaggedElement | undefined): TaggedElement | undefined => {
+    const text = element.text("ActualText");
+    return outer ?? (text ? { text, mcids: [] } : undefined);
+  };
+  for (const { mcid, page, inherited } of taggedContent(catalog, outermost)) {
+    if (!inherited || !page) continue;
+    if (inherited.mcids.length === 0) found.getOrInsert(page, []).push(inherited);
+    inherited.mcids.push(mcid);
   }
   return found;
 }

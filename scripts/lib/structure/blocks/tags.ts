@@ -1,6 +1,7 @@
 // What a tagged PDF says of its text (ISO 32000-2 §14.7, §14.8).
 import type { Mark, PageContent } from "../../read/content/types.ts";
-import { asDict, PdfDict, type PdfValue } from "../../read/pdf/objects.ts";
+import type { PdfDict } from "../../read/pdf/objects.ts";
+import { taggedContent } from "../../read/pdf/structure-tree.ts";
 
 /** By page dictionary, then by MCID, the level of the heading element that holds it. */
 export type TaggedHeadings = Map<PdfDict, Map<number, number>>;
@@ -16,19 +17,10 @@ function levelOf(type: string | undefined, roles: PdfDict | undefined): number |
 
 export function taggedHeadings(catalog: PdfDict): TaggedHeadings {
   const found: TaggedHeadings = new Map();
-  const root = catalog.dict("StructTreeRoot");
-  const roles = root?.dict("RoleMap");
-  const seen = new Set<PdfDict>();
-  const pending: { node: PdfValue; page?: PdfDict; level?: number }[] = root ? [{ node: root }] : [];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const dict = asDict(next.node);
-    const page = dict?.dict("Pg") ?? next.page;
-    const level = next.level ?? levelOf(dict?.name("S"), roles);
-    const mcid = next.node instanceof PdfDict ? next.node.number("MCID") : next.node;
-    if (typeof mcid === "number" && page && level) found.set(page, (found.get(page) ?? new Map()).set(mcid, level));
-    if (!dict || seen.has(dict)) continue;
-    seen.add(dict);
-    for (const node of dict.list("K")) pending.push({ node, page, level });
+  const roles = catalog.dict("StructTreeRoot")?.dict("RoleMap");
+  const leaves = taggedContent<number>(catalog, (element, outer) => outer ?? levelOf(element.name("S"), roles));
+  for (const { mcid, page, inherited: level } of leaves) {
+    if (page && level) found.getOrInsert(page, new Map()).set(mcid, level);
   }
   return found;
 }

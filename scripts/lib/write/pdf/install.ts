@@ -2,6 +2,7 @@
 import { SET_ASIDE_KEY } from "../../read/content/repair-marks.ts";
 import { asDict, type PdfDict, type PdfRef, resolve } from "../../read/pdf/objects.ts";
 import type { PdfPage } from "../../read/pdf/pages.ts";
+import { taggedContent } from "../../read/pdf/structure-tree.ts";
 import { MUTED_SUFFIX } from "./edits.ts";
 import type { MutedFonts } from "./fonts.ts";
 import { LAYER_FONT } from "./layer-font.ts";
@@ -69,21 +70,9 @@ export function install(
  */
 export function setAsideTags(revision: Revision, pages: readonly PdfPage[], rewrites: readonly Rewrite[]): void {
   const muted = new Map(rewrites.map(({ page, form, mcids }) => [form ?? pages[page].dict.object, new Set(mcids)]));
-  /** Each element with its page. The loop comes to those that it adds. */
-  const elements = new Map<PdfDict | undefined, PdfDict | undefined>([
-    [revision.file.catalog.dict("StructTreeRoot"), undefined],
-  ]);
-  for (const [element, inherited] of elements) {
-    const page = element?.dict("Pg") ?? inherited;
-    for (const kid of element?.list("K") ?? []) {
-      const dict = asDict(kid);
-      const mcid = dict ? dict.number("MCID") : kid;
-      const holder = dict?.dict("Stm") ?? dict?.dict("Pg") ?? page;
-      const text = element?.entries.get("ActualText");
-      if (typeof mcid !== "number") elements.set(dict, page);
-      else if (element?.object && text && muted.get(holder?.object ?? 0)?.has(mcid)) {
-        revision.replace(element, dictOf({ ActualText: undefined, [SET_ASIDE_KEY]: text }, element));
-      }
-    }
+  for (const { mcid, page, form, element } of taggedContent(revision.file.catalog)) {
+    const text = element.entries.get("ActualText");
+    if (element.object && text && muted.get((form ?? page)?.object ?? 0)?.has(mcid))
+      revision.replace(element, dictOf({ ActualText: undefined, [SET_ASIDE_KEY]: text }, element));
   }
 }

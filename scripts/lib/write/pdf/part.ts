@@ -9,7 +9,7 @@ import { PageSource } from "../../read/survey/page-source.ts";
 import { TableWord } from "../../read/survey/word-table.ts";
 import { applyEdits, type Edit, mutingEdits, setAside, supersededMarks, undoingEdits } from "./edits.ts";
 import { chooseMuted, placesOf } from "./muting.ts";
-import type { Plan } from "./plan.ts";
+import type { RepairPlan } from "./plan.ts";
 import { deflated } from "./revision.ts";
 import { findShows } from "./shows.ts";
 import { WordWriter } from "./words.ts";
@@ -74,13 +74,13 @@ function stateOf(style: GlyphStyle, table: GlyphTable): string {
 
 class PageRewriter {
   readonly part: RepairPart;
-  private readonly plan: Plan;
+  private readonly plan: RepairPlan;
   private readonly reader: PageReader;
   private readonly words: WordWriter;
   /** The forms done so far, each with its state. */
   private readonly forms = new Set<string>();
 
-  constructor(pdf: PdfPages, plan: Plan) {
+  constructor(pdf: PdfPages, plan: RepairPlan) {
     this.plan = plan;
     const source = new PageSource(pdf);
     this.reader = new PageReader(pdf, plan, new Decoder(plan, plan.maps), source);
@@ -142,7 +142,7 @@ class PageRewriter {
 }
 
 /** Rewrites the content of the pages that `indices` yields. */
-export function repairPart(pdf: PdfPages, indices: Iterable<number>, plan: Plan): RepairPart {
+export function repairPart(pdf: PdfPages, indices: Iterable<number>, plan: RepairPlan): RepairPart {
   const rewriter = new PageRewriter(pdf, plan);
   for (const index of indices) rewriter.rewrite(index);
   return rewriter.part;

@@ -18,7 +18,7 @@ export interface GlyphPlan {
 }
 
 /** Plain data, which each thread is sent. */
-export interface Plan extends Pick<Survey, "fonts" | "glyphs"> {
+export interface RepairPlan extends Pick<Survey, "fonts" | "glyphs"> {
   /** The document's maps, but that an unknown glyph has the text that the PDF gave it. */
   maps: FontMap[];
   /** By glyph id. */
@@ -73,7 +73,7 @@ function planGlyph(glyph: SurveyGlyph, font: SurveyFont, entry: string): GlyphPl
   return { changed, mapped, shaped: SHAPED.test(text) && !ocr && !substituted, substituted };
 }
 
-export function makePlan({ survey, maps: given }: MendedDocument): Plan {
+export function makePlan({ survey, maps: given }: MendedDocument): RepairPlan {
   const maps = withClaims(survey, given);
   const { entries } = new Decoder(survey, maps);
   const plans = survey.glyphs.map((glyph, id) => planGlyph(glyph, survey.fonts[glyph.font], entries[id].text));
@@ -109,7 +109,7 @@ function misleads(glyphs: readonly GlyphPlan[], { text, rightToLeft }: DecodedWo
 }
 
 /** The pages whose content may have to change, or undefined for a document that needs no repair at all. */
-export function pagesToRewrite(survey: Survey, plan: Plan): number[] | undefined {
+export function pagesToRewrite(survey: Survey, plan: RepairPlan): number[] | undefined {
   const { plans } = plan;
   const decoder = new Decoder(survey, plan.maps);
   let needed = plan.again || plans.some(({ changed }) => changed) || survey.pages.some((page) => page.unsoundText);

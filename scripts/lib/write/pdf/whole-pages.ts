@@ -10,7 +10,7 @@ import { unpackRuns } from "../../read/words/lines.ts";
 import { MUTE } from "./edits.ts";
 import { writePageLayer } from "./layer.ts";
 import type { RepairPart } from "./part.ts";
-import { type Plan, remappedObjects } from "./plan.ts";
+import { type RepairPlan, remappedObjects } from "./plan.ts";
 import { deflated } from "./revision.ts";
 import { WordWriter } from "./words.ts";
 
@@ -35,7 +35,12 @@ function namesOf(fonts: PdfDict | undefined, objects: ReadonlySet<number>): stri
 }
 
 /** Rewrites those of the pages that can go the quick way. */
-export function muteWholePages(pdf: PdfPages, indices: readonly number[], survey: Survey, plan: Plan): RepairPart {
+export function muteWholePages(
+  pdf: PdfPages,
+  indices: readonly number[],
+  survey: Survey,
+  plan: RepairPlan,
+): RepairPart {
   const part: RepairPart = { rewrites: [], used: new Map(), unfinished: [] };
   const candidates = indices.filter((index) => survey.pages[index].origins && !survey.pages[index].problems.length);
   // Optional content may put text on a page that the survey did not see.

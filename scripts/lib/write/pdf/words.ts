@@ -5,7 +5,7 @@ import type { SurveyPage } from "../../read/survey/types.ts";
 import { unpackRuns, type WordRun } from "../../read/words/lines.ts";
 import type { Stretch, WordCode } from "./layer.ts";
 import { Alphabet, SPACE_WIDTH } from "./layer-font.ts";
-import { type GlyphPlan, needsLayer, type Plan } from "./plan.ts";
+import { type GlyphPlan, needsLayer, type RepairPlan } from "./plan.ts";
 import { type VisualWord, visualWords } from "./right-to-left.ts";
 import { writeString } from "./syntax.ts";
 
@@ -50,7 +50,7 @@ export class WordWriter {
   /** By id. */
   private readonly prepared: Prepared[] = [];
 
-  constructor(vocabulary: Vocabulary, plan: Plan) {
+  constructor(vocabulary: Vocabulary, plan: RepairPlan) {
     this.vocabulary = vocabulary;
     this.plans = plan.plans;
     this.alphabet = new Alphabet(plan.supplementary);
