@@ -38,7 +38,7 @@ function embeddedCodes({ program }: SurveyFont): Map<number, number[]> {
     const table = readTables(program.bytes).get("cmap");
     for (const [point, glyph] of [...readUnicodeCmap(table), ...(readCmap(table, 3, 0) ?? [])]) {
       const code = codeOf(String.fromCodePoint(point), WINDOWS);
-      if (code !== undefined) codes.set(glyph, [...(codes.get(glyph) ?? []), code]);
+      if (code !== undefined) codes.getOrInsert(glyph, []).push(code);
     }
   } catch {
     // The embedded-font source reports a damaged program.

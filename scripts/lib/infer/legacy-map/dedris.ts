@@ -7,11 +7,12 @@ import type { Survey, SurveyFont } from "../../read/survey/types.ts";
 import type { Proposal } from "../types.ts";
 import { numberings } from "./codes.ts";
 import { DEDRIS, type Encoding, isNamed } from "./encodings.ts";
+import { assume, type Hypothesis, type InkedGlyph, propose } from "./hypothesis.ts";
 import type { Ink } from "./ink.ts";
-import { propose, type Reading, read, type Specimen } from "./reading.ts";
 import { judgeInk } from "./recognise.ts";
 
 const [, , LETTERS] = DEDRIS;
+/** The part of a stack, in ems, that its top letter fills. */
 const HEAD = { x0: -0.05, y0: -0.14, x1: 0.5, y1: 0.15 };
 const PIXELS_PER_EM = 24;
 const FEWEST_LETTERS = 12;
@@ -19,22 +20,22 @@ const FEWEST_LETTERS = 12;
 const FEWEST_STACKS = 8;
 const GUESS = 0.8;
 const LOG_ODDS = { head: -14, foot: 2.5, rank: -0.25, longVowel: -2 };
-/** The difference between two heads that tells neither way. */
+/** The `difference` of two heads that is as likely for the same letter as for another. */
 const NEUTRAL = 0.4;
 
-function readAs(encoding: Encoding, survey: Survey, font: SurveyFont, specimens: readonly Specimen[]): Reading {
-  const glyphs = specimens.map(({ id }) => survey.glyphs[id]);
-  const readings = numberings(font, glyphs).map((codes) => read(encoding, specimens, codes));
-  for (const reading of readings) judgeInk(reading, specimens);
-  return readings.reduce((best, reading) => (reading.score > best.score ? reading : best));
+function readAs(encoding: Encoding, survey: Survey, font: SurveyFont, inked: readonly InkedGlyph[]): Hypothesis {
+  const glyphs = inked.map(({ id }) => survey.glyphs[id]);
+  const hypotheses = numberings(font, glyphs).map((codes) => assume(encoding, inked, codes));
+  for (const hypothesis of hypotheses) judgeInk(hypothesis, inked);
+  return hypotheses.reduce((best, hypothesis) => (hypothesis.score > best.score ? hypothesis : best));
 }
 
-export function namedDedris(survey: Survey, font: SurveyFont, specimens: readonly Specimen[]): Reading[] | undefined {
+export function namedDedris(survey: Survey, font: SurveyFont, inked: readonly InkedGlyph[]): Hypothesis[] | undefined {
   const encoding = DEDRIS.find((each) => isNamed(each, font.name));
-  return encoding && [readAs(encoding, survey, font, specimens)];
+  return encoding && [readAs(encoding, survey, font, inked)];
 }
 
-/** Its letters hang from the baseline, or its signs stand on it. */
+/** Dedris hangs its letters from the baseline, and stands its vowel signs on it. */
 function hangs(ink: Ink | undefined): boolean {
   return ink !== undefined && ink.y1 < 0.45 && (ink.y0 < -0.3 || ink.advance < 0.15);
 }
@@ -60,47 +61,47 @@ function hasCurl({ advance, x1 }: Ink): boolean {
 }
 
 function judgeStacks(
-  reading: Reading,
+  hypothesis: Hypothesis,
   survey: Survey,
-  specimens: readonly Specimen[],
+  inked: readonly InkedGlyph[],
   heads: Map<string, number[]>,
 ): void {
-  for (const { id, ink } of specimens) {
-    const text = reading.texts.get(id);
+  for (const { id, ink } of inked) {
+    const text = hypothesis.texts.get(id);
     if (!text || !ink || !/^\p{L}/u.test(text)) continue;
     const head = heads.get(text[0]);
-    if (head) reading.score += (difference(head, pictureOf(survey.glyphs[id].outline)) - NEUTRAL) * LOG_ODDS.head;
-    if (hasCurl(ink) !== /[ུྱ]$/.test(text)) reading.score -= LOG_ODDS.foot;
+    if (head) hypothesis.score += (difference(head, pictureOf(survey.glyphs[id].outline)) - NEUTRAL) * LOG_ODDS.head;
+    if (hasCurl(ink) !== /[ུྱ]$/.test(text)) hypothesis.score -= LOG_ODDS.foot;
   }
 }
 
-function isFontOfLetters(survey: Survey, reading: Reading, specimens: readonly Specimen[]): boolean {
-  const commonest = specimens.reduce((a, b) => (survey.glyphs[b.id].count > survey.glyphs[a.id].count ? b : a));
-  const enough = reading.texts.size >= Math.max(FEWEST_LETTERS, 0.9 * specimens.length);
-  return enough && reading.texts.get(commonest.id) === "་" && reading.misfits.size === 0;
+function isFontOfLetters(survey: Survey, hypothesis: Hypothesis, inked: readonly InkedGlyph[]): boolean {
+  const commonest = inked.reduce((a, b) => (survey.glyphs[b.id].count > survey.glyphs[a.id].count ? b : a));
+  const enough = hypothesis.texts.size >= Math.max(FEWEST_LETTERS, 0.9 * inked.length);
+  return enough && hypothesis.texts.get(commonest.id) === "་" && hypothesis.misfits.size === 0;
 }
 
 /** Reads the fonts that make up a nameless Dedris, provided that the font of letters is among them. */
-export function unnamedDedris(survey: Survey, fonts: ReadonlyMap<SurveyFont, Specimen[]>): Proposal[] {
+export function unnamedDedris(survey: Survey, fonts: ReadonlyMap<SurveyFont, InkedGlyph[]>): Proposal[] {
   const proposals: Proposal[] = [];
-  const others = new Map([...fonts].filter(([, specimens]) => specimens.every(({ ink }) => hangs(ink))));
+  const others = new Map([...fonts].filter(([, inked]) => inked.every(({ ink }) => hangs(ink))));
   const heads = new Map<string, number[]>();
-  for (const [font, specimens] of others) {
-    const reading = readAs(LETTERS, survey, font, specimens);
-    if (!isFontOfLetters(survey, reading, specimens)) continue;
+  for (const [font, inked] of others) {
+    const hypothesis = readAs(LETTERS, survey, font, inked);
+    if (!isFontOfLetters(survey, hypothesis, inked)) continue;
     others.delete(font);
-    proposals.push(...propose([reading], specimens));
-    for (const [id, text] of reading.texts)
+    proposals.push(...propose([hypothesis], inked));
+    for (const [id, text] of hypothesis.texts)
       if (text.length === 1) heads.set(text, pictureOf(survey.glyphs[id].outline));
   }
-  for (const [font, specimens] of heads.size > 0 ? others : []) {
-    const readings = DEDRIS.filter((encoding) => encoding !== LETTERS).map((encoding, rank) => {
-      const reading = readAs(encoding, survey, font, specimens);
-      reading.score += rank * LOG_ODDS.rank + (encoding.sign?.includes("ཱ") ? LOG_ODDS.longVowel : 0);
-      judgeStacks(reading, survey, specimens, heads);
-      return reading;
+  for (const [font, inked] of heads.size > 0 ? others : []) {
+    const hypotheses = DEDRIS.filter((encoding) => encoding !== LETTERS).map((encoding, rank) => {
+      const hypothesis = readAs(encoding, survey, font, inked);
+      hypothesis.score += rank * LOG_ODDS.rank + (encoding.sign?.includes("ཱ") ? LOG_ODDS.longVowel : 0);
+      judgeStacks(hypothesis, survey, inked, heads);
+      return hypothesis;
     });
-    proposals.push(...propose(readings, specimens, specimens.length < FEWEST_STACKS ? GUESS : undefined));
+    proposals.push(...propose(hypotheses, inked, inked.length < FEWEST_STACKS ? GUESS : undefined));
   }
   return proposals;
 }

@@ -13,7 +13,7 @@ export interface Encoding {
   bilingual?: boolean;
   /** Its fonts add this sign to every letter of the map. */
   sign?: string;
-  /** The logarithm of its odds, where it is far rarer than an encoding that reads almost alike. */
+  /** Its prior log-odds, where it is far rarer than an encoding that reads almost alike. */
   prior?: number;
 }
 

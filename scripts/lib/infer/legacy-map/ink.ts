@@ -8,8 +8,8 @@ export interface Ink extends Box {
   advance: number;
 }
 
-/** A glyph that advances less is drawn on its neighbour. */
-export const NO_ADVANCE = 0.13;
+/** Legacy fonts give their marks a small advance, so a glyph that advances less than this is drawn on its neighbour. */
+export const MARK_ADVANCE = 0.13;
 
 const NON_SPACING = /^\p{Mn}+$/u;
 const BELOW = /^(?:[ुूृॄ़्ুূৃ্ුූౖཱུ]+|[्্]र)$/;
@@ -19,11 +19,11 @@ const REPH = /^[रর][्্]$/;
 export function fitsIndic(entry: string, { advance, x0, y0, x1, y1 }: Ink): boolean | undefined {
   const text =
     entry.includes(PREC) && REPH.test(entry.split(PREC)[0]) ? entry.split(PREC)[1] || "ं" : withoutMarkers(entry);
-  const overhangs = advance < NO_ADVANCE || (x0 < 0 && advance < 0.35);
+  const overhangs = advance < MARK_ADVANCE || (x0 < 0 && advance < 0.35);
   if (BELOW.test(text)) return overhangs && y0 < 0.2;
   if (NON_SPACING.test(text)) return overhangs && y1 > 0.1;
   if (/^[ाা।།]$/.test(text)) return x1 - x0 < 0.45 && y1 - y0 > 0.3;
-  if (/^[\p{L}\p{Nd}]/u.test(text)) return advance >= NO_ADVANCE && y1 - y0 > 0.15 && x1 > 0.1;
+  if (/^[\p{L}\p{Nd}]/u.test(text)) return advance >= MARK_ADVANCE && y1 - y0 > 0.15 && x1 > 0.1;
   if (/^[.,་]$/.test(text)) return y1 - y0 < 0.35 && x1 - x0 < 0.25;
   if (/^[-–—]$/.test(text)) return y1 - y0 < 0.15;
   return undefined;

@@ -1,5 +1,5 @@
 // TeX's CJK package cuts a Chinese font into subfonts of 256 glyphs, and the PDF does not say which part each is.
-// Three things tell: most characters of a text are common ones, ink grows with strokes, and neighbours form words.
+// Three kinds of evidence decide: most characters of a text are common ones, ink grows with strokes, and neighbours form words.
 
 import { flatten } from "../../base/geometry/outline.ts";
 import { once } from "../../base/memo.ts";
@@ -7,7 +7,7 @@ import type { Survey, SurveyFont, SurveyGlyph } from "../../read/survey/types.ts
 import type { Proposal } from "../types.ts";
 
 /** A character by its subfont's number and its code there. */
-type Layout = (plane: number, code: number) => string;
+type Numbering = (plane: number, code: number) => string;
 
 const GBK_ROW = 190;
 const PLANES = 256;
@@ -18,7 +18,7 @@ const PERIMETER = { base: 3, perStroke: 0.72, deviation: 0.85 };
 const MOST_STROKES = 36;
 /** Planes that fall this far behind on their own evidence are not tried with their neighbours. */
 const SHORTLIST = 12;
-/** A layout is believed if the glyphs score so well on average, and this share of their pairs are words. */
+/** A numbering is believed if the glyphs score so well on average, and this share of their pairs are words. */
 const LEAST_MEAN_SCORE = -0.7;
 const LEAST_WORDS = 0.18;
 const ROUNDS = 3;
@@ -28,7 +28,7 @@ const gbk = once(() => new TextDecoder("gbk"));
 const fromGbk = (lead: number, trail: number): string => gbk().decode(Uint8Array.of(lead, trail));
 
 /** UGBK.sfd numbers GBK's two-byte codes in turn, and Unicode.sfd takes the high byte. */
-const LAYOUTS: Layout[] = [
+const NUMBERINGS: Numbering[] = [
   (plane, code) => {
     const index = plane * 256 + code;
     const [lead, trail] = [0x81 + Math.floor(index / GBK_ROW), 0x40 + (index % GBK_ROW)];
@@ -89,11 +89,11 @@ interface Subfont {
   pairs: [number, number][];
 }
 
-function shortlist(survey: Survey, ids: readonly number[], layout: Layout): Subfont["planes"] {
+function shortlist(survey: Survey, ids: readonly number[], numbering: Numbering): Subfont["planes"] {
   const glyphs = ids.map((id) => ({ code: survey.glyphs[id].code, perimeter: perimeterOf(survey.glyphs[id]) }));
   const planes = Array.from({ length: PLANES }, (_, plane) => ({
     plane,
-    score: glyphs.reduce((sum, { code, perimeter }) => sum + judgeCharacter(layout(plane, code), perimeter), 0),
+    score: glyphs.reduce((sum, { code, perimeter }) => sum + judgeCharacter(numbering(plane, code), perimeter), 0),
   })).sort((a, b) => b.score - a.score);
   return planes.filter(({ score }) => score > planes[0].score - SHORTLIST);
 }
@@ -109,12 +109,12 @@ function pairsOf({ words }: Survey, ids: ReadonlySet<number>): [number, number][
   return [...pairs.values()];
 }
 
-/** Settles each subfont in turn, given the others, and proposes its characters with the share of its best plane. */
-function settle(survey: Survey, subfonts: readonly Subfont[], layout: Layout): Proposal[] {
+/** Iterated conditional modes: chooses each subfont's plane in turn, given the others', and proposes its characters with the probability of its best plane. */
+function settle(survey: Survey, subfonts: readonly Subfont[], numbering: Numbering): Proposal[] {
   const owners = new Map(subfonts.flatMap(({ ids }, index) => ids.map((id) => [id, index])));
   const chosen = subfonts.map(({ planes }) => planes[0].plane);
-  const shares = subfonts.map(() => 0);
-  const textOf = (id: number): string => layout(chosen[owners.get(id) ?? 0], survey.glyphs[id].code);
+  const probabilities = subfonts.map(() => 0);
+  const textOf = (id: number): string => numbering(chosen[owners.get(id) ?? 0], survey.glyphs[id].code);
   for (let round = 0; round < ROUNDS; round++) {
     for (const [index, { planes, pairs }] of subfonts.entries()) {
       const scores = planes.map(({ plane, score }) => {
@@ -124,10 +124,14 @@ function settle(survey: Survey, subfonts: readonly Subfont[], layout: Layout): P
       });
       const best = Math.max(...scores);
       chosen[index] = planes[scores.indexOf(best)].plane;
-      shares[index] = 1 / scores.reduce((sum, score) => sum + Math.exp(score - best), 0);
+      probabilities[index] = 1 / scores.reduce((sum, score) => sum + Math.exp(score - best), 0);
     }
   }
-  return [...owners].map(([id, index]) => ({ glyphs: [id], text: textOf(id), confidence: TRUST * shares[index] }));
+  return [...owners].map(([id, index]) => ({
+    glyphs: [id],
+    text: textOf(id),
+    confidence: TRUST * probabilities[index],
+  }));
 }
 
 function isSubfont({ glyphs }: Survey, font: SurveyFont): boolean {
@@ -136,21 +140,21 @@ function isSubfont({ glyphs }: Survey, font: SurveyFont): boolean {
   return font.codeBytes === 1 && font.glyphs.length > 0 && font.glyphs.every((id) => isUnclaimedSquare(glyphs[id]));
 }
 
-/** The characters of every family of subfonts whose glyphs, on the whole, bear out a layout. */
+/** The characters of every family of subfonts whose glyphs, on the whole, bear out a numbering. */
 export function readSubfonts(survey: Survey): Proposal[] {
   const fonts = survey.fonts.filter((font) => isSubfont(survey, font));
   if (fonts.length < FEWEST_SUBFONTS) return [];
   const all = new Set(fonts.flatMap(({ glyphs }) => glyphs));
   const pairs = pairsOf(survey, all);
-  for (const layout of LAYOUTS) {
+  for (const numbering of NUMBERINGS) {
     const subfonts = fonts.map(({ glyphs: ids }) => ({
       ids,
-      planes: shortlist(survey, ids, layout),
+      planes: shortlist(survey, ids, numbering),
       pairs: pairs.filter((pair) => pair.some((id) => ids.includes(id))),
     }));
     const score = subfonts.reduce((sum, { planes }) => sum + planes[0].score, 0);
     if (score < LEAST_MEAN_SCORE * all.size) continue;
-    const proposals = settle(survey, subfonts, layout);
+    const proposals = settle(survey, subfonts, numbering);
     const texts = new Map(proposals.map(({ glyphs, text }) => [glyphs[0], text]));
     const words = pairs.filter(([a, b]) => isWord(`${texts.get(a)}${texts.get(b)}`)).length;
     if (words >= Math.max(fonts.length / 2, LEAST_WORDS * pairs.length)) return proposals;

@@ -1,4 +1,4 @@
-// A font read in one encoding, and the proposals that several such readings come to.
+// The hypothesis that a font is in one encoding, and the proposals that rival hypotheses come to.
 
 import { inkBox } from "../../base/geometry/outline.ts";
 import { codesOf, keyOf, UNKNOWN_TEXT } from "../../maps/types.ts";
@@ -8,8 +8,7 @@ import type { Codes } from "./codes.ts";
 import { type Encoding, textsOf } from "./encodings.ts";
 import type { Ink } from "./ink.ts";
 
-/** An inked glyph of the survey. */
-export interface Specimen {
+export interface InkedGlyph {
   id: number;
   shape: number;
   ink: Ink | undefined;
@@ -21,7 +20,7 @@ export interface Key {
   text: string;
 }
 
-export interface Reading {
+export interface Hypothesis {
   encoding: Encoding;
   /** By glyph id; a glyph that the encoding lacks is left out. */
   texts: Map<number, string>;
@@ -29,26 +28,27 @@ export interface Reading {
   sequences: Key[];
   /** Glyphs whose ink contradicts their text. */
   misfits: Set<number>;
-  /** The logarithm of its likelihood, up to a constant. */
+  /** Its log-likelihood, up to a constant. */
   score: number;
 }
 
+/** The confidence in a table's entry, and in one that the glyph's ink contradicts. */
 const TRUSTED = 0.995;
 const MISFIT = 0.6;
 /** An encoding refutes the Latin claim of a glyph that it lacks, but cannot name it. */
 const REFUTED = 0.5;
 const NEGLIGIBLE = 0.02;
 
-export function specimenOf({ glyphs }: Survey, id: number): Specimen {
+export function inkedGlyph({ glyphs }: Survey, id: number): InkedGlyph {
   const box = inkBox(glyphs[id].outline);
   return { id, shape: glyphs[id].shape, ink: box && { ...box, advance: glyphs[id].width } };
 }
 
-export function read(encoding: Encoding, specimens: readonly Specimen[], codes: Codes): Reading {
+export function assume(encoding: Encoding, inked: readonly InkedGlyph[], codes: Codes): Hypothesis {
   const table = textsOf(encoding);
   const texts = new Map<number, string>();
   const ids = new Map<number | undefined, number>();
-  for (const [at, { id }] of specimens.entries()) {
+  for (const [at, { id }] of inked.entries()) {
     const code = codes[at];
     if (code === undefined) continue;
     ids.set(code, id);
@@ -63,8 +63,8 @@ export function read(encoding: Encoding, specimens: readonly Specimen[], codes: 
   return { encoding, texts, sequences, misfits: new Set(), score: 0 };
 }
 
-/** Cuts a word into the reading's keys, the longest first. */
-export function keysOf(word: readonly number[], { texts, sequences }: Reading): Key[] {
+/** Cuts a word into the hypothesis's keys, the longest first. */
+export function keysOf(word: readonly number[], { texts, sequences }: Hypothesis): Key[] {
   const keys: Key[] = [];
   for (let at = 0; at < word.length; ) {
     const found = sequences.find(({ glyphs }) => glyphs.every((id, index) => word[at + index] === id));
@@ -75,34 +75,34 @@ export function keysOf(word: readonly number[], { texts, sequences }: Reading): 
 }
 
 /** Keeps the sequences that the document draws. A glyph that is only ever part of one adds nothing by itself. */
-export function keepDrawnSequences({ words }: Survey, reading: Reading): void {
-  if (reading.sequences.length === 0) return;
+export function keepDrawnSequences({ words }: Survey, hypothesis: Hypothesis): void {
+  if (hypothesis.sequences.length === 0) return;
   const drawn = new Set<Key>();
   const alone = new Set<number>();
   for (const word of words) {
-    for (const key of keysOf(word.glyphs, reading)) {
+    for (const key of keysOf(word.glyphs, hypothesis)) {
       if (key.glyphs.length > 1) drawn.add(key);
       else alone.add(key.glyphs[0]);
     }
   }
-  reading.sequences = [...drawn];
-  for (const id of reading.sequences.flatMap(({ glyphs }) => glyphs)) {
-    if (!alone.has(id) && !reading.texts.has(id)) reading.texts.set(id, "");
+  hypothesis.sequences = [...drawn];
+  for (const id of hypothesis.sequences.flatMap(({ glyphs }) => glyphs)) {
+    if (!alone.has(id) && !hypothesis.texts.has(id)) hypothesis.texts.set(id, "");
   }
 }
 
-/** Each reading votes by its likelihood, so that a glyph on which near rivals differ is in doubt. */
-export function propose(readings: readonly Reading[], specimens: readonly Specimen[], trust = TRUSTED): Proposal[] {
-  const best = Math.max(...readings.map(({ score }) => score));
-  const total = readings.reduce((sum, { score }) => sum + Math.exp(score - best), 0);
+/** Averages over the hypotheses by their posterior probabilities, so that a glyph on which near rivals differ is in doubt. */
+export function propose(hypotheses: readonly Hypothesis[], inked: readonly InkedGlyph[], trust = TRUSTED): Proposal[] {
+  const best = Math.max(...hypotheses.map(({ score }) => score));
+  const total = hypotheses.reduce((sum, { score }) => sum + Math.exp(score - best), 0);
   const proposals = new Map<string, Proposal>();
   const vote = (glyphs: number[], text: string, confidence: number): void => {
     const key = `${glyphs} ${text}`;
     proposals.set(key, { glyphs, text, confidence: confidence + (proposals.get(key)?.confidence ?? 0) });
   };
-  for (const { texts, sequences, misfits, score } of readings) {
+  for (const { texts, sequences, misfits, score } of hypotheses) {
     const share = Math.exp(score - best) / total;
-    for (const { id } of specimens) {
+    for (const { id } of inked) {
       const text = texts.get(id);
       vote([id], text ?? UNKNOWN_TEXT, share * (text === undefined ? REFUTED : misfits.has(id) ? MISFIT : trust));
     }
