@@ -55,7 +55,7 @@ export class Decoder {
           glyphs: codesOf(key).map((code) => ids.get(code) ?? -1),
           entry: maps[index].get(key) as Entry,
         };
-        if (!this.sequences.get(sequence.glyphs[0])?.push(sequence)) this.sequences.set(sequence.glyphs[0], [sequence]);
+        this.sequences.getOrInsert(sequence.glyphs[0], []).push(sequence);
       }
     });
     this.plain = this.entries.map(

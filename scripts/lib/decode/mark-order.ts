@@ -1,7 +1,7 @@
 import { hasRightToLeft } from "../unicode/bidi.ts";
+import { ARABIC_DOTS } from "../unicode/characters.ts";
 
-/** Combining marks, and the dots that some Arabic fonts draw apart from their letter. */
-const MARK = /^[\p{M}\uFBB2-\uFBC1]/u;
+const MARK = new RegExp(`^[\\p{M}${ARABIC_DOTS}]`, "u");
 
 /** For a font whose marks follow their letter: moves each right-to-left letter behind its marks, as shapers have it. */
 export function putMarksFirst<T>(glyphs: T[], textOf: (glyph: T) => string): T[] {

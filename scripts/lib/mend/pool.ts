@@ -1,5 +1,6 @@
 import type { ManualMaps } from "../maps/manual.ts";
 import { type Entry, SOURCES, type Source, SURE } from "../maps/types.ts";
+import { COMPLEX_SCRIPT } from "../unicode/characters.ts";
 import { type Member, textsOf } from "./findings.ts";
 import type { Lessons } from "./infer.ts";
 
@@ -16,8 +17,6 @@ const GUESSED = sourceCodes("look-alike", "ocr");
 const CHECKED = 990;
 /** Exact evidence is worth passing on from this confidence, doubt and all. */
 const LIKELY = 500;
-/** From Hebrew to Khmer: the scripts whose mappings are often wrong and plausible. */
-const COMPLEX_SCRIPT = /[\u0590-\u109F\u1780-\u17FF]/;
 
 /** By shape, whether a document is open to any word on it, or only to one that contradicts this text of its own. */
 function openShapes({ inventory: { shapes }, findings }: Member): Map<number, string | undefined> {

@@ -1,7 +1,10 @@
 import { type Box, union } from "../base/geometry/box.ts";
+import { ALPHABETS } from "../unicode/alphabets.ts";
+import { IDEOGRAPHIC } from "../unicode/characters.ts";
 import type { ScanWord } from "./types.ts";
 
-const UNSPACED = /[\p{scx=Thai}\p{scx=Lao}\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]/u;
+const SPLIT_SCRIPTS = ALPHABETS.flatMap(({ name, readByLetter }) => (readByLetter ? `\\p{scx=${name}}` : []));
+const SPLIT_LETTER = new RegExp(`[${SPLIT_SCRIPTS.join("")}]|${IDEOGRAPHIC.source}`, "u");
 /** A gap is a space from this share of the line's thickness. */
 const SPACE = 0.6;
 
@@ -16,7 +19,7 @@ export function joinUnspaced(line: readonly ScanWord[]): ScanWord[] {
   const joined: ScanWord[] = [];
   for (const word of line) {
     const last = joined.at(-1);
-    const unspaced = last && UNSPACED.test(last.text.slice(-1)) && UNSPACED.test(word.text[0]);
+    const unspaced = last && SPLIT_LETTER.test(last.text.slice(-1)) && SPLIT_LETTER.test(word.text[0]);
     if (!unspaced || (gapBetween(last.box, word.box) >= least && !/^\p{M}/u.test(word.text))) {
       joined.push(word);
       continue;

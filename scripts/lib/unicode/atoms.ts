@@ -1,4 +1,6 @@
 // Splits the text of one glyph into the smallest units that can move.
+import { memoizeShort } from "../base/memo.ts";
+import { CONJUNCT_BLOCKS, NUKTAS, VIRAMAS } from "./characters.ts";
 import { isLetter, isMark, type Script, scriptOf, ZWJ, ZWNJ } from "./scripts.ts";
 
 /** Moves what precedes it in a map entry past the next consonant cluster. */
@@ -22,7 +24,8 @@ export const BASE_RANK = 0;
 export const SUBJOINED_RANK = 1;
 
 const PRESENTATION_FORMS = /[\uFB00-\uFDF9\uFE70-\uFEFC]/g;
-const UNIT = /\u200D?[्্੍્୍்్್്්္្]\u200D?(?=\p{L})[\u0900-\u0DFF\u1000-\u109F\u1780-\u17B3][़়਼઼଼಼]?|./gsu;
+/** A virama with its consonant and that consonant's nukta, or else any one character. */
+const UNIT = new RegExp(`${ZWJ}?[${VIRAMAS}]${ZWJ}?(?=\\p{L})[${CONJUNCT_BLOCKS}][${NUKTAS}]?|.`, "gsu");
 
 export function withoutMarkers(text: string): string {
   return text.replaceAll(SUCC, "").replaceAll(PREC, "");
@@ -81,16 +84,5 @@ function parse(piece: string): Atom[] {
   return atoms;
 }
 
-const CACHE_LIMIT = 50_000;
-const parsed = new Map<string, readonly Atom[]>();
-
 /** The atoms of a map entry's text, with the movements that its markers state or its characters imply. */
-export function atomsOf(piece: string): readonly Atom[] {
-  let atoms = parsed.get(piece);
-  if (!atoms) {
-    if (parsed.size >= CACHE_LIMIT) parsed.clear();
-    atoms = parse(piece);
-    parsed.set(piece, atoms);
-  }
-  return atoms;
-}
+export const atomsOf: (piece: string) => readonly Atom[] = memoizeShort(parse);

@@ -1,8 +1,7 @@
 // What no word can hold. A map that yields these sequences is wrong.
+import { NUKTAS, VIRAMAS } from "./characters.ts";
 import { type Script, scriptOf } from "./scripts.ts";
 
-const NUKTA = "़়਼઼଼఼಼";
-const VIRAMA = "्্੍્୍்్್്්";
 const BINDU = "ऀ-ःঁ-ঃਁ-ਃੰੱઁ-ઃଁ-ଃஂఀ-ఃಁ-ಃഀ-ഃඁ-ඃ";
 const VOWEL = "ऄ-औॠॡॲঅ-ঔਅ-ਔઅ-ઔଅ-ଔஅ-ஔఅ-ఔಅ-ಔഅ-ഔඅ-ඖ";
 const SIGN = "ा-ौॢॣা-ৌৗਾ-ੌા-ૌା-ୌୖୗா-ௌௗా-ౌౕౖಾ-ೌೕೖാ-ൌൗා-ෟෲෳ";
@@ -12,11 +11,11 @@ const IMPOSSIBLE: [scripts: RegExp, patterns: string[]][] = [
   [
     /[\u0900-\u0DFF]/,
     [
-      `[${SIGN}${BINDU}${VIRAMA}${VOWEL}][${SIGN}]`,
-      `[${SIGN}${BINDU}${VIRAMA}${NUKTA}][${NUKTA}]`,
+      `[${SIGN}${BINDU}${VIRAMAS}${VOWEL}][${SIGN}]`,
+      `[${SIGN}${BINDU}${VIRAMAS}${NUKTAS}][${NUKTAS}]`,
       // Malayalam's half u is a vowel sign and a virama; Bengali writes the vowel of "cat" as a vowel and ya.
-      `[${SIGN}${BINDU}${VIRAMA}${VOWEL}](?<!ു)[${VIRAMA}](?!(?<=[অএ]্)য)`,
-      `[${VIRAMA}][${BINDU}]`,
+      `[${SIGN}${BINDU}${VIRAMAS}${VOWEL}](?<!ു)[${VIRAMAS}](?!(?<=[অএ]্)য)`,
+      `[${VIRAMAS}][${BINDU}]`,
       `([${BINDU}])\\1`,
       "[ൺ-ൿৎ](?!്റ)\\p{M}",
       // After these vowels Gurmukhi writes the nasal as bindi, not tippi.
@@ -63,16 +62,13 @@ function changesOfScript(text: string): number {
   return changes;
 }
 
-/** Scripts written without spaces. */
-const UNSPACED = ["Han", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"];
-
 function mayAdjoin(before: Script, after: Script, character: string, switches: number): boolean {
   if (/\p{M}/u.test(character)) return false;
   const names = [before.name, after.name];
   if (!names.includes("Latin")) return false;
   // Units mix Greek with Latin once, as in "μm", and Arabic and Hebrew put affixes on Latin words.
   const mixesOnce = names.includes("Greek") || before.rightToLeft || after.rightToLeft;
-  return names.some((name) => UNSPACED.includes(name)) || (mixesOnce === true && switches === 0);
+  return Boolean(before.unspaced || after.unspaced || (mixesOnce && switches === 0));
 }
 
 /** How many impossible syllables or sequences a logical word holds. */

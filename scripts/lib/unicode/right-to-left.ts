@@ -1,10 +1,12 @@
 // Arabic and Hebrew words: gives each mark to its letter. bidi.ts puts the letters in order.
+
 import { expandForms, withoutMarkers } from "./atoms.ts";
+import { ARABIC_DOTS, NON_JOINING } from "./characters.ts";
 import type { GlyphCluster } from "./decode.ts";
 import { isLetter, isMark, ZWNJ } from "./scripts.ts";
 
-const RIGHT_TO_LEFT_MARK = /^(?:(?=\p{M})[\u0591-\u08FF\uFB1E]|[\uFBB2-\uFBC1])/u;
-const DOTS = /[\uFBB2-\uFBC1]/;
+const RIGHT_TO_LEFT_MARK = new RegExp(`^(?:(?=\\p{M})[\\u0591-\\u08FF\\uFB1E]|[${ARABIC_DOTS}])`, "u");
+const DOTS = new RegExp(`[${ARABIC_DOTS}]`);
 /** Some fonts draw a letter as a bare skeleton and its dots, which are named by U+FBB2 and on (ArabicShaping.txt). */
 const DOTTED: Record<string, string> = {
   "\uFBB2": "ٮن ںن ىن ین حخ دذ رز صض طظ عغ ڡف ٯف",
@@ -16,8 +18,7 @@ const DOTTED: Record<string, string> = {
   "\uFBBC": "کگ كگ",
   "\uFBC0": "ٮٹ ںٹ یٹ دڈ رڑ",
 };
-/** The letters of Arabic, Persian and Urdu that never join the next (ArabicShaping.txt, types R and U). */
-const NOT_JOINING = /[ء-إاةد-زوٱ-ٷڈ-ڙۀۃ-ۋۍۏےۓە]\p{M}*$/u;
+const NOT_JOINING = new RegExp(`[${NON_JOINING}]\\p{M}*$`, "u");
 /** Yeh with hamza above has no dots, and so is drawn on any tooth. */
 const HAMZA_ON_TOOTH = /^[ٮںىی](?=\p{M}*\u0654)/u;
 /** A vowel on the lam-alef ligature is the lam's, since a bare alef carries none but fathatan. */

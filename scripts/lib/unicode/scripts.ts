@@ -12,6 +12,8 @@ export interface Script {
   /** First and last code point of its main block. */
   block: [number, number];
   rightToLeft?: boolean;
+  /** It puts no spaces between words. */
+  unspaced?: boolean;
   /** The sign that joins consonants into a cluster. */
   virama?: string;
   ra?: string;
@@ -131,6 +133,7 @@ export const SCRIPTS: readonly Script[] = [
     name: "Tibetan",
     tag: "Tibt",
     block: [0xf00, 0xfff],
+    unspaced: true,
     order: [`༹${range(0xf8d, 0xfbc)}`, "ཱ", `${range(0xf72, 0xf7d)}྄ཱྀྀ`, "ཾྂྃ", "ཿ"],
     composites: "ེེ=ཻ ོོ=ཽ",
   },
@@ -138,6 +141,7 @@ export const SCRIPTS: readonly Script[] = [
     name: "Thai",
     tag: "Thai",
     block: [0xe00, 0xe7f],
+    unspaced: true,
     order: ["", "ัิีึืฺุู็", "่้๊๋์๎", "ํ", "ำา"],
     composites: "ํา=ำ ํำ=ำ ำา=ำ",
   },
@@ -145,6 +149,7 @@ export const SCRIPTS: readonly Script[] = [
     name: "Lao",
     tag: "Laoo",
     block: [0xe80, 0xeff],
+    unspaced: true,
     order: ["ຼ", "ັິີຶື຺ຸູົ", "່້໊໋໌", "ໍ", "ຳາ"],
     composites: "ໍາ=ຳ ໍຳ=ຳ ຳາ=ຳ",
     rules: [[/([່-໋])ໍ$/, "ໍ$1"]],
@@ -153,6 +158,7 @@ export const SCRIPTS: readonly Script[] = [
     name: "Khmer",
     tag: "Khmr",
     block: [0x1780, 0x17ff],
+    unspaced: true,
     virama: "្",
     ra: "រ",
     preBase: ["េ", "ែ", "ៃ", "្រ"],
@@ -169,6 +175,7 @@ export const SCRIPTS: readonly Script[] = [
     name: "Myanmar",
     tag: "Mymr",
     block: [0x1000, 0x109f],
+    unspaced: true,
     virama: "္",
     preBase: ["ေ", "ႄ", "ြ"],
     reph: "င်္",
@@ -185,7 +192,7 @@ export const SCRIPTS: readonly Script[] = [
   { name: "Greek", tag: "Grek", block: [0x370, 0x3ff] },
   { name: "Cyrillic", tag: "Cyrl", block: [0x400, 0x52f] },
   { name: "Latin", tag: "Latn", block: [0x41, 0x24f] },
-  { name: "Han", tag: "Hani", block: [0x4e00, 0x9fff] },
+  { name: "Han", tag: "Hani", block: [0x4e00, 0x9fff], unspaced: true },
 ];
 
 const byCharacter = new Map<string, Script | undefined>();

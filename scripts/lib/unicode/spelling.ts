@@ -1,4 +1,5 @@
 // Sources spell one thing in several ways. These make the spellings comparable.
+import { memoizeShort } from "../base/memo.ts";
 import { atomsOf, expandForms } from "./atoms.ts";
 import { readWord } from "./decode.ts";
 
@@ -15,25 +16,19 @@ export function plainSpelling(text: string): string {
     .normalize("NFD");
 }
 
-const keys = new Map<string, string>();
-const MOST_KEYS = 50_000;
-
 /** Equal for two map texts that decode alike, whatever markers, forms and order they are written with. */
 export function spellingKey(text: string): string {
-  if (text.length === 1 && text < "\u00A0") return text;
-  let key = keys.get(text);
-  if (key === undefined) {
-    const atoms = atomsOf(text);
-    const isSyllable = atoms.some(({ kind }) => kind === "base") && atoms.at(-1)?.text !== atoms[0].script?.virama;
-    const join = (rephs: boolean): string =>
-      atoms.flatMap(({ kind, text }) => ((kind === "reph") === rephs ? text : [])).join("");
-    if (isSyllable && atoms[0].script?.order) key = plainSpelling(readWord([text]));
-    else key = (join(true) && `^${join(true)}`) + plainSpelling(join(false));
-    if (keys.size > MOST_KEYS) keys.clear();
-    keys.set(text, key);
-  }
-  return key;
+  return text.length === 1 && text < "\u00A0" ? text : keyOfAtoms(text);
 }
+
+const keyOfAtoms = memoizeShort((text) => {
+  const atoms = atomsOf(text);
+  const isSyllable = atoms.some(({ kind }) => kind === "base") && atoms.at(-1)?.text !== atoms[0].script?.virama;
+  if (isSyllable && atoms[0].script?.order) return plainSpelling(readWord([text]));
+  const join = (rephs: boolean): string =>
+    atoms.flatMap((atom) => ((atom.kind === "reph") === rephs ? atom.text : [])).join("");
+  return (join(true) && `^${join(true)}`) + plainSpelling(join(false));
+});
 
 /** What it costs a reader to leave a character out, and to make one up. Readers drop more than they invent. */
 const DROPPED = 0.5;

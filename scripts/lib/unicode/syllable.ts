@@ -1,4 +1,5 @@
 // Puts the atoms of one syllable in the order typed, and joins the parts of its letters and signs.
+import { memoize } from "../base/memo.ts";
 import { type Atom, BASE_RANK, SUBJOINED_RANK } from "./atoms.ts";
 import { compositesOf, type Script, ZWJ } from "./scripts.ts";
 
@@ -7,22 +8,15 @@ interface Composer {
   wholes: Map<string, string>;
 }
 
-const composers = new Map<Script, Composer>();
-
-function composerOf(script: Script): Composer {
-  let composer = composers.get(script);
-  if (!composer) {
-    const wholes = new Map(compositesOf(script));
-    // A font may name the second part of a two-part vowel after the whole, so that the first part comes twice.
-    for (const whole of script.order?.join("") ?? "") {
-      const [first, second] = whole.normalize("NFD");
-      if (second && script.preBase?.includes(first)) wholes.set(first + whole, whole);
-    }
-    composer = { pattern: new RegExp([...wholes.keys()].join("|") || "$."), wholes };
-    composers.set(script, composer);
+const composerOf = memoize((script: Script): Composer => {
+  const wholes = new Map(compositesOf(script));
+  // A font may name the second part of a two-part vowel after the whole, so that the first part comes twice.
+  for (const whole of script.order?.join("") ?? "") {
+    const [first, second] = whole.normalize("NFD");
+    if (second && script.preBase?.includes(first)) wholes.set(first + whole, whole);
   }
-  return composer;
-}
+  return { pattern: new RegExp([...wholes.keys()].join("|") || "$."), wholes };
+});
 
 function compose(parts: string, script: Script): string {
   let text = parts;

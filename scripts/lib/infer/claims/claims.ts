@@ -3,14 +3,13 @@
 import { remember } from "../../base/memo.ts";
 import type { Claim } from "../../read/fonts/types.ts";
 import type { Survey, SurveyGlyph } from "../../read/survey/types.ts";
+import { COMPLEX_SCRIPT } from "../../unicode/characters.ts";
 import { readWord } from "../../unicode/decode.ts";
 import { faults } from "../../unicode/grammar.ts";
 import { misjoinedFonts } from "./joining.ts";
 import { screenClaims } from "./screen.ts";
 import { signsClaimedAsSyllables } from "./slips.ts";
 
-/** Scripts that are shaped or run from right to left. Producers get these wrong far more often. */
-const COMPLEX = /[\u0590-\u109F\u1780-\u18AF\u1900-\u1CFF\uA800-\uABFF\uFB1D-\uFDFF\uFE70-\uFEFC]/;
 const NO_TEXT = /[\p{Cc}\p{Co}\p{Cs}\uFFFD-\uFFFF]/u;
 
 export type Standing = "simple" | "complex" | "suspect";
@@ -29,7 +28,7 @@ function isPrintableAscii(text: string): boolean {
 }
 
 function isComplex(text = ""): boolean {
-  return !isPrintableAscii(text) && COMPLEX.test(text);
+  return !isPrintableAscii(text) && COMPLEX_SCRIPT.test(text);
 }
 
 /** Private and control characters say nothing, and a glyph with ink is no space. */

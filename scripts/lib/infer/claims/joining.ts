@@ -2,10 +2,10 @@
 
 import type { Survey } from "../../read/survey/types.ts";
 import { expandForms } from "../../unicode/atoms.ts";
+import { NON_JOINING } from "../../unicode/characters.ts";
 
 const ARABIC_LETTERS = /^(?:(?=\p{L})[\u0621-\u06D5])+$/u;
-/** Ends in a letter that never joins the next (ArabicShaping.txt, types R and U). */
-const CLOSED = /[ء-إاةد-زوٱ-ٷڈ-ڙۀۃ-ۋۍۏےۓە]$/;
+const CLOSED = new RegExp(`[${NON_JOINING}]$`);
 const ALEF = /^[آأإا]$/;
 /** The share of letters that may be joined in an unusual way, as they are after a non-joiner. */
 const TOLERATED = 0.02;

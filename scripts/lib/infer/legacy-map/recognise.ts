@@ -1,6 +1,7 @@
 // Recognises the encoding of an Indic or Tibetan legacy font by its glyphs and its words. Its name is only a hint.
 
 import type { Survey, SurveyFont } from "../../read/survey/types.ts";
+import { COMPLEX_SCRIPT, IDEOGRAPHIC } from "../../unicode/characters.ts";
 import { readWord } from "../../unicode/decode.ts";
 import { faults } from "../../unicode/grammar.ts";
 import { isMark } from "../../unicode/scripts.ts";
@@ -24,7 +25,10 @@ const HALF_FORM = /^\p{L}.*[्্]$/u;
 
 /** A font that claims any such character is in Unicode, whatever its name says. */
 export function claimsComplexScript({ glyphs }: Survey, ids: readonly number[]): boolean {
-  return ids.some((id) => /[\u0590-\u1DFF\u2E80-\uD7FF]/.test(glyphs[id].claims[0]?.text ?? ""));
+  const claimed = ids.map((id) => glyphs[id].claims[0]?.text).join("");
+  return [COMPLEX_SCRIPT, IDEOGRAPHIC, /[\p{sc=Hangul}\p{sc=Georgian}\p{sc=Ethiopic}]/u].some((each) =>
+    each.test(claimed),
+  );
 }
 
 /** The quick test that every font gets: do its commonest glyphs look like the Latin that they claim to be? */

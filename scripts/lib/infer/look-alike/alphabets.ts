@@ -1,53 +1,8 @@
 // The sets of characters that glyphs are compared with: one for each script, and one for what all scripts share.
 import { memoize } from "../../base/memo.ts";
+import { ALPHABETS, COMMON } from "../../unicode/alphabets.ts";
 
-export interface Alphabet {
-  /** Unicode's name for the script. */
-  name: string;
-  /** Plain letters. A font must have them all, and they give the height of its body. */
-  probe: string;
-  /** That height in the ems in which templates are stored. */
-  body: number;
-}
-
-export const COMMON = "Common";
-
-const PROBES: Record<string, string> = {
-  [COMMON]: "HEKNZ",
-  Latin: "HEKNZ",
-  Greek: "ΗΕΓΞΠ",
-  Cyrillic: "НЕГЖП",
-  Armenian: "ՍՈԼՏՕ",
-  Georgian: "აითოი",
-  Hebrew: "בהחםת",
-  Arabic: "اطكلد",
-  Devanagari: "कपमनब",
-  Bengali: "কবমনষ",
-  Gurmukhi: "ਕਪਮਨਬ",
-  Gujarati: "પમનબગ",
-  Oriya: "କପମନବ",
-  Tamil: "பமடயவ",
-  Telugu: "బలజణఐ",
-  Kannada: "ಬಲಜಣಐ",
-  Malayalam: "പമനവറ",
-  Sinhala: "පගනයක",
-  Thai: "กบมนท",
-  Lao: "ກບມນທ",
-  Tibetan: "པབམངཔ",
-  Myanmar: "ကပမဂဝ",
-  Khmer: "កបមគព",
-  Ethiopic: "በሰከተለ",
-  Han: "中国日大本",
-  Hangul: "한국민일문",
-};
-
-const BODIES: Record<string, number> = { Han: 0.9, Hangul: 0.9, Georgian: 0.54, Myanmar: 0.54, Tamil: 0.54 };
-
-export const ALPHABETS: readonly Alphabet[] = Object.entries(PROBES).map(([name, probe]) => ({
-  name,
-  probe,
-  body: BODIES[name] ?? (/\p{Lu}|[ا]|በ/u.test(probe) ? 0.7 : 0.6),
-}));
+export { ALPHABETS, type Alphabet, COMMON } from "../../unicode/alphabets.ts";
 
 /** Signs that a few scripts share, such as the danda, go with the first of them. */
 export function alphabetOf(text: string): string {

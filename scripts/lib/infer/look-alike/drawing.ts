@@ -75,12 +75,8 @@ function pairedForms(pen: Pen, labels: readonly Label[]): [ShapedGlyph, number][
   return found;
 }
 
-/** Scripts in which a conjunct may be one letter over the other, and how much of their body lies below the headline. */
-const STACKING: Record<string, number | undefined> = { Devanagari: 0.84, Bengali: 0.84, Gujarati: 1.1 };
-
 /** Older designs stack many conjuncts that newer ones set side by side. This makes such a stack from its letters. */
-function stacked(pen: Pen, { name, body }: Alphabet, text: string, label: number): Drawing[] {
-  const below = STACKING[name];
+function stacked(pen: Pen, { body, stacking: below }: Alphabet, text: string, label: number): Drawing[] {
   const [upper, lower] = /^\p{L}\p{M}[^\P{L}यरযরયર]$/u.test(text) ? [pen.shape(text[0]), pen.shape(text[2])] : [];
   if (!below || upper?.length !== 1 || lower?.length !== 1) return [];
   const [top, bottom] = [pen.draw(upper, label), pen.draw(lower, label)];

@@ -16,13 +16,6 @@ export interface Drawing {
   single: boolean;
 }
 
-/** Languages that give some letters of a script another shape. */
-const LOCAL_FORMS: Record<string, string[] | undefined> = {
-  Devanagari: ["mr", "ne", "sa"],
-  Cyrillic: ["bg", "sr"],
-  Arabic: ["ur"],
-};
-
 export function covers(face: Face, text: string): boolean {
   return [...text].every((character) => face.glyphOf(character.codePointAt(0) ?? 0));
 }
@@ -83,7 +76,7 @@ export class Pen {
     if (word.at(-1) === scriptOf(word)?.virama) ways.push(this.shape(word + ZWJ));
     if (/^\d$/.test(word))
       ways.push(this.shape(word, { features: ["onum"] }), this.shape(word, { features: ["lnum"] }));
-    for (const language of LOCAL_FORMS[this.alphabet.name] ?? []) ways.push(this.shape(word, { language }));
+    for (const language of this.alphabet.localForms ?? []) ways.push(this.shape(word, { language }));
     return ways;
   }
 

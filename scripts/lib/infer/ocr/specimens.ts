@@ -1,7 +1,9 @@
 // Words drawn afresh from their outlines, as clean pictures for Tesseract.
+
 import { transformOutline } from "../../base/geometry/outline.ts";
 import { type Bitmap, type Placed, placedBounds, rasterise } from "../../base/raster/bitmap.ts";
 import type { Survey } from "../../read/survey/types.ts";
+import { VIRAMAS } from "../../unicode/characters.ts";
 import { decodeWord } from "../../unicode/decode.ts";
 
 /** Glyphs with the x and y of each, in ems. */
@@ -25,7 +27,7 @@ const MOST_PIXELS = 3000;
 /** Longer words, as in scripts without spaces, are cut to about this length. */
 const LONGEST = 16;
 /** After these a word cannot be cut: a virama, or a vowel that Thai and Lao write first. */
-const BINDS_NEXT = /[्্੍્୍్್്්္្เ-ไເ-ໄ]$/;
+const BINDS_NEXT = new RegExp(`[${VIRAMAS}เ-ไເ-ໄ]$`);
 
 function cutsOf(survey: Survey, glyphs: readonly number[], texts: readonly string[]): number[] {
   const cuts = [0];

@@ -38,8 +38,7 @@ export class GlyphTable {
 
   /** The bounds of a glyph's ink in ems, where its font can tell. */
   ink(id: number): Box | undefined {
-    if (!this.inks.has(id)) this.inks.set(id, this.fonts[this.font[id]].inkBounds(this.code[id]));
-    return this.inks.get(id);
+    return this.inks.getOrInsertComputed(id, () => this.fonts[this.font[id]].inkBounds(this.code[id]));
   }
 
   /** The text that the PDF gives a glyph, if any. */

@@ -23,9 +23,7 @@ export interface Pdf {
   repaired: boolean;
 }
 
-type Reading = Pdf | "encrypted" | "damaged";
-
-function readDirectly(bytes: Uint8Array): Reading {
+function readDirectly(bytes: Uint8Array): Pdf | "encrypted" | "damaged" {
   try {
     const file = new PdfFile(bytes);
     if (file.trailer.entries.has("Encrypt")) return "encrypted";

@@ -61,7 +61,5 @@ const teamSources = new WeakMap<PdfPages, PageSource>();
 
 /** Where this thread, as one of a team, keeps its pages with their drawings from one job to the next. */
 export function teamSource(pdf: PdfPages): PageSource {
-  const source = teamSources.get(pdf) ?? new PageSource(pdf, true);
-  teamSources.set(pdf, source);
-  return source;
+  return teamSources.getOrInsertComputed(pdf, () => new PageSource(pdf, true));
 }

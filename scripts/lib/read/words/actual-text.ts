@@ -1,3 +1,4 @@
+import { memoizeShort } from "../../base/memo.ts";
 import { directionBalance } from "../../unicode/bidi.ts";
 import { faults } from "../../unicode/grammar.ts";
 import type { Mark } from "../content/types.ts";
@@ -9,18 +10,10 @@ export interface TextSpan {
   text: string;
 }
 
-const verdicts = new Map<string, boolean>();
-
 /** ActualText is sound unless it holds unknown characters or syllables that cannot be. */
-export function isSound(text: string): boolean {
-  let sound = verdicts.get(text);
-  if (sound === undefined) {
-    sound = !text.includes("\uFFFD") && text.split(/\s+/).every((word) => faults(word) === 0);
-    if (verdicts.size > 100_000) verdicts.clear();
-    verdicts.set(text, sound);
-  }
-  return sound;
-}
+export const isSound = memoizeShort(
+  (text) => !text.includes("\uFFFD") && text.split(/\s+/).every((word) => faults(word) === 0),
+);
 
 /** Shares a span's text out among the printed words that it covers; failing that, the first gets it all. */
 function shareOut(text: string, parts: TextSpan[]): void {
@@ -59,7 +52,7 @@ export function findSpans(
       if (span === 0) continue;
       const part = { start: start - first, end: end - first, text: "" };
       sound[span - 1].parts.push(part);
-      if (!spans.get(word)?.push(part)) spans.set(word, [part]);
+      spans.getOrInsert(word, []).push(part);
     }
   }
   for (const { text, parts } of sound) if (parts.length > 0) shareOut(text, parts);

@@ -214,11 +214,11 @@ function columnsAt<T extends Extent>(
   floor: number,
   gap: Gap,
   em: number,
-  reading: Reading<T>,
+  search: ColumnSearch<T>,
 ): Columns<T> | number {
   const attempt = (from: number, to: number): Columns<T> => {
     const columns = follow(bands, start, from, to, gap, em);
-    reading.effort -= columns.left.length + columns.right.length + bands[start].runs.length;
+    search.effort -= columns.left.length + columns.right.length + bands[start].runs.length;
     return columns;
   };
   const whole = attempt(floor, bands.length);
@@ -236,15 +236,15 @@ function columnsAt<T extends Extent>(
   return bottom;
 }
 
-interface Reading<T> {
+interface ColumnSearch<T> {
   rightToLeft: boolean;
   rows: T[][];
   /** What is left of EFFORT. */
   effort: number;
 }
 
-function readBlock<T extends Extent>(runs: T[], reading: Reading<T>, depth: number): void {
-  const { rows, rightToLeft } = reading;
+function readBlock<T extends Extent>(runs: T[], search: ColumnSearch<T>, depth: number): void {
+  const { rows, rightToLeft } = search;
   const bands = intoBands(runs);
   let done = 0;
   const emitUpTo = (end: number): void => {
@@ -257,7 +257,7 @@ function readBlock<T extends Extent>(runs: T[], reading: Reading<T>, depth: numb
   let refuted: { gap: Gap; end: number }[] = [];
   for (
     let start = 0;
-    start < bands.length && depth < MAX_DEPTH && reading.effort > 0;
+    start < bands.length && depth < MAX_DEPTH && search.effort > 0;
     start = Math.max(start + 1, done)
   ) {
     if (
@@ -270,17 +270,17 @@ function readBlock<T extends Extent>(runs: T[], reading: Reading<T>, depth: numb
     refuted = refuted.filter(({ end }) => end > start);
     let best: Columns<T> | undefined;
     for (const gap of gapsBetween(near, GUTTER * em)) {
-      reading.effort -= refuted.length;
-      if (reading.effort <= 0) break;
+      search.effort -= refuted.length;
+      if (search.effort <= 0) break;
       if (refuted.some((tried) => tried.gap.from < gap.to && gap.from < tried.gap.to)) continue;
-      const columns = columnsAt(bands, start, done, gap, em, reading);
+      const columns = columnsAt(bands, start, done, gap, em, search);
       if (typeof columns === "number") refuted.push({ gap, end: columns });
       else if (!best || columns.end - columns.first > best.end - best.first) best = columns;
     }
     if (!best) continue;
     emitUpTo(best.first);
     for (const side of rightToLeft ? [best.right, best.left] : [best.left, best.right]) {
-      readBlock(side, reading, depth + 1);
+      readBlock(side, search, depth + 1);
     }
     done = best.end;
   }
@@ -294,15 +294,14 @@ function overlap(a: Extent, b: Extent): boolean {
 /** The runs of each direction, the longest in all first. */
 function byDirection<T extends Extent>(runs: readonly T[]): T[][] {
   if (runs.every((run) => run.angle === runs[0].angle)) return [runs.slice()];
-  const byAngle = new Map<number, T[]>();
-  for (const run of runs) if (!byAngle.get(run.angle)?.push(run)) byAngle.set(run.angle, [run]);
+  const byAngle = Map.groupBy(runs, (run) => run.angle);
   const length = (group: T[]): number => group.reduce((sum, run) => sum + run.u1 - run.u0, 0);
   return [...byAngle.values()].sort((a, b) => length(b) - length(a));
 }
 
 /** Puts a page's runs into printed lines in reading order, each from left to right. The main direction comes first. */
 export function readingOrder<T extends Extent>(runs: readonly T[], rightToLeft: boolean): T[][] {
-  const reading: Reading<T> = { rightToLeft, rows: [], effort: EFFORT };
-  for (const group of byDirection(runs)) readBlock(group, reading, 0);
-  return reading.rows;
+  const search: ColumnSearch<T> = { rightToLeft, rows: [], effort: EFFORT };
+  for (const group of byDirection(runs)) readBlock(group, search, 0);
+  return search.rows;
 }

@@ -1,10 +1,11 @@
 // How the lines of a paragraph are joined.
+import { UNSPACED } from "../../unicode/characters.ts";
 import type { Line } from "./types.ts";
 
 const BROKEN = /([\p{L}\p{M}]+)[-‐\u00AD]$/u;
 const RESUMED = /^(?!\p{Lu})[\p{L}\p{M}]+/u;
 const WITHIN_WORD = /(?:[\p{L}\p{M}]|[-‐\u00AD]\n?)$/u;
-const UNSPACED = /^[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}、。，]{2}$/u;
+const BOTH_UNSPACED = new RegExp(`^(?:${UNSPACED.source}|[、。，]){2}$`, "u");
 
 /** Whether a word, in lower case, occurs on the page. */
 export type Vocabulary = (word: string) => boolean;
@@ -43,6 +44,6 @@ export function joinLines(lines: readonly Line[], known: Vocabulary): void {
     const end = text.slice(-2);
     const hyphenated = /\S[-‐\u00AD]/.test(end) && !/^(?:and|or|und|oder) /.test(next);
     lines[at].mended = hyphenated && isTypesetters(text, next, known);
-    lines[at].joint = hyphenated || UNSPACED.test(text.slice(-1) + next[0]) ? "" : " ";
+    lines[at].joint = hyphenated || BOTH_UNSPACED.test(text.slice(-1) + next[0]) ? "" : " ";
   }
 }

@@ -5,6 +5,7 @@ import { type FontMap, keyOf, UNKNOWN_TEXT } from "../../maps/types.ts";
 import type { MendedDocument } from "../../mend/document.ts";
 import type { Survey, SurveyFont, SurveyGlyph } from "../../read/survey/types.ts";
 import { withoutMarkers } from "../../unicode/atoms.ts";
+import { COMPLEX_SCRIPT } from "../../unicode/characters.ts";
 
 export interface GlyphPlan {
   /** The map's text is not what the PDF claims. */
@@ -30,9 +31,6 @@ export interface RepairPlan extends Pick<Survey, "fonts" | "glyphs"> {
   /** The input has been repaired before, so its pages may hold invisible text that is out of date. */
   again: boolean;
 }
-
-/** From Hebrew to Myanmar, from Tagalog to Vedic signs, and the extensions and presentation forms of those. */
-const SHAPED = /[\u0590-\u109F\u1700-\u1C7F\u1CD0-\u1CFF\uA800-\uAAFF\uABC0-\uABFF\uFB1D-\uFDFF\uFE70-\uFEFC]/;
 
 /** Ligatures, widths and kinds of space are the producer's to choose. */
 function readAlike(a: string, b: string): boolean {
@@ -70,7 +68,7 @@ function planGlyph(glyph: SurveyGlyph, font: SurveyFont, entry: string): GlyphPl
   const substituted = drawsByToUnicode(font);
   // An OCR layer is invisible text in logical order already.
   const ocr = glyph.invisible && !glyph.outline;
-  return { changed, mapped, shaped: SHAPED.test(text) && !ocr && !substituted, substituted };
+  return { changed, mapped, shaped: COMPLEX_SCRIPT.test(text) && !ocr && !substituted, substituted };
 }
 
 export function makePlan({ survey, maps: given }: MendedDocument): RepairPlan {

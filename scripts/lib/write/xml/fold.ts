@@ -1,4 +1,5 @@
 // Both texts are compared as keys: what is left of a character without its case, accents and typographic style.
+import { DASHES, DOUBLE_QUOTES, IDEOGRAPHIC, SINGLE_QUOTES, UNSPACED } from "../../unicode/characters.ts";
 
 /** Kinds of character. A token is a run of letters or of digits; each `SIGN` and `IDEOGRAPH` is one by itself. */
 export const LETTER = 1;
@@ -19,10 +20,10 @@ export interface Folded {
 }
 
 const STYLES: [RegExp, string][] = [
-  [/[\p{Pd}−]/gu, "-"],
-  [/[‘’‚‛′ʹʼ`‹›]/g, "'"],
+  [new RegExp(`[${DASHES}]`, "gu"), "-"],
+  [new RegExp(`[${SINGLE_QUOTES}]`, "g"), "'"],
   // TeX sets a double quote as two single ones.
-  [/["“”„‟«»]/g, "''"],
+  [new RegExp(`[${DOUBLE_QUOTES}]`, "g"), "''"],
   [/[·•∙⋅・]/g, "·"],
   [/[⁄∕]/g, "/"],
   [/∗/g, "*"],
@@ -32,12 +33,10 @@ const STYLES: [RegExp, string][] = [
   [/[\p{Co}\p{Cc}]/gu, "\ufffd"],
   [/[\p{Mn}\p{Me}\p{Cf}\sˆˇـ]/gu, ""],
 ];
-const UNSPACED = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
-const SYLLABIC = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
 
 function kindOf(character: string, text: string): number {
   if (text === "") return SILENT;
-  if (SYLLABIC.test(character)) return IDEOGRAPH;
+  if (IDEOGRAPHIC.test(character)) return IDEOGRAPH;
   if (UNSPACED.test(character)) return SIGN;
   return /^[\p{L}\p{M}]/u.test(text) ? LETTER : /^\p{N}/u.test(text) ? DIGIT : SIGN;
 }
