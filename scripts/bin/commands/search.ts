@@ -44,8 +44,8 @@ export async function run(args: string[]): Promise<number> {
       byPage(scans),
     ];
     const lines = pages.flatMap((page) => {
-      const { sheet, blocks } = analyser.analyse(page, surroundings(page), scanned.get(page) ?? []);
-      return searchPage(pattern, sheet, blocks).map(({ box, ...hit }) => {
+      const { framed, blocks } = analyser.analyse(page, surroundings(page), scanned.get(page) ?? []);
+      return searchPage(pattern, framed, blocks).map(({ box, ...hit }) => {
         const bbox = roundedBox(transformBox(invert(input.pdf.pages[page].toDisplay), box));
         if (json) return `${JSON.stringify({ page: page + 1, page_index: page, bbox, ...hit })}\n`;
         return `Page ${page + 1} [${hit.source}, offset ${hit.offset}, box ${Object.values(bbox).join(" ")}]: ${hit.context}\n`;

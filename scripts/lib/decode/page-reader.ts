@@ -7,8 +7,8 @@ import { PageSource, type PageWords } from "../read/survey/page-source.ts";
 import type { Survey } from "../read/survey/types.ts";
 import { TableWord } from "../read/survey/word-table.ts";
 import type { DecodedWord, Decoder } from "./decoder.ts";
-import { type ClusterRef, printedLines } from "./printed-lines.ts";
-import type { Cluster, Line, PageText, Word } from "./types.ts";
+import { mainRun, type PrintedWord, printedLines, wordsOf } from "./printed-lines.ts";
+import type { Cluster, PageText } from "./types.ts";
 
 /** The box of one glyph, from its font's descent to its ascent. */
 export function glyphBox(content: PageContent, table: GlyphTable, index: number): Box {
@@ -58,43 +58,26 @@ export class PageReader {
   readPage(index: number, options: { drawings?: boolean } = {}): PageText {
     const page = this.readWords(index, options);
     const { content, overprinted } = page.layout.placement;
-    const lines: Line[] = [];
-    for (const { runs, rightToLeft, logical } of printedLines(page.ids, page.layout.lines, this.decoded)) {
-      const drawn = (): Word[] => {
-        const found: Word[] = [];
-        for (const run of runs)
-          for (let word = run.firstWord; word < run.endWord; word++) found.push(this.drawnWord(page, word));
-        return found;
-      };
-      const words = (logical?.map((refs) => this.reorderedWord(page, refs)) ?? drawn()).filter(
-        (word) => word.text !== "",
-      );
-      if (words.length === 0) continue;
-      const { size, angle } = runs.reduce((widest, run) => (run.u1 - run.u0 > widest.u1 - widest.u0 ? run : widest));
-      lines.push({
-        text: words.map((word) => word.text).join(" "),
-        words,
-        box: around(words),
-        size,
-        angle,
-        rightToLeft,
+    const lines = printedLines(page.ids, page.layout.lines, this.decoded).flatMap((line) => {
+      const words = wordsOf(line, page.ids, this.decoded).map(({ decoded: { text, confidence }, origin }) => {
+        const clusters = this.clusters(page, origin);
+        return { text, clusters, box: around(clusters), confidence };
       });
-    }
+      if (words.length === 0) return [];
+      const { size, angle } = mainRun(line);
+      const text = words.map((word) => word.text).join(" ");
+      return { text, words, box: around(words), size, angle, rightToLeft: line.rightToLeft };
+    });
     const overprints: number[] = [];
     for (let at = overprinted.indexOf(1); at >= 0; at = overprinted.indexOf(1, at + 1)) overprints.push(at);
     return { content, lines, overprints };
   }
 
-  drawnWord(page: PageWords, word: number): Word {
-    const { text, confidence, clusters: drawn } = this.decoded[page.ids[word]];
-    const clusters = drawn.map((each, cluster) => this.cluster(page, word, cluster, each.text));
-    return { text, clusters, box: around(clusters), confidence };
-  }
-
-  reorderedWord(page: PageWords, refs: ClusterRef[]): Word {
-    const clusters = refs.map(({ word, cluster, text }) => this.cluster(page, word, cluster, text));
-    const confidence = refs.reduce((lowest, { word }) => Math.min(lowest, this.decoded[page.ids[word]].confidence), 1);
-    return { text: refs.map((ref) => ref.text).join(""), clusters, box: around(clusters), confidence };
+  /** A word's clusters, in logical order. */
+  clusters(page: PageWords, origin: PrintedWord["origin"]): Cluster[] {
+    return typeof origin === "number"
+      ? this.decoded[page.ids[origin]].clusters.map(({ text }, cluster) => this.cluster(page, origin, cluster, text))
+      : origin.map(({ word, cluster, text }) => this.cluster(page, word, cluster, text));
   }
 
   private cluster({ layout, ids }: PageWords, word: number, cluster: number, text: string): Cluster {

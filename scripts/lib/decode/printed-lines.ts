@@ -10,6 +10,16 @@ export interface ClusterRef {
   text: string;
 }
 
+/** A word of a line, which has some text. */
+export interface PrintedWord {
+  decoded: Pick<DecodedWord, "text" | "confidence">;
+  /** The word of the page's layout, or the clusters of a reordered one. */
+  origin: number | ClusterRef[];
+  /** The run that its leftmost glyph lies in. */
+  run: WordRun;
+}
+
+/** The part of a printed line that lies in one column; a row of a table is one line. Every output starts from it. */
 export interface PrintedLine {
   /** From left to right. */
   runs: WordRun[];
@@ -59,4 +69,28 @@ export function printedLines(ids: Int32Array, packed: Float32Array, decoded: rea
     const rightToLeft = pageBalance > 0 || words.reduce((sum, word) => sum + word.balance, 0) > 0;
     return { runs, rightToLeft, logical: inLogicalOrder(runs, wordAt, rightToLeft) };
   });
+}
+
+/** The widest run, which gives the line its size, angle and baseline. */
+export function mainRun({ runs }: PrintedLine): WordRun {
+  return runs.reduce((widest, run) => (run.u1 - run.u0 > widest.u1 - widest.u0 ? run : widest));
+}
+
+/** In logical order. */
+export function wordsOf({ runs, logical }: PrintedLine, ids: Int32Array, all: readonly DecodedWord[]): PrintedWord[] {
+  const words: PrintedWord[] = [];
+  if (!logical) {
+    for (const run of runs)
+      for (let origin = run.firstWord; origin < run.endWord; origin++)
+        if (all[ids[origin]].text !== "") words.push({ decoded: all[ids[origin]], origin, run });
+    return words;
+  }
+  for (const origin of logical) {
+    const text = origin.map((ref) => ref.text).join("");
+    const confidence = origin.reduce((lowest, { word }) => Math.min(lowest, all[ids[word]].confidence), 1);
+    const first = origin.reduce((least, { word }) => Math.min(least, word), Infinity);
+    const run = runs.find(({ firstWord, endWord }) => firstWord <= first && first < endWord) ?? runs[0];
+    if (text !== "") words.push({ decoded: { text, confidence }, origin, run });
+  }
+  return words;
 }

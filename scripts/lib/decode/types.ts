@@ -24,8 +24,8 @@ export interface Word {
   confidence: number;
 }
 
-/** The part of a printed line that lies in one column; a row of a table is one line. */
-export interface Line {
+/** A `PrintedLine` with the boxes of its words and clusters. */
+export interface BoxedLine {
   /** The texts of the words, with one space between them. */
   text: string;
   /** In logical order. */
@@ -41,7 +41,7 @@ export interface Line {
 export interface PageText {
   content: PageContent;
   /** In reading order. */
-  lines: Line[];
+  lines: BoxedLine[];
   /** Indices of the glyphs left out as overprinted copies of others. */
   overprints: number[];
 }

@@ -1,8 +1,8 @@
 // Finds a phrase in the blocks of a page, in any script.
 
 import { type Box, union } from "../base/geometry/box.ts";
+import type { FramedPage } from "../structure/page/framed-page.ts";
 import { textOf } from "../structure/page/lines.ts";
-import type { Sheet } from "../structure/page/sheet.ts";
 import type { Block } from "../structure/page/types.ts";
 import type { Word } from "../structure/page/word.ts";
 
@@ -67,7 +67,7 @@ export interface Hit {
   context: string;
 }
 
-export function searchPage(pattern: RegExp, sheet: Sheet, blocks: readonly Block[]): Hit[] {
+export function searchPage(pattern: RegExp, framed: FramedPage, blocks: readonly Block[]): Hit[] {
   const words: { word: Word; start: number }[] = [];
   let text = "";
   for (const block of blocks) {
@@ -96,7 +96,7 @@ export function searchPage(pattern: RegExp, sheet: Sheet, blocks: readonly Block
     return {
       source: words[first].word.glyph < 0 ? "fresh_ocr" : "native",
       offset,
-      box: union(words.slice(first, last + 1).map(({ word }) => sheet.shownBox(word))),
+      box: union(words.slice(first, last + 1).map(({ word }) => framed.shownBox(word))),
       text: text.slice(start, end),
       context: context
         .replace(/^[\p{M}\p{Cs}]+|\p{Cs}$/gu, "")

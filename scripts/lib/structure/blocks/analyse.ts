@@ -4,9 +4,9 @@ import type { PageReader } from "../../decode/page-reader.ts";
 import type { PdfPages } from "../../read/pdf/share-pages.ts";
 import type { Scan } from "../../scans/types.ts";
 import { findFigures } from "../page/figures.ts";
+import { FramedPage } from "../page/framed-page.ts";
 import { vocabularyOf } from "../page/hyphens.ts";
 import { blockOf, commonest, holds, lineOf, overlapX } from "../page/lines.ts";
-import { Sheet } from "../page/sheet.ts";
 import type { Block, Line, Table } from "../page/types.ts";
 import type { Look } from "../page/word.ts";
 import { findTables } from "../tables/find.ts";
@@ -20,7 +20,7 @@ import type { Surroundings } from "./surroundings.ts";
 import { markFinder, type TaggedHeadings, taggedHeadings } from "./tags.ts";
 
 export interface AnalysedPage {
-  sheet: Sheet;
+  framed: FramedPage;
   blocks: Block[];
 }
 
@@ -79,42 +79,41 @@ export class Analyser {
   constructor(pdf: PdfPages, reader: PageReader, outline: readonly Bookmark[] = readOutline(pdf)) {
     this.reader = reader;
     this.tags = taggedHeadings(pdf.file.catalog);
-    for (const bookmark of outline)
-      if (!this.bookmarks.get(bookmark.page)?.push(bookmark)) this.bookmarks.set(bookmark.page, [bookmark]);
+    for (const bookmark of outline) this.bookmarks.getOrInsert(bookmark.page, []).push(bookmark);
   }
 
   analyse(page: number, surroundings: Surroundings, scans: readonly Scan[]): AnalysedPage {
-    const sheet = new Sheet(this.reader, page, scans);
-    let all = sheet.lines;
-    for (const lines of sheet.scanned) {
+    const framed = new FramedPage(this.reader, page, scans);
+    let all = framed.lines;
+    for (const lines of framed.scanned) {
       const at = placeOf(union(lines), all);
       all = [...all.slice(0, at), ...lines, ...all.slice(at)];
     }
-    if (all.length === 0) return { sheet, blocks: [] };
-    const markOf = markFinder(sheet.content);
+    if (all.length === 0) return { framed, blocks: [] };
+    const markOf = markFinder(framed.content);
     const isArtifact = (line: Line): boolean => markOf(line.words[0].glyph)?.properties?.name("Type") === "Pagination";
     const bodySize = surroundings.bodySize || bodyLook(all, 0).size;
-    const furniture = findFurniture(all, { edges: surroundings.edges, bodySize, page, sheet: sheet.box, isArtifact });
+    const furniture = findFurniture(all, { edges: surroundings.edges, bodySize, page, box: framed.box, isArtifact });
     const known = vocabularyOf(all);
-    const tables = findTables(all, [...furniture.heads, ...furniture.feet], rulesOf(sheet, scans), known);
+    const tables = findTables(all, [...furniture.heads, ...furniture.feet], rulesOf(framed, scans), known);
     const rest = tables.length > 0 ? withoutTables(all, tables) : all;
     const [heads, feet] = [furniture.heads, furniture.feet].map((lines) => lines.filter((line) => rest.includes(line)));
     const body = bodyLook(rest.reduce((sum, line) => sum + line.text.length, 0) > 300 ? rest : all, bodySize);
 
-    const levels = this.tags.get(sheet.content.page.dict);
+    const levels = this.tags.get(framed.content.page.dict);
     const taggedLevel = (line: Line): number | undefined => {
       const mark = levels && markOf(line.words[line.words.length - 1].glyph);
       return mark?.source === 0 ? levels?.get(mark.mcid ?? -1) : undefined;
     };
     const flow: (Line | Block)[] = rest.filter((line) => !heads.includes(line) && !feet.includes(line));
     for (const table of tables) flow.splice(placeOf(table, flow), 0, tableBlock(table));
-    const style = { box: sheet.box, body, figures: findFigures(sheet), known };
+    const style = { box: framed.box, body, figures: findFigures(framed), known };
     const found = intoBlocks(flow, taggedLevel, (lines) => classify(lines, style));
     markFootnotes(found, style);
     const blocks = arranged(found);
     markHeadings(blocks, { ...style, bookmarks: this.bookmarks.get(page) ?? [], taggedLevel });
     return {
-      sheet,
+      framed,
       blocks: [
         ...heads.map((line) => blockOf("header", [line])),
         ...blocks,
@@ -132,7 +131,7 @@ function arranged(found: readonly Block[]): Block[] {
   for (const block of found.filter(isTurned)) {
     const isBeside = level.some((other) => overlapX(block, other) > 0);
     const at = isBeside ? placeOf(block, level) : level.length;
-    if (!floating.get(at)?.push(block)) floating.set(at, [block]);
+    floating.getOrInsert(at, []).push(block);
   }
   return [
     ...(floating.size > 0 ? level.flatMap((block, at) => [...(floating.get(at) ?? []), block]) : level),

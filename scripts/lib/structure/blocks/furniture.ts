@@ -1,39 +1,16 @@
 // Running heads and feet.
 import type { Box } from "../../base/geometry/box.ts";
 import { median, overlapX } from "../page/lines.ts";
-import { asciiDigits, CAPTION, SENTENCE_END } from "../page/patterns.ts";
+import { CAPTION, SENTENCE_END } from "../page/patterns.ts";
 import type { Line } from "../page/types.ts";
 import { isAll } from "./paragraphs.ts";
-import { EDGE_ROWS, type EdgeRow, type Surroundings } from "./surroundings.ts";
+import { recurs } from "./running-heads.ts";
+import { EDGE_ROWS, type Surroundings } from "./surroundings.ts";
 
 /** The share of the page's height, at each end, in which they lie. */
 const MARGIN = 0.18;
-const NUMBER = /^\P{L}{0,2}?\p{Nd}{1,5}\P{L}{0,2}$/u;
-const LETTER = /\p{L}/u;
 const FOLIO =
   /^(?:(?:page|p\.) ?)?[-–—([| ]*(?:(?:[A-Z]-)?\p{Nd}{1,4}|(?=[ivxl])l?x{0,3}(?:ix|iv|v?i{0,3}))(?: ?(?:of|\/) ?\p{Nd}+)?[-–—)\]| ]*$/iu;
-
-function numbersAtEnds(words: readonly string[]): number[] {
-  const ends = words.length > 4 ? [...words.slice(0, 2), ...words.slice(-2)] : words;
-  return ends
-    .filter((word) => word.length < 10 && NUMBER.test(word))
-    .map((word) => Number(asciiDigits(word).replace(/\D/g, "")));
-}
-
-/** Another page has a row in the same place with the same words, or with a number that counts the pages. */
-function recurs(line: Line, page: number, edges: readonly EdgeRow[]): boolean {
-  const near = edges.filter((edge) => Math.abs(edge.baseline - line.baseline) < 0.3 * line.look.size);
-  if (near.length === 0) return false;
-  const words = line.words.map((word) => word.text);
-  const numbers = numbersAtEnds(words);
-  return near.some((edge) => {
-    const counts =
-      numbers.length > 0 &&
-      edge.words.length < 20 &&
-      numbersAtEnds(edge.words).some((other) => numbers.includes(other + page - edge.page));
-    return counts || (words.every((word) => edge.words.includes(word) || !LETTER.test(word)) && LETTER.test(line.text));
-  });
-}
 
 /** A page number alone, or at one end of its line and far from the rest. */
 function hasFolio({ text, words, look }: Line, top: boolean): boolean {
@@ -52,15 +29,15 @@ function isTableRow({ words, look }: Line): boolean {
 
 export interface FurnitureClues extends Surroundings {
   page: number;
-  sheet: Box;
+  box: Box;
   isArtifact(line: Line): boolean;
 }
 
 /** The lines at one end of the page, up to the last white space before which all rows are furniture. */
 function findAt(top: boolean, lines: readonly Line[], clues: FurnitureClues, pitch: number): Line[] {
-  const { sheet, page, edges, bodySize } = clues;
-  const depth = (line: Line): number => (top ? line.baseline - sheet.y0 : sheet.y1 - line.baseline);
-  const margin = MARGIN * (sheet.y1 - sheet.y0);
+  const { box, page, edges, bodySize } = clues;
+  const depth = (line: Line): number => (top ? line.baseline - box.y0 : box.y1 - line.baseline);
+  const margin = MARGIN * (box.y1 - box.y0);
   const sorted = lines.filter((line) => !line.turned && depth(line) < 1.5 * margin).sort((a, b) => depth(a) - depth(b));
   let taken = 0;
   for (let start = 0, rows = 0; start < sorted.length && rows < EDGE_ROWS; rows++) {
@@ -78,7 +55,8 @@ function findAt(top: boolean, lines: readonly Line[], clues: FurnitureClues, pit
             ? 0
             : 1.05;
       if (line.look.size > largest * bodySize || isTableRow(line) || CAPTION.test(line.text)) return false;
-      return recurs(line, page, edges) || (rows === 0 && hasFolio(line, top));
+      const row = { page, baseline: line.baseline, words: line.words.map((word) => word.text) };
+      return recurs(row, line.look.size, edges) || (rows === 0 && hasFolio(line, top));
     };
     if (!sorted.slice(start, end).some(isFurniture)) break;
     const gap = end < sorted.length ? depth(sorted[end]) - depth(first) : Infinity;

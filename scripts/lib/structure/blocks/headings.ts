@@ -100,7 +100,7 @@ function bookmarked(candidates: readonly Block[], clues: HeadingClues): Map<Bloc
     for (const key of new Set(
       titles.filter((title, at) => title && title.length <= longest && titles.indexOf(title) === at).map(folded),
     ))
-      if (key && !byTitle.get(key)?.push(block)) byTitle.set(key, [block]);
+      if (key) byTitle.getOrInsert(key, []).push(block);
   }
   for (const { title, level } of clues.bookmarks) {
     const matches = byTitle.get(folded(title)) ?? byTitle.get(withoutNumber(title)) ?? [];

@@ -3,7 +3,9 @@
 import type { MendedDocument } from "../../mend/document.ts";
 import { unpackRuns } from "../../read/words/lines.ts";
 import { intoRows } from "../../read/words/segments.ts";
-import { commonest } from "../page/lines.ts";
+import type { Scan, ScanWord } from "../../scans/types.ts";
+import { commonest, median } from "../page/lines.ts";
+import type { EdgeRow } from "./running-heads.ts";
 
 /** Pages on either side that are looked at. */
 export const NEIGHBOURS = 3;
@@ -12,12 +14,6 @@ export const EDGE_ROWS = 3;
 
 /** A page's runs are stored from the top, and those rows have no more than this. */
 const EDGE_RUNS = 4 * EDGE_ROWS;
-
-export interface EdgeRow {
-  page: number;
-  baseline: number;
-  words: string[];
-}
 
 export interface Surroundings {
   /** The size of the running text; 0 if there is none. */
@@ -32,10 +28,20 @@ interface Summary {
   edges: EdgeRow[];
 }
 
-export function surroundingsOf({
-  survey,
-  decoder,
-}: Pick<MendedDocument, "survey" | "decoder">): (page: number) => Surroundings {
+function isAtEdge(_row: unknown, at: number, rows: readonly unknown[]): boolean {
+  return at < EDGE_ROWS || at >= rows.length - EDGE_ROWS;
+}
+
+/** Most words have no descender, so their boxes end on the baseline. */
+export function baselineOf(line: readonly ScanWord[]): number {
+  return median(line.map(({ box }) => box.y1));
+}
+
+/** `scans` are by page, where the caller has read them all. */
+export function surroundingsOf(
+  { survey, decoder }: Pick<MendedDocument, "survey" | "decoder">,
+  scans?: ReadonlyMap<number, readonly Scan[]>,
+): (page: number) => Surroundings {
   const summaries: Summary[] = [];
   const texts: string[] = [];
   const textOf = (id: number): string => {
@@ -54,13 +60,15 @@ export function surroundingsOf({
     const edges = intoRows(
       level.length > 2 * EDGE_RUNS ? level.toSpliced(EDGE_RUNS, level.length - 2 * EDGE_RUNS) : level,
     )
-      .filter((_, at, rows) => at < EDGE_ROWS || at >= rows.length - EDGE_ROWS)
+      .filter(isAtEdge)
       .map((row) => {
         const own: string[] = [];
         for (const run of row) for (let at = run.firstWord; at < run.endWord; at++) own.push(textOf(words[at]));
         return { page, baseline: row[0].baseline, words: own };
       });
-    return { sizes: [...sizes], edges };
+    const scanned = scans?.get(page)?.find((scan) => scan.whole)?.lines ?? [];
+    const rows = scanned.map((line) => ({ page, baseline: baselineOf(line), words: line.map((word) => word.text) }));
+    return { sizes: [...sizes], edges: [...edges, ...rows.sort((a, b) => a.baseline - b.baseline).filter(isAtEdge)] };
   };
   return (page) => {
     const first = Math.max(0, page - NEIGHBOURS);

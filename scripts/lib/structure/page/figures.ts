@@ -2,7 +2,7 @@
 
 import { area, type Box, grow, intersection } from "../../base/geometry/box.ts";
 import type { Drawing } from "../../read/content/types.ts";
-import type { Sheet } from "./sheet.ts";
+import type { FramedPage } from "./framed-page.ts";
 
 /** In points. */
 const NEAR = 12;
@@ -16,12 +16,12 @@ export function isShape({ irregular, edges, box }: Drawing): boolean {
 }
 
 /** The boxes around pictures and clusters of shapes, in the frame. A page's background is none. */
-export function findFigures(sheet: Sheet): Box[] {
-  const { drawings, images } = sheet.content;
+export function findFigures(framed: FramedPage): Box[] {
+  const { drawings, images } = framed.content;
   const clusters: Box[] = [];
   for (const part of [...images, ...drawings.filter(isShape)]) {
-    const box = intersection(sheet.toFrame(part.box), sheet.box);
-    if (area(box) > 0.6 * area(sheet.box)) continue;
+    const box = intersection(framed.toFrame(part.box), framed.box);
+    if (area(box) > 0.6 * area(framed.box)) continue;
     const near = clusters.find(
       (other) =>
         box.x0 < other.x1 + NEAR && other.x0 < box.x1 + NEAR && box.y0 < other.y1 + NEAR && other.y0 < box.y1 + NEAR,

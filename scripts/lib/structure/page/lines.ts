@@ -21,7 +21,7 @@ export function lineOf(words: Word[]): Line {
     votes = -votes;
   }
   const { baseline, turned } = main.level;
-  return { x0, y0, x1, y1, words, text, baseline, look: main.look, turned, joint: "", mended: false };
+  return { x0, y0, x1, y1, words, text, baseline, look: main.look, turned, joint: "", mended: false, indent: 0 };
 }
 
 /** Groups words by the printed line that they stand in. */
@@ -43,7 +43,19 @@ export function textOf(lines: readonly Line[]): string {
 
 export function blockOf(kind: BlockKind, lines: Line[]): Block {
   const { x0, y0, x1, y1 } = union(lines);
-  return { x0, y0, x1, y1, kind, role: undefined, lines, text: textOf(lines), heading: undefined, table: undefined };
+  return {
+    x0,
+    y0,
+    x1,
+    y1,
+    kind,
+    role: undefined,
+    depth: 0,
+    lines,
+    text: textOf(lines),
+    heading: undefined,
+    table: undefined,
+  };
 }
 
 export function overlapX(a: Pick<Box, "x0" | "x1">, b: Pick<Box, "x0" | "x1">): number {

@@ -15,6 +15,8 @@ export interface Line extends Box {
   joint: string;
   /** Its last character is a hyphen that the block's text leaves out. */
   mended: boolean;
+  /** Spaces that come before it in its block's text: in code and verse. */
+  indent: number;
 }
 
 export type CellRole = "header" | "row_header" | "data" | "note" | "footer";
@@ -60,7 +62,9 @@ export interface Heading {
 export interface Block extends Box {
   kind: BlockKind;
   /** What sort of paragraph it is, where pdf-parser's kinds have no name for it. */
-  role: "footnote" | "code" | undefined;
+  role: "footnote" | "code" | "verse" | "aside" | undefined;
+  /** How many list items it lies within. */
+  depth: number;
   lines: Line[];
   text: string;
   heading: Heading | undefined;

@@ -132,7 +132,7 @@ function intoBands(strips: readonly Strip[], level: readonly Rule[], box: Box): 
     const parts = new Map<Band, Phrase[]>();
     for (const phrase of strip.phrases) {
       const band = bands.find(({ y1 }) => (phrase.y0 + phrase.y1) / 2 < y1) ?? bands[bands.length - 1];
-      parts.set(band, [...(parts.get(band) ?? []), phrase]);
+      parts.getOrInsert(band, []).push(phrase);
     }
     for (const [band, phrases] of parts) band.strips.push({ ...strip, phrases });
   }

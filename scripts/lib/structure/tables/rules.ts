@@ -4,7 +4,7 @@ import { area, type Box, intersection } from "../../base/geometry/box.ts";
 import type { Drawing } from "../../read/content/types.ts";
 import type { Scan } from "../../scans/types.ts";
 import { isShape } from "../page/figures.ts";
-import type { Sheet } from "../page/sheet.ts";
+import type { FramedPage } from "../page/framed-page.ts";
 
 /** A level rule lies at y = `at` and runs from x = `from` to `to`; an upright one the other way. */
 export interface Rule {
@@ -61,20 +61,20 @@ function visibleEdges(fills: Drawing[]): Box[] {
   );
 }
 
-export function rulesOf(sheet: Sheet, scans: readonly Scan[]): Rules {
+export function rulesOf(framed: FramedPage, scans: readonly Scan[]): Rules {
   const strokes = scans.flatMap((scan) => scan.rules);
   const fills: Drawing[] = [];
   const shapes: Box[] = [];
-  for (const drawing of sheet.content.drawings) {
+  for (const drawing of framed.content.drawings) {
     if (isThin(drawing.box)) strokes.push(drawing.box);
-    else if (isShape(drawing)) shapes.push(sheet.toFrame(drawing.box));
+    else if (isShape(drawing)) shapes.push(framed.toFrame(drawing.box));
     else if (drawing.stroked) for (const edge of drawing.edges) strokes.push(edge);
     else fills.push(drawing);
   }
   const level: Rule[] = [];
   const upright: Rule[] = [];
   for (const stroke of [...strokes, ...(fills.length > MOST_FILLS ? [] : visibleEdges(fills))]) {
-    const { x0, y0, x1, y1 } = sheet.toFrame(stroke);
+    const { x0, y0, x1, y1 } = framed.toFrame(stroke);
     if (x1 - x0 >= y1 - y0) level.push({ at: (y0 + y1) / 2, from: x0, to: x1 });
     else upright.push({ at: (x0 + x1) / 2, from: y0, to: y1 });
   }

@@ -4,7 +4,7 @@ import { asDict, type PdfDict, PdfStream, type PdfValue } from "../../read/pdf/o
 import { readBox } from "../../read/pdf/pages.ts";
 import type { PdfPages } from "../../read/pdf/share-pages.ts";
 import { decodeTextString } from "../../read/pdf/text-string.ts";
-import type { Sheet } from "../../structure/page/sheet.ts";
+import type { FramedPage } from "../../structure/page/framed-page.ts";
 import { type Registry, roundedBox } from "./envelope.ts";
 import type { FormFieldRecord } from "./types.ts";
 
@@ -67,19 +67,19 @@ export function readFields({ file, pages }: PdfPages): Field[] {
 }
 
 /** Whether what the field shows differs from its value. */
-function mismatches({ type, values, flags, widgets }: Field, sheet: Sheet | undefined): boolean {
+function mismatches({ type, values, flags, widgets }: Field, framed: FramedPage | undefined): boolean {
   if (type === "button") {
     const states = widgets.flatMap((widget) => textsOf(widget.get("AS")));
     const shown = states.find((state) => state !== "Off") ?? "Off";
     return states.length > 0 && shown !== (values[0] ?? "Off");
   }
   const appearance = widgets[0].dict("AP")?.stream("N");
-  const source = sheet?.content.sources.findIndex(({ streams }) => streams[0] === appearance) ?? -1;
-  if (type !== "text" || flags & PASSWORD || !sheet || source < 0) return false;
-  const { sources, styles, style } = sheet.content;
+  const source = framed?.content.sources.findIndex(({ streams }) => streams[0] === appearance) ?? -1;
+  if (type !== "text" || flags & PASSWORD || !framed || source < 0) return false;
+  const { sources, styles, style } = framed.content;
   const end = sources.findIndex(({ kind }, at) => at > source && kind === "annotation");
   const isInside = (at: number): boolean => at >= source && (end < 0 || at < end);
-  const shown = sheet.lines.flatMap((line) =>
+  const shown = framed.lines.flatMap((line) =>
     line.words.filter((word) => isInside(styles[style[word.glyph]].source)).map((word) => word.text),
   );
   const bare = (texts: string[]): string =>
@@ -90,7 +90,7 @@ function mismatches({ type, values, flags, widgets }: Field, sheet: Sheet | unde
   return bare(shown) !== bare(values);
 }
 
-export function fieldRecord(registry: Registry, field: Field, sheet?: Sheet): FormFieldRecord {
+export function fieldRecord(registry: Registry, field: Field, framed?: FramedPage): FormFieldRecord {
   const { name, type, values, widgets } = field;
   const form_field_id = registry.nextId("form-field");
   const rect = readBox(widgets[0], "Rect");
@@ -102,7 +102,7 @@ export function fieldRecord(registry: Registry, field: Field, sheet?: Sheet): Fo
     value: values.length > 0 ? values.join(", ") : null,
     values,
     ...place,
-    visible_value_mismatch: mismatches(field, sheet),
+    visible_value_mismatch: mismatches(field, framed),
     missing_appearance: widgets.some((widget) => !widget.dict("AP")?.dict("N")),
   });
 }

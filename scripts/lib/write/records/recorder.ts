@@ -105,11 +105,11 @@ export class Recorder {
 
   private async record(supply: PageSupply): Promise<Part> {
     const { page, scans } = supply;
-    const { sheet, blocks } = this.analyse(supply);
-    const { content } = sheet;
+    const { framed, blocks } = this.analyse(supply);
+    const { content } = framed;
     const records = new PageRecords(this.registry, content.page);
     const { artifacts } = records;
-    const maker = new SpanMaker(records, sheet, markFinder(content), this.options.includeGlyphGeometry === true);
+    const maker = new SpanMaker(records, framed, markFinder(content), this.options.includeGlyphGeometry === true);
     const recorded = blocks.map((block) => recordBlock(records, block, maker, this.sections));
 
     const before = this.closing?.page === page - 1 ? this.closing : undefined;
@@ -118,7 +118,7 @@ export class Recorder {
     for (const each of recorded) {
       const { table } = each.block;
       if (!table) continue;
-      const record = tableRecord(records, sheet, table, each, table === resumed ? before?.record : undefined);
+      const record = tableRecord(records, framed, table, each, table === resumed ? before?.record : undefined);
       artifacts.tables.push(record);
       if (table === last) this.closing = { page, table, record };
     }
@@ -129,9 +129,9 @@ export class Recorder {
       content.images.map((image) => image.box),
       content.problems.length > 0,
     );
-    artifacts.form_fields = (this.fields.get(page) ?? []).map((field) => fieldRecord(this.registry, field, sheet));
+    artifacts.form_fields = (this.fields.get(page) ?? []).map((field) => fieldRecord(this.registry, field, framed));
     artifacts.rag_chunks = chunksOf(records);
-    const warnings = [...damageOn(page, content.problems), ...scanWarnings(scans), ...offPage(page, sheet.offPage)];
+    const warnings = [...damageOn(page, content.problems), ...scanWarnings(scans), ...offPage(page, framed.offPage)];
     return { page, artifacts, blocks, warnings, failures };
   }
 

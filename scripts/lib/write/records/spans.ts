@@ -3,7 +3,7 @@
 import { emptyBox, grow } from "../../base/geometry/box.ts";
 import { transformPoint } from "../../base/geometry/matrix.ts";
 import type { Mark } from "../../read/content/types.ts";
-import type { Sheet } from "../../structure/page/sheet.ts";
+import type { FramedPage } from "../../structure/page/framed-page.ts";
 import type { Line } from "../../structure/page/types.ts";
 import type { Word } from "../../structure/page/word.ts";
 import { NONE, type PageRecords, rounded, textView } from "./envelope.ts";
@@ -15,13 +15,18 @@ const UNPAINTED = [3, 7];
 
 export class SpanMaker {
   private readonly records: PageRecords;
-  private readonly sheet: Sheet;
+  private readonly framed: FramedPage;
   private readonly markOf: (glyph: number) => Mark | undefined;
   private readonly withGeometry: boolean;
 
-  constructor(records: PageRecords, sheet: Sheet, markOf: (glyph: number) => Mark | undefined, withGeometry: boolean) {
+  constructor(
+    records: PageRecords,
+    framed: FramedPage,
+    markOf: (glyph: number) => Mark | undefined,
+    withGeometry: boolean,
+  ) {
     this.records = records;
-    this.sheet = sheet;
+    this.framed = framed;
     this.markOf = markOf;
     this.withGeometry = withGeometry;
   }
@@ -44,15 +49,15 @@ export class SpanMaker {
   }
 
   private span(words: Word[], blockId: string, line_id: number): SpanRecord {
-    const { records, sheet } = this;
-    const { styles, style, sources } = sheet.content;
+    const { records, framed } = this;
+    const { styles, style, sources } = framed.content;
     const [{ look, glyph }] = words;
     const page_index = records.page.index;
     const box = emptyBox();
     let lowest = 1;
     let text = "";
     for (const word of words) {
-      grow(box, sheet.shownBox(word));
+      grow(box, framed.shownBox(word));
       lowest = Math.min(lowest, word.reading.confidence);
       text = text ? `${text} ${word.text}` : word.text;
     }
@@ -68,7 +73,7 @@ export class SpanMaker {
       source,
       confidence,
       font: {
-        name: sheet.reader.glyphs.fonts[look.font]?.baseFont || null,
+        name: framed.reader.glyphs.fonts[look.font]?.baseFont || null,
         size: rounded(drawn?.size ?? look.size),
         bold: look.bold,
         italic: look.italic,
@@ -100,7 +105,7 @@ export class SpanMaker {
     const entries: GlyphGeometry[] = [];
     let at = 0;
     for (const word of words) {
-      for (const { text, glyphs, box, replaced } of this.sheet.clusters(word)) {
+      for (const { text, glyphs, box, replaced } of this.framed.clusters(word)) {
         if (text === "") continue;
         const single = glyphs.length === 1 && !replaced;
         const range = { text_start_byte: at, text_end_byte: at + Buffer.byteLength(text) };
@@ -119,7 +124,7 @@ export class SpanMaker {
 
   /** From the glyph's lower left corner, anticlockwise as it stands. */
   private quad(index: number): [number, number][] {
-    const { content, reader } = this.sheet;
+    const { content, reader } = this.framed;
     const { font, a, b, c, d } = content.styles[content.style[index]];
     const { ascent, descent, em } = reader.glyphs.fonts[font];
     const width = reader.glyphs.width[content.glyph[index]] / em;

@@ -1,5 +1,5 @@
 import { union } from "../../base/geometry/box.ts";
-import type { Sheet } from "../../structure/page/sheet.ts";
+import type { FramedPage } from "../../structure/page/framed-page.ts";
 import type { Table } from "../../structure/page/types.ts";
 import { numericHint } from "../../structure/tables/numeric.ts";
 import type { RecordedBlock } from "./blocks.ts";
@@ -9,7 +9,7 @@ import type { TableCellRecord, TableRecord } from "./types.ts";
 /** `before` is the part of the same table on the page before. */
 export function tableRecord(
   records: PageRecords,
-  sheet: Sheet,
+  framed: FramedPage,
   table: Table,
   { record, spans }: RecordedBlock,
   before: TableRecord | undefined,
@@ -24,7 +24,7 @@ export function tableRecord(
     const own = lines.flatMap((line) => spans.get(line) ?? []);
     const source_span_ids = own.map((span) => span.span_id);
     const reconciled_block_ids = own.length > 0 ? [record.block_id] : [];
-    const bbox = union([records.bbox(sheet.toDisplay(cell)), ...own.map((span) => span.bbox)]);
+    const bbox = union([records.bbox(framed.toDisplay(cell)), ...own.map((span) => span.bbox)]);
     const { confidence } = summed(own);
     rows[row].push(
       registry.record(

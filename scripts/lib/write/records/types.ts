@@ -102,7 +102,7 @@ export interface Section {
 export interface BlockRecord extends Envelope<"block">, Placed {
   block_id: string;
   kind: BlockKind;
-  role: "footnote" | "code" | null;
+  role: "footnote" | "code" | "verse" | "aside" | null;
   text: string;
   text_view: TextView;
   source_map: SourceRun<"source_span_id">[];

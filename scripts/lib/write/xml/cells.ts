@@ -1,10 +1,10 @@
-import type { Line, PrintedPage } from "./printed-page.ts";
+import type { LinePart, PrintedPage } from "./printed-page.ts";
 
 /**
  * A page's lines, each cut wherever a word of another was drawn in between. Narrow cells side by side look like one
  * line, but a cell that wraps is drawn to its end before the next begins.
  */
-export function cutAtCells(page: PrintedPage): Line[] {
+export function cutAtCells(page: PrintedPage): LinePart[] {
   // By a word's first glyph: its line from 1, and then which unbroken stretch of drawing on one line it belongs to.
   // Words from OCR have no glyphs, and all share the first place.
   const stretches = new Int32Array(page.content.glyph.length + 1);
@@ -18,11 +18,11 @@ export function cutAtCells(page: PrintedPage): Line[] {
     line = stretches[place];
     stretches[place] = stretch;
   }
-  const lines: Line[] = [];
+  const lines: LinePart[] = [];
   for (const row of page.rows) {
     for (let start = row.firstWord, end = start + 1; end <= row.endWord; end++) {
       if (end < row.endWord && stretches[placeOf(end)] === stretches[placeOf(start)]) continue;
-      lines.push(page.line(row, start, end));
+      lines.push(page.part(row, start, end));
       start = end;
     }
   }

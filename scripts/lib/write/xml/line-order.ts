@@ -1,6 +1,6 @@
 import { fold } from "./fold.ts";
 import { GramSet, hashOf } from "./grams.ts";
-import type { Line } from "./printed-page.ts";
+import type { LinePart } from "./printed-page.ts";
 
 // Short, repeated text such as a table's cells can only be placed by its order. Most producers draw in the source's
 // order, but some draw a table by columns or a page in no order at all, so the source itself is asked.
@@ -17,7 +17,7 @@ function keysOf(text: string): number[] {
   return keys;
 }
 
-function byRows(lines: readonly Line[], indices: readonly number[]): number[] {
+function byRows(lines: readonly LinePart[], indices: readonly number[]): number[] {
   const rows: number[][] = [];
   let bottom = -Infinity;
   for (const index of indices.toSorted((a, b) => lines[a].box.y0 - lines[b].box.y0)) {
@@ -56,7 +56,7 @@ export class LineOrder {
   }
 
   /** The indices of a page's lines as drawn, as read or row by row: whichever is most like the source. */
-  of(lines: readonly Line[]): number[] {
+  of(lines: readonly LinePart[]): number[] {
     const read = lines.map((_, index) => index);
     if (lines.filter((line) => line.text.length < SHORT).length < MANY) return read;
     const drawn = read.toSorted((a, b) => lines[a].firstGlyph - lines[b].firstGlyph);

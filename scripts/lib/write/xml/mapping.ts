@@ -3,6 +3,7 @@ import { textFlow } from "../../read/markup/flow.ts";
 import type { Markup } from "../../read/markup/types.ts";
 import { byPage } from "../../scans/scans.ts";
 import type { Scan } from "../../scans/types.ts";
+import { surroundingsOf } from "../../structure/blocks/surroundings.ts";
 import { align } from "./align.ts";
 import { cutAtCells } from "./cells.ts";
 import { type Coverage, measureCoverage } from "./coverage.ts";
@@ -37,10 +38,11 @@ export function mapMarkup(markup: Markup, document: MendedDocument, options: Map
   const drawn = document.survey.glyphs.reduce((sum, glyph) => sum + glyph.count, 0);
   const writer = new PrintWriter(document.glyphs.fonts, Math.ceil(KEYS_A_GLYPH * drawn));
   const scans = byPage(options.scans ?? []);
+  const surroundings = surroundingsOf(document, scans);
   for (const { index } of document.pdf.pages) {
     const page = new PrintedPage(document, index, scans.get(index) ?? []);
     const lines = cutAtCells(page);
-    writer.addPage(page, lines, order.of(lines));
+    writer.addPage(page, lines, order.of(lines), surroundings(index).edges);
     options.onPage?.(page);
   }
   const print = writer.finish();

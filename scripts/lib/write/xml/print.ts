@@ -1,8 +1,8 @@
 import type { Box } from "../../base/geometry/box.ts";
 import type { GlyphStyle } from "../../read/content/types.ts";
+import { type EdgeRow, recurs } from "../../structure/blocks/running-heads.ts";
 import { BLOCK, type Keys, KeyWriter, RUN, WORD, withRoom } from "./keys.ts";
-import type { Line, PrintedPage } from "./printed-page.ts";
-import { RunningHeads } from "./running-heads.ts";
+import type { LinePart, PrintedPage } from "./printed-page.ts";
 
 export interface Font {
   /** With its subset prefix. */
@@ -68,7 +68,8 @@ export function boxOfKeys({ extents }: Print, boundary: Boundary, start: number,
 export class PrintWriter {
   private readonly writer: KeyWriter;
   private readonly boundaries: Boundary[] = [];
-  private readonly runningHeads = new RunningHeads();
+  /** The keys of each running head or foot. */
+  private readonly runningHeads: [start: number, end: number][] = [];
   private extents: Uint16Array;
   /** By cluster of the page in hand, the key after its last. */
   private endKeys = new Int32Array();
@@ -82,8 +83,8 @@ export class PrintWriter {
     this.extents = new Uint16Array(2 * room);
   }
 
-  /** `order` lists the indices of the lines in the order in which they are to be compared. */
-  addPage(page: PrintedPage, lines: readonly Line[], order: readonly number[]): void {
+  /** `order` lists the indices of the lines in the order in which they are to be compared. `edges` are those of the pages around. */
+  addPage(page: PrintedPage, lines: readonly LinePart[], order: readonly number[], edges: readonly EdgeRow[]): void {
     const first = this.boundaries.length;
     const fonts = page.content.styles.map((style) => this.fontOf(style));
     this.endKeys = new Int32Array(page.texts.length);
@@ -93,7 +94,13 @@ export class PrintWriter {
       this.addLine(page, lines[index], fonts);
       byLine[index] = this.boundaries.slice(start);
     }
-    this.runningHeads.addPage(lines, (index) => [byLine[index][0].firstKey, byLine[index].at(-1)?.endKey ?? 0]);
+    const top = lines.reduce((least, { box }) => Math.min(least, box.y1), Infinity);
+    const bottom = lines.reduce((most, { box }) => Math.max(most, box.y0), -Infinity);
+    for (const [index, { box, baseline, size, text }] of lines.entries()) {
+      if (box.y0 > top && box.y1 < bottom) continue;
+      if (recurs({ page: page.content.page.index, baseline, words: text.split(" ") }, size, edges))
+        this.runningHeads.push([byLine[index][0].firstKey, byLine[index].at(-1)?.endKey ?? 0]);
+    }
     let sequence = 0;
     for (const boundaries of byLine) {
       for (const boundary of boundaries) {
@@ -112,7 +119,7 @@ export class PrintWriter {
   }
 
   /** `fonts` has the font of each of the page's styles. */
-  private addLine(page: PrintedPage, line: Line, fonts: readonly Font[]): void {
+  private addLine(page: PrintedPage, line: LinePart, fonts: readonly Font[]): void {
     const { writer } = this;
     const { firstClusters, texts, glyphs, content, media } = page;
     const sideways = Math.abs(Math.round(line.angle / 90)) % 2 === 1;
@@ -167,6 +174,8 @@ export class PrintWriter {
 
   finish(): Print {
     const { writer, boundaries, extents } = this;
-    return { ...writer.finish(), boundaries, extents, inRunningHead: this.runningHeads.mark(writer.length) };
+    const inRunningHead = new Uint8Array(writer.length);
+    for (const [start, end] of this.runningHeads) inRunningHead.fill(1, start, end);
+    return { ...writer.finish(), boundaries, extents, inRunningHead };
   }
 }

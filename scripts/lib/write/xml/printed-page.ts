@@ -1,9 +1,11 @@
-import { type Box, emptyBox, transformBox } from "../../base/geometry/box.ts";
-import { type ClusterRef, printedLines } from "../../decode/printed-lines.ts";
+import { type Box, emptyBox, grow, transformBox } from "../../base/geometry/box.ts";
+import { glyphBox } from "../../decode/page-reader.ts";
+import { mainRun, type PrintedWord, printedLines, wordsOf } from "../../decode/printed-lines.ts";
 import type { MendedDocument } from "../../mend/document.ts";
 import type { PageContent } from "../../read/content/types.ts";
 import type { PageWords } from "../../read/survey/page-source.ts";
 import { outcomeOf, type Scan } from "../../scans/types.ts";
+import { baselineOf } from "../../structure/blocks/surroundings.ts";
 import { withRoom } from "./keys.ts";
 
 /** The words `firstWord` to `endWord` of a page, as they lie in a row. */
@@ -12,10 +14,13 @@ export interface WordRange {
   endWord: number;
   /** Degrees clockwise from level text. */
   angle: number;
+  baseline: number;
+  size: number;
   rightToLeft: boolean;
 }
 
-export interface Line extends WordRange {
+/** A printed line, or the part of one that lies in one cell of a table. */
+export interface LinePart extends WordRange {
   /** The texts of the words, with one space between them. */
   text: string;
   box: Box;
@@ -47,11 +52,10 @@ export class PrintedPage {
     this.content = layout.placement.content;
     this.media = transformBox(this.content.page.toDisplay, this.content.page.mediaBox);
     this.boxes = new Float64Array(4 * this.content.glyph.length);
-    for (const { runs, rightToLeft, logical } of printedLines(ids, layout.lines, document.reader.decoded)) {
-      if (logical) for (const refs of logical) this.addReordered(refs);
-      else for (const run of runs) for (let word = run.firstWord; word < run.endWord; word++) this.addDrawn(word);
-      const { angle } = runs.reduce((widest, run) => (run.u1 - run.u0 > widest.u1 - widest.u0 ? run : widest));
-      this.endRow(angle, rightToLeft);
+    const { decoded } = document.reader;
+    for (const line of printedLines(ids, layout.lines, decoded)) {
+      for (const word of wordsOf(line, ids, decoded)) this.addWord(word);
+      this.endRow(mainRun(line), line.rightToLeft);
     }
     for (const scan of scans) if (scan.whole) this.addScan(scan);
   }
@@ -73,66 +77,65 @@ export class PrintedPage {
     return { x0, y0, x1, y1 };
   }
 
-  line({ angle, rightToLeft }: WordRange, firstWord: number, endWord: number): Line {
+  part({ angle, baseline, size, rightToLeft }: WordRange, firstWord: number, endWord: number): LinePart {
     const text = this.words.slice(firstWord, endWord).join(" ");
     const box = this.boxOf(this.firstClusters[firstWord], this.firstClusters[endWord]);
-    return { firstWord, endWord, angle, rightToLeft, text, box, firstGlyph: this.firstGlyph(firstWord) };
+    return {
+      firstWord,
+      endWord,
+      angle,
+      baseline,
+      size,
+      rightToLeft,
+      text,
+      box,
+      firstGlyph: this.firstGlyph(firstWord),
+    };
   }
 
-  private addDrawn(word: number): void {
-    const { text, clusters } = this.document.reader.decoded[this.drawn.ids[word]];
-    if (text === "") return;
-    for (const cluster of clusters) this.addGlyphs(cluster.text, word, cluster.start, cluster.end);
+  private addWord({ decoded: { text }, origin }: PrintedWord): void {
+    const { decoded } = this.document.reader;
+    const { ids } = this.drawn;
+    if (typeof origin === "number")
+      for (const cluster of decoded[ids[origin]].clusters) this.addGlyphs(cluster.text, origin, cluster);
+    else for (const ref of origin) this.addGlyphs(ref.text, ref.word, decoded[ids[ref.word]].clusters[ref.cluster]);
     this.endWord(text);
-  }
-
-  private addReordered(refs: readonly ClusterRef[]): void {
-    const whole = refs.map((ref) => ref.text).join("");
-    if (whole === "") return;
-    for (const { word, cluster, text } of refs) {
-      const { start, end } = this.document.reader.decoded[this.drawn.ids[word]].clusters[cluster];
-      this.addGlyphs(text, word, start, end);
-    }
-    this.endWord(whole);
   }
 
   /** OCR knows only words, so each is one cluster. */
   private addScan(scan: Scan): void {
     for (const words of scan.lines) {
       for (const { text, box } of words) {
-        const at = this.addCluster(text, -1);
-        this.boxes.set([box.x0, box.y0, box.x1, box.y1], at);
+        this.addCluster(text, -1, box);
         this.endWord(text);
       }
-      if (words.length > 0) this.endRow(outcomeOf(scan).angle, words[0].box.x0 > words[words.length - 1].box.x0);
+      if (words.length === 0) continue;
+      const [first, last] = [words[0].box, words[words.length - 1].box];
+      this.endRow(
+        { angle: outcomeOf(scan).angle, baseline: baselineOf(words), size: first.y1 - first.y0 },
+        first.x0 > last.x0,
+      );
     }
   }
 
-  /** A cluster of a word's glyphs `start` to `end`. Each reaches from its font's descent to its ascent. */
-  private addGlyphs(text: string, word: number, start: number, end: number): void {
+  /** A cluster of a word's glyphs `start` to `end`. */
+  private addGlyphs(text: string, word: number, { start, end }: { start: number; end: number }): void {
     const { order, starts } = this.drawn.layout;
-    const { content } = this;
-    const table = this.document.reader.glyphs;
-    const at = this.addCluster(text, order[starts[word] + start]);
-    const { boxes } = this;
-    boxes[at] = boxes[at + 1] = Infinity;
-    boxes[at + 2] = boxes[at + 3] = -Infinity;
-    for (let n = start; n < end; n++) {
-      const glyph = order[starts[word] + n];
-      const { font, a, b, c, d } = content.styles[content.style[glyph]];
-      const { ascent, descent, em } = table.fonts[font];
-      const width = table.width[content.glyph[glyph]] / em;
-      widen(boxes, at, content.x[glyph], a * width, c * ascent, c * descent);
-      widen(boxes, at + 1, content.y[glyph], b * width, d * ascent, d * descent);
-    }
+    const { glyphs } = this.document.reader;
+    const first = starts[word];
+    const box = glyphBox(this.content, glyphs, order[first + start]);
+    for (let at = start + 1; at < end; at++) grow(box, glyphBox(this.content, glyphs, order[first + at]));
+    this.addCluster(text, order[first + start], box);
   }
 
-  /** Returns the place of the cluster's box. */
-  private addCluster(text: string, glyph: number): number {
+  private addCluster(text: string, glyph: number, { x0, y0, x1, y1 }: Box): void {
     this.texts.push(text);
     const end = 4 * this.glyphs.push(glyph);
     if (end > this.boxes.length) this.boxes = withRoom(this.boxes, end);
-    return end - 4;
+    this.boxes[end - 4] = x0;
+    this.boxes[end - 3] = y0;
+    this.boxes[end - 2] = x1;
+    this.boxes[end - 1] = y1;
   }
 
   private endWord(text: string): void {
@@ -140,16 +143,11 @@ export class PrintedPage {
     this.firstClusters.push(this.texts.length);
   }
 
-  private endRow(angle: number, rightToLeft: boolean): void {
+  private endRow(
+    { angle, baseline, size }: Pick<WordRange, "angle" | "baseline" | "size">,
+    rightToLeft: boolean,
+  ): void {
     const [firstWord, endWord] = [this.rows.at(-1)?.endWord ?? 0, this.words.length];
-    if (endWord > firstWord) this.rows.push({ firstWord, endWord, angle, rightToLeft });
+    if (endWord > firstWord) this.rows.push({ firstWord, endWord, angle, baseline, size, rightToLeft });
   }
-}
-
-/** Widens one axis of a box to hold a glyph. */
-function widen(boxes: Float64Array, at: number, origin: number, advance: number, up: number, down: number): void {
-  const low = origin + Math.min(0, advance) + Math.min(up, down);
-  const high = origin + Math.max(0, advance) + Math.max(up, down);
-  if (low < boxes[at]) boxes[at] = low;
-  if (high > boxes[at + 2]) boxes[at + 2] = high;
 }

@@ -2,12 +2,11 @@
 
 import { type Box, emptyBox, grow, transformBox } from "../../base/geometry/box.ts";
 import { glyphBox, type PageReader } from "../../decode/page-reader.ts";
-import { type ClusterRef, printedLines } from "../../decode/printed-lines.ts";
+import { type PrintedWord, printedLines, wordsOf } from "../../decode/printed-lines.ts";
 import type { Cluster } from "../../decode/types.ts";
 import type { PageContent } from "../../read/content/types.ts";
 import type { PageWords } from "../../read/survey/page-source.ts";
 import { rotation } from "../../read/words/frame.ts";
-import type { WordRun } from "../../read/words/lines.ts";
 import { outcomeOf, type Scan } from "../../scans/types.ts";
 import { lineOf, median, overlapX } from "./lines.ts";
 import type { Line } from "./types.ts";
@@ -32,7 +31,7 @@ function withinPage({ words, x0, y0, x1, y1 }: Line, page: Box): Word[] {
   return stretches.filter((stretch) => stretch.some(isShown)).flat();
 }
 
-export class Sheet {
+export class FramedPage {
   readonly content: PageContent;
   /** Of the frame, clockwise from level. */
   readonly angle: number;
@@ -62,8 +61,8 @@ export class Sheet {
     const own = printed[0]?.runs[0].angle ?? 0;
     this.angle = whole ? outcomeOf(whole).angle : own % 90 === 0 ? own : 0;
     this.box = this.toFrame({ x0: 0, y0: 0, x1: this.content.page.width, y1: this.content.page.height });
-    for (const { runs, logical } of printed) {
-      const words = logical ? this.reordered(runs, logical) : this.drawn(runs);
+    for (const each of printed) {
+      const words = this.placed(wordsOf(each, ids, reader.decoded));
       this.lineCount++;
       if (words.length === 0) continue;
       const line = lineOf(words);
@@ -94,8 +93,7 @@ export class Sheet {
   }
 
   clusters({ origin }: Word): Cluster[] {
-    if (typeof origin === "number") return this.reader.drawnWord(this.page, origin).clusters;
-    if (Array.isArray(origin)) return this.reader.reorderedWord(this.page, origin).clusters;
+    if (typeof origin === "number" || Array.isArray(origin)) return this.reader.clusters(this.page, origin);
     return [{ text: origin.text, glyphs: [], box: origin.box, replaced: false }];
   }
 
@@ -118,41 +116,18 @@ export class Sheet {
     return { y0: baseline - ABOVE * size, y1: baseline + BELOW * size, baseline, size, turned, line: this.lineCount };
   }
 
-  private drawn(runs: WordRun[]): Word[] {
-    const words: Word[] = [];
-    for (const run of runs) {
-      const level = this.level(run.baseline, run.size, run.angle !== this.angle);
-      for (let word = run.firstWord; word < run.endWord; word++) {
-        const reading = this.reader.decoded[this.page.ids[word]];
-        if (reading.text !== "") words.push(this.word(reading, word, word, word, run, level));
-      }
-    }
-    return words;
-  }
-
-  private reordered(runs: WordRun[], logical: ClusterRef[][]): Word[] {
-    return logical.flatMap((refs) => {
-      const text = refs.map((ref) => ref.text).join("");
-      const drawn = refs.map((ref) => ref.word).sort((a, b) => a - b);
-      const run = runs.find(({ firstWord, endWord }) => firstWord <= drawn[0] && drawn[0] < endWord) ?? runs[0];
-      const confidence = drawn.reduce(
-        (lowest, word) => Math.min(lowest, this.reader.decoded[this.page.ids[word]].confidence),
-        1,
-      );
-      const level = this.level(run.baseline, run.size, run.angle !== this.angle);
-      return text ? this.word({ text, confidence }, refs, drawn[0], drawn[drawn.length - 1], run, level) : [];
+  private placed(printed: readonly PrintedWord[]): Word[] {
+    let level: Level | undefined;
+    return printed.map((word, at) => {
+      const { run } = word;
+      if (!level || run !== printed[at - 1].run) level = this.level(run.baseline, run.size, run.angle !== this.angle);
+      return this.word(word, level);
     });
   }
 
-  /** It is drawn by the layout's words `first` to `last`. */
-  private word(
-    reading: Word["reading"],
-    origin: Word["origin"],
-    first: number,
-    last: number,
-    run: WordRun,
-    level: Level,
-  ): Word {
+  private word({ decoded, origin, run }: PrintedWord, level: Level): Word {
+    const first = typeof origin === "number" ? origin : origin.reduce((at, ref) => Math.min(at, ref.word), Infinity);
+    const last = typeof origin === "number" ? origin : origin.reduce((at, ref) => Math.max(at, ref.word), 0);
     const { order, starts, placement } = this.page.layout;
     const { u, advance, overprinted } = placement;
     const start = starts[first];
@@ -174,7 +149,7 @@ export class Sheet {
       look = this.look(font, size, colour, twice || renderMode === 2);
       if (!twice) this.styleLooks[style] = look;
     }
-    const word = new Word(reading, origin, look, level);
+    const word = new Word(decoded, origin, look, level);
     word.x0 = x0;
     word.x1 = x1;
     word.glyph = glyph;

@@ -1,0 +1,34 @@
+// Whether a line at the top or bottom of a page recurs on the pages around it.
+import { asciiDigits } from "../page/patterns.ts";
+
+/** A row of text near the top or bottom of a page. */
+export interface EdgeRow {
+  page: number;
+  baseline: number;
+  words: string[];
+}
+
+const NUMBER = /^\P{L}{0,2}?\p{Nd}{1,5}\P{L}{0,2}$/u;
+const LETTER = /\p{L}/u;
+
+function numbersAtEnds(words: readonly string[]): number[] {
+  const ends = words.length > 4 ? [...words.slice(0, 2), ...words.slice(-2)] : words;
+  return ends
+    .filter((word) => word.length < 10 && NUMBER.test(word))
+    .map((word) => Number(asciiDigits(word).replace(/\D/g, "")));
+}
+
+/** Another page has a row in the same place with the same words, or with a number that counts the pages. */
+export function recurs({ page, baseline, words }: EdgeRow, size: number, others: readonly EdgeRow[]): boolean {
+  const near = others.filter((other) => Math.abs(other.baseline - baseline) < 0.3 * size);
+  if (near.length === 0) return false;
+  const numbers = numbersAtEnds(words);
+  const lettered = words.filter((word) => LETTER.test(word));
+  return near.some((other) => {
+    const counts =
+      numbers.length > 0 &&
+      other.words.length < 20 &&
+      numbersAtEnds(other.words).some((number) => numbers.includes(number + page - other.page));
+    return counts || (lettered.length > 0 && lettered.every((word) => other.words.includes(word)));
+  });
+}
