@@ -17,3 +17,14 @@ test("each folder of scripts/lib imports only from those before it", () => {
     }
   }
 });
+
+test("the layers that also run in a browser reach the machine only through #machine", () => {
+  const portable = listFiles(LIB).filter((file) => !/^(web|run)\/|^base\/machine\/node\.ts$/.test(file));
+  assert.ok(portable.length > 100);
+  for (const file of portable) {
+    const found = /["']node:[\w/]+["']|\bprocess\.\w+|\bimport\.meta\b|\bsetImmediate\b/.exec(
+      readFileSync(join(LIB, file), "utf8"),
+    );
+    assert.equal(found?.[0], undefined, `${file} uses ${found?.[0]}`);
+  }
+});

@@ -1,16 +1,9 @@
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  type Stats,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { dirname, join } from "node:path";
+import { machine } from "#machine";
 import { codeOf, InputError } from "./errors.ts";
+import type { FileStatus } from "./machine/types.ts";
+
+const { files } = machine;
+const { dirname, join } = machine.path;
 
 /** Ends the name of a file that is still being written. */
 export const TEMPORARY_SUFFIX = ".glyphmend-tmp";
@@ -29,7 +22,7 @@ const REMEDIES: Record<string, string> = {
 /** Reads a file that the user named. */
 export function readInput(path: string): Buffer {
   try {
-    return readFileSync(path);
+    return files.read(path);
   } catch (error) {
     const remedy = REMEDIES[codeOf(error) ?? ""];
     throw remedy ? new InputError(`${path}: ${remedy}`) : error;
@@ -37,9 +30,9 @@ export function readInput(path: string): Buffer {
 }
 
 /** What a path leads to. A broken or looping link leads nowhere; reading it says why. */
-export function statOf(path: string): Stats | undefined {
+export function statOf(path: string): FileStatus | undefined {
   try {
-    return statSync(path, { throwIfNoEntry: false });
+    return files.stat(path);
   } catch {
     return undefined;
   }
@@ -64,9 +57,9 @@ function renameInto(path: string, write: (temporary: string) => void): void {
   const temporary = `${dirname(path)}/.${WRITER}${TEMPORARY_SUFFIX}`;
   try {
     write(temporary);
-    renameSync(temporary, path);
+    files.rename(temporary, path);
   } catch (error) {
-    rmSync(temporary, { force: true });
+    files.remove(temporary);
     throw error;
   }
 }
@@ -74,20 +67,20 @@ function renameInto(path: string, write: (temporary: string) => void): void {
 /** Lets `write` fill a temporary file, then renames it, so that `path` is always the old file or the new one. */
 export function replaceFile(path: string, write: (temporary: string) => void): void {
   const existing = statOf(path);
-  if (!existing) mkdirSync(dirname(path), { recursive: true });
+  if (!existing) files.makeFolder(dirname(path));
   // A device or a pipe takes the bytes; a file in its place would break it for every other program.
   if (existing?.isCharacterDevice() || existing?.isFIFO()) write(path);
   else renameInto(path, write);
 }
 
-export function writeAtomic(path: string, data: string | Uint8Array): void {
-  replaceFile(path, (temporary) => writeFileSync(temporary, data));
+export function writeAtomic(path: string, data: string | Uint8Array, mode?: number): void {
+  replaceFile(path, (temporary) => files.write(temporary, data, mode));
 }
 
 /** Like `writeAtomic`, for one of many files that are ours: it asks nothing of the disk beforehand. */
 export function writeNew(path: string, data: string | Uint8Array): void {
   try {
-    renameInto(path, (temporary) => writeFileSync(temporary, data));
+    renameInto(path, (temporary) => files.write(temporary, data));
   } catch (error) {
     if (codeOf(error) !== "ENOENT") throw error;
     writeAtomic(path, data);
@@ -96,15 +89,15 @@ export function writeNew(path: string, data: string | Uint8Array): void {
 
 /** Like `writeAtomic`, but a file that already holds these bytes keeps its time. */
 export function writeIfChanged(path: string, data: string | Uint8Array): void {
-  const size = statSync(path, { throwIfNoEntry: false })?.size;
-  if (size !== Buffer.byteLength(data) || !readFileSync(path).equals(Buffer.from(data))) writeAtomic(path, data);
+  const size = files.stat(path)?.size;
+  if (size !== Buffer.byteLength(data) || !files.read(path).equals(Buffer.from(data))) writeAtomic(path, data);
 }
 
 /** Refuses an output path that is one of the inputs, under any name or link. */
 export function refuseOverwrite(output: string, inputs: readonly string[]): void {
-  const target = statSync(output, { throwIfNoEntry: false });
+  const target = files.stat(output);
   for (const input of inputs) {
-    const source = statSync(input, { throwIfNoEntry: false });
+    const source = files.stat(input);
     if (target && source?.ino === target.ino && source.dev === target.dev) {
       throw new InputError(`${output}: the output would overwrite the input ${input}. Choose another name.`);
     }
@@ -113,18 +106,18 @@ export function refuseOverwrite(output: string, inputs: readonly string[]): void
 
 /** The files below `folder`, sorted, as relative paths. Links are followed once; hidden names are left out. */
 export function listFiles(folder: string): string[] {
-  const files: string[] = [];
+  const found: string[] = [];
   const walk = (relative: string, ancestors: number[]): void => {
-    const inode = statSync(join(folder, relative)).ino;
-    if (ancestors.includes(inode)) return;
-    for (const entry of readdirSync(join(folder, relative), { withFileTypes: true })) {
+    const inode = files.stat(join(folder, relative))?.ino;
+    if (inode === undefined || ancestors.includes(inode)) return;
+    for (const entry of files.list(join(folder, relative))) {
       if (entry.name.startsWith(".")) continue;
       const path = relative ? `${relative}/${entry.name}` : entry.name;
       const kind = entry.isSymbolicLink() ? statOf(join(folder, path)) : entry;
       if (kind?.isDirectory()) walk(path, [...ancestors, inode]);
-      else if (!kind || kind.isFile()) files.push(path);
+      else if (!kind || kind.isFile()) found.push(path);
     }
   };
-  if (existsSync(folder)) walk("", []);
-  return files.sort();
+  if (statOf(folder)) walk("", []);
+  return found.sort();
 }

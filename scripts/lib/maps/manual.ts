@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { machine } from "#machine";
 import { messageOf } from "../base/errors.ts";
 import { listFiles, readText } from "../base/files.ts";
 import { familyName } from "../read/survey/font-id.ts";
@@ -86,7 +86,7 @@ export function readManualMaps(folder: string, fonts: readonly MappedFont[]): Ma
   const blame = (font: string, problem: string): void => {
     if (!manual.problems.get(font)?.push(problem)) manual.problems.set(font, [problem]);
   };
-  for (const path of listFiles(folder).map((name) => join(folder, name))) {
+  for (const path of listFiles(folder).map((name) => machine.path.join(folder, name))) {
     const stem = /([^/]*)\.toml$/i.exec(path)?.[1];
     if (stem === undefined) {
       if (/\.toml\.txt$/i.test(path)) manual.mentions.push(`${path} is not read: its name must end in .toml.`);

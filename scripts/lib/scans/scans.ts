@@ -1,5 +1,5 @@
 // OCR of a document's scanned pages and pictures. Nothing heavy is loaded unless there are some.
-import { availableParallelism } from "node:os";
+import { machine } from "#machine";
 import type { FontMap } from "../maps/types.ts";
 import type { PdfPages } from "../read/pdf/share-pages.ts";
 import type { Survey } from "../read/survey/types.ts";
@@ -37,7 +37,7 @@ export async function* scanPages(
   given: Partial<OcrSettings>,
 ): AsyncGenerator<Scan[]> {
   const settings = { ...OCR_DEFAULTS, ...given };
-  const jobs = settings.jobs ?? availableParallelism();
+  const jobs = settings.jobs ?? machine.cores();
   let reader: RegionReader | undefined;
   let languages = settings.languages;
   // Until a page has been read well, or a few have not, pages are read one by one to find the language.

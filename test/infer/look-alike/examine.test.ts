@@ -3,8 +3,8 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import * as fc from "fast-check";
+import { machine } from "#machine";
 import { OutlineBuilder, transformOutline } from "../../../scripts/lib/base/geometry/outline.ts";
-import { cachePath } from "../../../scripts/lib/base/paths.ts";
 import { examine } from "../../../scripts/lib/infer/look-alike/examine.ts";
 import { Library } from "../../../scripts/lib/infer/look-alike/library.ts";
 import { gather } from "../../../scripts/lib/infer/look-alike/propose.ts";
@@ -115,7 +115,8 @@ test("a cold, a warm and a damaged cache give the same templates", () => {
   const cold = templates();
   assert.ok(cold.length > new Library([], []).templates("Hebrew").length);
   assert.deepEqual(templates(), cold);
-  for (const file of readdirSync(cachePath("look-alike"))) writeFileSync(cachePath("look-alike", file), "cut short");
+  for (const file of readdirSync(`${machine.cache.folder()}/look-alike`))
+    writeFileSync(`${machine.cache.folder()}/look-alike/${file}`, "cut short");
   assert.deepEqual(templates(), cold);
 });
 

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
+import { machine } from "#machine";
 import { flatten } from "../../../scripts/lib/base/geometry/outline.ts";
-import { cachePath } from "../../../scripts/lib/base/paths.ts";
 import { gather as embedded } from "../../../scripts/lib/infer/embedded-font/gather.ts";
 import { indexFolders } from "../../../scripts/lib/infer/original-font/font-index.ts";
 import { gather } from "../../../scripts/lib/infer/original-font/gather.ts";
@@ -99,7 +99,8 @@ test("the index follows a font that is replaced, and outlives a damaged cache", 
   const folder = folderOf({ "font.woff": testFont("Greek") });
   assert.deepEqual((await ask(gather, stripped, { helperFonts: [folder] })).evidence.originals, []);
   writeFileSync(join(folder, "font.woff"), latin);
-  for (const file of readdirSync(cachePath("font-index"))) writeFileSync(cachePath("font-index", file), "junk");
+  for (const file of readdirSync(`${machine.cache.folder()}/font-index`))
+    writeFileSync(`${machine.cache.folder()}/font-index/${file}`, "junk");
   assert.equal((await ask(gather, stripped, { helperFonts: [folder] })).text, LINE);
 });
 

@@ -1,4 +1,4 @@
-import { crc32, deflateSync } from "node:zlib";
+import { machine } from "#machine";
 import type { Bitmap } from "./bitmap.ts";
 
 /** Netpbm's binary grey format. */
@@ -14,7 +14,7 @@ function chunk(type: string, data: Uint8Array): Buffer {
   bytes.writeUInt32BE(data.length);
   bytes.write(type, 4, "latin1");
   bytes.set(data, 8);
-  bytes.writeUInt32BE(crc32(bytes.subarray(4, -4)), data.length + 8);
+  bytes.writeUInt32BE(machine.crc32(bytes.subarray(4, -4)), data.length + 8);
   return bytes;
 }
 
@@ -32,7 +32,7 @@ export function encodePng({ width, height, pixels }: Bitmap): Buffer {
   return Buffer.concat([
     PNG_SIGNATURE,
     chunk("IHDR", header),
-    chunk("IDAT", deflateSync(rows)),
+    chunk("IDAT", machine.deflate(rows)),
     chunk("IEND", new Uint8Array(0)),
   ]);
 }

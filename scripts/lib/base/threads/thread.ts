@@ -1,6 +1,7 @@
-import { Worker } from "node:worker_threads";
+import { machine } from "#machine";
 import { PROGRAMS } from "../edition.ts";
 import { codeOf, InputError, LimitError, messageOf } from "../errors.ts";
+import type { WorkerThread } from "../machine/types.ts";
 import { packagePath } from "../paths.ts";
 
 /** An error on its way out of a thread, which keeps no class. */
@@ -23,15 +24,13 @@ function fromFailure({ name, message, code, stack }: Failure): Error {
   return Object.assign(new Kind(message), { code, stack });
 }
 
-function startWorker(): Worker {
-  // A large young generation spares the collector most of the short-lived objects of a page.
-  const resourceLimits = { maxYoungGenerationSizeMb: 48 };
-  return new Worker(packagePath(PROGRAMS.replace("*", "worker")), { execArgv: [], resourceLimits });
+function startWorker(): WorkerThread {
+  return machine.startWorker(packagePath(PROGRAMS.replace("*", "worker")));
 }
 
 /** A worker thread that runs the tasks of scripts/bin/worker.ts, one at a time, and is replaced if it dies. */
 export class Thread {
-  private worker: Worker | undefined = startWorker();
+  private worker: WorkerThread | undefined = startWorker();
 
   /** Past `seconds` the thread is stopped and the call fails. */
   call<Result>(task: string, input: unknown, seconds?: number): Promise<Result> {

@@ -1,8 +1,7 @@
 // A few numbers about an outline that one pass over its points can give, and what they are for each character.
-import { readFileSync } from "node:fs";
+import { machine } from "#machine";
 import { MOVE, type Outline, operandCount, polygonBounds, QUAD } from "../../base/geometry/outline.ts";
 import { once } from "../../base/memo.ts";
-import { packagePath } from "../../base/paths.ts";
 
 /**
  * Bottom, height and width in ems. Then, in parts of the box, the centre of the ink and its spread across and up;
@@ -89,9 +88,7 @@ export function packSignatures(rows: readonly [codePoint: number, signature: Sig
   return new Uint8Array(Int16Array.from(numbers).buffer);
 }
 
-const table = once(
-  () => new Int16Array(new Uint8Array(readFileSync(packagePath("data", "look-alike", "signatures.bin"))).buffer),
-);
+const table = once(() => new Int16Array(new Uint8Array(machine.readShipped("data/look-alike/signatures.bin")).buffer));
 
 /** The signatures of a character's usual designs, the commonest first; none if it is not known. */
 export function signaturesOf(codePoint: number): Signature[] {

@@ -1,7 +1,6 @@
 // The 8-bit encodings whose maps ship in maps/.
-import { readFileSync } from "node:fs";
+import { machine } from "#machine";
 import { memoize } from "../../base/memo.ts";
-import { packagePath } from "../../base/paths.ts";
 import { readMap } from "../../maps/read.ts";
 
 export interface Encoding {
@@ -75,7 +74,7 @@ export function isNamed({ names }: Encoding, fontName: string): boolean {
   return names?.test(fontName.toLowerCase().replace(/[^a-z\d]/g, "")) ?? false;
 }
 
-const readShipped = memoize((file: string) => readMap(readFileSync(packagePath("maps", `${file}.toml`), "utf8")));
+const readShipped = memoize((file: string) => readMap(machine.readShipped(`maps/${file}.toml`).toString()));
 
 /** From each key of an encoding to its text. */
 export const textsOf: (encoding: Encoding) => ReadonlyMap<string, string> = memoize(({ files, sign = "" }) => {

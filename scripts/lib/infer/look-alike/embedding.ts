@@ -1,8 +1,7 @@
 // A small network turns a picture's features into a direction, so that the same letter in two designs points
 // the same way. tools/look-alike/train.ts makes it.
-import { readFileSync } from "node:fs";
+import { machine } from "#machine";
 import { once, remember } from "../../base/memo.ts";
-import { packagePath } from "../../base/paths.ts";
 import { FEATURES } from "./features.ts";
 
 export const DIMENSIONS = 96;
@@ -17,7 +16,7 @@ interface Layer {
 }
 
 export const networkBytes: () => Uint8Array = once(
-  () => new Uint8Array(readFileSync(packagePath("data", "look-alike", "network.bin"))),
+  () => new Uint8Array(machine.readShipped("data/look-alike/network.bin")),
 );
 
 const layers = once((): Layer[] => {

@@ -1,7 +1,8 @@
 // The templates that glyphs are compared with: the shipped prototypes, and what the machine's fonts draw.
+import { Cache } from "../../base/cache.ts";
+import { sha256 } from "../../base/hash.ts";
 import { memoize, once } from "../../base/memo.ts";
 import { ALPHABETS, type Alphabet } from "./alphabets.ts";
-import { cached, digest } from "./cache.ts";
 import { drawLabels } from "./drawing.ts";
 import { cosine, networkBytes } from "./embedding.ts";
 import { Pen } from "./pen.ts";
@@ -14,7 +15,8 @@ import { type WeightedTemplate, withVariants } from "./variants.ts";
 const FONTS_FROM_PATH = 3;
 const HELPER_FONTS = 3;
 
-const networkDigest = once(() => digest(networkBytes()));
+const CACHE = new Cache<Buffer>("look-alike");
+const networkDigest = once(() => sha256(networkBytes()));
 
 /** A legacy font has glyphs for Latin codes too, but they are not Latin. */
 function drawsItsAlphabet(templates: readonly Template[], alphabet: string): boolean {
@@ -33,7 +35,7 @@ function fontTemplates({ path, stamp }: ShelfFont, alphabet: Alphabet): Template
     const templates = drawings.map(({ label, picture, advance }) => ({ ...lookOf(picture, advance), label }));
     return packTemplates(drawsItsAlphabet(templates, alphabet.name) ? templates : []);
   };
-  return unpackTemplates(cached([stamp, networkDigest(), digest(inventoryBytes(alphabet.name))], draw));
+  return unpackTemplates(CACHE.getOrCompute([stamp, networkDigest(), inventoryBytes(alphabet.name)], draw));
 }
 
 export class Library {

@@ -1,11 +1,11 @@
 // Which fonts on this machine draw which alphabets.
-import { readFileSync, statSync } from "node:fs";
-import { basename } from "node:path";
+import { machine } from "#machine";
+import { Cache } from "../../base/cache.ts";
+import { statOf } from "../../base/files.ts";
 import { type Face, openFace } from "../../read/opentype/face.ts";
 import { listFontFiles } from "../../read/opentype/font-files.ts";
 import { u16 } from "../../read/opentype/sfnt.ts";
 import { ALPHABETS, COMMON } from "./alphabets.ts";
-import { cached } from "./cache.ts";
 import { covers } from "./pen.ts";
 
 export interface ShelfFont {
@@ -18,8 +18,10 @@ export interface ShelfFont {
   oddness: number;
 }
 
+const CACHE = new Cache<ShelfFont[]>("look-alike");
+
 export function openFont(path: string): Face {
-  return openFace(readFileSync(path));
+  return openFace(machine.files.read(path));
 }
 
 function describe(path: string, stamp: string): ShelfFont[] {
@@ -39,19 +41,19 @@ function describe(path: string, stamp: string): ShelfFont[] {
 /** The readable fonts in these folders, the plainest first. */
 export function shelfOf(folders: readonly string[]): ShelfFont[] {
   const files = listFontFiles(folders).map((path) => {
-    const stats = statSync(path, { throwIfNoEntry: false });
+    const stats = statOf(path);
     return { path, stamp: `${path} ${stats?.size} ${stats?.mtimeMs}` };
   });
   if (files.length === 0) return [];
-  const list = (): Buffer => Buffer.from(JSON.stringify(files.flatMap(({ path, stamp }) => describe(path, stamp))));
-  const fonts: ShelfFont[] = JSON.parse(cached(["shelf", ...files.map(({ stamp }) => stamp)], list).toString());
+  const stamps = files.map(({ stamp }) => stamp);
+  const fonts = CACHE.getOrCompute(stamps, () => files.flatMap(({ path, stamp }) => describe(path, stamp)));
   return fonts.sort((a, b) => a.oddness - b.oddness);
 }
 
 /** Up to `most` of the fonts that have an alphabet: one of each family before a second of any, and then an italic. */
 export function chooseFonts(shelf: readonly ShelfFont[], alphabet: string, most: number): ShelfFont[] {
   const able = shelf.filter(({ alphabets }) => alphabets.includes(alphabet));
-  const family = ({ path }: ShelfFont): string => basename(path).replace(/(Display|UI)?[-.].*/, "");
+  const family = ({ path }: ShelfFont): string => machine.path.basename(path).replace(/(Display|UI)?[-.].*/, "");
   const upright = able.filter(({ italic }) => !italic);
   const firsts = new Map(upright.toReversed().map((font) => [family(font), font]));
   const varied = new Set([...upright.filter((font) => firsts.get(family(font)) === font), ...upright]);

@@ -1,20 +1,18 @@
 // The files in data/look-alike/, each read when first needed.
-import { readFileSync } from "node:fs";
-import { gunzipSync } from "node:zlib";
+import { machine } from "#machine";
 import { memoize } from "../../base/memo.ts";
-import { packagePath } from "../../base/paths.ts";
 import type { Label } from "./alphabets.ts";
 import { type Grams, LetterModel } from "./letter-model.ts";
 import { type Template, unpackTemplates } from "./templates.ts";
 
 function read(file: string): Buffer {
-  return readFileSync(packagePath("data", "look-alike", file));
+  return machine.readShipped(`data/look-alike/${file}`);
 }
 
 export const inventoryBytes: (alphabet: string) => Buffer = memoize((alphabet) => read(`${alphabet}.json.gz`));
 
 const inventory = memoize((alphabet: string): { labels: Label[]; grams: Grams } =>
-  JSON.parse(gunzipSync(inventoryBytes(alphabet)).toString()),
+  JSON.parse(inventoryBytes(alphabet).toString()),
 );
 
 /** The most frequent come first. */

@@ -1,8 +1,5 @@
 // Reads many small pictures in one process, and remembers the answers.
-import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { writeAtomic } from "../../base/files.ts";
-import { cachePath } from "../../base/paths.ts";
+import { Cache, type CacheKey } from "../../base/cache.ts";
 import type { Bitmap } from "../../base/raster/bitmap.ts";
 import { tesseractSignature } from "../../read/tesseract/installation.ts";
 import {
@@ -28,34 +25,28 @@ const seconds = (pictures: number): number => 20 + pictures / 4;
 export class LineReader {
   failure: OcrFailure | undefined;
   private readonly options: RunOptions;
+  private readonly cache: Cache<Line[]>;
   private readonly signature = tesseractSignature();
 
-  constructor(options: RunOptions = {}) {
+  /** `remembers` is false for a locked document, of which nothing may stay in the cache. */
+  constructor(options: RunOptions = {}, remembers = true) {
     this.options = options;
+    this.cache = new Cache("ocr", remembers);
   }
 
-  private async cached<T>(
-    key: (string | Uint8Array)[],
-    ask: () => Promise<Outcome<{ answer: T }>>,
-  ): Promise<T | undefined> {
-    const hash = createHash("sha256").update(`${this.options.executable} ${this.signature}`);
-    for (const part of key) hash.update(part);
-    const path = cachePath("ocr", `${hash.digest("hex").slice(0, 32)}.json`);
-    try {
-      return JSON.parse(readFileSync(path, "utf8"));
-    } catch {
-      // Not asked before.
-    }
+  private async cached(
+    question: CacheKey,
+    ask: () => Promise<Outcome<{ answer: Line[] }>>,
+  ): Promise<Line[] | undefined> {
+    const key = [`${this.options.executable} ${this.signature}`, ...question];
+    const known = this.cache.get(key);
+    if (known) return known;
     const outcome = this.failure ?? (await ask());
     if (outcome.status !== "ok") {
       this.failure = outcome;
       return undefined;
     }
-    try {
-      writeAtomic(path, JSON.stringify(outcome.answer));
-    } catch {
-      // A cache that cannot be written only costs time.
-    }
+    this.cache.set(key, outcome.answer);
     return outcome.answer;
   }
 
@@ -70,7 +61,7 @@ export class LineReader {
     const blank = (): Line[] => pictures.map(() => ({ text: "", confidence: 0 }));
     if (pictures.length === 0) return [];
     const image = encodeTiff(pictures);
-    const lines = await this.cached<Line[]>([language, image], async () => {
+    const lines = await this.cached([language, image], async () => {
       const settings = { languages: [language], psm: RAW_LINE, variables: { tessedit_do_invert: "0" } };
       const outcome = await recognise(image, { seconds: seconds(pictures.length), ...this.options, ...settings });
       if (outcome.status !== "ok") return outcome;

@@ -1,6 +1,6 @@
 // The word list inside a Tesseract language file, which is a graph of letters (its src/dict/dawg.h describes the edges).
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { machine } from "#machine";
+import { statOf } from "../../base/files.ts";
 import { tesseractPaths } from "../../read/tesseract/installation.ts";
 import { plainSpelling } from "../../unicode/spelling.ts";
 
@@ -93,9 +93,9 @@ export class WordList {
 /** Undefined where the language has no word list, or lies where we do not look. */
 export function readWordList(language: string): WordList | undefined {
   const path = tesseractPaths()
-    .map((folder) => join(folder, `${language}.traineddata`))
-    .find(existsSync);
-  const file = path ? readFileSync(path) : Buffer.alloc(0);
+    .map((folder) => machine.path.join(folder, `${language}.traineddata`))
+    .find(statOf);
+  const file = path ? machine.files.read(path) : Buffer.alloc(0);
   if (file.length < 12 + 8 * CHARACTERS || file.readInt32LE() <= CHARACTERS) return undefined;
   const [graph, characters] = [WORD_GRAPH, CHARACTERS].map((part) => {
     const offset = Number(file.readBigInt64LE(4 + 8 * part));

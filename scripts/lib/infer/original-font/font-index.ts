@@ -1,11 +1,8 @@
 // The box of every glyph of every font in a folder: enough to tell which few fonts are worth opening.
-import { createHash } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
-import { relative, resolve } from "node:path";
-import { deserialize, serialize } from "node:v8";
+import { machine } from "#machine";
+import { Cache } from "../../base/cache.ts";
 import { codeOf, InputError, messageOf } from "../../base/errors.ts";
-import { statOf, writeAtomic } from "../../base/files.ts";
-import { cachePath } from "../../base/paths.ts";
+import { statOf } from "../../base/files.ts";
 import { Face, type Variations } from "../../read/opentype/face.ts";
 import { listFontFiles } from "../../read/opentype/font-files.ts";
 import { namedInstances, postScriptName } from "../../read/opentype/instances.ts";
@@ -35,8 +32,6 @@ interface IndexedFile {
 
 type FolderIndex = Map<string, IndexedFile>;
 
-/** Raise it when what is stored changes. */
-const FORMAT = 3;
 /** The glyphs that the named instances of one font may have between them. */
 const MOST_INSTANCE_GLYPHS = 60_000;
 /** Fonts of a collection have the same outlines only if they share all of these. */
@@ -44,17 +39,9 @@ const OUTLINE_TABLES = ["glyf", "loca", "gvar", "CFF ", "CFF2"];
 
 const loaded = new Map<string, FolderIndex>();
 
-function digest(data: string | Uint8Array): string {
-  return `${createHash("sha256").update(data).digest("hex").slice(0, 24)}.${FORMAT}`;
-}
-
-function store(file: string, bytes: Uint8Array): void {
-  try {
-    writeAtomic(file, bytes);
-  } catch {
-    // With no cache to write to, the work is done again on the next run.
-  }
-}
+const INDEXES = new Cache<FolderIndex>("font-index");
+const COMPILED = new Cache<Uint8Array>("ttx");
+const { relative, resolve } = machine.path;
 
 async function unpackWoff2(bytes: Uint8Array): Promise<Uint8Array> {
   const { default: decompress } = await import("woff2-encoder/decompress");
@@ -65,14 +52,11 @@ async function unpackWoff2(bytes: Uint8Array): Promise<Uint8Array> {
 
 /** A font file's bytes as `readTables` takes them: a WOFF2 font is unpacked, and a .ttx dump compiled. */
 async function readFontFile(path: string): Promise<Uint8Array> {
-  const bytes = readFileSync(path);
+  const bytes = machine.files.read(path);
   if (tagAt(bytes, 0) === "wOF2") return unpackWoff2(bytes);
   if (!/\.ttx$/i.test(path)) return bytes;
-  const file = cachePath("ttx", digest(bytes));
-  if (existsSync(file)) return readFileSync(file);
-  const font = (await import("../../read/opentype/ttx/compile.ts")).compileTtx(bytes);
-  store(file, font);
-  return font;
+  const { compileTtx } = await import("../../read/opentype/ttx/compile.ts");
+  return COMPILED.getOrCompute([bytes], () => compileTtx(bytes));
 }
 
 export async function openPlace({ path, index, variations }: FacePlace): Promise<Face> {
@@ -104,21 +88,11 @@ async function indexFile(path: string): Promise<IndexedFace[]> {
   return faces;
 }
 
-function readCache(file: string): FolderIndex {
-  try {
-    const stored: unknown = deserialize(readFileSync(file));
-    return stored instanceof Map ? stored : new Map();
-  } catch {
-    return new Map();
-  }
-}
-
 async function indexFolder(folder: string): Promise<FolderIndex> {
   const paths = listFontFiles([folder]);
   const index: FolderIndex = new Map();
   if (paths.length === 0) return index;
-  const file = cachePath("font-index", digest(folder));
-  const known = loaded.get(folder) ?? readCache(file);
+  const known: FolderIndex = loaded.get(folder) ?? INDEXES.get([folder]) ?? new Map();
   let changed = known.size !== paths.length;
   for (const path of paths) {
     const stat = statOf(path);
@@ -135,7 +109,7 @@ async function indexFolder(folder: string): Promise<FolderIndex> {
     index.set(path, entry);
   }
   loaded.set(folder, index);
-  if (changed) store(file, serialize(index));
+  if (changed) INDEXES.set([folder], index);
   return index;
 }
 

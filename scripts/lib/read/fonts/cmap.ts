@@ -1,9 +1,8 @@
 // CMaps, both those from codes to CIDs (ISO 32000-2 §9.7.5) and those to Unicode (§9.10.3).
 
-import { existsSync, readFileSync } from "node:fs";
-import { brotliDecompressSync } from "node:zlib";
+import { machine } from "#machine";
+import { codeOf } from "../../base/errors.ts";
 import { memoize, memoizeShort } from "../../base/memo.ts";
-import { packagePath } from "../../base/paths.ts";
 import { ARRAY_OPEN, END, KEYWORD, Lexer, NAME, NUMBER, STRING } from "../pdf/lexer.ts";
 import { PdfStream, type PdfValue } from "../pdf/objects.ts";
 import { textOfGlyphName } from "./glyph-names.ts";
@@ -174,12 +173,21 @@ function identity(vertical: boolean): CMap {
   return cmap;
 }
 
+function shippedCMap(name: string): Buffer | undefined {
+  try {
+    return machine.readShipped(`data/fonts/cmaps/${name}.br`);
+  } catch (error) {
+    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENAMETOOLONG") return undefined;
+    throw error;
+  }
+}
+
 /** One of the CMaps of Table 116, or one from a collection's CIDs to Unicode, such as `Adobe-Japan1-UCS2`. */
 export const predefinedCMap = memoize((name: string): CMap | undefined => {
   if (/^Identity(-[HV])?$/.test(name)) return identity(name.endsWith("V"));
-  const path = packagePath("data", "fonts", "cmaps", `${name}.br`);
-  if (!/^[\w-]+$/.test(name) || !existsSync(path)) return undefined;
-  const cmap = parseCMap(new Uint8Array(brotliDecompressSync(readFileSync(path))));
+  const bytes = /^[\w-]+$/.test(name) ? shippedCMap(name) : undefined;
+  if (!bytes) return undefined;
+  const cmap = parseCMap(new Uint8Array(bytes));
   cmap.name = name;
   return cmap;
 });

@@ -1,7 +1,6 @@
 // HarfBuzz's C API, from the WebAssembly file that harfbuzzjs exports. That package's own wrapper starts HarfBuzz as
 // soon as it is imported and frees fonts only when the garbage collector runs; we start it on first use and free at once.
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { machine } from "#machine";
 import { OutlineBuilder } from "../../base/geometry/outline.ts";
 
 type Call = (...operands: number[]) => number;
@@ -30,9 +29,7 @@ function growHeap(wanted: number): boolean {
 
 export function harfBuzz(): HarfBuzz {
   if (instance) return instance;
-  const module = new WebAssembly.Module(
-    readFileSync(createRequire(import.meta.url).resolve("harfbuzzjs/dist/harfbuzz.wasm")),
-  );
+  const module = new WebAssembly.Module(new Uint8Array(machine.readDependency("harfbuzzjs/dist/harfbuzz.wasm")));
   // Its other imports serve only to end the program.
   const stop = (): never => {
     throw new Error("HarfBuzz gave up");

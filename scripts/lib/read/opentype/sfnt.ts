@@ -1,5 +1,5 @@
 // The containers of OpenType tables: a plain font, a collection (OpenType 1.9, "Font file") and WOFF 1.0.
-import { inflateSync } from "node:zlib";
+import { machine } from "#machine";
 import { InputError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 
@@ -43,7 +43,8 @@ function readWoffTables(bytes: Uint8Array): Tables {
   let room = LIMITS.decodedStreamBytes;
   for (let i = 0, at = 44; i < u16(bytes, 12) && at + 20 <= bytes.length; i++, at += 20) {
     const stored = bytes.subarray(u32(bytes, at + 4), u32(bytes, at + 4) + u32(bytes, at + 8));
-    const table = stored.length < u32(bytes, at + 12) ? inflateSync(stored, { maxOutputLength: room }) : stored;
+    const table =
+      stored.length < u32(bytes, at + 12) ? machine.inflateRaw(stored.subarray(2), { maxBytes: room }) : stored;
     room -= table.length;
     tables.set(tagAt(bytes, at), new Uint8Array(table.buffer, table.byteOffset, table.length));
   }

@@ -1,4 +1,4 @@
-import { constants, inflateRawSync } from "node:zlib";
+import { machine } from "#machine";
 import { codeOf, InputError, LimitError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { PdfDict } from "./objects.ts";
@@ -46,13 +46,9 @@ const DAMAGED = "a compressed stream is damaged";
 const FLUSH_MARK = Buffer.of(0, 0, 0xff, 0xff);
 
 /** Undefined for bad data. Skipping zlib's header also skips its checksum, which producers get wrong. */
-function inflate(data: Uint8Array, finishFlush: number): Uint8Array | undefined {
+function inflate(data: Uint8Array, partial: boolean): Uint8Array | undefined {
   try {
-    return inflateRawSync(data.subarray(2), {
-      finishFlush,
-      maxOutputLength: LIMITS.decodedStreamBytes,
-      chunkSize: Math.min(Math.max(data.length * 8, 1024), 2 ** 22),
-    });
+    return machine.inflateRaw(data.subarray(2), { partial, maxBytes: LIMITS.decodedStreamBytes });
   } catch (error) {
     if (codeOf(error) === "ERR_BUFFER_TOO_LARGE") throw tooLarge();
     return undefined;
@@ -64,7 +60,7 @@ function inflateUpToFault(data: Uint8Array): Uint8Array {
   let best = data.subarray(0, 0);
   for (let good = 2, bad = data.length; bad - good > 1; ) {
     const middle = (good + bad) >> 1;
-    const bytes = inflate(data.subarray(0, middle), constants.Z_SYNC_FLUSH);
+    const bytes = inflate(data.subarray(0, middle), true);
     if (bytes) [good, best] = [middle, bytes];
     else bad = middle;
   }
@@ -73,9 +69,9 @@ function inflateUpToFault(data: Uint8Array): Uint8Array {
 
 function flate(data: Uint8Array, onDamage: OnDamage | undefined): Uint8Array {
   if (data.length < 3) return data.subarray(0, 0);
-  const whole = inflate(data, constants.Z_FINISH);
+  const whole = inflate(data, false);
   if (whole) return whole;
-  const cut = inflate(data, constants.Z_SYNC_FLUSH);
+  const cut = inflate(data, true);
   if (!cut && !onDamage) throw new InputError(DAMAGED);
   if (!cut || !Buffer.from(data.subarray(-6)).includes(FLUSH_MARK)) onDamage?.(DAMAGED);
   return cut ?? inflateUpToFault(data);

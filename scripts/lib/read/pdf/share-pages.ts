@@ -1,4 +1,4 @@
-import { availableParallelism } from "node:os";
+import { machine } from "#machine";
 import type { Thread } from "../../base/threads/thread.ts";
 import { PdfFile } from "./file.ts";
 import type { Pdf } from "./open.ts";
@@ -58,7 +58,7 @@ export async function sharePages<Input, Part>(
   job: { pdf: PdfPages; indices: readonly number[]; input: Input; jobs?: number; team?: Team },
 ): Promise<Part[]> {
   const { pdf, indices, input, team = new Team() } = job;
-  const cores = job.jobs ?? availableParallelism();
+  const cores = job.jobs ?? machine.cores();
   // For its first second V8's optimiser keeps a core busy, so a second thread on two cores pays only in a long job.
   const isCramped = cores === 2 && !job.team && indices.length < LONG_JOB_PAGES;
   const count = isCramped ? 1 : Math.min(cores, Math.floor(indices.length / PAGES_A_THREAD));

@@ -1,4 +1,4 @@
-import { hash } from "node:crypto";
+import { sha256 } from "../../base/hash.ts";
 import type { SurveyGlyph } from "./types.ts";
 
 /** BaseFont without the tag that marks a subset (ISO 32000-2 §9.9.2). */
@@ -18,7 +18,7 @@ export function fontId(baseFont: string, glyphs: readonly SurveyGlyph[]): string
       .slice(0, 60) || "unnamed";
   // A glyph with no outline in the PDF is drawn by what the PDF calls it.
   const rows = glyphs.map((glyph) => `${glyph.code} ${glyph.outline ? digitsOf(glyph.shape) : drawnAs(glyph)}\n`);
-  return `${name}-${hash("sha256", rows.join("")).slice(0, 8)}`;
+  return `${name}-${sha256(rows.join("")).slice(0, 8)}`;
 }
 
 /** `String(shape)`, by halves: V8 prints a number beyond 32 bits as it would a fraction, which is slow. */

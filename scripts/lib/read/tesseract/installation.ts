@@ -1,6 +1,5 @@
 // Where Tesseract lies, found without starting it.
-import { readdirSync, realpathSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { machine } from "#machine";
 import { statOf } from "../../base/files.ts";
 
 /** Where Debian, Fedora, Arch, Homebrew and conda put the languages, below the program's prefix. */
@@ -12,10 +11,11 @@ const DATA_FOLDERS = [
 ];
 
 const EXECUTABLE = 0o111;
+const { delimiter, dirname, join } = machine.path;
 
 /** As a shell does, it passes over a folder that cannot be searched and a file that cannot be run. */
 export function findTesseract(): string | undefined {
-  return (process.env.PATH ?? "")
+  return (machine.variable("PATH") ?? "")
     .split(delimiter)
     .filter(Boolean)
     .map((folder) => join(folder, "tesseract"))
@@ -29,9 +29,10 @@ export function findTesseract(): string | undefined {
 export function tesseractPaths(): string[] {
   const program = findTesseract();
   if (!program) return [];
-  const prefixes = [program, realpathSync(program)].map((path) => dirname(dirname(path)));
+  const prefixes = [program, machine.files.realPath(program)].map((path) => dirname(dirname(path)));
   const usual = prefixes.flatMap((prefix) => DATA_FOLDERS.map((folder) => join(prefix, folder)));
-  const folders = process.env.TESSDATA_PREFIX ? [process.env.TESSDATA_PREFIX] : usual;
+  const chosen = machine.variable("TESSDATA_PREFIX");
+  const folders = chosen ? [chosen] : usual;
   const all = folders.flatMap((folder) => [folder, join(folder, "script")]);
   return [program, ...new Set(all.filter((folder) => statOf(folder)?.isDirectory()))];
 }
@@ -41,7 +42,7 @@ export function tesseractSignature(): string {
   const [program, ...folders] = tesseractPaths();
   if (!program) return "";
   const languages = folders
-    .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))
+    .flatMap((folder) => machine.files.list(folder).map(({ name }) => join(folder, name)))
     .filter((path) => path.endsWith(".traineddata"));
   return [program, ...languages.sort()]
     .map((path) => {

@@ -1,6 +1,5 @@
 // The one wrapper round the Tesseract program.
-import { spawn } from "node:child_process";
-import { codeOf } from "../../base/errors.ts";
+import { machine } from "#machine";
 import { findTesseract, tesseractSignature } from "./installation.ts";
 
 /** A word with its box in pixels, y down. `page`, `block`, `paragraph` and `line` count from 1. */
@@ -49,44 +48,21 @@ const MISSING: OcrFailure = {
 };
 
 /** Runs the program with `input` on its standard input. */
-function runTesseract(
+async function runTesseract(
   args: readonly string[],
   input: Uint8Array | undefined,
   { executable = findTesseract(), seconds = DEFAULT_SECONDS }: RunOptions = {},
 ): Promise<Outcome<{ output: string }>> {
-  if (!executable) return Promise.resolve(MISSING);
-  return new Promise((resolve) => {
-    // Its own threads only slow it down on inputs of this size.
-    const child = spawn(executable, args, { env: { ...process.env, OMP_THREAD_LIMIT: "1" } });
-    const output: Buffer[] = [];
-    let complaint = "";
-    const finish = (outcome: Outcome<{ output: string }>): void => {
-      clearTimeout(timer);
-      resolve(outcome);
-    };
-    const crashed = (cause: string): void =>
-      finish({ status: "crashed", message: `Tesseract failed (${cause}). Reinstall it, or turn OCR off.` });
-    const timer = setTimeout(() => {
-      child.kill("SIGKILL");
-      for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
-      finish({
-        status: "hung",
-        message: "Tesseract did not answer in time and was stopped. Run again, or turn OCR off.",
-      });
-    }, seconds * 1000);
-    child.stdout.on("data", (chunk: Buffer) => output.push(chunk));
-    child.stderr.on("data", (chunk: Buffer) => {
-      complaint = (complaint + chunk).slice(-2000);
-    });
-    // A program that ends before it has read its input is reported by its exit status.
-    child.stdin.on("error", () => {});
-    child.stdin.end(input);
-    child.on("error", (error) => (codeOf(error) === "ENOENT" ? finish(MISSING) : crashed(codeOf(error) ?? "no start")));
-    child.on("close", (code, signal) => {
-      if (code === 0) finish({ status: "ok", output: Buffer.concat(output).toString() });
-      else crashed(signal ?? (complaint.trim().split("\n").at(-1) || `exit status ${code}`));
-    });
-  });
+  if (!executable) return MISSING;
+  // Its own threads only slow it down on inputs of this size.
+  const result = await machine.runProgram(executable, args, { input, seconds, variables: { OMP_THREAD_LIMIT: "1" } });
+  if (result.status === "ok") return result;
+  if (result.cause === "ENOENT") return MISSING;
+  if (result.status === "timed-out") {
+    return { status: "hung", message: "Tesseract did not answer in time and was stopped. Run again, or turn OCR off." };
+  }
+  const cause = result.cause.startsWith("SIG") ? result.cause : result.complaint || result.cause;
+  return { status: "crashed", message: `Tesseract failed (${cause}). Reinstall it, or turn OCR off.` };
 }
 
 /** A corpus would otherwise start a process for each document, only to ask this. */

@@ -1,4 +1,4 @@
-import { deflateSync } from "node:zlib";
+import { machine } from "#machine";
 import type { PdfFile } from "../../read/pdf/file.ts";
 import { type ObjectStore, PdfDict, PdfRef, PdfStream, type PdfValue } from "../../read/pdf/objects.ts";
 
@@ -17,7 +17,7 @@ export function dictOf(entries: Entries, base?: PdfDict): PdfDict {
 
 export function deflated(data: Uint8Array | string, level = 6): Uint8Array {
   // A small result is a view of a much larger buffer.
-  return new Uint8Array(deflateSync(data, { level }));
+  return new Uint8Array(machine.deflate(data, level));
 }
 
 /** A stream of bytes that are deflated already. */

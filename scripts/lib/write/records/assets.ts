@@ -1,7 +1,8 @@
 // Files that help a person see what was found on a page.
-import { join } from "node:path";
+import { machine } from "#machine";
 import { writeAtomic } from "../../base/files.ts";
-import { type Registry, sha256 } from "./envelope.ts";
+import { sha256 } from "../../base/hash.ts";
+import type { Registry } from "./envelope.ts";
 import { ALTO } from "./paged/alto.ts";
 import { HOCR } from "./paged/hocr.ts";
 import { pageSvg } from "./paged/svg.ts";
@@ -57,7 +58,8 @@ export class Assets {
 
   private asset([asset_kind, file, media_type]: Kind, page_index: number | null, make: () => string): DebugAssetRecord {
     const debug_asset_id = this.registry.nextId("debug-asset");
-    const written = this.folder === undefined ? undefined : { path: join(this.folder, file), text: make() };
+    const written =
+      this.folder === undefined ? undefined : { path: machine.path.join(this.folder, file), text: make() };
     if (written) writeAtomic(written.path, written.text);
     return this.registry.record(
       "debug_asset",

@@ -1,7 +1,8 @@
 // What every record has, and the ids that tie them together.
-import { hash } from "node:crypto";
+
 import { type Box, transformBox } from "../../base/geometry/box.ts";
 import { invert, type Matrix } from "../../base/geometry/matrix.ts";
+import { sha256 } from "../../base/hash.ts";
 import type { PdfPage } from "../../read/pdf/pages.ts";
 import type { Artifacts, Envelope, Provenance, SourceKind, TextView } from "./types.ts";
 import { SCHEMA_VERSION } from "./version.ts";
@@ -11,10 +12,6 @@ export const NONE: readonly never[] = [];
 export type Origin = Partial<
   Omit<Provenance, "document_id" | "source_id" | "input_sha256" | "artifact_id" | "source_kind">
 >;
-
-export function sha256(data: string | Uint8Array): string {
-  return hash("sha256", data);
-}
 
 export function rounded(value: number, scale = 100): number {
   return Math.round(value * scale) / scale || 0;

@@ -1,8 +1,5 @@
 // The program that a user configures to read formulas, and the file that names it.
-import { execFile } from "node:child_process";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { machine } from "#machine";
 import { InputError, messageOf } from "../../base/errors.ts";
 import { readText } from "../../base/files.ts";
 import type { AttemptStatus } from "../../scans/types.ts";
@@ -29,6 +26,10 @@ export interface FormulaOutcome {
 
 const RANGES = { timeout_ms: [1, 120_000], crop_dpi: [72, 600], crop_padding_points: [0, 72] };
 const MOST_OUTPUT = 2 ** 20;
+const INVALID: FormulaOutcome = {
+  status: "invalid_output",
+  message: "the formula program's answer is not one specialist_response to its request. Mend the program.",
+};
 
 function checked(name: string, entry: Record<string, unknown> | undefined): Specialist | undefined {
   if (entry?.enabled !== undefined && typeof entry.enabled !== "boolean")
@@ -74,10 +75,7 @@ function understand(output: string, requestId: string): FormulaOutcome {
       throw new Error("it holds no completed formula");
     return { status, formula: { text: text.toWellFormed(), format, confidence } };
   } catch {
-    return {
-      status: "invalid_output",
-      message: "the formula program's answer is not one specialist_response to its request. Mend the program.",
-    };
+    return INVALID;
   }
 }
 
@@ -87,32 +85,22 @@ export async function askSpecialist(
   request: { request_id: string },
   png: Uint8Array,
 ): Promise<FormulaOutcome> {
-  const folder = await mkdtemp(join(tmpdir(), "glyphmend-formula-"));
-  try {
-    const path = join(folder, "crop.png");
-    await writeFile(path, png);
-    return await new Promise((resolve) => {
-      const limits = { timeout: Math.ceil(timeout_ms), killSignal: "SIGKILL", maxBuffer: MOST_OUTPUT } as const;
-      const child = execFile(executable, args, limits, (error, output) => {
-        if (!error || error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER")
-          resolve(understand(output, request.request_id));
-        else if (typeof error.code === "string")
-          resolve({
-            status: "unavailable",
-            message: `the formula program did not start (${error.code}). Check its path.`,
-          });
-        else if (error.killed)
-          resolve({ status: "timeout", message: "the formula program did not answer in time. Raise timeout_ms." });
-        else
-          resolve({
-            status: "failed",
-            message: `the formula program failed (${error.signal ?? `exit status ${error.code}`}). Mend the program.`,
-          });
-      });
-      // A program that ends before it has read its input is reported by its exit status.
-      child.stdin?.on("error", () => {}).end(`${JSON.stringify({ ...request, crop_image_path: path })}\n`);
-    });
-  } finally {
-    await rm(folder, { recursive: true, force: true });
+  using folder = machine.files.temporaryFolder();
+  const path = machine.path.join(folder.path, "crop.png");
+  machine.files.write(path, png);
+  const input = `${JSON.stringify({ ...request, crop_image_path: path })}\n`;
+  const limits = { seconds: timeout_ms / 1000, maxOutputBytes: MOST_OUTPUT };
+  const result = await machine.runProgram(executable, args, { input, ...limits });
+  switch (result.status) {
+    case "ok":
+      return understand(result.output, request.request_id);
+    case "too-long":
+      return INVALID;
+    case "not-started":
+      return { status: "unavailable", message: `the formula program did not start (${result.cause}). Check its path.` };
+    case "timed-out":
+      return { status: "timeout", message: "the formula program did not answer in time. Raise timeout_ms." };
+    case "failed":
+      return { status: "failed", message: `the formula program failed (${result.cause}). Mend the program.` };
   }
 }

@@ -1,5 +1,5 @@
 // The forms of JSON that records are written in.
-import { createHash } from "node:crypto";
+import { machine } from "#machine";
 import { LimitError } from "../../base/errors.ts";
 import type { Extraction } from "./extraction.ts";
 import { Spool } from "./spool.ts";
@@ -32,7 +32,7 @@ export function jsonLines(records: readonly object[]): string {
 
 /** The SHA-256 of each family's lines. It is taken page by page: a book's spans are more than one string can hold. */
 export class FamilyHashes {
-  private readonly hashes = new Map(BATCH_ORDER.map((family) => [family, createHash("sha256")]));
+  private readonly hashes = new Map(BATCH_ORDER.map((family) => [family, machine.sha256()]));
 
   /** Returns the lines. */
   add(family: Family, records: readonly object[]): Buffer {

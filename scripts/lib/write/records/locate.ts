@@ -1,7 +1,7 @@
 // Positions in JavaScript's own units, UTF-16, that lead from a document's text to boxes on its pages.
 import { InputError } from "../../base/errors.ts";
 import type { Box } from "../../base/geometry/box.ts";
-import { sha256 } from "./envelope.ts";
+import { sha256 } from "../../base/hash.ts";
 import type { BlockRecord, SpanRecord } from "./types.ts";
 
 /** A stretch of `sourceText`. All but `start` and `end` are null for white space that was put in. */

@@ -1,6 +1,5 @@
-import { closeSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { machine } from "#machine";
+import type { ScratchFile } from "../../base/machine/types.ts";
 
 const IN_MEMORY = 64 * 2 ** 20;
 
@@ -9,34 +8,27 @@ export class Spool<Key> {
   private readonly pieces = new Map<Key, (Buffer | { position: number; length: number })[]>();
   private held = 0;
   private stored = 0;
-  private file: number | undefined;
+  private file: ScratchFile | undefined;
 
   add(key: Key, bytes: Buffer): void {
     this.held += bytes.length;
     const piece = this.held <= IN_MEMORY ? bytes : this.store(bytes);
-    if (!this.pieces.get(key)?.push(piece)) this.pieces.set(key, [piece]);
+    this.pieces.getOrInsert(key, []).push(piece);
   }
 
   *read(key: Key): Generator<Buffer> {
     for (const piece of this.pieces.get(key) ?? []) {
-      const bytes = "position" in piece ? Buffer.allocUnsafe(piece.length) : piece;
-      if ("position" in piece) readSync(this.file as number, bytes, piece);
-      yield bytes;
+      yield "position" in piece ? (this.file as ScratchFile).read(piece.position, piece.length) : piece;
     }
   }
 
   close(): void {
-    if (this.file !== undefined) closeSync(this.file);
+    this.file?.[Symbol.dispose]();
   }
 
   private store(bytes: Buffer): { position: number; length: number } {
-    if (this.file === undefined) {
-      const folder = mkdtempSync(join(tmpdir(), "glyphmend-"));
-      this.file = openSync(join(folder, "spool"), "a+");
-      // Removed while open, it goes with the process however that ends.
-      rmSync(folder, { recursive: true });
-    }
-    writeFileSync(this.file, bytes);
+    this.file ??= machine.files.scratchFile();
+    this.file.append(bytes);
     this.stored += bytes.length;
     return { position: this.stored - bytes.length, length: bytes.length };
   }

@@ -1,5 +1,5 @@
 // The pages of a PDF, repaired and scanned, as soon as each can be had.
-import { setImmediate } from "node:timers/promises";
+import { machine } from "#machine";
 import { weigh } from "../../infer/weigh/weigh.ts";
 import { isClaim, SURE } from "../../maps/types.ts";
 import type { MendedDocument } from "../../mend/document.ts";
@@ -44,7 +44,7 @@ export async function* supplyPages(
     let at = 0;
     for await (const scans of scanPages(document, indices, ocr)) {
       // Lets in a cancellation, or the news that the reader has gone.
-      await setImmediate();
+      await machine.yieldToEvents();
       signal?.throwIfAborted();
       yield { document, page: indices[at++], scans };
     }

@@ -1,5 +1,4 @@
-import { readFileSync } from "node:fs";
-import { packagePath } from "../../base/paths.ts";
+import { machine } from "#machine";
 
 /** That of pdf-parser's schema, whose consumers accept only the versions that they know. */
 export const SCHEMA_VERSION = "0.20.0";
@@ -17,5 +16,5 @@ export const RECORD_FORMATS = [
 ] as const;
 
 export function parserVersion(): string {
-  return JSON.parse(readFileSync(packagePath("package.json"), "utf8")).version;
+  return JSON.parse(machine.readShipped("package.json").toString()).version;
 }

@@ -1,4 +1,3 @@
-import { StringDecoder } from "node:string_decoder";
 import { type PlainText, SAMPLE_WORDS } from "../../decode/plain-text.ts";
 import type { Evidence } from "../../infer/types.ts";
 import { codesOf, type Entry, type FontMap, SURE, UNKNOWN_TEXT } from "../../maps/types.ts";
@@ -77,7 +76,7 @@ function bySource({ survey, entries }: Findings): Report["glyphs"] {
 
 /** The first words in reading order, glyph by glyph as the PDF names them, and as the text has them. */
 function sample({ survey: { glyphs, packedWords }, text }: Findings): Report["sample"] {
-  const start = new StringDecoder().write(text.bytes.subarray(0, 2000));
+  const start = new TextDecoder().decode(text.bytes.subarray(0, 2000), { stream: true });
   const after = start.trim().split(/\s+/, SAMPLE_WORDS).join(" ");
   const rightToLeft = directionBalance(after) > 0;
   const ids: number[] = [];

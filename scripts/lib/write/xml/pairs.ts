@@ -1,7 +1,8 @@
-import { statSync } from "node:fs";
-import { basename, extname, join } from "node:path";
+import { machine } from "#machine";
 import { InputError } from "../../base/errors.ts";
 import { listFiles, readText } from "../../base/files.ts";
+
+const { basename, extname, join } = machine.path;
 
 export interface Pair {
   source: string;
@@ -28,7 +29,7 @@ function extensionOf(path: string): string {
 }
 
 function isFolder(path: string): boolean {
-  const stats = statSync(path, { throwIfNoEntry: false });
+  const stats = machine.files.stat(path);
   if (!stats) throw new InputError(`${path}: no such file or folder. Check the path.`);
   return stats.isDirectory();
 }

@@ -1,8 +1,6 @@
-import { readFileSync } from "node:fs";
-import { deflateRawSync } from "node:zlib";
+import { machine } from "#machine";
 import type { Box } from "../../base/geometry/box.ts";
 import { type Outline, toSvgPath } from "../../base/geometry/outline.ts";
-import { packagePath } from "../../base/paths.ts";
 import type { MendedDocument } from "../../mend/document.ts";
 import { escapeText } from "../../read/markup/escape.ts";
 import { hexColour } from "./attributes.ts";
@@ -24,7 +22,7 @@ const MARKUP_SHOWN = 2000;
 type Row = [markup: string, text: string, page: number];
 
 function pack(data: Uint8Array | unknown[]): string {
-  return deflateRawSync(Array.isArray(data) ? JSON.stringify(data) : data, { level: 1 }).toString("base64");
+  return machine.deflateRaw(Array.isArray(data) ? JSON.stringify(data) : data, 1).toString("base64");
 }
 
 /**
@@ -67,7 +65,7 @@ function shortened(markup: string): string {
 }
 
 function template(name: string): string {
-  return readFileSync(packagePath("templates", "xml", name), "utf8");
+  return machine.readShipped(`templates/xml/${name}`).toString();
 }
 
 function* jsonItems(items: Iterable<object>): Generator<string> {

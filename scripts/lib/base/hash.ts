@@ -1,0 +1,6 @@
+import { machine } from "#machine";
+
+/** In hexadecimal. */
+export function sha256(data: string | Uint8Array): string {
+  return machine.sha256().update(data).digest("hex");
+}
