@@ -15,7 +15,10 @@ export function coveringSample<T extends { glyphs: readonly number[] }>(
     const contexts = new Set<string>();
     const isFresh = ({ glyphs }: T): boolean => {
       const at = glyphs.indexOf(glyph);
-      return contexts.size < contexts.add(`${glyphs[at - 1]} ${glyphs[at + 1]}`).size;
+      const context = `${glyphs[at - 1]} ${glyphs[at + 1]}`;
+      if (contexts.has(context)) return false;
+      contexts.add(context);
+      return true;
     };
     for (const pass of [isFresh, () => true]) {
       for (const item of holding) {

@@ -5,7 +5,7 @@ import type { Survey } from "../read/survey/types.ts";
 export interface Proposal {
   glyphs: number[];
   text: string;
-  /** The chance that `text` is right, going by this source alone. */
+  /** The probability that `text` is right, going by this source alone. */
   confidence: number;
 }
 
@@ -73,5 +73,5 @@ export interface Inquiry {
   given?: readonly FontMap[];
 }
 
-/** Every source in sources/ exports one of these as `gather`. */
+/** Each source's folder exports one of these as `gather`. */
 export type Gather = (inquiry: Inquiry) => Promise<Evidence>;

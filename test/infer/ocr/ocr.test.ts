@@ -49,10 +49,10 @@ test("the signature changes when a language is installed", OPTIONS, (context) =>
 test("a word list tells which text of a glyph makes a word, and finds it", OPTIONS, () => {
   const lists = [readWordList("eng")];
   assert.ok(lists[0].follow("harbour").place.endsWord);
-  const setting = { before: [..."har"], pieces: ["?"], at: 0, after: "our" };
-  assert.equal(wordSupport(lists, setting, "b"), 1);
-  assert.ok(wordSupport(lists, setting, "h") < 0.5);
-  assert.equal(wordFillers(lists, setting)[0], "b");
+  const occurrence = { before: [..."har"], pieces: ["?"], at: 0, after: "our" };
+  assert.equal(wordSupport(lists, occurrence, "b"), 1);
+  assert.ok(wordSupport(lists, occurrence, "h") < 0.5);
+  assert.equal(wordFillers(lists, occurrence)[0], "b");
 });
 
 test("a damaged language file gives no list or a harmless one", OPTIONS, async (context) => {

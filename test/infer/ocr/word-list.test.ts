@@ -34,9 +34,9 @@ test("a letter of the graph may be several characters", () => {
     [4, false],
     [4, true],
   ]);
-  const setting = { before: ["ಪು", "ಸ್ತ"], pieces: ["?"], at: 0, after: "" };
-  assert.deepEqual(wordFillers([list], setting), ["ಕ"]);
-  assert.ok(wordSupport([list], setting, "ಕ") > wordSupport([list], setting, "ವ"));
+  const occurrence = { before: ["ಪು", "ಸ್ತ"], pieces: ["?"], at: 0, after: "" };
+  assert.deepEqual(wordFillers([list], occurrence), ["ಕ"]);
+  assert.ok(wordSupport([list], occurrence, "ಕ") > wordSupport([list], occurrence, "ವ"));
 });
 
 test("a list that has only the common subjoined letters speaks for none of them", () => {

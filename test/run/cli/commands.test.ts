@@ -175,6 +175,10 @@ test("inspect, info and check describe a PDF", async () => {
     JSON.parse(await output(inspect, "extraction", FILE)).fonts.map((font) => font.unicode_coverage),
     [1],
   );
+  assert.match(
+    await output(inspect, "evidence", FILE),
+    /0062 = "b" by encoding at 0.999, drawn \d+\n {2}encoding claims "b"/,
+  );
   assert.equal(JSON.parse(await output(inspect, "structure", FILE)).objects.Page, 2);
   assert.match(await output(info, FILE), /page count: 2\n.*level 1, page 2, title Second/s);
   assert.match(await output(check, FILE), /status: ok/);

@@ -43,7 +43,7 @@ function fromTables(survey: Survey, font: SurveyFont): Proposal[] {
   if (program?.format !== "truetype" && program?.format !== "opentype") return [];
   const tables = readTables(program.bytes);
   if (!tables.has("cmap")) return [];
-  const face = new Face(tables);
+  using face = new Face(tables);
   const glyphs = font.glyphs.map((id) => survey.glyphs[id]);
   if (face.cmap.size === 0 || isSettled(face, glyphs) || !cmapTells(face, glyphs)) return [];
 
@@ -60,7 +60,6 @@ function fromTables(survey: Survey, font: SurveyFont): Proposal[] {
     language: survey.language,
     isBlank: (glyph) => blanks.has(glyph),
   });
-  face.destroy();
   if (mayBeEightBit(face)) return discountEightBit(survey, proposals);
   return proposals.map((each) => ({ ...each, confidence: each.confidence * SUBSET }));
 }

@@ -1,4 +1,4 @@
-// Monotone alignment by expectation and maximisation: each glyph emits a few neighbouring pieces of its word's text.
+// Monotone alignment by expectation maximisation: each glyph emits a few neighbouring pieces of its word's text.
 // A word is always aligned by what the other words have taught, so that it cannot confirm its own mistake.
 
 /** Glyphs and the pieces of their text, both from left to right. */
@@ -10,20 +10,20 @@ export interface Pair {
 
 /** What is expected of a glyph before any word is seen. */
 export interface Expectations {
-  /** The chance that any glyph emits these pieces, and the text that it then has. */
-  describe(pieces: readonly string[]): { text: string; chance: number };
+  /** The probability that any glyph emits these pieces, and the text that it then has. */
+  describe(pieces: readonly string[]): { text: string; probability: number };
   /** A factor for how well the text suits the glyph's measures. */
   fit(glyph: number, text: string): number;
-  /** The chance, by earlier evidence, that the glyph has this text. */
+  /** The probability, by earlier evidence, that the glyph has this text. */
   belief(glyph: number, text: string): number;
 }
 
 const MOST_PIECES = 7;
 const ROUNDS = 8;
-/** How many words the general expectation is worth, and earlier evidence. */
+/** Pseudo-counts, in words, of the general expectation and of earlier evidence. */
 const OPENNESS = 0.3;
 const BELIEF = 0.6;
-/** The chance of a piece that no glyph accounts for. */
+/** The probability of a piece that no glyph accounts for. */
 const STRAY = 2e-4;
 /** How far, in pieces, an alignment may leave the diagonal. */
 const BAND = 6;
@@ -78,17 +78,13 @@ function latticeOf({ glyphs, pieces, weight }: Pair, glyphOf: (id: number) => Gl
     ) {
       const node = row * width + start;
       if (start < pieces.length) add(node, node + 1, glyph);
-      for (const [length, { text, chance }] of row < glyphs.length ? described[start].entries() : []) {
-        if (chance === 0) continue;
-        let emission = glyph.emissions.get(text);
-        if (!emission) {
-          emission = {
-            text,
-            prior: OPENNESS * chance * expect.fit(id, text) + BELIEF * expect.belief(id, text),
-            count: 0,
-          };
-          glyph.emissions.set(text, emission);
-        }
+      for (const [length, { text, probability }] of row < glyphs.length ? described[start].entries() : []) {
+        if (probability === 0) continue;
+        const emission = glyph.emissions.getOrInsertComputed(text, () => ({
+          text,
+          prior: OPENNESS * probability * expect.fit(id, text) + BELIEF * expect.belief(id, text),
+          count: 0,
+        }));
         add(node, node + width + length, glyph, emission);
       }
     }
@@ -112,9 +108,9 @@ function realign({ weight, nodes, from, to, emissions, glyphs, shares }: Lattice
   forward[0] = backward[nodes - 1] = 1;
   for (let edge = 0; edge < shares.length; edge++) {
     const emission = emissions[edge];
-    const chance =
+    const probability =
       emission && (Math.max(0, emission.count) + emission.prior) / (glyphs[edge].count + OPENNESS + BELIEF);
-    shares[edge] = chance ?? STRAY;
+    shares[edge] = probability ?? STRAY;
     forward[to[edge]] += forward[from[edge]] * shares[edge];
   }
   const scale = weight / forward[nodes - 1];
@@ -132,11 +128,7 @@ export function learnEmissions(
   expect: Expectations,
 ): Map<number, { text: string; share: number }[]> {
   const glyphs = new Map<number, Glyph>();
-  const glyphOf = (id: number): Glyph => {
-    const glyph = glyphs.get(id) ?? { emissions: new Map(), count: 0 };
-    glyphs.set(id, glyph);
-    return glyph;
-  };
+  const glyphOf = (id: number): Glyph => glyphs.getOrInsertComputed(id, () => ({ emissions: new Map(), count: 0 }));
   const lattices = pairs
     .toSorted((a, b) => a.glyphs.length - b.glyphs.length)
     .map((pair) => latticeOf(pair, glyphOf, expect));

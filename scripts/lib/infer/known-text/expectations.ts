@@ -7,14 +7,14 @@ import { spellingKey } from "../../unicode/spelling.ts";
 import type { Expectations, Pair } from "./emissions.ts";
 import { glyphText, syllableStarts } from "./pieces.ts";
 
-/** The chance that a glyph draws no piece, one, two and so on. */
+/** The probability that a glyph draws no piece, one, two and so on. */
 const LENGTHS = [2e-3, 0.65, 0.2, 0.12, 0.03, 0.02, 0.005, 0.005];
 /** A glyph that draws parts of two syllables is a Latin or Arabic ligature, or else a misalignment. */
 const TWO_SYLLABLES = 0.01;
 /** In ems. */
 export const NO_ADVANCE = 0.04;
 
-/** `beliefs` holds, by glyph id, the chance of each spelling key by earlier evidence. */
+/** `beliefs` holds, by glyph id, the probability of each spelling key by earlier evidence. */
 export function expectationsOf(
   glyphs: readonly SurveyGlyph[],
   pairs: readonly Pair[],
@@ -26,13 +26,14 @@ export function expectationsOf(
     counts.set(piece, (counts.get(piece) ?? 0) + 1);
     total++;
   }
-  const describe = memoize((joined: string): { text: string; chance: number } => {
+  const describe = memoize((joined: string): { text: string; probability: number } => {
     const pieces = joined ? joined.split("\0") : [];
     const syllables = syllableStarts(pieces).filter((starts, at) => starts || at === 0).length;
-    if (syllables > (scriptOf(joined)?.order ? 2 : 4)) return { text: "", chance: 0 };
+    if (syllables > (scriptOf(joined)?.order ? 2 : 4)) return { text: "", probability: 0 };
     const shares = pieces.reduce((product, piece) => (product * (counts.get(piece) ?? 1)) / total, 1);
-    const chance = LENGTHS[pieces.length] * shares * (syllables > 1 && scriptOf(joined)?.order ? TWO_SYLLABLES : 1);
-    return { text: glyphText(pieces), chance };
+    const probability =
+      LENGTHS[pieces.length] * shares * (syllables > 1 && scriptOf(joined)?.order ? TWO_SYLLABLES : 1);
+    return { text: glyphText(pieces), probability };
   });
   return {
     describe: (pieces) => describe(pieces.join("\0")),

@@ -71,7 +71,8 @@ export function glyphStream({ pages, words }: Survey, rightToLeft: boolean): Str
   for (const page of pages) {
     for (const { firstWord, endWord } of unpackRuns(page.lines)) {
       const line = page.words.slice(firstWord, endWord);
-      if (line.length > 3 && seen.size === seen.add(line.join()).size) continue;
+      if (line.length > 3 && seen.has(line.join())) continue;
+      seen.add(line.join());
       for (const id of rightToLeft ? line.reverse() : line) drawn.push(tokens[id]);
     }
   }

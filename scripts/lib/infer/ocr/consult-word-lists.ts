@@ -4,7 +4,7 @@ import type { Survey } from "../../read/survey/types.ts";
 import { spellingKey } from "../../unicode/spelling.ts";
 import type { Evidence, Proposal, Rating } from "../types.ts";
 import { specimensOf } from "./specimens.ts";
-import { type Setting, settingOf, wordFillers, wordSupport } from "./spelling-check.ts";
+import { type Occurrence, occurrenceOf, wordFillers, wordSupport } from "./spelling-check.ts";
 import type { WordList } from "./word-list.ts";
 
 const MOST_GLYPHS = 400;
@@ -13,9 +13,9 @@ const MOST_NOMINEES = 6;
 const ENOUGH = 0.5;
 
 /** Support from one word may be chance, so it counts for half of what many come to. */
-function rate(lists: readonly WordList[], settings: readonly Setting[], text: string): number {
-  const total = settings.reduce((sum, setting) => sum + wordSupport(lists, setting, text), 0);
-  return Number((total / (settings.length + 1)).toFixed(3));
+function rate(lists: readonly WordList[], occurrences: readonly Occurrence[], text: string): number {
+  const total = occurrences.reduce((sum, occurrence) => sum + wordSupport(lists, occurrence, text), 0);
+  return Number((total / (occurrences.length + 1)).toFixed(3));
 }
 
 /** `listsFor` gives the lists for a text's script, and `texts` the present text of each glyph. */
@@ -45,18 +45,16 @@ export function consultWordLists(
       known.every((text) => list.judges(text)),
     );
     if (lists.length === 0) continue;
-    const settings = words.map((word) => settingOf(word.glyphs, glyph, texts));
-    const keys = new Set<string>();
+    const occurrences = words.map((word) => occurrenceOf(word.glyphs, glyph, texts));
     const rated = (candidates: readonly string[]): Rating[] =>
-      candidates
-        .filter((text) => keys.size < keys.add(spellingKey(text)).size)
-        .map((text) => ({ glyph, text, value: rate(lists, settings, text) }))
+      [...Map.groupBy(candidates, spellingKey).values()]
+        .map(([text]) => ({ glyph, text, value: rate(lists, occurrences, text) }))
         .filter(({ value }) => value > 0);
     const own = rated(known);
     const best = Math.max(0, ...own.map(({ value }) => value));
     // The search for other texts is slow, and only needed where none of the known ones makes words.
-    const isLost = best < ENOUGH * (settings.length / (settings.length + 1));
-    const fillers = rated(settings.slice(0, isLost ? 3 : 0).flatMap((setting) => wordFillers(lists, setting)));
+    const isLost = best < ENOUGH * (occurrences.length / (occurrences.length + 1));
+    const fillers = rated(occurrences.slice(0, isLost ? 3 : 0).flatMap((occurrence) => wordFillers(lists, occurrence)));
     const better = fillers
       .filter(({ value }) => value > best)
       .sort((a, b) => b.value - a.value)

@@ -50,8 +50,8 @@ function tidied(text: string, glyphs: readonly number[], script: string): string
   return /^(Devanagari|Bengali|Gurmukhi|Oriya)$/.test(script) ? dashed.replaceAll("|", "।") : dashed;
 }
 
-/** One document's dealings with Tesseract. */
-class Hearing {
+/** The languages chosen for one document, and the words read so far. */
+class OcrSession {
   readonly readings: Reading[] = [];
   readonly notes: string[] = [];
   private readonly inquiry: Inquiry;
@@ -61,7 +61,7 @@ class Hearing {
   private readonly languages = new Map<string, string[]>();
   private readonly wordList = memoize(readWordList);
   private readonly alphabet = memoize((language: string) => this.wordList(language)?.letters.join("").normalize("NFD"));
-  private readonly heard = new Set<string>();
+  private readonly wordsRead = new Set<string>();
 
   constructor(inquiry: Inquiry, reader: LineReader, installed: string[]) {
     this.inquiry = inquiry;
@@ -134,8 +134,8 @@ class Hearing {
     );
     for (const [at, { text, confidence }] of lines.entries()) {
       const { glyphs } = legible[at];
-      const isNew = this.heard.size < this.heard.add(`${glyphs}`).size;
-      const weight = (0.25 + 0.75 * confidence) * (isNew ? 1 : AGAIN);
+      const weight = (0.25 + 0.75 * confidence) * (this.wordsRead.has(`${glyphs}`) ? AGAIN : 1);
+      this.wordsRead.add(`${glyphs}`);
       if (text) this.readings.push({ glyphs, text: tidied(text, glyphs, hint.script), weight });
     }
   }
@@ -149,15 +149,15 @@ class Hearing {
   }
 
   /** Reads words that show the glyphs, new words before those read already. */
-  async hear(glyphs: readonly number[], entries: readonly Entry[], round: number): Promise<void> {
+  async readWords(glyphs: readonly number[], entries: readonly Entry[], round: number): Promise<void> {
     const all = specimensOf(
       this.inquiry.survey,
       new Set(glyphs),
       entries.map(({ text }) => text),
     );
-    const wasHeard = (specimen: Specimen): number => Number(this.heard.has(`${specimen.glyphs}`));
+    const wasRead = (specimen: Specimen): number => Number(this.wordsRead.has(`${specimen.glyphs}`));
     const sample = coveringSample(
-      all.sort((a, b) => wasHeard(a) - wasHeard(b)),
+      all.sort((a, b) => wasRead(a) - wasRead(b)),
       new Map(glyphs.map((id) => [id, ROUNDS[round].words])),
     );
     const hints = sample.map((specimen) => this.hintOf(specimen, entries, round));
@@ -177,20 +177,20 @@ class Hearing {
 export async function gather(inquiry: Inquiry, options: RunOptions = {}): Promise<Evidence> {
   const { survey, earlier, given } = inquiry;
   const reader = new LineReader(options);
-  const hearing = new Hearing(inquiry, reader, await reader.languages());
+  const session = new OcrSession(inquiry, reader, await reader.languages());
   let found: Evidence = { source: "ocr", proposals: [], readings: [], notes: [] };
   let entries = entriesOf(survey, inquiry.verdict);
   let { open } = inquiry;
   const asked = new Set(open);
   const weighed = (own: Evidence): Entry[] => entriesOf(survey, weigh(survey, [...earlier, own], given));
   for (let round = 0; round < ROUNDS.length && open.length > 0 && !reader.failure; round++) {
-    await hearing.hear(open, entries, round);
-    if (hearing.readings.length === 0) break;
-    found = learn(inquiry, "ocr", hearing.readings);
+    await session.readWords(open, entries, round);
+    if (session.readings.length === 0) break;
+    found = learn(inquiry, "ocr", session.readings);
     entries = weighed(found);
     const texts = entries.map(({ text }) => text);
     const { nominees, spellings } = consultWordLists(survey, [...asked], texts, [...earlier, found], (text) =>
-      hearing.wordLists(text),
+      session.wordLists(text),
     );
     found = { ...found, proposals: [...found.proposals, ...nominees], spellings };
     found.likenesses = judgePictures(inquiry, [...earlier, found], asked);
@@ -201,6 +201,6 @@ export async function gather(inquiry: Inquiry, options: RunOptions = {}): Promis
     for (const id of open) asked.add(id);
   }
   const { failure } = reader;
-  if (!failure) return { ...found, notes: hearing.notes };
+  if (!failure) return { ...found, notes: session.notes };
   return { ...found, notes: [failure.message], incomplete: failure.status !== "missing" };
 }

@@ -8,7 +8,7 @@ import { syllablesOf } from "../known-text/syllables.ts";
 import type { Place, WordList } from "./word-list.ts";
 
 /** One occurrence of a glyph: its syllable as the texts of its glyphs, and the syllables on either side in its word. */
-export interface Setting {
+export interface Occurrence {
   before: string[];
   pieces: string[];
   at: number;
@@ -30,7 +30,7 @@ function composed(text: string): string {
 }
 
 /** `texts` has the present text of each glyph, by id. */
-export function settingOf(glyphs: readonly number[], glyph: number, texts: readonly string[]): Setting {
+export function occurrenceOf(glyphs: readonly number[], glyph: number, texts: readonly string[]): Occurrence {
   const pieces = glyphs.map((id) => texts[id]);
   const at = glyphs.indexOf(glyph);
   const syllables = syllablesOf(pieces);
@@ -52,7 +52,7 @@ export function settingOf(glyphs: readonly number[], glyph: number, texts: reado
 }
 
 /** Each place that the syllables before lead to, from any of them on, with what that much context is worth. */
-function approaches(list: WordList, { before }: Setting): { place: Place; worth: number; isFirst: boolean }[] {
+function approaches(list: WordList, { before }: Occurrence): { place: Place; worth: number; isFirst: boolean }[] {
   return [...before.keys(), before.length].flatMap((start) => {
     const prefix = before.slice(start).join("");
     const { place, length } = list.follow(prefix);
@@ -67,23 +67,23 @@ function worthAfter(list: WordList, place: Place, after: string, isFirst: boolea
   return end.length + (isFirst && end.place.endsWord && end.length === after.length ? WHOLE_WORD : 0);
 }
 
-/** From 0 to 1: how many letters around the glyph some word shares with the setting, if the glyph has this text. */
-export function wordSupport(lists: readonly WordList[], setting: Setting, text: string): number {
+/** From 0 to 1: how many letters around the glyph some word shares with the occurrence, if the glyph has this text. */
+export function wordSupport(lists: readonly WordList[], occurrence: Occurrence, text: string): number {
   // Writers differ on where to put a nukta, so a word without it speaks for the word with it.
   const bare = composed(text).replace(/[़਼]/g, "");
-  return Math.max(support(lists, setting, text), bare === composed(text) ? 0 : support(lists, setting, bare));
+  return Math.max(support(lists, occurrence, text), bare === composed(text) ? 0 : support(lists, occurrence, bare));
 }
 
-function support(lists: readonly WordList[], setting: Setting, text: string): number {
-  const syllable = composed(readWord(setting.pieces.with(setting.at, text)));
-  const own = composed(setting.pieces.toSpliced(setting.at, 1).join("")).replace(/<\w+>/g, "").length;
+function support(lists: readonly WordList[], occurrence: Occurrence, text: string): number {
+  const syllable = composed(readWord(occurrence.pieces.with(occurrence.at, text)));
+  const own = composed(occurrence.pieces.toSpliced(occurrence.at, 1).join("")).replace(/<\w+>/g, "").length;
   let best = 0;
   for (const list of lists) {
     if (!list.judges(text)) continue;
-    for (const { place, worth, isFirst } of approaches(list, setting)) {
+    for (const { place, worth, isFirst } of approaches(list, occurrence)) {
       const through = list.follow(syllable, place);
       if (through.length === syllable.length)
-        best = Math.max(best, worth + own + worthAfter(list, through.place, setting.after, isFirst));
+        best = Math.max(best, worth + own + worthAfter(list, through.place, occurrence.after, isFirst));
     }
   }
   return Math.max(0, Math.min(best, MOST_CONTEXT) - BY_CHANCE) / (MOST_CONTEXT - BY_CHANCE);
@@ -107,14 +107,14 @@ function syllablesFrom(list: WordList, start: Place): [string, Place][] {
   return found;
 }
 
-/** The texts of the glyph with which the setting is part of some word, those that share the most letters with it first. */
-export function wordFillers(lists: readonly WordList[], setting: Setting): string[] {
+/** The texts of the glyph with which the occurrence is part of some word, those that share the most letters with it first. */
+export function wordFillers(lists: readonly WordList[], occurrence: Occurrence): string[] {
   const found = new Map<string, number>();
   for (const list of lists) {
-    for (const { place, worth, isFirst } of approaches(list, setting)) {
-      if (worth + setting.after.length < 2 || (place === list.start && !isFirst)) continue;
+    for (const { place, worth, isFirst } of approaches(list, occurrence)) {
+      if (worth + occurrence.after.length < 2 || (place === list.start && !isFirst)) continue;
       for (const [syllable, end] of syllablesFrom(list, place)) {
-        const total = worth + worthAfter(list, end, setting.after, isFirst);
+        const total = worth + worthAfter(list, end, occurrence.after, isFirst);
         if (total > BY_CHANCE + 1 && total > (found.get(syllable) ?? 0)) found.set(syllable, total);
       }
     }
@@ -122,5 +122,5 @@ export function wordFillers(lists: readonly WordList[], setting: Setting): strin
   return [...found]
     .sort(([, a], [, b]) => b - a)
     .slice(0, MOST_FILLERS)
-    .flatMap(([syllable]) => remainder(setting.pieces, setting.at, syllable) || []);
+    .flatMap(([syllable]) => remainder(occurrence.pieces, occurrence.at, syllable) || []);
 }

@@ -6,14 +6,14 @@ import { readWord } from "../../unicode/decode.ts";
 import { scriptOf, ZWNJ } from "../../unicode/scripts.ts";
 import type { Proposal } from "../types.ts";
 import { BEATEN, Chooser } from "./chooser.ts";
-import { type Candidate, cheaperFirst } from "./forms.ts";
-import { type Options, weighByDocument } from "./prior.ts";
-import { inBestLanguage, type Setting } from "./proof.ts";
-import { Readings } from "./readings.ts";
-import { distinctRuns, type Run, runKind, sampleRuns, Trial } from "./runs.ts";
+import { cheaperFirst, type Form } from "./forms.ts";
+import { GlyphForms } from "./glyph-forms.ts";
+import { type FormsByGlyph, weighByDocument } from "./prior.ts";
+import { inBestLanguage, type MatchedFace } from "./proof.ts";
+import { distinctRuns, type GlyphRun, runKind, sampleRuns, Trial } from "./runs.ts";
 import { findSequences } from "./sequences.ts";
 
-/** A cost, as in `Candidate`. */
+/** A cost, as in `Form`. */
 const GUESS = 7;
 /** Below this cost a reading follows from the cmap and from rules that hold in every context. */
 const PLAIN = 1;
@@ -25,23 +25,23 @@ const LEAST_PROVED = 0.6;
 const LEAST_READ = 0.95;
 
 /** What the tables do not say outright: a glyph may also draw a sign that vanished, or nothing of its own. */
-function guesses(best: Candidate, contextual: boolean, vanishing: readonly string[]): Candidate[] {
+function guesses(best: Form, contextual: boolean, vanishing: readonly string[]): Form[] {
   const texts = contextual ? ["", ...vanishing.map((sign) => best.text + sign)] : [];
   if (/(?=\p{L})\p{Script=Arabic}$/u.test(best.text)) texts.push(best.text + ZWNJ);
   return texts.map((text) => ({ text, cost: best.cost + GUESS }));
 }
 
-function listOptions(survey: Survey, setting: Setting): { options: Options; found: Options } {
-  const readings = new Readings(setting.face, [...setting.matches.values()].flat(), setting.isBlank);
-  const found: Options = new Map();
-  for (const [id, glyphs] of setting.matches) {
+function listOptions(survey: Survey, matched: MatchedFace): { options: FormsByGlyph; found: FormsByGlyph } {
+  const readings = new GlyphForms(matched.face, [...matched.matches.values()].flat(), matched.isBlank);
+  const found: FormsByGlyph = new Map();
+  for (const [id, glyphs] of matched.matches) {
     const all = glyphs.flatMap((glyph) => readings.of(glyph)).sort(cheaperFirst);
     const distinct = all.filter(({ text }, i) => all.findIndex((each) => each.text === text) === i);
     if (distinct.length > 0) found.set(id, distinct);
   }
   const options = weighByDocument(survey, found);
   for (const [id, candidates] of options) {
-    const contextual = !!setting.matches.get(id)?.some((glyph) => readings.contextual.has(glyph));
+    const contextual = !!matched.matches.get(id)?.some((glyph) => readings.contextual.has(glyph));
     const more = candidates.slice(0, 2).flatMap((each) => guesses(each, contextual, readings.vanishing));
     for (const guess of more) if (!candidates.some(({ text }) => text === guess.text)) candidates.push(guess);
   }
@@ -55,8 +55,8 @@ function inLogicalOrder(text: string): string {
   return /^\p{L}[\p{L}\p{M}]{2,}$/u.test(text) ? readWord([text]) : text;
 }
 
-/** Readings that differ only in joiners, markers or order count as one, and the best speaks for them. */
-function proposalsFor(glyph: number, judged: readonly Candidate[], certainty: number): Proposal[] {
+/** Forms that differ only in joiners, markers or order count as one, and the best speaks for them. */
+function proposalsFor(glyph: number, judged: readonly Form[], certainty: number): Proposal[] {
   const groups = new Map<string, { text: string; odds: number }>();
   for (const { text, cost } of judged.filter((each) => each.cost < judged[0].cost + BEATEN)) {
     const key = [
@@ -75,20 +75,20 @@ function proposalsFor(glyph: number, judged: readonly Candidate[], certainty: nu
 }
 
 /** What the face's tables say of the glyphs that were matched with its own. */
-export function proposeTexts(survey: Survey, setting: Setting): Proposal[] {
-  const { options, found } = listOptions(survey, setting);
+export function proposeTexts(survey: Survey, matched: MatchedFace): Proposal[] {
+  const { options, found } = listOptions(survey, matched);
   const kindOf = (id: number): string => {
     const claimed = survey.glyphs[id].claims[0]?.text;
     // Punctuation from another font ends a run; any other stranger spoils it.
     return options.has(id) ? runKind(options.get(id)?.[0].text) : runKind(claimed) && runKind(undefined);
   };
   const kinds = survey.glyphs.map((_, id) => kindOf(id));
-  const shapes = setting.face.tables.has("GSUB") && [...options.keys()].some((id) => kinds[id]);
+  const shapes = matched.face.tables.has("GSUB") && [...options.keys()].some((id) => kinds[id]);
   const texts = new Map([...options].map(([id, [best]]) => [id, best.text]));
   const runs = shapes ? distinctRuns(survey, texts, kinds) : [];
   const sample = sampleRuns(runs, survey.glyphs.length);
-  const fails = (tried: Setting, run: Run): boolean => new Trial(tried, texts).faults(run).length > 0;
-  const chooser = new Chooser(new Trial(inBestLanguage(setting, sample, fails), texts), options);
+  const fails = (tried: MatchedFace, run: GlyphRun): boolean => new Trial(tried, texts).faults(run).length > 0;
+  const chooser = new Chooser(new Trial(inBestLanguage(matched, sample, fails), texts), options);
   const failing = chooser.settle(sample);
   const fonts = new Set([...options.keys()].map((id) => survey.glyphs[id].font));
   const inked = survey.glyphs.filter(({ font, blank }) => fonts.has(font) && !blank).length;

@@ -1,9 +1,9 @@
 // Chooses among the readings of each glyph: those with which the document's words, shaped again, give its glyphs.
 import { cheaperFirst } from "./forms.ts";
-import type { Options } from "./prior.ts";
-import { isNear, type Run, type Trial, UNGRAMMATICAL } from "./runs.ts";
+import type { FormsByGlyph } from "./prior.ts";
+import { type GlyphRun, isNear, type Trial, UNGRAMMATICAL } from "./runs.ts";
 
-// Costs, as in `Candidate`.
+// Costs, as in `Form`.
 const FAULT = 10;
 const MISSPELLING = 5;
 /** A candidate this far behind the best is out of the running. */
@@ -15,7 +15,7 @@ const MOST_EXAMPLES = 6;
 const MOST_TRIALS = 20_000;
 
 /** Spread evenly, each with the number of runs that it stands for. */
-function spread(runs: readonly Run[]): { run: Run; weight: number }[] {
+function spread(runs: readonly GlyphRun[]): { run: GlyphRun; weight: number }[] {
   const count = Math.min(runs.length, MOST_EXAMPLES);
   return Array.from({ length: count }, (_, i) => ({
     run: runs[Math.floor((i * runs.length) / count)],
@@ -24,7 +24,7 @@ function spread(runs: readonly Run[]): { run: Run; weight: number }[] {
 }
 
 /** Only a glyph with no fault near it counts as right: a reading that merely makes a fault smaller is no better. */
-function costOfFaults(glyph: number, run: Run, faults: readonly number[]): number {
+function costOfFaults(glyph: number, run: GlyphRun, faults: readonly number[]): number {
   if (faults.length === 0) return 0;
   const spoilt = run.filter((each, at) => each === glyph && faults.some((fault) => isNear(fault, at)));
   return FAULT * spoilt.length + (faults.includes(UNGRAMMATICAL) ? MISSPELLING : 0);
@@ -33,25 +33,25 @@ function costOfFaults(glyph: number, run: Run, faults: readonly number[]): numbe
 export class Chooser {
   readonly trial: Trial;
   /** With the faults of each reading added to its cost. */
-  readonly judged: Options;
-  private readonly options: Options;
-  private readonly faults = new Map<Run, number[]>();
-  private readonly runsWith = new Map<number, Run[]>();
+  readonly judged: FormsByGlyph;
+  private readonly options: FormsByGlyph;
+  private readonly faults = new Map<GlyphRun, number[]>();
+  private readonly runsWith = new Map<number, GlyphRun[]>();
   private budget = MOST_TRIALS;
 
-  constructor(trial: Trial, options: Options) {
+  constructor(trial: Trial, options: FormsByGlyph) {
     this.options = options;
     this.judged = new Map(options);
     this.trial = trial;
   }
 
   /** Changes one glyph's text at a time, for as long as that helps. Returns the runs that still fail. */
-  settle(runs: readonly Run[]): Run[] {
+  settle(runs: readonly GlyphRun[]): GlyphRun[] {
     for (const run of runs) {
       this.faults.set(run, this.trial.faults(run));
-      for (const glyph of new Set(run)) if (!this.runsWith.get(glyph)?.push(run)) this.runsWith.set(glyph, [run]);
+      for (const glyph of new Set(run)) this.runsWith.getOrInsert(glyph, []).push(run);
     }
-    const failing = (among: readonly Run[]): Run[] => among.filter((run) => this.faults.get(run)?.length);
+    const failing = (among: readonly GlyphRun[]): GlyphRun[] => among.filter((run) => this.faults.get(run)?.length);
     const blame = new Map([...this.runsWith].map(([glyph, own]) => [glyph, failing(own).length / (own.length + 1)]));
     let pending = new Set([...blame.keys()].sort((a, b) => (blame.get(b) ?? 0) - (blame.get(a) ?? 0)));
     for (let pass = 0; pass < MOST_PASSES; pass++) {
@@ -75,7 +75,7 @@ export class Chooser {
     const current = candidates.find(({ text }) => text === trial.texts.get(glyph));
     const runs = this.runsWith.get(glyph) ?? [];
     if (!current || candidates.length === 1 || this.budget <= 0) return false;
-    const costIn = (run: Run): number => costOfFaults(glyph, run, faults.get(run) ?? []);
+    const costIn = (run: GlyphRun): number => costOfFaults(glyph, run, faults.get(run) ?? []);
     const examples = [...spread(runs.filter((run) => !costIn(run))), ...spread(runs.filter(costIn))];
     const standing = examples.reduce((sum, { run, weight }) => sum + weight * costIn(run), current.cost);
     const others = candidates.filter((each) => each !== current && each.cost < standing + BEATEN);

@@ -5,7 +5,7 @@ import type { Face } from "../../read/opentype/face.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { screenClaims } from "../claims/screen.ts";
 import type { Proposal } from "../types.ts";
-import type { Setting } from "./proof.ts";
+import type { MatchedFace } from "./proof.ts";
 
 /** A letter or sign that no Windows or Macintosh Latin encoding has. */
 const BEYOND_LATIN = /(?![\p{Script=Latin}\p{Script=Common}\p{Script=Inherited}ΔΩμπΣ])[\p{L}\p{M}]/u;
@@ -28,7 +28,11 @@ function sameText(one: string, other: string): boolean {
  * True if a whole font's cmap is shown to be a mere numbering, as in the TrueType copies of TeX's fonts: the PDF
  * claims a character that it lacks, or its own glyph names say otherwise.
  */
-export function isDisowned({ glyphs }: Survey, { face, matches }: Setting, proposals: readonly Proposal[]): boolean {
+export function isDisowned(
+  { glyphs }: Survey,
+  { face, matches }: MatchedFace,
+  proposals: readonly Proposal[],
+): boolean {
   return proposals.some(({ glyphs: [id], text, confidence }) => {
     const claimed = glyphs[id].claims[0]?.text;
     const lacks = claimed && !sameText(claimed, text) && (claimed.length > 1 || !face.cmap.has(claimed.charCodeAt(0)));

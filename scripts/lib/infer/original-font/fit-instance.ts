@@ -79,12 +79,11 @@ export async function fitInstance(
   if (!tables) return undefined;
 
   const misfit = (variations: Variations): number => {
-    const face = new Face(tables, variations);
+    using face = new Face(tables, variations);
     const gaps = probes.map((probe, i) => {
       const drawn = start.near[i].map(({ glyph }) => outlineBounds(face.outline(glyph)));
       return Math.min(FURTHEST, ...drawn.map(({ x0, y0, x1, y1 }) => distance(probe, x0, y0, x1, y1)));
     });
-    face.destroy();
     // The worst quarter may have been paired with the wrong glyphs.
     return mean(gaps.sort((a, b) => a - b).slice(0, 0.75 * gaps.length));
   };
@@ -92,8 +91,6 @@ export async function fitInstance(
   const origin = { ...Object.fromEntries(axes.map(({ tag, usual }) => [tag, usual])), ...start.face.variations };
   const best = descend(origin, axes.slice(0, MOST_AXES), misfit);
   if (best.misfit > FITS) return undefined;
-  const face = new Face(tables, best.at);
-  const indexed = indexFace(face, { path: start.face.path, index: start.face.index, variations: best.at });
-  face.destroy();
-  return indexed;
+  using face = new Face(tables, best.at);
+  return indexFace(face, { path: start.face.path, index: start.face.index, variations: best.at });
 }

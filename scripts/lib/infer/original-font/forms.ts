@@ -4,7 +4,7 @@ import { PREC } from "../../unicode/atoms.ts";
 import { type Script, scriptOf, ZWJ, ZWNJ } from "../../unicode/scripts.ts";
 
 /** A text that a glyph may stand for, and how unlikely that is: minus the logarithm of its odds. */
-export interface Candidate {
+export interface Form {
   text: string;
   cost: number;
 }
@@ -22,7 +22,7 @@ const DEAD_CONSONANT = /^(\p{L}\p{Mn}??)(\p{M})(\u200D)?$/u;
 const movedVirama = memoize((virama: string) => new RegExp(`(?<=\\p{L}\\p{M}*)(?<!${virama})(\\p{L})${virama}`, "gu"));
 
 /** A consonant and a virama, in that order, are a reph, a half form, a dead letter or (in old fonts) a subjoined form. */
-function deadConsonant(letter: string, joined: boolean, script: Script, features: ReadonlySet<string>): Candidate[] {
+function deadConsonant(letter: string, joined: boolean, script: Script, features: ReadonlySet<string>): Form[] {
   const { virama, reph, name } = script;
   const dead = letter + virama;
   const isRa = letter === script.ra;
@@ -42,7 +42,7 @@ function deadConsonant(letter: string, joined: boolean, script: Script, features
 }
 
 /** The readings of a ligature whose components read `text`. */
-export function formsOf(text: string, features: ReadonlySet<string>): Candidate[] {
+export function formsOf(text: string, features: ReadonlySet<string>): Form[] {
   const script = scriptOf(text);
   const virama = script?.virama;
   if (!script || !virama || !text.includes(virama)) return [{ text, cost: 0 }];

@@ -6,17 +6,18 @@ import { proposeTexts } from "./choose.ts";
 import { discountEightBit, isDisowned, mayBeEightBit } from "./eight-bit.ts";
 import { type Original, Search } from "./find.ts";
 import { indexFolders } from "./font-index.ts";
-import { settingOf } from "./proof.ts";
+import { matchedFaceOf } from "./proof.ts";
 
 /** For a glyph so plain that another font may have it for another character. */
 const UNSURE = 0.7;
 
-function propose(survey: Survey, { face, matches, unsure }: Original): Proposal[] {
-  const setting = settingOf(face, matches, survey.language);
-  let proposals = proposeTexts(survey, setting);
+function propose(survey: Survey, original: Original): Proposal[] {
+  const { matches, unsure } = original;
+  using face = original.face;
+  const matched = matchedFaceOf(face, matches, survey.language);
+  let proposals = proposeTexts(survey, matched);
   if (mayBeEightBit(face))
-    proposals = isDisowned(survey, setting, proposals) ? [] : discountEightBit(survey, proposals);
-  face.destroy();
+    proposals = isDisowned(survey, matched, proposals) ? [] : discountEightBit(survey, proposals);
   return proposals.map((proposal) =>
     unsure.has(proposal.glyphs[0]) ? { ...proposal, confidence: proposal.confidence * UNSURE } : proposal,
   );

@@ -1,5 +1,5 @@
 // Languages of one script that type different characters for one glyph: Arabic ي and Persian ی, Bengali র and Assamese ৰ.
-import type { Candidate } from "./forms.ts";
+import type { Form } from "./forms.ts";
 
 /** Persian and Urdu have these letters, or their dots and bar, in at least this share of their text. */
 const PERSIAN_LETTERS = "پچژگ\uFBB9\uFBBC";
@@ -29,7 +29,7 @@ export class Language {
   }
 
   /** In Persian a tooth is named by the Farsi yeh, so that the decoder makes that letter of it and two dots below. */
-  withOwnLetters(candidates: readonly Candidate[]): readonly Candidate[] {
+  withOwnLetters(candidates: readonly Form[]): readonly Form[] {
     const tooth = this.persian && this.dotsApart && candidates.find(({ text }) => text === "ى" || text === "ٮ");
     return tooth ? [...candidates.filter(({ text }) => text !== "ی"), { ...tooth, text: "ی" }] : candidates;
   }

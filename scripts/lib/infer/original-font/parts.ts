@@ -1,7 +1,7 @@
 // What each glyph is called where a font draws one character as several.
 import { memoize } from "../../base/memo.ts";
 import { readWord } from "../../unicode/decode.ts";
-import type { Candidate } from "./forms.ts";
+import type { Form } from "./forms.ts";
 
 /** Arabic letters without their dots, and the dots (Unicode's pedagogical symbols). The decoder joins them. */
 const SKELETONS = "ٮٯڡںىیحدرسصطعهکكلوا";
@@ -19,8 +19,8 @@ const dottedSpellings = memoize((letter: string): string[][] =>
 );
 
 /** The readings of each part of `text`. `known` has the text of those parts that are characters in their own right. */
-export function shareOut(text: string, known: readonly (string | undefined)[]): Candidate[][] {
-  const parts = known.map((): Candidate[] => []);
+export function shareOut(text: string, known: readonly (string | undefined)[]): Form[][] {
+  const parts = known.map((): Form[] => []);
   const decomposed = [...text.normalize("NFD")];
   const fitting = [decomposed, ...dottedSpellings(text)].filter((spelling) => spelling.length === known.length);
   for (const spelling of fitting) {

@@ -3,13 +3,13 @@
 import type { Survey } from "../../read/survey/types.ts";
 import { expandForms, withoutMarkers } from "../../unicode/atoms.ts";
 import { isLetter, scriptOf } from "../../unicode/scripts.ts";
-import { type Candidate, cheaperFirst } from "./forms.ts";
+import { cheaperFirst, type Form } from "./forms.ts";
 import { Language } from "./language.ts";
 
 /** By glyph id, likeliest first. */
-export type Options = Map<number, Candidate[]>;
+export type FormsByGlyph = Map<number, Form[]>;
 
-// Costs, as in `Candidate`.
+// Costs, as in `Form`.
 const RIVAL = 3;
 const RARE = 5;
 const OTHER_LANGUAGE = 5;
@@ -53,7 +53,7 @@ function lettersOf(text: string): string[] {
 }
 
 /** The candidates that stand a chance. */
-function rivals(candidates: readonly Candidate[]): Candidate[] {
+function rivals(candidates: readonly Form[]): Form[] {
   // The other readings of a dot are the letters that it completes.
   if (/^[\uFBB2-\uFBC1]$/.test(candidates[0].text)) return [candidates[0]];
   const least = Math.min(...candidates.map(({ text, cost }) => cost + rarity(text)));
@@ -93,7 +93,7 @@ interface Census {
   open: Set<number>;
 }
 
-function takeCensus({ glyphs }: Survey, options: Options): Census {
+function takeCensus({ glyphs }: Survey, options: FormsByGlyph): Census {
   const census: Census = { kinds: [], byKind: new Map(), byLetter: new Map(), open: new Set() };
   for (const [id, { claims, count }] of glyphs.entries()) {
     const texts = (options.has(id) ? rivals(options.get(id) ?? []) : claims.slice(0, 1)).map(({ text }) => text);
@@ -111,7 +111,7 @@ function takeCensus({ glyphs }: Survey, options: Options): Census {
 }
 
 /** How much rarer in the document the letters of each text are than those of the commonest of the `contenders`. */
-function scarcity(contenders: readonly Candidate[], byLetter: Census["byLetter"]): (text: string) => number {
+function scarcity(contenders: readonly Form[], byLetter: Census["byLetter"]): (text: string) => number {
   const shared = (letter: string): boolean => contenders.every(({ text }) => text.includes(letter));
   const costs = new Map<string, number>();
   for (const { text } of contenders) {
@@ -130,7 +130,7 @@ function scarcity(contenders: readonly Candidate[], byLetter: Census["byLetter"]
 }
 
 /** Adds to each candidate's cost what the document says of it. */
-export function weighByDocument(survey: Survey, options: Options): Options {
+export function weighByDocument(survey: Survey, options: FormsByGlyph): FormsByGlyph {
   const { kinds, byKind, byLetter, open } = takeCensus(survey, options);
   const language = new Language(byLetter, byKind.get("Arabic") ?? 0);
   const neighbours = countNeighbours(survey, kinds, open);
@@ -140,7 +140,7 @@ export function weighByDocument(survey: Survey, options: Options): Options {
     return kind ? Math.min(-Math.log(((around.get(kind) ?? 0) + share) / total(around)), MOST_SURPRISE) : PUNCTUATION;
   };
 
-  const weighed: Options = new Map();
+  const weighed: FormsByGlyph = new Map();
   for (const [id, candidates] of options) {
     const claimed = survey.glyphs[id].claims.map(({ text }) =>
       text.replace(/[\uFB00-\uFB06]/g, expandForms).normalize(),

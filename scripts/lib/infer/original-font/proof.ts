@@ -5,7 +5,7 @@ import { readLanguages } from "../../read/opentype/gsub.ts";
 import type { GlyphMatches } from "./match.ts";
 
 /** A face, and which of its glyphs each glyph of the survey may be. */
-export interface Setting {
+export interface MatchedFace {
   face: Face;
   matches: GlyphMatches;
   /** The survey's words leave out blank glyphs, so shaped text must too. */
@@ -17,11 +17,11 @@ const LANGUAGE_SAMPLE = 150;
 const MOST_LANGUAGES = 16;
 const FAILURES_RETRIED = 10;
 
-export function settingOf(face: Face, matches: GlyphMatches, language: string | undefined): Setting {
+export function matchedFaceOf(face: Face, matches: GlyphMatches, language: string | undefined): MatchedFace {
   return { face, matches, language, isBlank: memoize((glyph: number) => face.outline(glyph).length === 0) };
 }
 
-export function inkOf({ face, isBlank, language }: Setting, text: string, options: ShapeOptions = {}): number[] {
+export function inkOf({ face, isBlank, language }: MatchedFace, text: string, options: ShapeOptions = {}): number[] {
   const glyphs: number[] = [];
   for (const { glyph } of face.shape(text, { language, ...options })) if (!isBlank(glyph)) glyphs.push(glyph);
   return glyphs;
@@ -29,29 +29,29 @@ export function inkOf({ face, isBlank, language }: Setting, text: string, option
 
 /**
  * A PDF seldom says what language it was shaped for, and fonts have other glyphs for Marathi, Sanskrit or Serbian.
- * Returns the setting with the font's language under which the fewest of a sample of the items fail.
+ * Returns the matched face with the font's language under which the fewest of a sample of the items fail.
  */
 export function inBestLanguage<T>(
-  setting: Setting,
+  matched: MatchedFace,
   items: readonly T[],
-  fails: (setting: Setting, item: T) => boolean,
-): Setting {
+  fails: (matched: MatchedFace, item: T) => boolean,
+): MatchedFace {
   const step = Math.ceil(items.length / LANGUAGE_SAMPLE);
   const sample = items.filter((_, i) => i % step === 0);
-  const failing = sample.filter((item) => fails(setting, item));
-  let best = { setting, failures: failing.length };
-  for (const tag of failing.length > 1 ? readLanguages(setting.face.table("GSUB")).slice(0, MOST_LANGUAGES) : []) {
+  const failing = sample.filter((item) => fails(matched, item));
+  let best = { matched, failures: failing.length };
+  for (const tag of failing.length > 1 ? readLanguages(matched.face.table("GSUB")).slice(0, MOST_LANGUAGES) : []) {
     // HarfBuzz takes this private subtag as the OpenType tag itself.
-    const other = { ...setting, language: `x-hbot${tag.trim()}` };
+    const other = { ...matched, language: `x-hbot${tag.trim()}` };
     if (failing.slice(0, FAILURES_RETRIED).every((item) => fails(other, item))) continue;
     const failures = sample.filter((item) => fails(other, item)).length;
-    if (failures < best.failures) best = { setting: other, failures };
+    if (failures < best.failures) best = { matched: other, failures };
   }
-  return best.setting;
+  return best.matched;
 }
 
 /** The places, in what was drawn, where shaping gave something else; one place for each glyph too many or too few. */
-export function differences({ matches }: Setting, drawn: readonly number[], shaped: readonly number[]): number[] {
+export function differences({ matches }: MatchedFace, drawn: readonly number[], shaped: readonly number[]): number[] {
   const same = (at: number, other: number): boolean => !!matches.get(drawn[at])?.includes(shaped[other]);
   let start = 0;
   let end = drawn.length;

@@ -7,7 +7,7 @@ import { scriptOf } from "../../unicode/scripts.ts";
 import type { Evidence } from "../types.ts";
 import { Search } from "./find.ts";
 import { indexFace, openPlace } from "./font-index.ts";
-import { differences, inBestLanguage, inkOf, type Setting, settingOf } from "./proof.ts";
+import { differences, inBestLanguage, inkOf, type MatchedFace, matchedFaceOf } from "./proof.ts";
 import { withMarksFirst } from "./runs.ts";
 
 /** Past this many distinct words, every so many are tried: the share is then known to within a percent. */
@@ -40,25 +40,24 @@ function itemise(word: string): [string, ShapeOptions][] {
   return items;
 }
 
-function proves(setting: Setting, glyphs: readonly number[], word: string): boolean {
+function proves(matched: MatchedFace, glyphs: readonly number[], word: string): boolean {
   const items = itemise(word);
   return FEATURE_SETS.some((features) => {
-    const shaped = items.flatMap(([text, options]) => inkOf(setting, text, { ...options, features }));
-    return shaped.length === glyphs.length && differences(setting, glyphs, shaped).length === 0;
+    const shaped = items.flatMap(([text, options]) => inkOf(matched, text, { ...options, features }));
+    return shaped.length === glyphs.length && differences(matched, glyphs, shaped).length === 0;
   });
 }
 
-async function settingsOf(survey: Survey, originals: NonNullable<Evidence["originals"]>): Promise<Setting[]> {
+async function settingsOf(survey: Survey, originals: NonNullable<Evidence["originals"]>): Promise<MatchedFace[]> {
   const places = new Map(originals.map(({ font: _, ...place }) => [JSON.stringify(place), place]));
   const faces = [];
   for (const place of places.values()) {
-    const face = await openPlace(place).catch(() => undefined);
+    using face = await openPlace(place).catch(() => undefined);
     if (face) faces.push(indexFace(face, place));
-    face?.destroy();
   }
   const search = new Search(survey);
   await search.look([...new Set(originals.map(({ font }) => font))], faces);
-  return search.found.map(({ face, matches }) => settingOf(face, matches, survey.language));
+  return search.found.map(({ face, matches }) => matchedFaceOf(face, matches, survey.language));
 }
 
 /**
@@ -75,20 +74,20 @@ export async function proveWords(
   const sample = [...survey.words.keys()].filter(
     (id) => id % step === 0 && survey.words[id].glyphs.length <= LONGEST_WORD,
   );
-  const fails = (setting: Setting, id: number): boolean => {
+  const fails = (matched: MatchedFace, id: number): boolean => {
     const { glyphs } = survey.words[id];
     return !proves(
-      setting,
+      matched,
       hasRightToLeft(textsOfWords[id]) ? withMarksFirst(glyphs, survey) : glyphs,
       textsOfWords[id],
     );
   };
   for (const original of await settingsOf(survey, originals)) {
     const words = sample.filter((id) => survey.words[id].glyphs.every((glyph) => original.matches.has(glyph)));
-    const setting = inBestLanguage(original, words, fails);
+    const matched = inBestLanguage(original, words, fails);
     counts.tried += words.length;
-    counts.proved += words.filter((id) => !fails(setting, id)).length;
-    setting.face.destroy();
+    counts.proved += words.filter((id) => !fails(matched, id)).length;
+    matched.face.destroy();
   }
   return counts;
 }

@@ -5,10 +5,10 @@ import { withoutMarkers } from "../../unicode/atoms.ts";
 import { readWord } from "../../unicode/decode.ts";
 import { faults } from "../../unicode/grammar.ts";
 import { isLetter, scriptOf } from "../../unicode/scripts.ts";
-import { differences, inkOf, type Setting } from "./proof.ts";
+import { differences, inkOf, type MatchedFace } from "./proof.ts";
 
 /** Glyphs of one script and one face within a word. */
-export type Run = readonly number[];
+export type GlyphRun = readonly number[];
 
 /** Scripts in which a letter's glyph hardly depends on its neighbours, and producers differ on ligatures. */
 const UNSHAPED = ["Latin", "Greek", "Cyrillic", "Han"];
@@ -36,7 +36,7 @@ export function runKind(text: string | undefined): string {
 }
 
 /** A right-to-left word in the order that a shaper has, whichever way the producer drew its marks. */
-export function withMarksFirst(glyphs: Run, { glyphs: all, fonts }: Survey): Run {
+export function withMarksFirst(glyphs: GlyphRun, { glyphs: all, fonts }: Survey): GlyphRun {
   if (!glyphs.some((glyph) => fonts[all[glyph].font].marksFollow)) return glyphs;
   const ordered: number[] = [];
   let letter = 0;
@@ -48,8 +48,8 @@ export function withMarksFirst(glyphs: Run, { glyphs: all, fonts }: Survey): Run
 }
 
 /** Every distinct run in which all glyphs have a text. `kinds` is by glyph id. */
-export function distinctRuns(survey: Survey, texts: ReadonlyMap<number, string>, kinds: readonly string[]): Run[] {
-  const runs = new Map<string, Run>();
+export function distinctRuns(survey: Survey, texts: ReadonlyMap<number, string>, kinds: readonly string[]): GlyphRun[] {
+  const runs = new Map<string, GlyphRun>();
   const isLetterAt = (glyph: number): boolean => isLetter(texts.get(glyph) ?? "");
   for (const word of survey.words) {
     const rightToLeft = word.glyphs.some((glyph) => kinds[glyph] === "Arabic" || kinds[glyph] === "Hebrew");
@@ -80,7 +80,7 @@ export function distinctRuns(survey: Survey, texts: ReadonlyMap<number, string>,
 }
 
 /** Few runs, that still show every glyph beside each of its neighbours. */
-export function sampleRuns(runs: readonly Run[], glyphCount: number): Run[] {
+export function sampleRuns(runs: readonly GlyphRun[], glyphCount: number): GlyphRun[] {
   const pairs = new Set<number>();
   const examples = new Int32Array(glyphCount);
   return runs.filter((run) => {
@@ -96,17 +96,17 @@ export function isNear(fault: number, at: number): boolean {
   return fault !== UNGRAMMATICAL && Math.abs(fault - at) <= REACH;
 }
 
-function startsAt(run: Run, at: number, glyphs: Run): boolean {
+function startsAt(run: GlyphRun, at: number, glyphs: GlyphRun): boolean {
   return run[at] === glyphs[0] && glyphs.every((glyph, i) => run[at + i] === glyph);
 }
 
-export function holds(run: Run, glyphs: Run): boolean {
+export function holds(run: GlyphRun, glyphs: GlyphRun): boolean {
   return run.includes(glyphs[0]) && run.some((_, at) => startsAt(run, at, glyphs));
 }
 
 /** One text for several glyphs in a row. */
 export interface Sequence {
-  glyphs: Run;
+  glyphs: GlyphRun;
   text: string;
 }
 
@@ -115,15 +115,15 @@ export class Trial {
   readonly texts: Map<number, string>;
   /** Longest first. They apply from left to right, as in text/decoder.ts. */
   sequences: Sequence[] = [];
-  private readonly setting: Setting;
+  private readonly matched: MatchedFace;
   private readonly shaped = new Map<string, number[]>();
 
-  constructor(setting: Setting, texts: Map<number, string>) {
-    this.setting = setting;
+  constructor(matched: MatchedFace, texts: Map<number, string>) {
+    this.matched = matched;
     this.texts = texts;
   }
 
-  read(run: Run, sequences = this.sequences): string {
+  read(run: GlyphRun, sequences = this.sequences): string {
     const pieces = run.map((glyph) => this.texts.get(glyph) ?? "");
     for (let at = 0; at < run.length && sequences.length > 0; at++) {
       const found = sequences.find(({ glyphs }) => startsAt(run, at, glyphs));
@@ -135,10 +135,10 @@ export class Trial {
   }
 
   /** Where the run, read and shaped again, differs from what was drawn. */
-  faults(run: Run, sequences = this.sequences): number[] {
+  faults(run: GlyphRun, sequences = this.sequences): number[] {
     const text = this.read(run, sequences);
-    if (!this.shaped.has(text)) this.shaped.set(text, inkOf(this.setting, text));
-    const places = differences(this.setting, run, this.shaped.get(text) ?? []);
+    if (!this.shaped.has(text)) this.shaped.set(text, inkOf(this.matched, text));
+    const places = differences(this.matched, run, this.shaped.get(text) ?? []);
     return faults(text) > 0 ? [...places, UNGRAMMATICAL] : places;
   }
 }

@@ -5,8 +5,8 @@ import { scriptOf, ZWJ, ZWNJ } from "../../unicode/scripts.ts";
 import { joinPieces } from "../../unicode/visual.ts";
 import type { Proposal } from "../types.ts";
 import { cheaperFirst } from "./forms.ts";
-import type { Options } from "./prior.ts";
-import { holds, isNear, type Run, type Sequence, type Trial, UNGRAMMATICAL } from "./runs.ts";
+import type { FormsByGlyph } from "./prior.ts";
+import { type GlyphRun, holds, isNear, type Sequence, type Trial, UNGRAMMATICAL } from "./runs.ts";
 
 /** New texts for the glyphs of a run from `at` on; undefined leaves one as it is. */
 interface Change {
@@ -18,7 +18,7 @@ interface Change {
 /** How many glyphs before and after a change go into its sequence; the fewest that do no harm. */
 const MARGINS = ["00", "01 10", "11 02 20"].map((level) => level.split(" ").map((pair) => [...pair].map(Number)));
 
-// Costs, as in `Candidate`.
+// Costs, as in `Form`.
 const JOINER = 1;
 const EXCHANGE = 8;
 const SECOND_CHANGE = 3;
@@ -47,16 +47,16 @@ function withPairs(changes: Change[]): Change[] {
   return [...changes, ...pairs].sort(cheaperFirst).slice(0, MOST_CHANGES_AT_FAULT);
 }
 
-class Mender {
+class SequenceFinder {
   private readonly survey: Survey;
   private readonly trial: Trial;
-  private readonly options: Options;
-  private readonly runs: readonly Run[];
+  private readonly options: FormsByGlyph;
+  private readonly runs: readonly GlyphRun[];
   /** The stretches of glyphs around faults that nothing mended. */
   private readonly hopeless = new Set<string>();
   private budget = MOST_TRIALS;
 
-  constructor(survey: Survey, trial: Trial, options: Options, runs: readonly Run[]) {
+  constructor(survey: Survey, trial: Trial, options: FormsByGlyph, runs: readonly GlyphRun[]) {
     this.survey = survey;
     this.trial = trial;
     this.options = options;
@@ -64,7 +64,7 @@ class Mender {
   }
 
   /** Returns true if one of the run's faults was mended. */
-  mendOnce(run: Run): boolean {
+  mendOnce(run: GlyphRun): boolean {
     const faults = this.faults(run, this.trial.sequences);
     // The first of each group of neighbouring faults speaks for the group.
     for (const fault of faults.filter((at, i) => i === 0 || at > faults[i - 1] + 1)) {
@@ -85,7 +85,7 @@ class Mender {
     return false;
   }
 
-  private changesAt(run: Run, at: number): Change[] {
+  private changesAt(run: GlyphRun, at: number): Change[] {
     const [current = "", next] = [this.trial.texts.get(run[at]), this.trial.texts.get(run[at + 1])];
     const candidates = this.options.get(run[at]) ?? [];
     const changes = candidates
@@ -101,7 +101,7 @@ class Mender {
     return changes;
   }
 
-  private sequenceOf(run: Run, { at, texts }: Change, before: number, after: number): Sequence {
+  private sequenceOf(run: GlyphRun, { at, texts }: Change, before: number, after: number): Sequence {
     const start = Math.max(0, at - before);
     const glyphs = run.slice(start, at + texts.length + after);
     return {
@@ -115,7 +115,7 @@ class Mender {
   }
 
   /** Adds the shortest sequence that makes the change, cures the fault, and adds to the faults of no other run. */
-  private adopt(run: Run, change: Change, cures: (sequences: Sequence[]) => boolean): boolean {
+  private adopt(run: GlyphRun, change: Change, cures: (sequences: Sequence[]) => boolean): boolean {
     const exchanges = change.cost === EXCHANGE;
     if (!cures(this.extended(this.sequenceOf(run, change, 0, Number(exchanges))))) return false;
     for (const margins of MARGINS) {
@@ -131,7 +131,7 @@ class Mender {
     return false;
   }
 
-  private canBeKey(glyphs: Run): boolean {
+  private canBeKey(glyphs: GlyphRun): boolean {
     const oneFont = new Set(glyphs.map((glyph) => this.survey.glyphs[glyph].font)).size === 1;
     return glyphs.length > 1 && oneFont && !this.trial.sequences.some((each) => `${each.glyphs}` === `${glyphs}`);
   }
@@ -145,7 +145,7 @@ class Mender {
     return gains.some((gain) => gain < 0) ? -1 : gains.reduce((sum, gain) => sum + gain, 0);
   }
 
-  private faults(run: Run, sequences: Sequence[]): number[] {
+  private faults(run: GlyphRun, sequences: Sequence[]): number[] {
     this.budget--;
     return this.trial.faults(run, sequences);
   }
@@ -155,11 +155,11 @@ class Mender {
 export function findSequences(
   survey: Survey,
   trial: Trial,
-  options: Options,
-  failing: readonly Run[],
-  all: readonly Run[],
+  options: FormsByGlyph,
+  failing: readonly GlyphRun[],
+  all: readonly GlyphRun[],
 ): Proposal[] {
-  const mender = new Mender(survey, trial, options, all);
+  const mender = new SequenceFinder(survey, trial, options, all);
   for (const run of failing.toSorted((a, b) => a.length - b.length)) while (mender.mendOnce(run));
   return trial.sequences.map(({ glyphs, text }) => ({ glyphs: [...glyphs], text, confidence: CONFIDENCE }));
 }

@@ -7,6 +7,7 @@ import { spellingKey } from "../../unicode/spelling.ts";
 import type { Claims } from "../claims/claims.ts";
 import { turnedClaim } from "../claims/slips.ts";
 import type { Evidence, Rating } from "../types.ts";
+import { addFeature, type Features, scoreOf } from "./features.ts";
 import { isGuess, WEIGHTS, witnessOf } from "./weights.ts";
 
 export interface Candidate {
@@ -17,15 +18,17 @@ export interface Candidate {
   support: number;
   /** The pictures put it forward. */
   pictured: boolean;
-  /** Its chance before any evidence. */
+  /** Its probability before any evidence. */
   prior: number;
-  /** The score from proposals and pictures, which does not depend on other glyphs. */
-  own: number;
+  /** The features that do not depend on other glyphs. */
+  own: Features;
+  /** Those, and the features that depend on the neighbours' present texts. */
+  features: Features;
   /** What the sources with readings expect their readings to add. */
   expected: number;
   /** The score from everything but the PDF's claim. */
   score: number;
-  chance: number;
+  probability: number;
 }
 
 export interface Ballot {
@@ -37,6 +40,8 @@ export interface Ballot {
   other: Candidate;
   claimed: Candidate | undefined;
   best: Candidate;
+  /** The probability that a claim of its font is wrong. */
+  errorRate: number;
 }
 
 /** Shaping the text in the original font gave back the glyphs drawn, which leaves no room for another text. */
@@ -46,19 +51,20 @@ const POOLED_FALLIBLE = 0.005;
 
 function newCandidate(text: string, source: Source, prior?: number): Candidate {
   const key = spellingKey(text);
-  const chance = prior ?? (key ? WEIGHTS.character * WEIGHTS.further ** (key.length - 1) : WEIGHTS.nothing);
-  const own = Math.log(chance);
+  const probability = prior ?? (key ? WEIGHTS.character * WEIGHTS.further ** (key.length - 1) : WEIGHTS.nothing);
+  const own: Features = new Map([["prior", Math.log(probability)]]);
   return {
     key,
     text,
     source,
     support: -Infinity,
     pictured: false,
-    prior: chance,
+    prior: probability,
     own,
+    features: own,
     expected: 0,
-    score: own,
-    chance: 0,
+    score: scoreOf(own),
+    probability: 0,
   };
 }
 
@@ -74,9 +80,9 @@ function candidateFor({ candidates }: Ballot, text: string, source: Source): Can
 function addClaim(ballot: Ballot, { text, source }: Claim, sign: string | undefined): void {
   const claimed = candidateFor(ballot, text, source);
   const meant = sign ?? turnedClaim(text);
-  if (meant) candidateFor(ballot, meant, "look-alike").own += WEIGHTS.slip;
+  if (meant) addFeature(candidateFor(ballot, meant, "look-alike").own, "known slip", WEIGHTS.slip);
   // A claim that is likely to be a slip is one candidate among others, whatever the font's other claims are worth.
-  if (sign) claimed.own += WEIGHTS.slip - 1;
+  if (sign) addFeature(claimed.own, "known slip", WEIGHTS.slip - 1);
   else ballot.claimed = claimed;
 }
 
@@ -95,11 +101,9 @@ function groupGlyphs(survey: Survey, names: readonly (string | undefined)[], ids
   const byShape = new Map<number, Map<string | undefined, number[]>>();
   for (const id of ids) {
     const shape = survey.glyphs[id].shape || -id - 1;
-    const groups = byShape.get(shape) ?? new Map<string | undefined, number[]>();
-    byShape.set(shape, groups);
     const name = names[id];
     const key = name === undefined ? undefined : spellingKey(name);
-    if (!groups.get(key)?.push(id)) groups.set(key, [id]);
+    byShape.getOrInsert(shape, new Map()).getOrInsert(key, []).push(id);
   }
   return [...byShape.values()].flatMap((groups) => {
     const unnamed = groups.get(undefined) ?? [];
@@ -109,22 +113,21 @@ function groupGlyphs(survey: Survey, names: readonly (string | undefined)[], ids
   });
 }
 
-/** Each proposal is a chance by one source alone, so it multiplies the odds by its ratio to the prior. */
-function addProposals(chances: ReadonlyMap<Candidate, number>, evidence: Evidence): void {
+/** Each proposal is a probability by one source alone, so it multiplies the odds by its ratio to the prior. */
+function addProposals(probabilities: ReadonlyMap<Candidate, number>, evidence: Evidence): void {
   const { source, pooled, readings } = evidence;
-  const total = [...chances.values()].reduce((sum, chance) => sum + chance, 0);
+  const total = [...probabilities.values()].reduce((sum, probability) => sum + probability, 0);
   const { fallible } = witnessOf(source);
   const isProved = source === "original-font" && !pooled && total > PROVED;
-  // Pictures that waver between texts may well lack the right one.
-  const wavering = source === "look-alike" ? WEIGHTS.wavering * Math.sqrt(1 - Math.max(...chances.values())) : 0;
+  const unlisted = source === "look-alike" ? WEIGHTS.unlisted * Math.sqrt(1 - Math.max(...probabilities.values())) : 0;
   const scale =
-    (1 - Math.max(fallible, wavering, pooled ? POOLED_FALLIBLE : 0)) / (isProved ? total : Math.max(1, total));
+    (1 - Math.max(fallible, unlisted, pooled ? POOLED_FALLIBLE : 0)) / (isProved ? total : Math.max(1, total));
   const rest = 1 - scale * total;
-  for (const [candidate, chance] of chances) {
-    const gain = Math.log1p((scale * chance) / candidate.prior / rest);
+  for (const [candidate, probability] of probabilities) {
+    const gain = Math.log1p((scale * probability) / candidate.prior / rest);
     candidate.pictured ||= source === "look-alike";
     if (readings.length > 0) candidate.expected += gain;
-    else candidate.own += gain;
+    else addFeature(candidate.own, source, gain);
     if (gain > candidate.support) Object.assign(candidate, { source, support: gain });
   }
 }
@@ -145,13 +148,13 @@ function addRatings(ballotOf: readonly (Ballot | undefined)[], evidence: readonl
   )) {
     // What the pictures have proposed has had its likeness counted already.
     if (!candidate.pictured)
-      candidate.own += WEIGHTS.likeness * Math.log((value + WEIGHTS.leastLikeness) / WEIGHTS.unknownLikeness);
+      addFeature(candidate.own, "likeness", Math.log((value + WEIGHTS.leastLikeness) / WEIGHTS.unknownLikeness));
   }
   for (const [candidate, value] of rated(
     ballotOf,
     evidence.flatMap(({ spellings }) => spellings ?? []),
   ))
-    candidate.own += WEIGHTS.spelling * value;
+    addFeature(candidate.own, "word list", value);
 }
 
 /** By glyph id, the ballot of each glyph that `entries` does not settle. */
@@ -171,7 +174,16 @@ export function collectBallots(
     const other = newCandidate(UNKNOWN_TEXT, "none", 1);
     const count = glyphs.reduce((sum, id) => sum + survey.glyphs[id].count, 0);
     const { font } = survey.glyphs[glyphs[0]];
-    const ballot: Ballot = { glyphs, font, count, candidates: [], other, claimed: undefined, best: other };
+    const ballot: Ballot = {
+      glyphs,
+      font,
+      count,
+      candidates: [],
+      other,
+      claimed: undefined,
+      best: other,
+      errorRate: 0,
+    };
     const claim = claims.byGlyph[glyphs[0]];
     if (claim && !refuted.has(glyphs[0])) addClaim(ballot, claim, claims.signs.get(glyphs[0]));
     for (const id of glyphs) ballotOf[id] = ballot;
@@ -181,12 +193,11 @@ export function collectBallots(
     for (const { glyphs, text, confidence } of each.proposals) {
       const ballot = glyphs.length === 1 && !text.includes(UNKNOWN_TEXT) ? ballotOf[glyphs[0]] : undefined;
       if (!ballot) continue;
-      const chances = byBallot.get(ballot) ?? new Map<Candidate, number>();
-      byBallot.set(ballot, chances);
+      const probabilities = byBallot.getOrInsert(ballot, new Map());
       const candidate = candidateFor(ballot, text, each.source);
-      chances.set(candidate, Math.max(confidence, chances.get(candidate) ?? 0));
+      probabilities.set(candidate, Math.max(confidence, probabilities.get(candidate) ?? 0));
     }
-    for (const chances of byBallot.values()) addProposals(chances, each);
+    for (const probabilities of byBallot.values()) addProposals(probabilities, each);
   }
   addRatings(ballotOf, evidence);
   return ballotOf;

@@ -17,10 +17,9 @@ const twins = new Map<string, string[]>();
 /** The letters of other alphabets that look like this one. */
 export function twinsOf(text: string): string[] {
   if (text.length !== 1 || text > "\u04FF") return [];
-  const found =
-    twins.get(text) ?? LETTERS.filter((each) => areHomoglyphs(text, each) && scriptOf(each) !== scriptOf(text));
-  twins.set(text, found);
-  return found;
+  return twins.getOrInsertComputed(text, () =>
+    LETTERS.filter((each) => areHomoglyphs(text, each) && scriptOf(each) !== scriptOf(text)),
+  );
 }
 
 /** Gives each letter that is neither claimed nor `fixed` the alphabet of the unmistakable letters in its words. */

@@ -7,21 +7,13 @@ import { faults } from "../../unicode/grammar.ts";
 import { distance, misreading, plainSpelling } from "../../unicode/spelling.ts";
 import type { Evidence, Proposal, Reading } from "../types.ts";
 import type { Ballot } from "./ballots.ts";
+import type { Feature } from "./features.ts";
 import { isGuess, WEIGHTS, witnessOf } from "./weights.ts";
 
 const MOST_READINGS = 16;
 const MOST_WORDS = 8;
 /** Longer words, as in scripts without spaces, are tried a few syllables at a time. */
 const LONGEST_WORD = 12;
-
-interface Testimony extends Reading {
-  /** The distance that remains when the glyph in question is unknown. */
-  unexplained: number;
-}
-
-function push<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
-  if (!lists.get(key)?.push(value)) lists.set(key, [value]);
-}
 
 export class Judge {
   private readonly survey: Survey;
@@ -44,12 +36,14 @@ export class Judge {
     this.survey = survey;
     this.ballotOf = ballotOf;
     this.texts = texts;
-    for (const sequence of sequences) push(this.sequences, sequence.glyphs[0], sequence);
+    for (const sequence of sequences) this.sequences.getOrInsert(sequence.glyphs[0], []).push(sequence);
     for (const { source, readings } of evidence) {
       const byBallot = new Map<Ballot, Reading[]>();
       for (const reading of readings.toSorted((a, b) => b.weight - a.weight)) {
-        for (const ballot of new Set(reading.glyphs.map((id) => ballotOf[id])))
-          if (ballot && (byBallot.get(ballot)?.length ?? 0) < MOST_READINGS) push(byBallot, ballot, reading);
+        for (const ballot of new Set(reading.glyphs.map((id) => ballotOf[id]))) {
+          const own = ballot && byBallot.getOrInsert(ballot, []);
+          if (own && own.length < MOST_READINGS) own.push(reading);
+        }
       }
       if (byBallot.size > 0) this.readings.push([source, byBallot]);
     }
@@ -68,32 +62,27 @@ export class Judge {
 
   private distance({ glyphs, text: reading }: Reading, ballot: Ballot, text: string, measure = distance): number {
     const pieces = this.piecesOf(glyphs, ballot, text);
-    const key = pieces.join("\0");
-    const spelt = this.spelt.get(key) ?? plainSpelling(readWord(pieces));
-    this.spelt.set(key, spelt);
+    const spelt = this.spelt.getOrInsertComputed(pieces.join("\0"), () => plainSpelling(readWord(pieces)));
     return measure(spelt, reading);
   }
 
-  /** A function that scores a text by how much of the ballot's readings it explains. */
-  byReadings(ballot: Ballot): (text: string) => number {
-    const witnesses = this.readings.map(([source, byBallot]) => {
+  /**
+   * For each source with readings, a function that gives the share of them that a text explains: of the distance left when
+   * the glyph is unknown, the part that the text removes. Few readings count for less than many.
+   */
+  byReadings(ballot: Ballot): [Feature, (text: string) => number][] {
+    return this.readings.map(([source, byBallot]) => {
       const measure = isGuess(source) ? misreading : distance;
-      const said = (byBallot.get(ballot) ?? []).map(
-        (reading): Testimony => ({ ...reading, unexplained: this.distance(reading, ballot, UNKNOWN_TEXT, measure) }),
-      );
-      const { most, half } = witnessOf(source);
-      return { said, measure, scale: most / said.reduce((sum, { weight }) => sum + weight, half) };
+      const readings = byBallot.get(ballot) ?? [];
+      const unexplained = readings.map((reading) => this.distance(reading, ballot, UNKNOWN_TEXT, measure));
+      const total = readings.reduce((sum, { weight }) => sum + weight, witnessOf(source).half);
+      const share = (text: string): number =>
+        readings.reduce((sum, reading, at) => {
+          const explained = 1 - this.distance(reading, ballot, text, measure) / unexplained[at];
+          return explained > 0 ? sum + (reading.weight * explained ** WEIGHTS.exactness) / total : sum;
+        }, 0);
+      return [`${source} readings`, share];
     });
-    return (text) => {
-      let score = 0;
-      for (const { said, measure, scale } of witnesses) {
-        for (const testimony of said) {
-          const explained = 1 - this.distance(testimony, ballot, text, measure) / testimony.unexplained;
-          if (explained > 0) score += scale * testimony.weight * explained ** WEIGHTS.exactness;
-        }
-      }
-      return score;
-    };
   }
 
   /** The share of what exact sources say of the ballot that this text explains in full; 1 where they say little. */
@@ -117,9 +106,8 @@ export class Judge {
       for (const { glyphs } of this.survey.words) {
         for (const id of glyphs) {
           const owner = this.ballotOf[id];
-          const words = owner && this.words.get(owner);
-          if (owner && (!words || (words.length < 2 * MOST_WORDS && words.at(-1) !== glyphs)))
-            push(this.words, owner, glyphs);
+          const words = owner && this.words.getOrInsert(owner, []);
+          if (words && words.length < 2 * MOST_WORDS && words.at(-1) !== glyphs) words.push(glyphs);
         }
       }
     }
@@ -145,12 +133,8 @@ export class Judge {
       const glyphs = this.around(word, ballot);
       if (glyphs.every((id) => this.ballotOf[id] === ballot || this.texts[id] !== UNKNOWN_TEXT)) words.push(glyphs);
     }
-    const isFaulty = (pieces: string[]): boolean => {
-      const key = pieces.join("\0");
-      const faulty = this.faulty.get(key) ?? faults(readWord(pieces)) > 0;
-      this.faulty.set(key, faulty);
-      return faulty;
-    };
+    const isFaulty = (pieces: string[]): boolean =>
+      this.faulty.getOrInsertComputed(pieces.join("\0"), () => faults(readWord(pieces)) > 0);
     const faultShare = (text: string): number =>
       words.filter((glyphs) => isFaulty(this.piecesOf(glyphs, ballot, text))).length / (words.length || 1);
     return { words: words.length, faultShare };

@@ -11,7 +11,7 @@ function shifted(digit: string, zero: number): string {
   return String.fromCharCode(zero + (digit.charCodeAt(0) & 15));
 }
 
-/** Rewrites the guessed entries in the document's own letters. Each then has the chances of all its spellings. */
+/** Rewrites the guessed entries in the document's own letters. Each then has the probabilities of all its spellings. */
 export function settlePersian(survey: Survey, entries: Entry[], ballotOf: readonly (Ballot | undefined)[]): void {
   const guessed = [...entries.keys()].filter(
     (id) => isGuess(entries[id].source) && /[يىیكک٠-٩۰-۹]/.test(entries[id].text),
@@ -43,10 +43,14 @@ export function settlePersian(survey: Survey, entries: Entry[], ballotOf: readon
             .replace(/ک/g, "ك")
             .replace(/[۰-۹]/g, (digit) => shifted(digit, 0x660));
     const text = respell(entries[id].text);
-    const chance = ballotOf[id]?.candidates.reduce(
-      (sum, each) => sum + (respell(each.text) === text ? each.chance : 0),
+    const probability = ballotOf[id]?.candidates.reduce(
+      (sum, each) => sum + (respell(each.text) === text ? each.probability : 0),
       0,
     );
-    entries[id] = { ...entries[id], text, confidence: Math.max(entries[id].confidence, Math.min(chance ?? 0, 0.99)) };
+    entries[id] = {
+      ...entries[id],
+      text,
+      confidence: Math.max(entries[id].confidence, Math.min(probability ?? 0, 0.99)),
+    };
   }
 }

@@ -2,9 +2,10 @@
 import { isLetter } from "../../unicode/scripts.ts";
 import type { Standing } from "../claims/claims.ts";
 import type { Ballot, Candidate } from "./ballots.ts";
+import { addFeature, type Feature, scoreOf, weightOf } from "./features.ts";
 import type { Judge } from "./judge.ts";
 import { lookAlike } from "./same-picture.ts";
-import { errorRate } from "./trust.ts";
+import { estimateErrorRate } from "./trust.ts";
 import { isGuess, WEIGHTS } from "./weights.ts";
 
 const ROUNDS = 3;
@@ -19,84 +20,92 @@ const LEAST_AGREEMENT = 0.75;
 /** Arabic letters have a form for each place, and the sign i a width for each cluster. */
 const MANY_FORMS = /\p{Script=Arabic}|^[िीિીিীਿੀ]$/u;
 
-function claimBonus(ballot: Ballot, candidate: Candidate, rate: number): number {
-  return candidate === ballot.claimed ? Math.log1p((1 - rate) / rate / candidate.prior) : 0;
+/** What the PDF's claim adds to a candidate's score, in a font with this rate of wrong claims. */
+export function claimBonus({ claimed, errorRate }: Ballot, candidate: Candidate): number {
+  return candidate === claimed ? Math.log1p((1 - errorRate) / errorRate / candidate.prior) : 0;
 }
 
-/** Turns scores into chances, and names the winner. */
-function count(ballot: Ballot, rate: number): void {
+function addScore(candidate: Candidate, feature: Feature, value: number): void {
+  addFeature(candidate.features, feature, value);
+  candidate.score += weightOf(feature) * value;
+}
+
+function resetScore(candidate: Candidate): void {
+  candidate.features = new Map(candidate.own);
+  candidate.score = scoreOf(candidate.own);
+}
+
+/** Turns scores into probabilities by softmax, and names the winner. */
+function count(ballot: Ballot): void {
   const { claimed } = ballot;
   // A guess from the picture, or another edition, speaks just as well for a claim that prints alike.
-  for (const { source, key, score } of claimed ? ballot.candidates : [])
-    if (
-      claimed &&
-      (isGuess(source) || source === "source-text") &&
-      score > claimed.score &&
-      lookAlike(key, claimed.key)
-    )
-      claimed.score = score;
+  for (const { source, key, score } of ballot.candidates) {
+    const goesByPrint = isGuess(source) || source === "source-text";
+    if (claimed && goesByPrint && score > claimed.score && lookAlike(key, claimed.key))
+      addScore(claimed, "prints like the claim", score - claimed.score);
+  }
   const all = [...ballot.candidates, ballot.other];
-  const scores = all.map((candidate) => candidate.score + claimBonus(ballot, candidate, rate));
+  const scores = all.map((candidate) => candidate.score + claimBonus(ballot, candidate));
   const top = Math.max(...scores);
   const total = scores.reduce((sum, score) => sum + Math.exp(score - top), 0);
-  for (const [at, candidate] of all.entries()) candidate.chance = Math.exp(scores[at] - top) / total;
-  ballot.candidates.sort((a, b) => b.chance - a.chance);
+  for (const [at, candidate] of all.entries()) candidate.probability = Math.exp(scores[at] - top) / total;
+  ballot.candidates.sort((a, b) => b.probability - a.probability);
   ballot.best = ballot.candidates[0] ?? ballot.other;
 }
 
-/** A font seldom draws one text in two ways. */
+/** A font seldom draws one text in two ways. This is how sure it is that another outline has the candidate's text. */
 function repetition(ballot: Ballot, { key }: Candidate, holders: ReadonlyMap<string, Ballot[]>): number {
   const rival = holders.get(key)?.find((holder) => holder !== ballot && holder.best.key === key);
   if (!rival || MANY_FORMS.test(key)) return 0;
-  const cost = isLetter(key) ? WEIGHTS.repeatedLetter : WEIGHTS.repeatedSign;
-  return cost * rival.best.chance * (rival.count >= ballot.count ? 1 : 0.3);
+  return rival.best.probability * (rival.count >= ballot.count ? 1 : 0.3);
 }
 
-function score(ballot: Ballot, judge: Judge, rate: number, holders: ReadonlyMap<string, Ballot[]>): void {
+function score(ballot: Ballot, judge: Judge, holders: ReadonlyMap<string, Ballot[]>): void {
   const { candidates, other } = ballot;
   const byReadings = judge.byReadings(ballot);
-  for (const candidate of candidates)
-    candidate.score = candidate.own + byReadings(candidate.text) - repetition(ballot, candidate, holders);
+  for (const candidate of candidates) {
+    resetScore(candidate);
+    for (const [feature, share] of byReadings) addScore(candidate, feature, share(candidate.text));
+    const repeated = isLetter(candidate.key) ? "repeated letter" : "repeated sign";
+    addScore(candidate, repeated, repetition(ballot, candidate, holders));
+  }
 
   const { words, faultShare } = judge.byGrammar(ballot);
-  const cost = (WEIGHTS.grammar * words) / (words + 1.5);
-  const total = (candidate: Candidate): number => candidate.score + claimBonus(ballot, candidate, rate);
+  const support = words / (words + 1.5);
+  const total = (candidate: Candidate): number => candidate.score + claimBonus(ballot, candidate);
   let [best, fewest] = [-Infinity, INNOCENT_FAULTS];
   for (const candidate of candidates.toSorted((a, b) => total(b) - total(a))) {
     const share = total(candidate) > best - HOPELESS ? faultShare(candidate.text) : fewest;
-    candidate.score -= cost * share;
+    addScore(candidate, "grammar", support * share);
     fewest = Math.min(fewest, share);
     best = Math.max(best, total(candidate));
   }
-  other.score = -cost * fewest;
-}
-
-function holdersOf(ballots: readonly Ballot[]): Map<string, Ballot[]> {
-  const holders = new Map<string, Ballot[]>();
-  for (const ballot of ballots) if (!holders.get(ballot.best.key)?.push(ballot)) holders.set(ballot.best.key, [ballot]);
-  return holders;
+  resetScore(other);
+  addScore(other, "grammar", support * fewest);
 }
 
 /** True where the glyph has one text put forward, by a source or a sound font that is sure of it. */
 function isUncontested({ candidates, best, claimed }: Ballot, standing: Standing): boolean {
   if (candidates.length !== 1) return candidates.length === 0;
-  return best === claimed ? standing !== "suspect" || best.chance > 0.9999 : best.chance > 0.995 && best.expected === 0;
+  return best === claimed
+    ? standing !== "suspect" || best.probability > 0.9999
+    : best.probability > 0.995 && best.expected === 0;
 }
 
-/** Takes back some of the winner's chance where the witnesses are less independent, or less at one, than was assumed. */
+/** Takes back some of the winner's probability where the witnesses are less independent, or less at one, than was assumed. */
 function calibrate(ballot: Ballot, judge: Judge): void {
   const { best, candidates } = ballot;
   const power = candidates.some(({ pictured }) => pictured) ? WEIGHTS.sameInk : WEIGHTS.sameReader;
-  if (best.chance > 0.5 && isGuess(best.source) && judge.wasReadByOcr(ballot))
-    best.chance = 1 / (1 + (1 / best.chance - 1) ** power);
+  if (best.probability > 0.5 && isGuess(best.source) && judge.wasReadByOcr(ballot))
+    best.probability = 1 / (1 + (1 / best.probability - 1) ** power);
   // An exact source does not contradict itself. Where it seems to, no text fits the glyph.
   const agreement = judge.agreement(ballot, best.text);
-  if (agreement < LEAST_AGREEMENT) best.chance = Math.min(best.chance, agreement);
+  if (agreement < LEAST_AGREEMENT) best.probability = Math.min(best.probability, agreement);
   // Ink that reads as nothing is more often a part of its neighbour that alignment has missed.
-  if (best.key === "" && best.expected > 0) best.chance = Math.min(best.chance, LEAST_AGREEMENT);
+  if (best.key === "" && best.expected > 0) best.probability = Math.min(best.probability, LEAST_AGREEMENT);
 }
 
-/** Fills in each ballot's chances and winner, and keeps `texts`, which `judge` reads, up to date. */
+/** Fills in each ballot's probabilities and winner, and keeps `texts`, which `judge` reads, up to date. */
 export function settle(
   ballots: readonly Ballot[],
   standings: readonly Standing[],
@@ -105,19 +114,26 @@ export function settle(
 ): void {
   const byFont = standings.map((): Ballot[] => []);
   for (const ballot of ballots.toSorted((a, b) => b.count - a.count)) byFont[ballot.font].push(ballot);
-  for (const { candidates } of ballots) for (const each of candidates) each.score = each.own + each.expected;
-  const elect = (ballot: Ballot, rate: number): boolean => {
-    count(ballot, rate);
+  for (const { candidates } of ballots) {
+    for (const candidate of candidates) {
+      resetScore(candidate);
+      candidate.score += candidate.expected;
+    }
+  }
+  const elect = (ballot: Ballot): boolean => {
+    count(ballot);
     const changed = texts[ballot.glyphs[0]] !== ballot.best.text;
     for (const id of ballot.glyphs) texts[id] = ballot.best.text;
     return changed;
   };
-  const rates = standings.map(() => 0);
   const recount = (): boolean => {
     let changed = false;
     for (const [font, own] of byFont.entries()) {
-      rates[font] = errorRate(standings[font], own);
-      for (const ballot of own) changed = elect(ballot, rates[font]) || changed;
+      const rate = estimateErrorRate(standings[font], own);
+      for (const ballot of own) {
+        ballot.errorRate = rate;
+        changed = elect(ballot) || changed;
+      }
     }
     return changed;
   };
@@ -128,10 +144,10 @@ export function settle(
   for (let round = 0, changed = true; round < ROUNDS && changed; round++) {
     changed = false;
     for (const [font, own] of contested.entries()) {
-      const holders = holdersOf(own.length > 0 ? byFont[font] : []);
+      const holders = Map.groupBy(own.length > 0 ? byFont[font] : [], ({ best }) => best.key);
       for (const ballot of own) {
-        score(ballot, judge, rates[font], holders);
-        changed = elect(ballot, rates[font]) || changed;
+        score(ballot, judge, holders);
+        changed = elect(ballot) || changed;
       }
     }
     changed = recount() || changed;

@@ -1,4 +1,4 @@
-// The one place that weighs all evidence. It is pure and quick; docs/evidence.md explains the model.
+// Weighs the evidence of all sources. It is pure and quick; docs/evidence.md explains the model.
 
 import {
   type Entry,
@@ -45,12 +45,12 @@ function unexplained({ claims }: SurveyGlyph): Entry {
 }
 
 function entryOf(candidate: Candidate, id: number, { byGlyph }: Claims): Entry {
-  const { text, source, chance, key } = candidate;
+  const { text, source, probability, key } = candidate;
   const claim = byGlyph[id];
-  const isToss = (isGuess(source) || chance < 0.99) && otherSpelling(text) !== undefined;
+  const isToss = (isGuess(source) || probability < 0.99) && otherSpelling(text) !== undefined;
   const isClaimed = claim && spellingKey(claim.text) === key && !/[\u200C\u200D]/.test(text.replace(claim.text, ""));
-  if (isClaimed) return { text: claim.text, source: claim.source, confidence: Math.min(HIGHEST, chance) };
-  return { text, source, confidence: Math.min(isToss ? TOSS : HIGHEST, chance) };
+  if (isClaimed) return { text: claim.text, source: claim.source, confidence: Math.min(HIGHEST, probability) };
+  return { text, source, confidence: Math.min(isToss ? TOSS : HIGHEST, probability) };
 }
 
 /** A symbol among other text has no neighbours to bear a guess out, so only a clear one is printed, and as a doubt. */
@@ -60,10 +60,10 @@ function winnerOf(
   claims: Claims,
   isLoneGuess: boolean,
 ): Entry | undefined {
-  if (best === other || (best !== claimed && best.chance < WEIGHTS.leastGuess)) return undefined;
+  if (best === other || (best !== claimed && best.probability < WEIGHTS.leastGuess)) return undefined;
   const entry = entryOf(best, id, claims);
   if (!isLoneGuess || !SYMBOL.test(best.text)) return entry;
-  if (best.chance >= SURE) return { ...entry, confidence: LONE };
+  if (best.probability >= SURE) return { ...entry, confidence: LONE };
   return claimed && entryOf(claimed, id, claims);
 }
 
@@ -145,6 +145,15 @@ function addSequences(
 
 /** Settles each glyph's text. `given` holds, by font, entries that a person wrote: they stand, and inform the rest. */
 export function weigh(survey: Survey, evidence: readonly Evidence[], given: readonly FontMap[] = []): Verdict {
+  return weighOpenly(survey, evidence, given).verdict;
+}
+
+/** The same, with the ballot of each glyph that needed one, by glyph id. */
+export function weighOpenly(
+  survey: Survey,
+  evidence: readonly Evidence[],
+  given: readonly FontMap[],
+): { verdict: Verdict; ballotOf: (Ballot | undefined)[] } {
   const claims = claimsOf(survey);
   const settled = settledEntries(survey, claims, evidence, given);
   const sequences = sequencesOf(evidence);
@@ -177,5 +186,5 @@ export function weigh(survey: Survey, evidence: readonly Evidence[], given: read
     if (ballot && entries[id].confidence < SURE) alternatives.set(id, runnersUp(ballot, id, claims, entries[id]));
   });
   addSequences(survey, maps, sequences, given);
-  return { maps, alternatives };
+  return { verdict: { maps, alternatives }, ballotOf };
 }

@@ -155,6 +155,10 @@ export class Face {
     return this.readBuffer(buffer);
   }
 
+  [Symbol.dispose](): void {
+    this.destroy();
+  }
+
   /** Gives back HarfBuzz's memory. The face can still be used. */
   destroy(): void {
     if (!this.handle) return;

@@ -5,14 +5,14 @@ import { textOfGlyphName } from "../../read/fonts/glyph-names.ts";
 import type { Face } from "../../read/opentype/face.ts";
 import { readSubstitutions, type Substitution } from "../../read/opentype/gsub.ts";
 import { expandForms } from "../../unicode/atoms.ts";
-import { type Candidate, cheaperFirst, formsOf } from "./forms.ts";
+import { cheaperFirst, type Form, formsOf } from "./forms.ts";
 import { shareOut } from "./parts.ts";
 
 /** The features that shapers apply unasked. */
 const USUAL_FEATURE =
   /^(ccmp|locl|rlig|liga|clig|calt|rclt|rvrn|rtl[am]|isol|init|med[i2]|fin[a23]|mset|stch|nukt|akhn|rphf|rkrf|pref|blwf|abvf|half|pstf|vatu|cjct|cfar|pres|abvs|blws|psts|haln|vert|vrt2|[ltv]jmo)$/;
 
-// Costs, as in `Candidate`.
+// Costs, as in `Form`.
 const STEP = 0.1;
 const UNUSUAL_STEP = 2;
 /** A small capital mostly stands for a small letter, and `aalt` only lists what other features do. */
@@ -66,8 +66,7 @@ function textOfCodePoint(codePoint: number, face: Face): string | undefined {
 /** The substitutions that lead, in any number of steps, to one of the glyphs. */
 function leadingTo(glyphs: Set<number>, all: readonly Substitution[]): Substitution[] {
   const byResult = new Map<number, Substitution[]>();
-  for (const rule of all)
-    for (const glyph of rule.to) if (!byResult.get(glyph)?.push(rule)) byResult.set(glyph, [rule]);
+  for (const rule of all) for (const glyph of rule.to) byResult.getOrInsert(glyph, []).push(rule);
   const needed = new Set<Substitution>();
   for (const glyph of glyphs) {
     for (const rule of byResult.get(glyph) ?? []) {
@@ -79,12 +78,12 @@ function leadingTo(glyphs: Set<number>, all: readonly Substitution[]): Substitut
   return all.filter((rule) => needed.has(rule));
 }
 
-export class Readings {
+export class GlyphForms {
   /** Glyphs that a contextual rule leads to. One of them may draw more, or less, than the glyph that it replaces. */
   readonly contextual = new Set<number>();
   /** The texts that a contextual rule takes away, to have them drawn by a neighbour. */
   readonly vanishing: string[];
-  private readonly lists = new Map<number, Candidate[]>();
+  private readonly lists = new Map<number, Form[]>();
   private readonly encoded = new Map<number, string>();
   /** When each glyph's readings last changed. */
   private readonly changed = new Map<number, number>();
@@ -114,7 +113,7 @@ export class Readings {
   }
 
   /** Likeliest first. */
-  of(glyph: number): readonly Candidate[] {
+  of(glyph: number): readonly Form[] {
     return this.lists.get(glyph) ?? [];
   }
 
@@ -169,8 +168,8 @@ export class Readings {
     }
   }
 
-  private combine(components: readonly number[]): Candidate[] {
-    let joined: Candidate[] = [{ text: "", cost: 0 }];
+  private combine(components: readonly number[]): Form[] {
+    let joined: Form[] = [{ text: "", cost: 0 }];
     for (const glyph of components) {
       const next = this.of(glyph).slice(0, MOST_COMBINATIONS);
       joined = joined.flatMap((head) =>
