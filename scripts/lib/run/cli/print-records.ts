@@ -1,5 +1,4 @@
 // `extract-adaptive`, and `extract --adaptive`.
-import { setFlagsFromString } from "node:v8";
 import { UsageError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/files.ts";
 import { readOrigin } from "../../web/rdf/origin.ts";
@@ -63,9 +62,6 @@ export async function printRecords(
     "specialist-config": configFile,
     "debug-assets-dir": debugAssetsDir,
   } = flags;
-  // V8 would let its heap grow to several times what is live, which is little more than one page.
-  setFlagsFromString("--heap-growing-percent=50");
-  setFlagsFromString("--no-allocation-site-pretenuring");
   const specialists = configFile === undefined ? {} : readSpecialists(configFile);
   if (requestFile) guardOutput(requestFile, file, flags);
   return withInput(file, flags, async (input) => {
