@@ -14,7 +14,7 @@ export async function run(job: FontJob): Promise<void> {
     return outline ? { code, width, outline } : [];
   });
   const { sheet, cells } = drawSheet(glyphs);
-  job.write(`${BUILD}/glyphs/${font.id}.png`, encodePng(sheet));
+  job.write(`${BUILD}/glyphs/${font.id}.png`, await encodePng(sheet));
   job.write(
     `${BUILD}/glyphs/${font.id}.json`,
     `${JSON.stringify(Object.fromEntries(glyphs.map(({ code }, at) => [keyOf(code), cells[at]])))}\n`,

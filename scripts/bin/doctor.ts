@@ -1,6 +1,6 @@
 // Says which optional programs and fonts are missing, what each would add, and how to install it.
 
-import { scriptsWithoutFonts } from "../lib/infer/look-alike/shelf.ts";
+import { scriptsWithoutFonts } from "../lib/infer/look-alike/installed-fonts.ts";
 import { findTesseract } from "../lib/read/tesseract/installation.ts";
 import { languagesOf, OCR_SCRIPTS, packageFor } from "../lib/read/tesseract/languages.ts";
 import { listLanguages } from "../lib/read/tesseract/tesseract.ts";

@@ -55,6 +55,12 @@ test("a letter is drawn as librsvg draws it, and survives encoding", async () =>
   const theirs = await sharp(Buffer.from(svg)).flatten({ background: "white" }).greyscale().raw().toBuffer();
   assert.ok(inkOf(bitmap) > 300);
   assert.ok(bitmap.pixels.every((grey, at) => Math.abs(grey - theirs[at]) < 32));
-  assert.deepEqual(await sharp(encodePng(bitmap)).greyscale().raw().toBuffer(), Buffer.from(bitmap.pixels));
+  assert.deepEqual(
+    await sharp(await encodePng(bitmap))
+      .greyscale()
+      .raw()
+      .toBuffer(),
+    Buffer.from(bitmap.pixels),
+  );
   assert.equal(encodePgm(bitmap).subarray(0, -2500).toString(), "P5\n50 50\n255\n");
 });

@@ -103,6 +103,5 @@ export const machine: Machine = {
     }),
   deflateRaw: (data, level) => zlib.deflateRawSync(data, { level }),
   deflate: (data, level) => zlib.deflateSync(data, { level }),
-  crc32: zlib.crc32,
   sha256: () => builtin("node:crypto").createHash("sha256"),
 };

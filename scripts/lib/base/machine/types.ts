@@ -116,6 +116,5 @@ export interface Machine {
   deflateRaw(data: string | Uint8Array, level: number): Buffer;
   /** With zlib's header and checksum (RFC 1950). */
   deflate(data: string | Uint8Array, level?: number): Buffer;
-  crc32(data: Uint8Array): number;
   sha256(): Hash;
 }

@@ -33,6 +33,6 @@ export interface Label {
   frequency: number;
   /** The same in each of the script's main languages, where it has several. */
   byLanguage?: number[];
-  /** The chance that a font has one glyph for it, rather than a row of others. */
+  /** The probability that a font has one glyph for it, rather than a row of others. */
   fused: number;
 }

@@ -92,7 +92,7 @@ const headsOf = remember((items: readonly { vector: Float32Array }[]) => {
   return heads;
 });
 
-/** A quick test on a third of the dimensions. It turns away most strangers, and next to no pair with a cosine over 0.6. */
+/** A quick test on a third of the dimensions. It rejects most unrelated items, and next to no pair with a cosine over 0.6. */
 export function mayBeAlike<T extends { vector: Float32Array }>(vector: Float32Array, items: readonly T[]): T[] {
   const heads = headsOf(items);
   const alike: T[] = [];

@@ -2,7 +2,7 @@
 import { memoize, once, remember } from "../../base/memo.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { alphabetOf, COMMON } from "./alphabets.ts";
-import { Library } from "./library.ts";
+import { type FontFolders, type Library, libraryOf } from "./library.ts";
 import { PLAIN_FRAME, placeScore, shapeScore } from "./likeness.ts";
 import { type FontMatches, matchFont } from "./match.ts";
 import { type Guess, resolve } from "./resolve.ts";
@@ -11,11 +11,6 @@ import { labelsOf } from "./shipped.ts";
 import { canonical } from "./spelling.ts";
 import { type Subject, subjectsOf, usualRises } from "./subjects.ts";
 import type { Look } from "./templates.ts";
-
-export interface FontFolders {
-  helperFonts: readonly string[];
-  fontPath: readonly string[];
-}
 
 const FEW_GLYPHS = 36;
 
@@ -72,7 +67,7 @@ export class Examination {
     const { subject, candidates } = match;
     const own = Math.max(...looks.map((look) => shapeScore(subject.vector, look) + placeScore(subject, look, frame)));
     const best = Math.max(...candidates.map(({ likeness }) => likeness));
-    // A picture that is like nothing speaks against nothing.
+    // The 1 is the likelihood of "none of these", so a glyph unlike every template rates all texts alike.
     const odds = (score: number): number => Math.exp(score) + 1;
     return Math.min(1, odds(own) / odds(best));
   }
@@ -82,7 +77,7 @@ export class Examination {
   );
 
   /** The scripts of the document's most frequent glyphs. */
-  private readonly surroundings: () => Shares = once(() => {
+  private readonly documentShares: () => Shares = once(() => {
     const { glyphs } = this.survey;
     const frequent = [...glyphs.keys()].filter((id) => glyphs[id].outline?.length);
     frequent.sort((a, b) => glyphs[b].count - glyphs[a].count).splice(FEW_GLYPHS * 2);
@@ -92,7 +87,7 @@ export class Examination {
   private readonly shares: (font: number) => Shares = memoize((font) => {
     const subjects = this.subjects(font);
     if (subjects.length === 0) return new Map();
-    return recogniseScripts(subjects, subjects.length < FEW_GLYPHS ? this.surroundings() : undefined);
+    return recogniseScripts(subjects, subjects.length < FEW_GLYPHS ? this.documentShares() : undefined);
   });
 
   private readonly matches: (font: number) => FontMatches = memoize((font) =>
@@ -114,10 +109,9 @@ export class Examination {
   );
 }
 
-const libraries = memoize((folders: string) => new Library(...(JSON.parse(folders) as [string[], string[]])));
 const examinations = remember((survey: Survey) => memoize((library: Library) => new Examination(survey, library)));
 
 /** One examination serves all who ask about the same survey. */
-export function examine(survey: Survey, { helperFonts, fontPath }: FontFolders): Examination {
-  return examinations(survey)(libraries(JSON.stringify([helperFonts, fontPath])));
+export function examine(survey: Survey, folders: FontFolders): Examination {
+  return examinations(survey)(libraryOf(folders));
 }

@@ -1,4 +1,4 @@
-// Pictures both propose texts and judge those of others: the PDF's claims, and a reader's fixed mistakes.
+// The look-alike source proposes texts, and rates those that the PDF claims and other sources propose.
 
 import { UNKNOWN_TEXT } from "../../maps/types.ts";
 import type { Evidence, Gather, Inquiry, Rating } from "../types.ts";
@@ -21,13 +21,9 @@ export function judgePictures(
     ...evidence.flatMap(({ likenesses = [] }) => likenesses.map(({ glyph, text }) => `${glyph} ${text}`)),
   ]);
   return [...claimed, ...proposed].flatMap(({ glyphs: [glyph], text }) => {
-    if (
-      !glyphs.has(glyph) ||
-      text === "" ||
-      text === UNKNOWN_TEXT ||
-      judged.size === judged.add(`${glyph} ${text}`).size
-    )
-      return [];
+    const pair = `${glyph} ${text}`;
+    if (!glyphs.has(glyph) || text === "" || text === UNKNOWN_TEXT || judged.has(pair)) return [];
+    judged.add(pair);
     const value = examination.likeness(glyph, text);
     return value === undefined ? [] : [{ glyph, text, value: Number(value.toPrecision(3)) }];
   });

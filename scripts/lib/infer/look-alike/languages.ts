@@ -9,7 +9,7 @@ function lift({ frequency, byLanguage }: Label, language: number): number {
   return 0.002 + (0.998 * ((byLanguage?.[language] ?? frequency) + 3e-6)) / (frequency + 3e-6);
 }
 
-/** Gives, for a label of this alphabet, the logarithm of its lift in the document's language. */
+/** Gives, for a label of this alphabet, the log of its lift in the document's language. */
 export function languageBias(alphabet: string, matches: readonly Match[]): (label: Label) => number {
   const own = matches.filter(({ candidates }) => candidates[0]?.alphabet === alphabet);
   const languages = own[0]?.candidates[0].label.byLanguage ?? [];

@@ -1,6 +1,6 @@
 // How often one symbol follows another, as they are drawn from left to right.
 
-/** From a row of one to three symbols to the times that it occurs in a million. */
+/** From an n-gram of one to three symbols to the times that it occurs in a million. */
 export type Grams = Record<string, number | undefined>;
 
 /** The count given to a symbol that was never seen. */
@@ -18,17 +18,17 @@ export class LetterModel {
   /** How much likelier the symbols `right` are after `left` than anywhere: 1 where the model cannot tell. */
   affinity(left: string, right: string): number {
     if (left === "" || right === "") return 1;
-    const first = this.chance(left.slice(-2), right[0]) / this.chance("", right[0]);
+    const first = this.probability(left.slice(-2), right[0]) / this.probability("", right[0]);
     if (right.length === 1) return first;
-    return (first * this.chance(left.slice(-1) + right[0], right[1])) / this.chance(right[0], right[1]);
+    return (first * this.probability(left.slice(-1) + right[0], right[1])) / this.probability(right[0], right[1]);
   }
 
-  private chance(context: string, symbol: string): number {
+  private probability(context: string, symbol: string): number {
     if (context === "") return (this.grams.get(symbol) ?? UNSEEN) / 1e6;
-    const shorter = this.chance(context.slice(1), symbol);
+    const shorter = this.probability(context.slice(1), symbol);
     const seen = this.grams.get(context);
     if (!seen || (context.length === 2 && !this.hasTriples)) return shorter;
-    // Rare rows were left out, so a count says little where even chance alone would have given few.
+    // Rare n-grams were left out, so a count is smoothed towards what the shorter context predicts.
     const expected = seen * shorter;
     const slack = context.length === 1 ? 2 : 6;
     const lift = ((this.grams.get(context + symbol) ?? 0) + slack) / (expected + slack);

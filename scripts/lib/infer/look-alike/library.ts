@@ -2,15 +2,22 @@
 import { Cache } from "../../base/cache.ts";
 import { sha256 } from "../../base/hash.ts";
 import { memoize, once } from "../../base/memo.ts";
+import type { Face } from "../../read/opentype/face.ts";
+import { shippedFace } from "../../read/opentype/shipped-fonts.ts";
 import { ALPHABETS, type Alphabet } from "./alphabets.ts";
 import { drawLabels } from "./drawing.ts";
 import { cosine, networkBytes } from "./embedding.ts";
+import { chooseFonts, type InstalledFont, installedFonts, openFont } from "./installed-fonts.ts";
 import { Pen } from "./pen.ts";
-import { chooseFonts, openFont, type ShelfFont, shelfOf } from "./shelf.ts";
 import { coreTemplates, inventoryBytes, labelsOf, prototypesOf } from "./shipped.ts";
 import { median } from "./statistics.ts";
 import { type Look, lookOf, packTemplates, type Template, unpackTemplates } from "./templates.ts";
 import { type WeightedTemplate, withVariants } from "./variants.ts";
+
+export interface FontFolders {
+  helperFonts: readonly string[];
+  fontPath: readonly string[];
+}
 
 const FONTS_FROM_PATH = 3;
 const HELPER_FONTS = 3;
@@ -27,11 +34,10 @@ function drawsItsAlphabet(templates: readonly Template[], alphabet: string): boo
   return median(likenesses) > 0.6;
 }
 
-function fontTemplates({ path, stamp }: ShelfFont, alphabet: Alphabet): Template[] {
+function fontTemplates({ path, stamp }: InstalledFont, alphabet: Alphabet): Template[] {
   const draw = (): Buffer => {
-    const face = openFont(path);
+    using face = openFont(path);
     const drawings = drawLabels(face, alphabet, labelsOf(alphabet.name));
-    face.destroy();
     const templates = drawings.map(({ label, picture, advance }) => ({ ...lookOf(picture, advance), label }));
     return packTemplates(drawsItsAlphabet(templates, alphabet.name) ? templates : []);
   };
@@ -39,15 +45,15 @@ function fontTemplates({ path, stamp }: ShelfFont, alphabet: Alphabet): Template
 }
 
 export class Library {
-  private readonly helpers: ShelfFont[];
-  private readonly installed: ShelfFont[];
+  private readonly helpers: InstalledFont[];
+  private readonly installed: InstalledFont[];
 
   constructor(helperFonts: readonly string[], fontPath: readonly string[]) {
-    this.helpers = shelfOf(helperFonts);
-    this.installed = shelfOf(fontPath);
+    this.helpers = installedFonts(helperFonts);
+    this.installed = installedFonts(fontPath);
   }
 
-  readonly fonts: (alphabet: string) => ShelfFont[] = memoize((alphabet) => [
+  readonly fonts: (alphabet: string) => InstalledFont[] = memoize((alphabet) => [
     ...chooseFonts(this.helpers, alphabet, HELPER_FONTS),
     ...chooseFonts(this.installed, alphabet, /^Han/.test(alphabet) ? 2 : FONTS_FROM_PATH),
   ]);
@@ -67,9 +73,21 @@ export class Library {
     );
   }
 
+  /** The fonts to shape a script's text in: the shipped one, then the helper fonts, then those on FONT_PATH. */
+  readonly faces: (alphabet: string) => Face[] = memoize((name) =>
+    [shippedFace(name) ?? [], this.fonts(name).map(({ path }) => openFont(path))].flat(),
+  );
+
   private readonly pens: (alphabet: string) => Pen[] = memoize((name) =>
     this.fonts(name).map(({ path }) => new Pen(openFont(path), alphabetNamed(name))),
   );
+}
+
+const libraries = memoize((folders: string) => new Library(...(JSON.parse(folders) as [string[], string[]])));
+
+/** One library serves every document that has these folders. */
+export function libraryOf({ helperFonts, fontPath }: FontFolders): Library {
+  return libraries(JSON.stringify([helperFonts, fontPath]));
 }
 
 function alphabetNamed(wanted: string): Alphabet {

@@ -3,9 +3,9 @@ import { cosine } from "./embedding.ts";
 import { median } from "./statistics.ts";
 import type { Look } from "./templates.ts";
 
-/** What one unit of cosine is worth, and the cosine that a stranger's nearest template has. */
+/** The log likelihood of one unit of cosine, and the cosine of the nearest template to a glyph that has no label. */
 const SHARPNESS = 22;
-const STRANGER = 0.5;
+const UNRELATED_COSINE = 0.5;
 /** The measures of size and place depend on one another, so each counts for less than its own. */
 const PLACE_WEIGHT = 0.75;
 /** How far designs differ: in the height of an edge, in the logarithm of a size, and in advance over width. */
@@ -44,12 +44,12 @@ export function fitFrame(pairings: readonly Pairing[], fallback: Frame, trust: n
   };
 }
 
-/** Minus the logarithm of a density with heavy tails, at `z` spreads from its middle. */
-export function surprise(z: number): number {
+/** The negative log density of Student's t with three degrees of freedom, less its constant. */
+export function studentCost(z: number): number {
   return 2 * Math.log1p((z * z) / 3);
 }
 
-/** A logarithm of likelihood, 0 at best. */
+/** A log likelihood, 0 at best. */
 export function placeScore(glyph: Look, template: Look, { scale, shift, stretch }: Frame): number {
   const [bottom, top] = [(glyph.bottom - shift) / scale, (glyph.top - shift) / scale];
   const width = glyph.width / scale / stretch;
@@ -59,15 +59,15 @@ export function placeScore(glyph: Look, template: Look, { scale, shift, stretch 
   const height = Math.log((top - bottom + 0.12) / (template.top - template.bottom + 0.12));
   return (
     -PLACE_WEIGHT *
-    (surprise((bottom - template.bottom) / spread(template.bottom)) +
-      surprise((top - template.top) / spread(template.top)) +
-      0.5 * surprise(height / SIZE_SPREAD) +
-      surprise(Math.log((width + 0.12) / (template.width + 0.12)) / SIZE_SPREAD) +
-      surprise((spacing(glyph.advance, glyph.width) - spacing(template.advance, template.width)) / SPACING_SPREAD))
+    (studentCost((bottom - template.bottom) / spread(template.bottom)) +
+      studentCost((top - template.top) / spread(template.top)) +
+      0.5 * studentCost(height / SIZE_SPREAD) +
+      studentCost(Math.log((width + 0.12) / (template.width + 0.12)) / SIZE_SPREAD) +
+      studentCost((spacing(glyph.advance, glyph.width) - spacing(template.advance, template.width)) / SPACING_SPREAD))
   );
 }
 
-/** A logarithm of likelihood, 0 for a glyph that is no more alike than a stranger's nearest template. */
+/** A log likelihood ratio against an unrelated glyph. */
 export function shapeScore(vector: Float32Array, template: Look): number {
-  return SHARPNESS * (cosine(vector, template.vector) - STRANGER);
+  return SHARPNESS * (cosine(vector, template.vector) - UNRELATED_COSINE);
 }

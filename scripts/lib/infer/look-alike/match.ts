@@ -4,7 +4,7 @@ import { remember } from "../../base/memo.ts";
 import { COMMON, type Label } from "./alphabets.ts";
 import { mayBeAlike } from "./embedding.ts";
 import type { Library } from "./library.ts";
-import { type Frame, fitFrame, type Pairing, PLAIN_FRAME, placeScore, shapeScore, surprise } from "./likeness.ts";
+import { type Frame, fitFrame, type Pairing, PLAIN_FRAME, placeScore, shapeScore, studentCost } from "./likeness.ts";
 import type { Shares } from "./scripts.ts";
 import { coreTemplates, labelsOf } from "./shipped.ts";
 import { sum } from "./statistics.ts";
@@ -14,7 +14,7 @@ import type { WeightedTemplate } from "./variants.ts";
 export interface Candidate {
   alphabet: string;
   label: Label;
-  /** The logarithms of the picture's likelihood, and of the chance that a glyph drawn so often has this label. */
+  /** The log likelihood of the picture, and the log prior of the label for a glyph that is drawn so often. */
   likeness: number;
   prior: number;
   template: WeightedTemplate;
@@ -65,7 +65,7 @@ function priorOf({ frequency, fused }: Pick<Label, "frequency" | "fused">, count
   const expected = frequency * characters;
   const excess = Math.log(Math.max(1, count) / (1 + expected));
   // A letter may well be rarer than expected, since ligatures and its other forms take their part.
-  const fit = surprise(excess / (excess > 0 ? 1 : 1.8));
+  const fit = studentCost(excess / (excess > 0 ? 1 : 1.8));
   return WEIGHTS.fused * Math.log(fused) + WEIGHTS.present * Math.log(expected / (1 + expected)) - WEIGHTS.count * fit;
 }
 
@@ -109,7 +109,7 @@ function fitFrames(matches: readonly Match[], shares: Shares): Map<string, Frame
 
 /**
  * A common letter that no glyph has taken may have a shape that no template has, such as the Calcutta form of
- * Devanagari a. It is offered to every glyph at the likeness of a stranger, for size and neighbours to decide.
+ * Devanagari a. It is offered to every glyph with a shape score of 0, for size and neighbours to decide.
  */
 function missingLetters(matches: readonly Match[], shares: Shares, characters: number): Hit[] {
   const taken = new Set(matches.map(({ candidates }) => candidates[0]?.label.text));

@@ -1,4 +1,4 @@
-// How well a reading of a glyph suits the glyphs that stand beside it in words.
+// How well a label of a glyph suits the glyphs that stand beside it in words.
 import { memoize, recentResults } from "../../base/memo.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { COMMON, JOINS_LEFT, JOINS_RIGHT } from "./alphabets.ts";
@@ -18,7 +18,7 @@ export class Token {
     this.joins = joins;
   }
 
-  /** How much likelier than by chance it is that another stands to its right. */
+  /** How much likelier than at random it is that another stands to its right. */
   readonly affinity: (right: Token) => number = memoize((right) => affinity(this, right));
 }
 
@@ -48,8 +48,8 @@ function affinity(left: Token, right: Token): number {
   return Math.max(UNLIKELY, Math.min(20, lift));
 }
 
-/** What a glyph is thought to be. The chances add up to 1 or less, and the rest is for anything at all. */
-export type Belief = { token: Token; chance: number }[];
+/** A distribution over what a glyph is. What the probabilities lack of 1 is for "none of these". */
+export type Belief = { token: Token; probability: number }[];
 
 export interface Neighbour {
   /** -1 for the edge of a word. */
@@ -84,8 +84,8 @@ export function neighboursOf({ glyphs, words }: Survey, passed: ReadonlySet<numb
 }
 
 /**
- * The mean logarithm of its affinities, nearer to 0 if they are few. It levels off as words grow many, because a text differs from the letter model
- * in ways that more of that text does not cure.
+ * The mean log affinity with its neighbours, shrunk towards 0 if they are few. A sum would grow without bound, though
+ * a text differs from the letter model in ways that more of that text does not cure.
  */
 export function neighbourScore(
   token: Token,
@@ -96,10 +96,10 @@ export function neighbourScore(
   let [total, weights] = [0, 0];
   for (const { glyph: other, onLeft, weight } of neighbours) {
     const belief =
-      other < 0 || other === glyph ? [{ token: other < 0 ? WORD_EDGE : token, chance: 1 }] : beliefs[other];
+      other < 0 || other === glyph ? [{ token: other < 0 ? WORD_EDGE : token, probability: 1 }] : beliefs[other];
     let lift = 1;
-    for (const { token: beside, chance } of belief ?? []) {
-      lift += chance * ((onLeft ? beside.affinity(token) : token.affinity(beside)) - 1);
+    for (const { token: beside, probability } of belief ?? []) {
+      lift += probability * ((onLeft ? beside.affinity(token) : token.affinity(beside)) - 1);
     }
     total += weight * Math.log(Math.max(UNLIKELY, lift));
     weights += weight;

@@ -45,10 +45,9 @@ export class Pen {
     const glyphs = this.face.shape(word, options);
     const dottedCircle = this.face.glyphOf(0x25cc);
     if (glyphs.some(({ glyph }) => glyph === 0 || glyph === dottedCircle)) return [];
-    return glyphs.filter(({ glyph }) => {
-      if (!this.inked.has(glyph)) this.inked.set(glyph, this.face.outline(glyph).length > 0);
-      return this.inked.get(glyph);
-    });
+    return glyphs.filter(({ glyph }) =>
+      this.inked.getOrInsertComputed(glyph, () => this.face.outline(glyph).length > 0),
+    );
   }
 
   draw(glyphs: readonly ShapedGlyph[], label: number): Drawing {

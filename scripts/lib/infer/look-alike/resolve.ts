@@ -1,5 +1,5 @@
-// Settles all the glyphs of a document together: each should suit its neighbours, and a font seldom draws one
-// letter twice. Beliefs are passed between the glyphs for a few rounds.
+// Labels all the glyphs of a document together, by a few rounds of mean-field inference: each label should suit its
+// neighbours, and a font seldom draws one letter twice.
 import { memoize, remember } from "../../base/memo.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { isMark } from "../../unicode/scripts.ts";
@@ -22,7 +22,7 @@ interface Option extends Omit<Candidate, "template"> {
   token: Token;
   /** The part of the score that comes from other glyphs wanting this label. */
   crowding: number;
-  chance: number;
+  probability: number;
 }
 
 interface Question {
@@ -38,16 +38,16 @@ const ROUNDS = 5;
 const NEIGHBOUR_WEIGHT = 3.6;
 /** The score of "none of these", and what frequency and neighbours give a label where they are not consulted. */
 const UNKNOWN = -4.5;
-const USUAL_WORDING = -3;
-/** The chance that a font has a second glyph for one label. */
+const MEAN_LANGUAGE_SCORE = -3;
+/** The probability that a font has a second glyph for one label. */
 const REPEATS = { letter: 0.008, sign: 0.06, varied: 0.3 };
 
 /** The signs i come in several widths, Thai marks in several heights, and Arabic letters in many variants. */
-function chanceOfRepeat({ alphabet, label }: Option): number {
-  return alphabet === "Arabic" ? REPEATS.varied : chanceByText(label);
+function repeatProbability({ alphabet, label }: Option): number {
+  return alphabet === "Arabic" ? REPEATS.varied : repeatProbabilityOf(label);
 }
 
-const chanceByText = remember(({ text }: Label): number => {
+const repeatProbabilityOf = remember(({ text }: Label): number => {
   if (/^[िीિીিীਿੀြ]|[\p{sc=Thai}\p{sc=Lao}]/u.test(text)) return REPEATS.varied;
   return needsCarrier(text) ? REPEATS.sign : REPEATS.letter;
 });
@@ -56,38 +56,39 @@ const chanceByText = remember(({ text }: Label): number => {
 function crowd(questions: readonly Question[]): void {
   const claims = new Map<number, Map<Label, { subject: Subject; odds: number }[]>>();
   for (const { subject, font, options } of questions) {
-    const byLabel = claims.get(font) ?? new Map();
-    claims.set(font, byLabel);
-    for (const { label, chance, crowding } of options) {
-      const odds = chance / (1.000001 - chance) / Math.exp(crowding);
-      if (odds > 0.02) byLabel.set(label, [...(byLabel.get(label) ?? []), { subject, odds }]);
+    const byLabel = claims.getOrInsertComputed(font, () => new Map());
+    for (const { label, probability, crowding } of options) {
+      const odds = probability / (1.000001 - probability) / Math.exp(crowding);
+      if (odds > 0.02) byLabel.getOrInsert(label, []).push({ subject, odds });
     }
   }
   for (const { subject, font, options } of questions) {
     for (const option of options) {
       const rivals = claims.get(font)?.get(option.label) ?? [];
       const odds = sum(rivals.map((rival) => (cosine(rival.subject.vector, subject.vector) > 0.995 ? 0 : rival.odds)));
-      const repeat = chanceOfRepeat(option);
+      const repeat = repeatProbability(option);
       option.crowding = (option.crowding + Math.log(repeat + (1 - repeat) / (1 + odds))) / 2;
     }
   }
 }
 
-function weigh({ options, answer, prose }: Question, fit: (option: Option) => number): void {
+function updateProbabilities({ options, answer, prose }: Question, fit: (option: Option) => number): void {
   const odds = options.map((option) => {
     if (answer !== undefined && option.label.text !== answer) return 0;
-    const wording = option.prior + NEIGHBOUR_WEIGHT * fit(option);
-    return Math.exp(option.likeness + option.crowding + prose * wording + (1 - prose) * USUAL_WORDING - UNKNOWN);
+    const languageScore = option.prior + NEIGHBOUR_WEIGHT * fit(option);
+    return Math.exp(
+      option.likeness + option.crowding + prose * languageScore + (1 - prose) * MEAN_LANGUAGE_SCORE - UNKNOWN,
+    );
   });
   const total = sum(odds) + (answer === undefined ? 1 : 1e-9);
-  for (const [at, option] of options.entries()) option.chance = odds[at] / total;
+  for (const [at, option] of options.entries()) option.probability = odds[at] / total;
 }
 
 function beliefOf({ options }: Question): Belief {
-  return options.filter(({ chance }) => chance > 0.03);
+  return options.filter(({ probability }) => probability > 0.03);
 }
 
-/** For each font: do the best pictures make words? In formulas and tables they do not, and that is no fault of theirs. */
+/** For each font, the weight of the language model. It is low where the best matches make no words, as in formulas. */
 function proseOf(
   questions: readonly Question[],
   fit: (question: Question, token: Token) => number,
@@ -109,8 +110,8 @@ function proseOf(
 /** The forms of an Arabic letter are one text. */
 function guessesOf({ options }: Question): Guess[] {
   const guesses = new Map<string, Guess>();
-  for (const { alphabet, label, chance } of options) {
-    const confidence = (guesses.get(label.text)?.confidence ?? 0) + chance;
+  for (const { alphabet, label, probability } of options) {
+    const confidence = (guesses.get(label.text)?.confidence ?? 0) + probability;
     guesses.set(label.text, { alphabet, text: label.text, confidence });
   }
   return [...guesses.values()].sort((a, b) => b.confidence - a.confidence);
@@ -133,7 +134,7 @@ export function resolve(
         const { alphabet, label, likeness } = candidate;
         const prior = candidate.prior + biasOf(alphabet)(label);
         const token = tokenOf(alphabet, label.text, label.joins);
-        return { alphabet, label, likeness, prior, token, crowding: 0, chance: 0 };
+        return { alphabet, label, likeness, prior, token, crowding: 0, probability: 0 };
       }),
     }),
   );
@@ -145,11 +146,11 @@ export function resolve(
       passed.add(glyph);
   };
   for (const [glyph, text] of known) {
-    beliefs[glyph] = [{ token: tokenOf(alphabetOf(text), text), chance: 1 }];
+    beliefs[glyph] = [{ token: tokenOf(alphabetOf(text), text), probability: 1 }];
     pass(glyph, text, alphabetOf(text));
   }
   for (const question of questions) {
-    weigh(question, () => 0);
+    updateProbabilities(question, () => 0);
     const [best] = question.options;
     if (question.answer !== undefined) continue;
     beliefs[question.subject.glyph] = beliefOf(question);
@@ -165,7 +166,7 @@ export function resolve(
     crowd(questions);
     for (const question of open) {
       const { glyph } = question.subject;
-      weigh(question, ({ token }) => neighbourScore(token, glyph, neighbours[glyph], beliefs));
+      updateProbabilities(question, ({ token }) => neighbourScore(token, glyph, neighbours[glyph], beliefs));
       beliefs[glyph] = beliefOf(question);
     }
   }

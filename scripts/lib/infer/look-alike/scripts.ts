@@ -12,11 +12,11 @@ import type { Subject } from "./subjects.ts";
 export type Shares = Map<string, number>;
 
 const MOST_GLYPHS = 150;
-/** Among some thousand shapes, one is like anything; an alphabet must do better than this to explain a glyph. */
+/** The likelihood of a glyph in no alphabet. Among thousands of templates one is always this near by accident. */
 const UNEXPLAINED = Math.exp(1);
 const WELL_EXPLAINED = Math.exp(4);
 
-interface Row {
+interface Observation {
   weight: number;
   /** For each alphabet, the likelihood of the glyph. */
   fits: number[];
@@ -34,7 +34,7 @@ const fitsOf = remember((vector: Float32Array) =>
 );
 
 /** The most frequent glyphs are tried in every alphabet; the others only if those that have done well so far fail. */
-function rowsOf(subjects: readonly Subject[]): Row[] {
+function observationsOf(subjects: readonly Subject[]): Observation[] {
   const stride = Math.ceil(subjects.length / MOST_GLYPHS);
   const sample = subjects.toSorted((a, b) => b.count - a.count).filter((_, at) => at < 60 || at % stride === 0);
   const likely = new Set([COMMON, "Latin"]);
@@ -49,16 +49,16 @@ function rowsOf(subjects: readonly Subject[]): Row[] {
   });
 }
 
-/** The mixture of alphabets that explains the rows best, by expectation and maximisation. `prior` adds made-up rows. */
-function mixture(rows: readonly Row[], prior: readonly number[]): number[] {
+/** The mixture of alphabets that explains the glyphs best, by expectation maximisation. `prior` holds pseudo-counts. */
+function mixture(observations: readonly Observation[], prior: readonly number[]): number[] {
   let shares = ALPHABETS.map(() => 1 / ALPHABETS.length);
   for (let round = 0; round < 25; round++) {
     const counts = [...prior];
-    for (const { weight, fits } of rows) {
+    for (const { weight, fits } of observations) {
       const total = UNEXPLAINED + sum(fits.map((fit, at) => fit * shares[at]));
       for (const [at, fit] of fits.entries()) counts[at] += (weight * fit * shares[at]) / total;
     }
-    // Each alphabet pays for being there, so that a few chance likenesses do not keep it.
+    // A sparsity penalty: small counts shrink, so that a few accidental matches do not keep an alphabet.
     const kept = counts.map((count) => (count * count) / (count + (round < 5 ? 0 : 1.5)));
     const total = sum(kept) || 1;
     shares = kept.map((count) => count / total);
@@ -66,16 +66,16 @@ function mixture(rows: readonly Row[], prior: readonly number[]): number[] {
   return shares;
 }
 
-const EVERYWHERE = ALPHABETS.map(({ name }) => (name === COMMON || name === "Latin" ? 1 : 0));
+const IN_ANY_FONT = ALPHABETS.map(({ name }) => (name === COMMON || name === "Latin" ? 1 : 0));
 /** An alphabet with a smaller part is left out, unless it is one that any font may hold. */
 export const TRACE = 0.02;
 
-/** A font with few glyphs says little of itself, and takes after its `surroundings`. */
-export function recogniseScripts(subjects: readonly Subject[], surroundings: Shares = new Map()): Shares {
-  const around = ALPHABETS.map(({ name }) => surroundings.get(name) ?? 0);
-  const prior = around.map((share, at) => 6 * share + EVERYWHERE[at] / 2);
-  const shares = mixture(rowsOf(subjects), prior).map((share, at) =>
-    Math.max(share, around[at] / 3, TRACE * EVERYWHERE[at]),
+/** The shares of the whole `document` are the prior for a font with few glyphs. */
+export function recogniseScripts(subjects: readonly Subject[], document: Shares = new Map()): Shares {
+  const around = ALPHABETS.map(({ name }) => document.get(name) ?? 0);
+  const prior = around.map((share, at) => 6 * share + IN_ANY_FONT[at] / 2);
+  const shares = mixture(observationsOf(subjects), prior).map((share, at) =>
+    Math.max(share, around[at] / 3, TRACE * IN_ANY_FONT[at]),
   );
   return new Map(ALPHABETS.flatMap(({ name }, at) => (shares[at] >= TRACE ? [[name, shares[at]]] : [])));
 }

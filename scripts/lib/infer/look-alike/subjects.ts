@@ -62,9 +62,7 @@ export function subjectsOf(survey: Survey, ids: readonly number[], rises?: Float
     const { font, outline, shape, count, width } = survey.glyphs[glyph];
     if (!outline?.length) return [];
     const slant = slantsIn(survey)(font);
-    const key = `${shape} ${slant}`;
-    const look = looks.get(key) ?? lookAt(outline, slant);
-    looks.set(key, look);
+    const look = looks.getOrInsertComputed(`${shape} ${slant}`, () => lookAt(outline, slant));
     const rise = rises?.[glyph] ?? 0;
     return { ...look, bottom: look.bottom + rise, top: look.top + rise, advance: width, glyph, count };
   });

@@ -6,7 +6,7 @@ import type { Template } from "./templates.ts";
 
 export interface WeightedTemplate extends Template {
   alphabet: string;
-  /** The logarithm of the chance that its label is drawn in this way. */
+  /** The log probability that its label is drawn in this way. */
   rarity: number;
 }
 

@@ -1,4 +1,4 @@
-import { machine } from "#machine";
+import { sha256 } from "../../base/hash.ts";
 import type { PdfStream } from "../pdf/objects.ts";
 
 const MOST_STREAMS = 128;
@@ -14,7 +14,7 @@ export function recalling<T>(read: (stream: PdfStream) => T): (stream: PdfStream
   const recent = new Map<string, { raw: Buffer; value: T }>();
   return (stream) => {
     if (stream.raw.length > LARGEST_STREAM || stream.entries.has("DecodeParms")) return read(stream);
-    const key = `${stream.raw.length} ${machine.crc32(stream.raw.subarray(-TELLING_BYTES))} ${stream.list("Filter")}`;
+    const key = `${stream.raw.length} ${sha256(stream.raw.subarray(-TELLING_BYTES))} ${stream.list("Filter")}`;
     const held = recent.get(key);
     if (held?.raw.equals(stream.raw)) return held.value;
     const entry = { raw: Buffer.from(stream.raw), value: read(stream) };

@@ -199,7 +199,7 @@ export class Recorder {
         spans: [],
       };
     const { bitmap } = await this.renderer.crop(index, box, crop_dpi);
-    const { status, message, formula } = await askSpecialist(specialist, request, encodePng(bitmap));
+    const { status, message, formula } = await askSpecialist(specialist, request, await encodePng(bitmap));
     const attempt = {
       status,
       message,

@@ -8,7 +8,7 @@ import { u16 } from "../../read/opentype/sfnt.ts";
 import { ALPHABETS, COMMON } from "./alphabets.ts";
 import { covers } from "./pen.ts";
 
-export interface ShelfFont {
+export interface InstalledFont {
   path: string;
   /** Changes when the file does. */
   stamp: string;
@@ -18,13 +18,13 @@ export interface ShelfFont {
   oddness: number;
 }
 
-const CACHE = new Cache<ShelfFont[]>("look-alike");
+const CACHE = new Cache<InstalledFont[]>("look-alike");
 
 export function openFont(path: string): Face {
   return openFace(machine.files.read(path));
 }
 
-function describe(path: string, stamp: string): ShelfFont[] {
+function describe(path: string, stamp: string): InstalledFont[] {
   try {
     const face = openFont(path);
     const alphabets = ALPHABETS.filter(({ probe }) => covers(face, probe)).map(({ name }) => name);
@@ -39,7 +39,7 @@ function describe(path: string, stamp: string): ShelfFont[] {
 }
 
 /** The readable fonts in these folders, the plainest first. */
-export function shelfOf(folders: readonly string[]): ShelfFont[] {
+export function installedFonts(folders: readonly string[]): InstalledFont[] {
   const files = listFontFiles(folders).map((path) => {
     const stats = statOf(path);
     return { path, stamp: `${path} ${stats?.size} ${stats?.mtimeMs}` };
@@ -51,9 +51,9 @@ export function shelfOf(folders: readonly string[]): ShelfFont[] {
 }
 
 /** Up to `most` of the fonts that have an alphabet: one of each family before a second of any, and then an italic. */
-export function chooseFonts(shelf: readonly ShelfFont[], alphabet: string, most: number): ShelfFont[] {
-  const able = shelf.filter(({ alphabets }) => alphabets.includes(alphabet));
-  const family = ({ path }: ShelfFont): string => machine.path.basename(path).replace(/(Display|UI)?[-.].*/, "");
+export function chooseFonts(fonts: readonly InstalledFont[], alphabet: string, most: number): InstalledFont[] {
+  const able = fonts.filter(({ alphabets }) => alphabets.includes(alphabet));
+  const family = ({ path }: InstalledFont): string => machine.path.basename(path).replace(/(Display|UI)?[-.].*/, "");
   const upright = able.filter(({ italic }) => !italic);
   const firsts = new Map(upright.toReversed().map((font) => [family(font), font]));
   const varied = new Set([...upright.filter((font) => firsts.get(family(font)) === font), ...upright]);
@@ -62,6 +62,6 @@ export function chooseFonts(shelf: readonly ShelfFont[], alphabet: string, most:
 
 /** Unicode's names of the scripts that look-alike evidence knows, and for which these folders hold no font. */
 export function scriptsWithoutFonts(folders: readonly string[]): string[] {
-  const present = new Set(shelfOf(folders).flatMap(({ alphabets }) => alphabets));
+  const present = new Set(installedFonts(folders).flatMap(({ alphabets }) => alphabets));
   return ALPHABETS.map(({ name }) => name).filter((name) => name !== COMMON && !present.has(name));
 }
