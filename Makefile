@@ -39,5 +39,5 @@ bench: setup
 	node bench/$(or $(BENCH),speed).ts "$(SHARED)" $(CASES)
 
 # Anything else, such as text, doctor or clean, is for the demo's work directory.
-text pdf xml records rdf review help doctor clean: setup
+text pdf xml records rdf review runs help doctor clean: setup
 	@$(MAKE) -C work $@

@@ -4,16 +4,17 @@ MAKEFLAGS += -r
 .DEFAULT_GOAL := all
 
 # Each stage is the script of that name in scripts/. Data flows from left to right.
-MAPS := dump-runs gather-evidence read-scans weigh-evidence infer-maps validate-maps
+MAPS := survey-glyphs gather-evidence read-scans weigh-evidence infer-maps validate-maps
 text_STAGES := write-text
 pdf_STAGES := fix-pdf
 xml_STAGES := map-xml
 records_STAGES := write-records
 rdf_STAGES := extract-rdf
 review_STAGES := extract-fonts dump-glyphs review-pages write-index
+runs_STAGES := dump-runs
 
-TARGETS := text pdf xml records rdf review
-all_STAGES := $(foreach target,$(TARGETS),$($(target)_STAGES))
+TARGETS := text pdf xml records rdf review runs
+all_STAGES := $(foreach target,$(filter-out runs,$(TARGETS)),$($(target)_STAGES))
 OUTPUTS := $(foreach goal,$(or $(filter all $(TARGETS),$(MAKECMDGOALS)),all),$($(goal)_STAGES)) write-report
 
 # Settings travel in the environment, where no character is special. An unset FONT_PATH differs from an empty one.
@@ -22,7 +23,7 @@ ifneq ($(origin FONT_PATH),undefined)
 export FONT_PATH
 endif
 
-.PHONY: all $(TARGETS) slurm stages help doctor clean
+.PHONY: all $(TARGETS) slurm stages environment help doctor clean
 
 # All the goals share one run, so `make -j text pdf` reads each PDF once.
 all $(TARGETS) slurm: stages
@@ -34,6 +35,10 @@ ifeq ($(filter slurm,$(MAKECMDGOALS)),)
 else
 	@exec sh "$$GLYPHMEND/make/slurm.sh" "$(MAPS)" "$(OUTPUTS)"
 endif
+
+# A stage that runs alone asks for the settings here.
+environment:
+	@node -p 'JSON.stringify(process.env)'
 
 help:
 	@cat "$$GLYPHMEND/make/help.txt"

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: run.sh STAGE...   Starts Node only if one of the stages is stale; scripts/lib/pipeline/stamps.ts writes the stamps.
+# Usage: run.sh STAGE...   Starts Node only if one of the stages is stale; scripts/lib/run/build/stamps.ts writes the stamps.
 # It goes by the time of a file's last change of status, which also tells of files that were removed, renamed or backdated.
 stamps=build/stamps
 read -r build_id < "$GLYPHMEND/dist/build-id" || exit 1

@@ -1,26 +1,16 @@
-// Interprets every page of a PDF, and keeps its glyphs, words and lines.
+// Writes build/runs/NAME.tsv: each text-showing operator with its page, font, codes and text.
 
-import { type Inventory, inventoryOf } from "./lib/mend/findings.ts";
-import { toStored } from "./lib/read/survey/stored.ts";
-import { surveyPdf } from "./lib/read/survey/survey.ts";
 import { runAlone } from "./lib/run/build/alone.ts";
-import { documentFile } from "./lib/run/build/folders.ts";
-import { isShort } from "./lib/run/build/intermediates.ts";
+import { runsFile } from "./lib/run/build/folders.ts";
 import type { DocumentJob } from "./lib/run/build/job.ts";
+import { writePieces } from "./lib/run/cli/output.ts";
+import { runsTable } from "./lib/write/inspect/runs.ts";
 
-export async function run(job: DocumentJob): Promise<Inventory> {
-  const { id } = job.input;
-  const pdf = await job.pdf();
-  const survey = await job.once(`survey ${id}`, () => surveyPdf(pdf, { jobs: job.settings.jobs }));
-  if (isShort(pdf)) job.storeNothing(documentFile(id, "runs"));
-  else {
-    job.store(documentFile(id, "runs"), toStored(survey));
-    job.store(
-      documentFile(id, "programs"),
-      survey.fonts.map((font) => font.program?.bytes),
-    );
-  }
-  return inventoryOf(survey);
+export async function run(job: DocumentJob): Promise<void> {
+  const document = await job.document();
+  const path = runsFile(job.input.name);
+  await writePieces(path, runsTable(document, [...document.pdf.pages.keys()]));
+  job.written.push(path);
 }
 
 if (import.meta.main) runAlone("dump-runs");

@@ -9,7 +9,7 @@ import { fontPage } from "./lib/run/review/font-page.ts";
 export async function run(job: FontJob): Promise<void> {
   const { survey, font } = await job.surveyed();
   const maps = survey.fonts.map(({ id }) => readMap(readText(`${VALID}/${id}.toml`)));
-  const documents = job.unit.users.map(({ input }) => input.file);
+  const documents = job.unit.users.map(({ document }) => document.file);
   const subject = { survey, maps, font: survey.fonts.indexOf(font), counts: job.verdict().counts, documents };
   job.write(`${LOOK}/${font.id}.html`, fontPage(subject, { root: "../../" }));
 }

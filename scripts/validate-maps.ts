@@ -1,15 +1,21 @@
-// Writes maps/valid/FONT.toml: the font's checked manual entries laid over its inferred map.
-import { noCorrections, overlay } from "./lib/maps/overlay.ts";
+// Checks a font's manual maps and, if they are sound, writes maps/valid/FONT.toml, which every output is made from.
+import { InputError } from "./lib/base/errors.ts";
 import { writeMap } from "./lib/maps/write.ts";
+import { mostDrawnFirst } from "./lib/mend/font-verdict.ts";
 import { runAlone } from "./lib/run/build/alone.ts";
 import { VALID } from "./lib/run/build/folders.ts";
 import type { FontJob } from "./lib/run/build/job.ts";
 import { digest } from "./lib/run/build/signatures.ts";
 
-export function run(job: FontJob): string {
-  const { font, corrections = noCorrections() } = job.unit;
+export async function run(job: FontJob): Promise<string> {
+  const { font, manualFiles } = job.unit;
+  if (manualFiles.length > 0) {
+    const { readFontMaps } = await import("./lib/maps/manual.ts");
+    const { problems } = readFontMaps(manualFiles, job.mappedFont());
+    if (problems.length > 0) throw new InputError(problems.join("\n"));
+  }
   const heading = `The map of ${font} that every output is made from. make overwrites the copy in ${VALID}/.\n`;
-  const toml = writeMap(overlay(job.verdict().map, corrections), heading);
+  const toml = writeMap(mostDrawnFirst(job.verdict()), heading);
   job.write(`${VALID}/${font}.toml`, toml);
   return digest(toml);
 }

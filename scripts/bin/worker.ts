@@ -5,12 +5,13 @@ import { asThreadTask } from "../lib/read/pdf/share-pages.ts";
 import type { StageScripts } from "../lib/run/build/execute.ts";
 
 const STAGES: StageScripts = {
-  "dump-runs": () => import("../dump-runs.ts"),
+  "survey-glyphs": () => import("../survey-glyphs.ts"),
   "gather-evidence": () => import("../gather-evidence.ts"),
   "read-scans": () => import("../read-scans.ts"),
   "weigh-evidence": () => import("../weigh-evidence.ts"),
   "infer-maps": () => import("../infer-maps.ts"),
   "validate-maps": () => import("../validate-maps.ts"),
+  "dump-runs": () => import("../dump-runs.ts"),
   "write-text": () => import("../write-text.ts"),
   "fix-pdf": () => import("../fix-pdf.ts"),
   "map-xml": () => import("../map-xml.ts"),

@@ -104,13 +104,27 @@ test("pdf-glyph-mapping's files match by name, and by object where names are sha
   assert.match(mentions.join("\n"), /Gone-1.toml matches no font.*\n.*could be for F1-1 or F1-2/);
 });
 
-test("a key that the font lacks, and two texts for one outline, are errors", () => {
+test("a key that the font lacks, and two texts for one key, are errors", () => {
   assert.match(allProblems(manual({ "One-1.toml": '\n0009 = "a"' }))[0], /One-1.toml:2: .*no such code/);
   assert.match(
-    allProblems(manual({ "One-1.toml": '0001 = "क"', "One-2.toml": '0005 = "ख"' }))[0],
-    /One-2.toml:1: .*disagrees .*One-1.toml:1/,
+    allProblems(manual({ "One-1.toml": '0001 = "क"', "font-7-0-AAAAAA+One.toml": '0001 = "ख"' }))[0],
+    /One.toml:1: .*disagrees .*One-1.toml:1/,
   );
-  assert.deepEqual(allProblems(manual({ "One-1.toml": '0001 = "o"', "One-2.toml": '0005 = "о"' })), []);
+});
+
+test("two texts for one outline each hold for their own font, and for no other", () => {
+  const { problems, byFont, byOutline, mentions } = manual({ "One-1.toml": '0001 = "l"', "One-2.toml": '0005 = "ا"' });
+  assert.deepEqual([problems.size, byOutline], [0, []]);
+  assert.deepEqual(
+    [byFont.get("One-1").authored.get("0001").text, byFont.get("One-2").authored.get("0005").text],
+    ["l", "ا"],
+  );
+  assert.match(mentions[0], /One-2.toml:1: "ا" has the outline of "l" at .*One-1.toml:1/);
+  assert.deepEqual(manual({ "One-1.toml": '0001 = "o"', "One-2.toml": '0005 = "о"' }).mentions, []);
+});
+
+test("the key of a word may name glyphs of other fonts", () => {
+  assert.deepEqual(texts('"Word a4  F1-1/1 2" = "x y"'), { "word 00A4 F1-1/0001 0002": "x y" });
 });
 
 test("setting an entry keeps the rest of the file", () => {

@@ -72,7 +72,7 @@ export class Work {
 
   /** The files that a run of make writes, among the results and the evidence. */
   rewrittenBy(...args) {
-    const folders = ["out", "build/runs", "build/evidence"];
+    const folders = ["out", "build/surveys", "build/evidence"];
     const times = () =>
       Object.keys(this.snapshot(folders)).map((path) => `${path} ${statSync(this.path(path)).ctimeMs}`);
     const before = new Set(times());

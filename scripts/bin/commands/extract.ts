@@ -59,7 +59,7 @@ async function printText(input: Input, flags: Flags, team: Team | undefined): Pr
   }
   warn(
     file,
-    [...damage, ...scanWarnings(scans), ...glyphWarnings(document)].map((warning) => warning.message),
+    [...damage, ...scanWarnings(scans), ...glyphWarnings(document, pages)].map((warning) => warning.message),
   );
   return 0;
 }

@@ -5,7 +5,7 @@ import { INPUT_FLAGS, INPUT_USAGE, type Input, oneOf, onlyFile, withInput } from
 import { writeOutput } from "../../lib/run/cli/output.ts";
 import { FORMAT_FLAGS, isJson, report } from "../../lib/run/cli/report.ts";
 import { extractionOf, structureOf } from "../../lib/write/inspect/inspection.ts";
-import { RUNS_HEADER, runLine, runsOf } from "../../lib/write/inspect/runs.ts";
+import { runsOf, runsTable } from "../../lib/write/inspect/runs.ts";
 import { Extraction } from "../../lib/write/records/extraction.ts";
 import { routesOf } from "../../lib/write/records/jsonl.ts";
 import { supplyPages } from "../../lib/write/records/supply.ts";
@@ -32,8 +32,7 @@ const VIEWS = {
 async function* runs({ pdf, options }: Input, json: boolean): AsyncGenerator<string> {
   const document = await mendPdf(pdf, options);
   if (json) return yield `${JSON.stringify(options.pages.flatMap((page) => runsOf(document, page)))}\n`;
-  yield RUNS_HEADER;
-  for (const page of options.pages) yield runsOf(document, page).map(runLine).join("");
+  yield* runsTable(document, options.pages);
 }
 
 async function evidence({ pdf, options }: Input, json: boolean): Promise<string[]> {

@@ -6,8 +6,8 @@ import { parseArgs } from "node:util";
 import { codeOf, InputError, UsageError } from "../../lib/base/errors.ts";
 import { allProblems } from "../../lib/maps/manual.ts";
 import { INPUT } from "../../lib/run/build/folders.ts";
+import { MadeCorpus } from "../../lib/run/build/made-corpus.ts";
 import { mendOptions } from "../../lib/run/cli/mend-flags.ts";
-import { Corpus } from "../../lib/run/review/corpus.ts";
 import { ask } from "../../lib/run/review/question-page.ts";
 import { Queue } from "../../lib/run/review/queue.ts";
 import { parseInteger } from "../../lib/web/rdf/options.ts";
@@ -20,11 +20,10 @@ Serves the review pages of a work directory on loopback, with editing. Run make 
   --port N               A free one by default
   --password-file FILE   For showing the pages of encrypted PDFs (or PASSWORD_FILE)`;
 
-async function printQueue(): Promise<number> {
-  const corpus = new Corpus();
+async function printQueue(corpus: MadeCorpus): Promise<number> {
   const problems = allProblems(corpus.manual);
   if (problems.length > 0) throw new InputError(problems.join("\n"));
-  for (const { font, key, entry, expected, words, document: id } of await new Queue(corpus).questions()) {
+  for (const { font, key, entry, expected, words, document: id } of await new Queue().questions(corpus)) {
     const document = await corpus.open(id);
     const asked =
       document &&
@@ -48,12 +47,12 @@ async function printQueue(): Promise<number> {
   return 0;
 }
 
-async function serve(port: number, passwords: readonly string[]): Promise<number> {
+async function serve(corpus: MadeCorpus, port: number, passwords: readonly string[]): Promise<number> {
   const [{ Bench }, { reviewServer }] = await Promise.all([
     import("../../lib/run/review/bench.ts"),
     import("../../lib/run/review/server.ts"),
   ]);
-  const server = reviewServer(new Bench(passwords)).listen(port, "127.0.0.1");
+  const server = reviewServer(new Bench(corpus, passwords)).listen(port, "127.0.0.1");
   try {
     await once(server, "listening");
   } catch (error) {
@@ -81,5 +80,8 @@ export async function run(args: string[]): Promise<number> {
     throw new InputError(`${folder}: this is not a work directory. Name one, or run the command in one.`);
   const { passwords = [] } = await mendOptions(values);
   process.chdir(folder);
-  return values.queue ? printQueue() : serve(port, passwords);
+  const corpus = await MadeCorpus.current();
+  if (corpus.documents.length === 0)
+    throw new InputError('there is nothing to review here yet. Run "make" in the work directory first.');
+  return values.queue ? printQueue(corpus) : serve(corpus, port, passwords);
 }

@@ -53,7 +53,7 @@ export async function run(args: string[]): Promise<number> {
     });
     await writeOutput(file, flags, [lines.join("")]);
     const damage = pages.flatMap((page) => damageOn(page, document.survey.pages[page].problems));
-    const gaps = [...damage, ...scanWarnings(scans), ...glyphWarnings(document)];
+    const gaps = [...damage, ...scanWarnings(scans), ...glyphWarnings(document, pages)];
     warn(file, [
       ...gaps.map(({ message }) => `the search is partial: ${message}`),
       ...(lines.length > 0 ? [] : ["no match."]),

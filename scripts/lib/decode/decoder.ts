@@ -5,6 +5,7 @@ import { directionBalance, hasRightToLeft, logicalOrder } from "../unicode/bidi.
 import { decodeWord, type GlyphCluster, isPlain } from "../unicode/decode.ts";
 import { ZWJ, ZWNJ } from "../unicode/scripts.ts";
 import { putMarksFirst } from "./mark-order.ts";
+import { wordEntries } from "./word-keys.ts";
 
 /** A word as drawn: glyph ids of the survey, with any ActualText and joiners. */
 export type DrawnWord = Pick<SurveyWord, "glyphs"> & Partial<Pick<SurveyWord, "spans" | "joiners">>;
@@ -34,6 +35,8 @@ export class Decoder {
   readonly entries: Entry[];
   /** By first glyph, the keys of several codes, longest first. */
   private readonly sequences = new Map<number, Sequence[]>();
+  /** By first glyph, the entries for whole words. */
+  private readonly words: Map<number, Sequence[]>;
   /** By glyph id: it has no picture, as in an OCR layer, so it was never shaped and stands in logical order. */
   private readonly unshaped: boolean[];
   /** By glyph id: it is sure, and reads the same beside any other plain glyph. */
@@ -58,8 +61,10 @@ export class Decoder {
         this.sequences.getOrInsert(sequence.glyphs[0], []).push(sequence);
       }
     });
+    this.words = Map.groupBy(wordEntries({ fonts, glyphs }, maps), (word) => word.glyphs[0]);
     this.plain = this.entries.map(
-      ({ text, confidence }, id) => confidence >= SURE && isPlain(text) && !this.sequences.has(id),
+      ({ text, confidence }, id) =>
+        confidence >= SURE && isPlain(text) && !this.sequences.has(id) && !this.words.has(id),
     );
   }
 
@@ -85,20 +90,32 @@ export class Decoder {
     return [start, end].some((at) => entries[at]?.text === "" && entries[at] !== this.entries[glyphs[at]]);
   }
 
-  /** One word alone, in logical order. */
-  read(word: DrawnWord): string {
-    const { clusters, text, rightToLeft } = this.decode(word);
-    if (!rightToLeft) return text;
-    return logicalOrder(
-      clusters.map((cluster) => cluster.text),
-      true,
-    )
-      .map((cluster) => cluster.text)
-      .join("")
-      .normalize();
+  /** The entry for exactly this word, if there is one. */
+  wordEntry(glyphs: readonly number[]): Entry | undefined {
+    const isThis = (word: Sequence): boolean =>
+      word.glyphs.length === glyphs.length && word.glyphs.every((glyph, at) => glyphs[at] === glyph);
+    return this.words.get(glyphs[0])?.find(isThis)?.entry;
   }
 
-  decode({ glyphs, spans, joiners }: DrawnWord): DecodedWord {
+  /** One word alone, in logical order. */
+  read(word: DrawnWord): string {
+    return logicalText(this.decode(word));
+  }
+
+  decode(word: DrawnWord): DecodedWord {
+    const spelt = this.decodeGlyphs(word);
+    const whole = this.wordEntry(word.glyphs);
+    if (!whole) return spelt;
+    const text = whole.text.normalize();
+    // Where the glyphs spell the same, their clusters tell which letter lies where.
+    if (text === logicalText(spelt)) return { ...spelt, confidence: Math.max(spelt.confidence, whole.confidence) };
+    const clusters = [{ text, start: 0, end: word.glyphs.length }];
+    const { confidence } = whole;
+    return { clusters, text, confidence, rightToLeft: hasRightToLeft(text), balance: directionBalance(text) };
+  }
+
+  /** A word as its glyphs spell it, whatever entry there is for the whole. */
+  decodeGlyphs({ glyphs, spans, joiners }: DrawnWord): DecodedWord {
     const entries = this.entriesOf(glyphs);
     let fixed = this.unshaped[glyphs[0]] ? glyphs.map(() => true) : undefined;
     for (const span of spans ?? []) {
@@ -120,6 +137,15 @@ export class Decoder {
     for (const entry of entries) confidence = Math.min(confidence, entry.confidence);
     return { clusters, text, confidence, rightToLeft: hasRightToLeft(text), balance: directionBalance(text) };
   }
+}
+
+export function logicalText({ clusters, text, rightToLeft }: DecodedWord): string {
+  if (!rightToLeft) return text;
+  const texts = clusters.map((cluster) => cluster.text);
+  return logicalOrder(texts, true)
+    .map((cluster) => cluster.text)
+    .join("")
+    .normalize();
 }
 
 /** Distiller puts a whole syllable in a span round its letter alone. Gives how many glyphs after it the span's text holds. */

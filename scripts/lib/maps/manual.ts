@@ -5,7 +5,7 @@ import { familyName } from "../read/survey/font-id.ts";
 import { areHomoglyphs } from "../unicode/homoglyphs.ts";
 import { type Corrections, noCorrections } from "./overlay.ts";
 import { type MapFile, readMapFile } from "./read.ts";
-import { codesOf } from "./types.ts";
+import { codesOf, isWordKey, partsOf } from "./types.ts";
 
 /** What must be known of a font to check a manual map against it. */
 export interface MappedFont {
@@ -22,6 +22,7 @@ export interface ShapeCorrection {
   font: string;
   shapes: number[];
   text: string;
+  isWord?: boolean;
 }
 
 /** An entry that a person wrote, and where. */
@@ -32,13 +33,14 @@ export interface AuthoredEntry extends ShapeCorrection {
 }
 
 export interface ManualMaps {
+  /** By FONT: the paths of its files, their entries, and what is wrong with them. */
+  files: Map<string, string[]>;
   byFont: Map<string, Corrections>;
-  written: AuthoredEntry[];
-  /** Those of them that can carry over to other fonts. */
-  corrections: ShapeCorrection[];
-  /** By FONT, what is wrong with its files. */
   problems: Map<string, string[]>;
-  /** Files that fit no font: people keep maps from one corpus to the next. */
+  written: AuthoredEntry[];
+  /** Those of them that carry over to other fonts. */
+  byOutline: ShapeCorrection[];
+  /** What is no fault and worth knowing, such as a file that fits no font: people keep maps from one corpus to the next. */
   mentions: string[];
 }
 
@@ -63,78 +65,96 @@ function readFile(path: string): MapFile {
   }
 }
 
-/** Finds entries that give one glyph two texts: under one key of a font, or by one outline in two fonts. */
-function disagreements(written: readonly AuthoredEntry[]): [AuthoredEntry, AuthoredEntry][] {
-  const firsts = new Map<string, AuthoredEntry>();
-  const rival = (identity: string, entry: AuthoredEntry): AuthoredEntry | undefined => {
-    const first = firsts.get(identity) ?? entry;
-    firsts.set(identity, first);
-    return first.text.normalize() === entry.text.normalize() ? undefined : first;
-  };
-  return written.flatMap((entry): [AuthoredEntry, AuthoredEntry][] => {
-    const byKey = rival(`${entry.font} ${entry.key}`, entry);
-    const byShape = entry.shapes.includes(0) ? undefined : rival(entry.shapes.join(), entry);
-    if (byKey) return [[entry, byKey]];
-    return byShape && byShape.font !== entry.font && !areHomoglyphs(byShape.text, entry.text) ? [[entry, byShape]] : [];
+function stemOf(path: string): string | undefined {
+  return /([^/]*)\.toml$/i.exec(path)?.[1];
+}
+
+/** Reads the manual maps of one font, and checks them against it. */
+export function readFontMaps(
+  paths: readonly string[],
+  { id, codes, shapes }: MappedFont,
+): { corrections: Corrections; written: AuthoredEntry[]; problems: string[] } {
+  const corrections = noCorrections();
+  const written = new Map<string, AuthoredEntry>();
+  const problems: string[] = [];
+  for (const path of paths) {
+    const file = readFile(path);
+    problems.push(...file.problems);
+    for (const [key, { text, source, confidence, authored, spelling }] of file.entries) {
+      const fault = (cause: string): number =>
+        problems.push(`${path}:${file.lineOf(spelling)}: entry ${spelling}: ${cause}`);
+      const places = codesOf(key).map((code) => codes.indexOf(code));
+      if (places.includes(-1)) {
+        // pdf-glyph-mapping's maps cover a whole book, of which this may be one chapter.
+        if (!FOREIGN_NAME.test(stemOf(path) ?? ""))
+          fault(`the font draws no such code. Take the key from maps/look/${id}.toml.`);
+        continue;
+      }
+      corrections[authored ? "authored" : "copied"].set(key, { text, source, confidence });
+      if (!authored) continue;
+      const line = file.lineOf(spelling);
+      const first = written.getOrInsert(key, {
+        font: id,
+        key,
+        text,
+        shapes: places.map((at) => shapes[at]),
+        path,
+        line,
+      });
+      if (first.text.normalize() !== text.normalize())
+        fault(
+          `"${text}" disagrees with "${first.text}" at ${first.path}:${first.line}, which is the same glyph. Keep only the right one.`,
+        );
+    }
+  }
+  return { corrections, written: [...written.values()], problems };
+}
+
+/** The entries that carry over by outline. One outline may serve several characters, so where entries differ none does. */
+function carriedOver(written: readonly AuthoredEntry[], mentions: string[]): ShapeCorrection[] {
+  const drawn = written.filter(({ key, shapes }) => !shapes.includes(0) && !partsOf(key).some(({ font }) => font));
+  const byOutline = Map.groupBy(drawn, ({ key, shapes }) => `${isWordKey(key)} ${shapes}`);
+  return [...byOutline.values()].flatMap((entries) => {
+    const [first] = entries;
+    const rival = entries.find(({ text }) => text.normalize() !== first.text.normalize());
+    if (!rival) return entries.map(({ font, key, shapes, text }) => ({ font, shapes, text, isWord: isWordKey(key) }));
+    if (rival.font !== first.font && !areHomoglyphs(rival.text, first.text))
+      mentions.push(
+        `${rival.path}:${rival.line}: "${rival.text}" has the outline of "${first.text}" at ${first.path}:${first.line}. Each holds for its own font only.`,
+      );
+    return [];
   });
 }
 
 /** Reads every map in `folder`, and checks it against the corpus's fonts. */
 export function readManualMaps(folder: string, fonts: readonly MappedFont[]): ManualMaps {
-  const manual: ManualMaps = { byFont: new Map(), written: [], corrections: [], problems: new Map(), mentions: [] };
   const byId = new Map(fonts.map((font) => [font.id.toLowerCase(), font]));
-  const blame = (font: string, problem: string): void => {
-    if (!manual.problems.get(font)?.push(problem)) manual.problems.set(font, [problem]);
-  };
+  const files = new Map<MappedFont, string[]>();
+  const mentions: string[] = [];
   for (const path of listFiles(folder).map((name) => machine.path.join(folder, name))) {
-    const stem = /([^/]*)\.toml$/i.exec(path)?.[1];
+    const stem = stemOf(path);
     if (stem === undefined) {
-      if (/\.toml\.txt$/i.test(path)) manual.mentions.push(`${path} is not read: its name must end in .toml.`);
+      if (/\.toml\.txt$/i.test(path)) mentions.push(`${path} is not read: its name must end in .toml.`);
       continue;
     }
     const own = byId.get(stem.toLowerCase());
     const matches = own ? [own] : fontsMeantBy(stem, [...byId.values()]);
-    if (matches.length !== 1) {
-      const choice = `could be for ${matches.map((font) => font.id).join(" or ")}, and is not used. Name it after one of them.`;
-      manual.mentions.push(`${path} ${matches.length > 1 ? choice : "matches no font here."}`);
-      continue;
-    }
-    const [{ id, codes, shapes }] = matches;
-    const { entries, problems, lineOf } = readFile(path);
-    const corrections = manual.byFont.get(id) ?? noCorrections();
-    manual.byFont.set(id, corrections);
-    for (const problem of problems) blame(id, problem);
-    for (const [key, { text, source, confidence, authored, spelling }] of entries) {
-      const places = codesOf(key).map((code) => codes.indexOf(code));
-      if (!places.includes(-1)) {
-        corrections[authored ? "authored" : "copied"].set(key, { text, source, confidence });
-        if (authored)
-          manual.written.push({
-            font: id,
-            key,
-            text,
-            shapes: places.map((place) => shapes[place]),
-            path,
-            line: lineOf(spelling),
-          });
-      } else if (own) {
-        // Only for our own names: pdf-glyph-mapping's maps cover a whole book, of which this may be one chapter.
-        blame(
-          id,
-          `${path}:${lineOf(spelling)}: entry ${spelling}: the font draws no such code. Take the key from maps/look/${id}.toml.`,
-        );
-      }
-    }
+    const choice = `could be for ${matches.map((font) => font.id).join(" or ")}, and is not used. Name it after one of them.`;
+    if (matches.length === 1) files.getOrInsert(matches[0], []).push(path);
+    else mentions.push(`${path} ${matches.length > 1 ? choice : "matches no font here."}`);
   }
-  for (const { font, shapes, text } of manual.written)
-    if (!shapes.includes(0)) manual.corrections.push({ font, shapes, text });
-  for (const [entry, other] of disagreements(manual.written)) {
-    const problem = `${entry.path}:${entry.line}: entry ${entry.key}: "${entry.text}" disagrees with "${other.text}" at ${other.path}:${other.line}, which is the same glyph. Keep only the right one.`;
-    for (const font of new Set([entry.font, other.font])) blame(font, problem);
-  }
-  return manual;
+  const read = [...files].map(([font, paths]) => ({ id: font.id, paths, ...readFontMaps(paths, font) }));
+  const written = read.flatMap((each) => each.written);
+  return {
+    files: new Map(read.map(({ id, paths }) => [id, paths])),
+    byFont: new Map(read.map(({ id, corrections }) => [id, corrections])),
+    problems: new Map(read.flatMap(({ id, problems }) => (problems.length > 0 ? [[id, problems]] : []))),
+    written,
+    byOutline: carriedOver(written, mentions),
+    mentions,
+  };
 }
 
-export function allProblems(manual: ManualMaps): string[] {
-  return [...new Set([...manual.problems.values()].flat())];
+export function allProblems(manual: ManualMaps | undefined): string[] {
+  return [...(manual?.problems.values() ?? [])].flat();
 }

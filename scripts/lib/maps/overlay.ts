@@ -1,4 +1,4 @@
-import { type Entry, type FontMap, isClaim, SURE } from "./types.ts";
+import { codesOf, type Entry, type FontMap, isClaim, keyOf, SURE } from "./types.ts";
 
 /** Entries that are laid over inference: what a person wrote, and unedited copies of earlier inferences. */
 export interface Corrections {
@@ -24,7 +24,7 @@ export function overlay(inferred: FontMap, { authored, copied }: Corrections): F
   // A guess that several glyphs make one letter must not override what is written about those glyphs.
   for (const [key, { source }] of merged) {
     if (!key.includes(" ") || source === "manual" || authored.has(key)) continue;
-    const parts = key.split(" ");
+    const parts = codesOf(key).map((code) => keyOf(code));
     const contradicted = parts.some((part) => authored.has(part) && !copied.has(key));
     const unlisted =
       !copied.has(key) && parts.every((part) => copied.has(part) && merged.get(part) === copied.get(part));

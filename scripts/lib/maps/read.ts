@@ -1,6 +1,6 @@
 import { parse, TomlError } from "smol-toml";
 import { PREC, SUCC } from "../unicode/atoms.ts";
-import { type Entry, type FontMap, keyOf, SOURCES, type Source } from "./types.ts";
+import { type Entry, type FontMap, keyOf, partsOf, SOURCES, type Source, wordKey } from "./types.ts";
 import { checkOf } from "./write.ts";
 
 /** An entry as it stands in a file. */
@@ -107,6 +107,8 @@ function readEntry(value: unknown, spelling: string): WrittenEntry {
 }
 
 function parseKey(spelling: string): string | undefined {
+  if (/^\s*word(?:\s+(?:[\w+,-]+\/)?[\da-f]{1,8})+\s*$/i.test(spelling))
+    return wordKey(partsOf(spelling.trim().split(/\s+/).slice(1).join(" ")));
   const codes = spelling.trim().split(/[\s_,+-]+/);
   if (!codes.every((code) => /^(?:0x)?[\da-f]{1,8}$/i.test(code))) return undefined;
   return keyOf(...codes.map((code) => Number.parseInt(code, 16)));

@@ -20,11 +20,14 @@ export interface Entry {
   /** May hold the markers `<CCsucc>` and `<CCprec>`. U+FFFD for a glyph that nothing explains. */
   text: string;
   source: Source;
-  /** The chance, from 0 to 1, that `text` is right. */
+  /** The probability, from 0 to 1, that `text` is right. */
   confidence: number;
 }
 
-/** From a key to its entry. A key is a code in upper-case hex of at least four digits, or several with spaces between. */
+/**
+ * From a key to its entry. A key is a code in upper-case hex of at least four digits, or several with spaces between.
+ * After "word" they are all the glyphs of a word, and the text is final. One of another font is written FONT/CODE.
+ */
 export type FontMap = Map<string, Entry>;
 
 export const UNKNOWN_TEXT = "\uFFFD";
@@ -45,9 +48,25 @@ export function keyOf(...codes: number[]): string {
   return codes.length === 1 ? keyOfCode(codes[0]) : codes.map(keyOfCode).join(" ");
 }
 
-/** Whether a key has several codes. One has eight digits at most. */
+const WORD = "word ";
+
+export interface KeyPart {
+  code: number;
+  /** Only where it is not the map's own. */
+  font?: string;
+}
+
+export function wordKey(parts: readonly KeyPart[]): string {
+  return WORD + parts.map(({ font, code }) => (font ? `${font}/` : "") + keyOfCode(code)).join(" ");
+}
+
+export function isWordKey(key: string): boolean {
+  return key.startsWith(WORD);
+}
+
+/** Whether a key has several codes, which read as its text wherever they come together. One code has eight digits at most. */
 export function isSequenceKey(key: string): boolean {
-  return key.length > 8;
+  return key.length > 8 && !isWordKey(key);
 }
 
 export function isSameMap(one: FontMap, other: FontMap): boolean {
@@ -58,8 +77,16 @@ export function isSameMap(one: FontMap, other: FontMap): boolean {
   return one.size === other.size && [...one.keys()].every(isShared);
 }
 
+export function partsOf(key: string): KeyPart[] {
+  return (isWordKey(key) ? key.slice(WORD.length) : key).split(" ").map((part) => {
+    const [hex, font] = part.split("/").reverse();
+    return { code: Number.parseInt(hex, 16), font };
+  });
+}
+
+/** The codes of a key that are of the map's own font. */
 export function codesOf(key: string): number[] {
-  return key.split(" ").map((hex) => Number.parseInt(hex, 16));
+  return partsOf(key).flatMap(({ font, code }) => (font ? [] : code));
 }
 
 /** True where the entry only repeats what the PDF says of itself. */

@@ -1,5 +1,5 @@
 import { memoizeShort } from "../base/memo.ts";
-import { type FontMap, isSequenceKey, UNKNOWN } from "./types.ts";
+import { type FontMap, UNKNOWN } from "./types.ts";
 
 /** A short FNV-1a hash of an entry's text. When it no longer fits, a person has edited the entry. */
 export function checkOf(text: string): string {
@@ -19,7 +19,7 @@ export function tomlString(text: string): string {
 }
 
 export function tomlKey(key: string): string {
-  return isSequenceKey(key) ? `"${key}"` : key;
+  return key.includes(" ") ? `"${key}"` : key;
 }
 
 const textLines = memoizeShort((text) => ({

@@ -1,16 +1,14 @@
 import { InputError } from "../base/errors.ts";
-import { gatherEvidence } from "../infer/gather.ts";
-import type { ManualMaps } from "../maps/manual.ts";
-import { noCorrections, overlay } from "../maps/overlay.ts";
-import { STORED_MAPS_KEY } from "../read/content/repair-marks.ts";
 import { systemFontFolders } from "../read/opentype/font-files.ts";
 import { openPdf, type Pdf } from "../read/pdf/open.ts";
 import type { Team } from "../read/pdf/share-pages.ts";
 import { PageSource } from "../read/survey/page-source.ts";
 import { surveyPdf } from "../read/survey/survey.ts";
-import type { Survey } from "../read/survey/types.ts";
+import { type MendSteps, mend } from "./corpus.ts";
 import { MendedDocument } from "./document.ts";
-import { inferMaps, mappedFonts, storedMapsOf } from "./infer.ts";
+import { fontVerdict } from "./font-verdict.ts";
+import { examine, reweigh } from "./infer.ts";
+import { inventoryOf } from "./packed.ts";
 
 export interface MendOptions {
   /** Passwords to try. */
@@ -25,38 +23,36 @@ export interface MendOptions {
   sourceText?: string;
   /** A folder of manual maps. */
   maps?: string;
-  /** Read only these pages, counted from 0 and rising. */
-  pages?: readonly number[];
   /** Threads to use on a long PDF; the number of cores by default. */
   jobs?: number;
   /** Spend some memory so that reading the pages afterwards is quicker. With a team, its threads keep theirs too. */
   keepPages?: boolean | Team;
+  /** Gives the PDF as it is mended among other documents, if it is one of them. */
+  findInCorpus?: (pdf: Pdf) => Promise<MendedDocument | undefined>;
 }
 
-async function manualMapsFor(
-  survey: Survey,
-  folder: string | undefined,
-): Promise<Pick<ManualMaps, "byFont" | "corrections">> {
-  if (folder === undefined) return { byFont: new Map(), corrections: [] };
-  const { allProblems, readManualMaps } = await import("../maps/manual.ts");
-  const manual = readManualMaps(folder, mappedFonts(survey));
-  if (manual.problems.size > 0) throw new InputError(allProblems(manual).join("\n"));
-  return manual;
-}
+/** The options that a program using the library may give. */
+export type PublicMendOptions = Omit<MendOptions, "keepPages" | "findInCorpus">;
 
-/** Works out what the glyphs of one PDF mean, with no work directory. */
+/** Works out what the glyphs of one PDF mean, as a corpus of one. Every page is read, whichever are to be printed. */
 export async function mendPdf(input: Uint8Array | Pdf, options: MendOptions = {}): Promise<MendedDocument> {
   const pdf = input instanceof Uint8Array ? await openPdf(input, options.passwords) : input;
-  // A map is filed under a hash of all the glyphs that its font draws, on whatever page.
-  const whole = options.maps !== undefined || pdf.file.catalog.entries.has(STORED_MAPS_KEY);
+  const known = await options.findInCorpus?.(pdf);
+  if (known) return known;
   const team = typeof options.keepPages === "object" ? options.keepPages : undefined;
   const keepIn = options.keepPages === true ? new PageSource(pdf) : undefined;
-  const survey = await surveyPdf(pdf, { keepIn, team, pages: whole ? undefined : options.pages, jobs: options.jobs });
-  const { byFont, corrections } = await manualMapsFor(survey, options.maps);
+  const survey = await surveyPdf(pdf, { keepIn, team, jobs: options.jobs });
   const { helperFonts = [], fontPath = systemFontFolders(), ocr = true, sourceText } = options;
-  const own = await gatherEvidence(survey, { helperFonts, fontPath, ocr, sourceText }, await storedMapsOf(survey));
-  const authored = new Map([...byFont].map(([font, manual]) => [font, manual.authored]));
-  const { maps } = await inferMaps(survey, own, { authored, corrections, pooled: new Map() });
-  const valid = survey.fonts.map((font, index) => overlay(maps[index], byFont.get(font.id) ?? noCorrections()));
-  return new MendedDocument(pdf, survey, valid, own.evidence, keepIn);
+  const { gathered, verdict } = await examine(survey, { helperFonts, fontPath, ocr, sourceText });
+  const steps: MendSteps<Pdf> = {
+    examine: async () => new Map([[pdf, { inventory: inventoryOf(survey), verdict }]]),
+    async reweigh(documents) {
+      const outside = documents.get(pdf);
+      return new Map(outside && [[pdf, await reweigh(survey, gathered, outside)]]);
+    },
+  };
+  const { users, manual } = await mend(steps, options.maps);
+  if (manual?.problems.size) throw new InputError([...manual.problems.values()].flat().join("\n"));
+  const maps = survey.fonts.map(({ id }) => fontVerdict(id, users.get(id) ?? []).map);
+  return new MendedDocument(pdf, survey, maps, gathered.evidence, keepIn);
 }

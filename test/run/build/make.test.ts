@@ -1,13 +1,12 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { chmodSync, cpSync, renameSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import * as mupdf from "mupdf";
 import { onePage } from "../../support/pdf.ts";
-import { ROOT, scratch } from "../../support/programs.ts";
+import { scratch } from "../../support/programs.ts";
 import { testFont, typeset } from "../../support/typeset.ts";
-import { ENV, Work } from "../../support/work.ts";
+import { Work } from "../../support/work.ts";
 import { BROKEN, ENGLISH, firstGlyph, HINDI, MUTE, MUTE_TOO } from "./samples.ts";
 
 test("the first make gives every output, under any name", () => {
@@ -181,11 +180,4 @@ test("a moved directory stays up to date, and clean leaves the user's files", ()
   assert.match(work.make("doctor").stdout, /Devanagari/);
   work.make("clean");
   assert.deepEqual(work.list("."), ["Makefile", "input/a.pdf", "maps/manual/keep.toml", "store/data"]);
-});
-
-test("a stage runs alone under tsx", () => {
-  const work = new Work({ "input/a.pdf": ENGLISH });
-  const args = ["--import", import.meta.resolve("tsx"), join(ROOT, "scripts/infer-maps.ts"), work.folder];
-  assert.equal(spawnSync(process.execPath, args, { env: { ...ENV, OCR: "off", FONT_PATH: "" } }).status, 0);
-  assert.deepEqual([work.list("maps/look").length, work.list("maps/valid").length], [1, 0]);
 });

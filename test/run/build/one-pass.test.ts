@@ -1,5 +1,6 @@
 // Short documents are finished while they are at hand. That must never show in the results.
 import assert from "node:assert/strict";
+import { statSync } from "node:fs";
 import { test } from "node:test";
 import { at, onePage } from "../../support/pdf.ts";
 import { typeset } from "../../support/typeset.ts";
@@ -27,16 +28,22 @@ test("one pass gives what the separate steps give", () => {
   work.make();
   assert.equal(work.read("out/mute.txt"), "कर\n\f");
   assert.deepEqual(work.snapshot(), stepByStep(files));
+  const written = (path) => statSync(work.path(path)).mtimeMs;
+  const firstMap = Math.min(...work.list("maps/valid").map((name) => written(`maps/valid/${name}`)));
+  assert.ok(written("out/one.txt") <= firstMap, "the text came before any valid map");
 });
 
 test("a short PDF leaves no survey, and takes the place of a long one cleanly", () => {
   const pages = Array.from({ length: 9 }, (_, page) => [`page ${page}`]);
   const work = new Work({ "input/a.pdf": typeset({ pages, toUnicode: "none" }) });
   work.make();
-  assert.deepEqual([work.list("build/runs").length, work.list("build/evidence").length], [1, 1]);
+  assert.deepEqual([work.list("build/surveys").length, work.list("build/evidence").length], [1, 1]);
   work.write("input/a.pdf", ENGLISH);
   work.make("text");
-  assert.deepEqual([work.list("build/runs"), work.list("build/programs"), work.list("build/evidence")], [[], [], []]);
+  assert.deepEqual(
+    [work.list("build/surveys"), work.list("build/programs"), work.list("build/evidence")],
+    [[], [], []],
+  );
   work.make();
   assert.deepEqual(work.snapshot(), work.clean());
 });

@@ -92,7 +92,7 @@ test("shards leave the last step nothing but the index to write", () => {
     const script = new URL("../../../dist/js/run-stages.js", import.meta.url).pathname;
     assert.equal(spawnSync(process.execPath, [script, ...args], { cwd: work.folder, env }).status, 0);
   };
-  const maps = ["dump-runs", "gather-evidence", "read-scans", "weigh-evidence", "infer-maps", "validate-maps"];
+  const maps = ["survey-glyphs", "gather-evidence", "read-scans", "weigh-evidence", "infer-maps", "validate-maps"];
   for (const index of [0, 1]) run("--shard", `gather:${index}/2`, ...maps);
   assert.deepEqual([work.list("build/evidence").length, work.list("out")], [2, []]);
   run(...maps);

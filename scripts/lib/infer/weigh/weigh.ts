@@ -5,6 +5,7 @@ import {
   type FontMap,
   isClaim,
   isSequenceKey,
+  isWordKey,
   keyOf,
   type Source,
   SURE,
@@ -140,7 +141,7 @@ function addSequences(
       maps[font].set(key, { text, source, confidence: Math.min(HIGHEST, confidence) });
   }
   for (const [font, map] of given.entries())
-    for (const [key, entry] of map) if (isSequenceKey(key)) maps[font].set(key, entry);
+    for (const [key, entry] of map) if (isSequenceKey(key) || isWordKey(key)) maps[font].set(key, entry);
 }
 
 /** Settles each glyph's text. `given` holds, by font, entries that a person wrote: they stand, and inform the rest. */

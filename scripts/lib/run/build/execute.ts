@@ -1,6 +1,6 @@
 import { codeOf, InputError, messageOf } from "../../base/errors.ts";
 import { labelOf } from "./crew.ts";
-import { INPUT } from "./folders.ts";
+import { INPUT, MANUAL } from "./folders.ts";
 import { collectLargeGarbage } from "./garbage.ts";
 import { DocumentJob, FontJob, Job } from "./job.ts";
 import type { Settings } from "./settings.ts";
@@ -22,7 +22,8 @@ function explain(error: unknown, label: string): string {
   const message = messageOf(error);
   if (codeOf(error) === "ENOSPC" || codeOf(error) === "EDQUOT")
     return `${label}: the disk is full. Make room and run make again.`;
-  if (error instanceof InputError) return message.startsWith(`${INPUT}/`) ? message : `${label}: ${message}`;
+  if (error instanceof InputError)
+    return [INPUT, MANUAL].some((folder) => message.startsWith(`${folder}/`)) ? message : `${label}: ${message}`;
   return `${label}: ${message}. Run make again with GLYPHMEND_DEBUG=1 for details.`;
 }
 
@@ -35,7 +36,7 @@ async function runStages(stages: Stage[], job: Job, scripts: StageScripts): Prom
     job.provisional = job.errors.length > 0 && stage === "write-report";
     try {
       const facts = await (await scripts[stage]()).run(job);
-      job.facts[stage] = facts;
+      Object.assign(job.facts, { [stage]: facts });
       outcomes.push({
         stage,
         outputs: job.written,
@@ -65,7 +66,7 @@ export async function runTasks({ tasks, settings }: Batch, scripts: StageScripts
   let reading: string | undefined;
   for (const task of tasks) {
     // Fonts come in the order of their first documents, so neighbours read the same files.
-    const first = task.unit.kind === "font" ? task.unit.users[0].input.id : undefined;
+    const first = task.unit.kind === "font" ? task.unit.users[0].document.id : undefined;
     if (first !== reading) [held, reading] = [new Map(), first];
     outcomes.push(await runTask(task, jobFor(task, settings, held), scripts));
   }

@@ -12,6 +12,12 @@ export const OUT = "out";
 export const USER_FOLDERS = [INPUT, HELPER_FONTS, MANUAL];
 
 /** An intermediate of the document with this id. */
-export function documentFile(id: string, kind: "runs" | "programs" | "evidence" | "scans"): string {
+export function documentFile(id: string, kind: "surveys" | "programs" | "evidence" | "scans"): string {
   return `${BUILD}/${kind}/${id}.bin`;
+}
+
+export const RUNS = `${BUILD}/runs`;
+
+export function runsFile(name: string): string {
+  return `${RUNS}/${name}.tsv`;
 }

@@ -1,5 +1,6 @@
 import { listFiles } from "../../base/files.ts";
 import { ORIGIN_SUFFIX } from "../../web/rdf/origin.ts";
+import { sourceFinder, splitExtension } from "../cli/source-file.ts";
 import { INPUT } from "./folders.ts";
 import type { FileHasher } from "./hasher.ts";
 import { digest } from "./signatures.ts";
@@ -21,7 +22,6 @@ export interface Input {
   encrypted: boolean;
 }
 
-const SOURCE_ORDER = ["xml", "xhtml", "html", "htm"];
 const PAGES = ["xhtml", "html", "htm"];
 
 export function pdfPaths(): string[] {
@@ -37,19 +37,8 @@ export function findInputs(
 ): { pdfs: Input[]; pages: Input[] } {
   const files = listFiles(INPUT);
   const present = new Set(files);
-  const split = files.map((file) => {
-    const dot = file.lastIndexOf(".");
-    return {
-      file,
-      id: digest(file),
-      name: file.slice(0, dot),
-      extension: dot < 0 ? "" : file.slice(dot + 1).toLowerCase(),
-    };
-  });
-  const sources = new Map<string, string>();
-  for (const wanted of SOURCE_ORDER.toReversed()) {
-    for (const { file, name, extension } of split) if (extension === wanted) sources.set(name.normalize(), file);
-  }
+  const split = files.map((file) => ({ file, id: digest(file), ...splitExtension(file) }));
+  const sourceOf = sourceFinder(files);
   const hashOf = (file: string | undefined): string =>
     file && present.has(file) ? hasher.state(`${INPUT}/${file}`).hash : "";
   const describe = ({ file, name, id }: Pick<Input, "file" | "name" | "id">, source?: string): Input => {
@@ -68,7 +57,7 @@ export function findInputs(
   return {
     pdfs: split
       .filter(({ id, extension }) => extension === "pdf" && isWanted(id))
-      .map((pdf) => describe(pdf, sources.get(pdf.name.normalize()))),
+      .map((pdf) => describe(pdf, sourceOf(pdf.file))),
     pages: split.filter(({ id, extension }) => PAGES.includes(extension) && isWanted(id)).map((page) => describe(page)),
   };
 }

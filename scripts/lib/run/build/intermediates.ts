@@ -34,10 +34,10 @@ function openUnchanged({ file, hash }: Input): Promise<Pdf> {
 }
 
 export async function readSurvey(input: Input, open = (): Promise<Pdf> => openUnchanged(input)): Promise<Survey> {
-  const runs = documentFile(input.id, "runs");
-  if (!existsSync(runs)) return surveyPdf(await open());
+  const stored = documentFile(input.id, "surveys");
+  if (!existsSync(stored)) return surveyPdf(await open());
   return fromStored(
-    readIntermediate(runs),
+    readIntermediate(stored),
     once(() => readIntermediate(documentFile(input.id, "programs"))),
   );
 }

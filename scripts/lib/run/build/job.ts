@@ -3,13 +3,14 @@ import { serialize } from "node:v8";
 import { readInput, readText, writeIfChanged, writeNew } from "../../base/files.ts";
 import { Decoder } from "../../decode/decoder.ts";
 import { type PlainText, plainText } from "../../decode/plain-text.ts";
+import type { MappedFont } from "../../maps/manual.ts";
 import { readMap } from "../../maps/read.ts";
-import type { Entry, FontMap } from "../../maps/types.ts";
+import type { FontMap } from "../../maps/types.ts";
 import { MendedDocument } from "../../mend/document.ts";
-import { type Member, verdictOn } from "../../mend/findings.ts";
+import { type FontVerdict, fontVerdict, inKeyOrder } from "../../mend/font-verdict.ts";
 import type { Gathered } from "../../mend/infer.ts";
+import { fontsOf } from "../../mend/packed.ts";
 import { isSelfSufficient } from "../../mend/pool.ts";
-import { combine, type FontVerdict } from "../../mend/verdicts.ts";
 import { openPdf, type Pdf } from "../../read/pdf/open.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { recognisedLines } from "../../scans/scans.ts";
@@ -72,13 +73,6 @@ export class Job<U extends Unit = Unit> {
   }
 }
 
-/** A map file lists the most drawn glyphs first, in whatever documents. No result may depend on that. */
-function inKeyOrder(map: FontMap): FontMap {
-  const keys = [...map.keys()];
-  if (keys.every((key, at) => at === 0 || keys[at - 1] < key)) return map;
-  return new Map(keys.sort().map((key) => [key, map.get(key) as Entry]));
-}
-
 export class DocumentJob extends Job<DocumentUnit> {
   get input(): Input {
     return this.unit.input;
@@ -113,9 +107,9 @@ export class DocumentJob extends Job<DocumentUnit> {
    * ones, so that its results can be written while it is at hand. The plan checks afterwards that they were.
    */
   async settleAlone(): Promise<boolean> {
-    const member = { inventory: this.facts["dump-runs"], findings: this.facts["gather-evidence"] } as Member;
-    if (!member.inventory || !member.findings || !isShort(await this.pdf()) || !isSelfSufficient(member)) return false;
-    this.once("maps", async () => member.inventory.fonts.map(({ id }) => inKeyOrder(verdictOn(id, member).map)));
+    const { "survey-glyphs": inventory, "gather-evidence": verdict } = this.facts;
+    if (!inventory || !verdict || !isShort(await this.pdf()) || !isSelfSufficient({ inventory, verdict })) return false;
+    this.once("maps", async () => inventory.fonts.map(({ id }) => fontVerdict(id, [{ inventory, verdict }]).map));
     return true;
   }
 
@@ -146,12 +140,16 @@ export class FontJob extends Job<FontUnit> {
   /** What the documents that draw the font conclude together. */
   verdict(): FontVerdict {
     const { font, users } = this.unit;
-    return this.once(`verdict ${font}`, () => combine(users.map((user) => verdictOn(font, user))));
+    return this.once(`verdict ${font}`, () => fontVerdict(font, users));
+  }
+
+  mappedFont(): MappedFont {
+    return fontsOf(this.unit.users[0].inventory).filter(({ id }) => id === this.unit.font)[0];
   }
 
   /** The survey of the first document that draws the font, and the font in it. */
   async surveyed(): Promise<{ survey: Survey; font: Survey["fonts"][number] }> {
-    const { input } = this.unit.users[0];
+    const input = this.unit.users[0].document;
     const survey = await this.once(`survey ${input.id}`, () => readSurvey(input));
     return { survey, font: survey.fonts[survey.fonts.findIndex((font) => font.id === this.unit.font)] };
   }

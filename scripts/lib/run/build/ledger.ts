@@ -23,7 +23,7 @@ interface Stored {
   done: Map<string, Done>;
 }
 
-const LEDGER = `${BUILD}/ledger.bin`;
+export const LEDGER = `${BUILD}/ledger.bin`;
 const SHARDS = `${BUILD}/shards`;
 /** The files that a run has set out to write. It is left behind only by a run that was cut short. */
 const UNFINISHED = `${BUILD}/unfinished.jsonl`;

@@ -1,9 +1,9 @@
 import { listFiles } from "../../base/files.ts";
 import type { ManualMaps } from "../../maps/manual.ts";
-import { isSameMap } from "../../maps/types.ts";
-import { type Findings, fontsOf, type Inventory, type Member, verdictOn } from "../../mend/findings.ts";
-import { lessonsFor } from "../../mend/pool.ts";
-import { combine } from "../../mend/verdicts.ts";
+import { type MendSteps, mend } from "../../mend/corpus.ts";
+import { overruledUsers } from "../../mend/font-verdict.ts";
+import type { PackedDocument, PackedVerdict } from "../../mend/packed.ts";
+import type { Outside } from "../../mend/pool.ts";
 import { labelOf } from "./crew.ts";
 import { MANUAL, OUT } from "./folders.ts";
 import type { Input } from "./inputs.ts";
@@ -23,16 +23,9 @@ function isSound(item: Item): boolean {
   return item.errors.length === 0;
 }
 
-function memberOf({ facts }: DocumentItem): Member {
-  return { inventory: facts["dump-runs"] as Inventory, findings: facts["gather-evidence"] as Findings };
-}
-
-/** The documents whose own map of a font is not the one that all its users come to. */
-function overruledUsers({ font, users }: FontUnit): Input[] {
-  if (users.length < 2) return [];
-  const verdicts = users.map((user) => verdictOn(font, user));
-  const { map } = combine(verdicts);
-  return users.filter((_, index) => !isSameMap(verdicts[index].map, map)).map(({ input }) => input);
+/** Stands for what a document concludes: its evidence, which differs if gathering was cut short, and what reaches it. */
+export function verdictKey(input: Input, own: PackedVerdict | undefined, outside: Outside | undefined): string {
+  return `${input.hash} ${own?.hash} ${outside ? hashOf(outside) : ""}`;
 }
 
 /** Says what each stage's result is made from, step by step. A step's stages run together; between steps, all documents meet. */
@@ -42,7 +35,7 @@ export class Plan {
   readonly fonts = new Map<string, Item<FontUnit>>();
   readonly corpus: Item<CorpusUnit> = itemFor({ kind: "corpus", pdfs: [], pages: [], outputs: [] });
   manual: ManualMaps | undefined;
-  private readonly hasManualMaps = listFiles(MANUAL).length > 0;
+  private readonly verdictKeys = new Map<Input, string>();
   private readonly steps: Steps;
   private readonly around: Surroundings;
   private readonly settings: Settings;
@@ -57,67 +50,69 @@ export class Plan {
     this.refuseSharedNames();
   }
 
-  /** Reads each PDF and gathers its evidence. Nothing here depends on another document or on a manual map.
-   * `alone` says that this process does the later steps too. */
-  gather(alone: boolean): Promise<void> {
-    // Without manual maps most short documents are finished in one pass. `settle` finds those that are not.
-    const goesAhead = alone && !this.hasManualMaps;
-    return this.steps.run(
+  /**
+   * Reads each PDF and gathers its evidence. Nothing here depends on another document or on a manual map.
+   * With `goesAhead` most short documents are finished in the same pass, and `writeMaps` finds those that are not.
+   */
+  async examine(goesAhead: boolean): Promise<Map<Input, PackedDocument>> {
+    await this.steps.run(
       "Reading",
       this.pdfs.filter(isSound),
       ({ unit: { input } }) => ({
-        "dump-runs": this.pdfKey(input),
+        "survey-glyphs": this.pdfKey(input),
         "gather-evidence": this.evidenceKey(input),
         "read-scans": this.evidenceKey(input),
       }),
       ({ unit: { input } }) => PDF_OUTPUTS.filter((stage) => goesAhead && (stage !== "map-xml" || input.source)),
     );
+    const examined = new Map<Input, PackedDocument>();
+    for (const { unit, facts } of this.pdfs.filter(isSound)) {
+      const { "survey-glyphs": inventory, "gather-evidence": verdict } = facts;
+      if (inventory && verdict) examined.set(unit.input, { inventory, verdict });
+    }
+    return examined;
   }
 
-  /** Pools what the documents and the manual maps know, and writes each font's maps. */
-  async settle(): Promise<void> {
-    const read = this.pdfs.filter((item) => isSound(item) && item.facts["gather-evidence"]);
-    const members = read.map(memberOf);
-    if (this.hasManualMaps) {
-      const { readManualMaps } = await import("../../maps/manual.ts");
-      this.manual = readManualMaps(
-        MANUAL,
-        members.flatMap(({ inventory }) => fontsOf(inventory)),
-      );
+  private async reweigh(documents: Map<Input, Outside>): Promise<Map<Input, PackedVerdict>> {
+    for (const { unit, facts } of this.pdfs) {
+      unit.outside = documents.get(unit.input);
+      this.verdictKeys.set(unit.input, verdictKey(unit.input, facts["gather-evidence"], unit.outside));
     }
-    for (const [index, lessons] of lessonsFor(members, this.manual).entries()) read[index].unit.lessons = lessons;
-    await this.steps.run("Weighing", read, (item) =>
-      item.unit.lessons ? { "weigh-evidence": this.verdictKey(item) } : {},
-    );
-    const verdictKeys = new Map<string, string>();
-    for (const item of read.filter(isSound)) {
-      const { input, lessons } = item.unit;
-      const key = this.verdictKey(item);
-      item.unit = { kind: "document", input };
-      const { inventory, findings } = memberOf(item);
-      const user = { input, inventory, findings: lessons ? (item.facts["weigh-evidence"] as Findings) : findings };
-      for (const { id } of user.inventory.fonts) {
-        const font =
-          this.fonts.get(id) ??
-          itemFor({ kind: "font", font: id, users: [], corrections: this.manual?.byFont.get(id) });
-        this.fonts.set(id, font);
-        font.unit.users.push(user);
-        verdictKeys.set(id, `${verdictKeys.get(id) ?? ""}${key} `);
-      }
+    const reached = this.pdfs.filter(({ unit }) => unit.outside);
+    await this.steps.run("Weighing", reached, ({ unit }) => ({ "weigh-evidence": this.verdictKeys.get(unit.input) }));
+    const verdicts = new Map<Input, PackedVerdict>();
+    for (const { unit, facts } of reached) {
+      // Later tasks need not carry it to their threads.
+      unit.outside = undefined;
+      if (facts["weigh-evidence"]) verdicts.set(unit.input, facts["weigh-evidence"]);
     }
-    await this.steps.run("Writing maps", [...this.fonts.values()], ({ unit, errors }) => {
-      const verdicts = verdictKeys.get(unit.font) ?? "";
-      const key = unit.users.length > 1 ? digest(verdicts) : verdicts;
-      errors.push(...(this.manual?.problems.get(unit.font) ?? []));
-      if (errors.length > 0) return { "infer-maps": key };
-      return { "infer-maps": key, "validate-maps": unit.corrections ? key + hashOf(unit.corrections) : key };
+    return verdicts;
+  }
+
+  /** Mends the corpus, and writes each font's maps. `alone` says that this process does the later steps too. */
+  async writeMaps(alone: boolean): Promise<void> {
+    const hasManualMaps = listFiles(MANUAL).length > 0;
+    const steps: MendSteps<Input> = {
+      examine: () => this.examine(alone && !hasManualMaps),
+      reweigh: (documents) => this.reweigh(documents),
+    };
+    const { users: byFont, manual } = await mend(steps, hasManualMaps ? MANUAL : undefined);
+    this.manual = manual;
+    for (const [font, users] of byFont)
+      this.fonts.set(font, itemFor({ kind: "font", font, users, manualFiles: manual?.files.get(font) ?? [] }));
+    await this.steps.run("Writing maps", [...this.fonts.values()], ({ unit: { font, users } }) => {
+      const key = digest(users.map(({ document }) => this.verdictKeys.get(document)).join());
+      return { "infer-maps": key, "validate-maps": `${key} ${manual?.problems.has(font) ?? false}` };
     });
-    const overruled = new Set([...this.fonts.values()].flatMap(({ unit }) => overruledUsers(unit)));
-    for (const item of read.filter(isSound)) {
-      const fonts = this.fontsUsedBy(item);
-      item.errors.push(...new Set(fonts.flatMap((font) => font.errors)));
-      if (overruled.has(item.unit.input)) item.ahead = [];
-    }
+    const ranAhead = this.pdfs.filter((item) => item.ahead.length > 0);
+    const overruled = new Set(
+      [...(ranAhead.length > 0 ? byFont : [])].flatMap(([font, users]) =>
+        overruledUsers(font, users).map(({ document }) => document),
+      ),
+    );
+    for (const item of ranAhead) if (overruled.has(item.unit.input)) item.ahead = [];
+    for (const item of this.pdfs.filter(isSound))
+      item.errors.push(...new Set(this.fontsUsedBy(item).flatMap((font) => font.errors)));
   }
 
   /** Makes each document's results from the valid maps. */
@@ -137,16 +132,16 @@ export class Plan {
 
   /** Makes the pages that a person reviews the fonts with. */
   async writeFontPages(mine: Share): Promise<void> {
-    const readable = this.pdfs.filter((item) => item.facts["dump-runs"] && this.fontsUsedBy(item).every(isSound));
+    const readable = this.pdfs.filter((item) => item.facts["survey-glyphs"] && this.fontsUsedBy(item).every(isSound));
     const readableMaps = new Map(readable.map((item) => [item.unit.input, this.mapsKey(item)]));
     await this.steps.run(
       "Drawing glyphs",
       [...this.fonts.values()].filter((item) => isSound(item) && mine(item.unit.font)),
       ({ unit, facts }) => {
-        const drawn = `${unit.users[0].input.id} ${unit.users[0].input.hash}`;
+        const drawn = `${unit.users[0].document.id} ${unit.users[0].document.hash}`;
         const keys: Keys = { "extract-fonts": drawn, "dump-glyphs": drawn };
         // The page shows words of the first document, and so reads all of that one's maps.
-        const maps = readableMaps.get(unit.users[0].input);
+        const maps = readableMaps.get(unit.users[0].document);
         if (maps !== undefined)
           keys["review-pages"] = `${drawn} ${facts["infer-maps"]} ${maps} ${unit.users.length} ${this.around.fonts}`;
         return keys;
@@ -176,13 +171,8 @@ export class Plan {
     return `${input.hash} ${input.sourceHash} ${this.around.fonts} ${this.around.ocr}`;
   }
 
-  /** Of what the document concludes: its findings, which differ if gathering was cut short, and its lessons. */
-  private verdictKey({ unit: { input, lessons }, facts }: DocumentItem): string {
-    return `${input.hash} ${(facts["gather-evidence"] as Findings).hash} ${lessons ? hashOf(lessons) : ""}`;
-  }
-
   private fontsUsedBy(item: DocumentItem): Item<FontUnit>[] {
-    return memberOf(item).inventory.fonts.flatMap(({ id }) => this.fonts.get(id) ?? []);
+    return (item.facts["survey-glyphs"]?.fonts ?? []).flatMap(({ id }) => this.fonts.get(id) ?? []);
   }
 
   private mapsKey(item: DocumentItem): string {
@@ -199,12 +189,13 @@ export class Plan {
     keys["write-text"] = text;
     keys["fix-pdf"] = mended;
     keys["write-records"] = `${text} ${input.originHash} ${this.settings.keepFurniture}`;
+    keys["dump-runs"] = mended;
     // The report tells of the repair and the XML where those are up to date.
     const told = (["fix-pdf", "map-xml"] satisfies Stage[]).map((stage) => {
       const key = keys[stage];
       return key && this.steps.willHold(stage, item.unit, key) ? digest(key) : "";
     });
-    keys["write-report"] = `${text} ${memberOf(item).findings.hash} ${told}`;
+    keys["write-report"] = `${text} ${item.facts["gather-evidence"]?.hash} ${told}`;
     return keys;
   }
 

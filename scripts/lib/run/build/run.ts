@@ -12,7 +12,7 @@ import { lockWorkDirectory } from "./lock.ts";
 import { Plan, type Share } from "./plan.ts";
 import { readSettings } from "./settings.ts";
 import { signature } from "./signatures.ts";
-import { ALL_STAGES, DOCUMENT_STAGES, type Stage } from "./stages.ts";
+import { ALL_STAGES, DOCUMENT_STAGES, MAP_STAGES, type Stage } from "./stages.ts";
 import { clearStamps, stampFinish, stampStart } from "./stamps.ts";
 import { ledgerId, Steps } from "./steps.ts";
 import { summarise } from "./summary.ts";
@@ -59,9 +59,8 @@ function shareOf(shard: Shard | undefined): Share {
 
 /** Runs the steps that a shard can take alone. One that gathers sees only its own documents. */
 async function advance(plan: Plan, shard: Shard | undefined): Promise<void> {
-  await plan.gather(!shard);
-  if (shard?.step === "gather") return;
-  await plan.settle();
+  if (shard?.step === "gather") return void (await plan.examine(false));
+  await plan.writeMaps(!shard);
   await plan.writeOutputs(shareOf(shard));
   await plan.writeFontPages(shareOf(shard));
 }
@@ -107,16 +106,18 @@ export async function runPipeline(wanted: ReadonlySet<Stage>, shard?: Shard): Pr
       save();
       return 0;
     }
-    reportFailures(plan, ledger, steps);
+    if (wanted.has("write-report")) reportFailures(plan, ledger, steps);
     await plan.writeIndex();
     crew.close();
-    ledger.keepOnly(steps.live);
+    // Without all the maps' stages the plan stops short, and cannot tell which results are no longer wanted.
+    const isWhole = MAP_STAGES.every((stage) => wanted.has(stage));
+    if (isWhole) ledger.keepOnly(steps.live);
     save();
     ledger.sweep();
     const failed = printErrors(plan);
     const summary = summarise(plan, !steps.stale.has("write-index"));
     if (wanted.has("write-report")) process.stdout.write(summary);
-    if (!failed)
+    if (isWhole && !failed)
       stampFinish(
         ALL_STAGES.filter((stage) => !steps.stale.has(stage)),
         around.watched,

@@ -1,4 +1,4 @@
-import { BUILD, documentFile, LOOK, OUT, VALID } from "./folders.ts";
+import { BUILD, documentFile, LOOK, OUT, runsFile, VALID } from "./folders.ts";
 import type { Input } from "./inputs.ts";
 
 // Each stage is the script of that name in scripts/. These tables say what each one writes; plan.ts, what it is made from.
@@ -8,10 +8,11 @@ function out(...suffixes: string[]): (input: Input) => string[] {
 }
 
 export const DOCUMENT_STAGES = {
-  "dump-runs": ({ id }: Input): string[] => [documentFile(id, "runs"), documentFile(id, "programs")],
+  "survey-glyphs": ({ id }: Input): string[] => [documentFile(id, "surveys"), documentFile(id, "programs")],
   "gather-evidence": ({ id }: Input): string[] => [documentFile(id, "evidence")],
   "read-scans": ({ id }: Input): string[] => [documentFile(id, "scans")],
   "weigh-evidence": (): string[] => [],
+  "dump-runs": ({ name }: Input): string[] => [runsFile(name)],
   "write-text": out(".txt"),
   "fix-pdf": out(".fixed.pdf"),
   "map-xml": out(".xml", ".xml.html"),
@@ -40,14 +41,41 @@ export type Stage = DocumentStage | FontStage | keyof typeof CORPUS_STAGES;
 export const ALL_STAGES = Object.keys({ ...DOCUMENT_STAGES, ...FONT_STAGES, ...CORPUS_STAGES }) as Stage[];
 
 /** In the order run. The first needs the most memory, and the text is held from when it is written until the report. */
-export const PDF_OUTPUTS: DocumentStage[] = ["map-xml", "write-text", "fix-pdf", "write-records", "write-report"];
-
-/** The stages up to the valid maps, in order. Every other stage stands on them all. */
-export const MAP_STAGES: Stage[] = [
+export const PDF_OUTPUTS: DocumentStage[] = [
+  "map-xml",
+  "write-text",
+  "fix-pdf",
+  "write-records",
   "dump-runs",
+  "write-report",
+];
+
+/** The stages up to the valid maps, in order. */
+export const MAP_STAGES: Stage[] = [
+  "survey-glyphs",
   "gather-evidence",
   "read-scans",
   "weigh-evidence",
   "infer-maps",
   "validate-maps",
 ];
+
+const WEIGHED: Stage[] = ["survey-glyphs", "gather-evidence", "weigh-evidence"];
+
+const NEEDS: Partial<Record<Stage, Stage[]>> = {
+  "survey-glyphs": [],
+  "gather-evidence": ["survey-glyphs"],
+  "read-scans": ["survey-glyphs", "gather-evidence"],
+  "weigh-evidence": WEIGHED,
+  "infer-maps": WEIGHED,
+  "validate-maps": WEIGHED,
+  "extract-fonts": WEIGHED,
+  "dump-glyphs": WEIGHED,
+  "extract-rdf": [],
+  "write-index": [...MAP_STAGES, "write-report"],
+};
+
+/** A stage and those that it stands on, which as a rule are all of the maps'. */
+export function withPrerequisites(stage: Stage): Set<Stage> {
+  return new Set([...(NEEDS[stage] ?? MAP_STAGES), stage]);
+}

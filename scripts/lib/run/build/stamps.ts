@@ -2,7 +2,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { writeAtomic } from "../../base/files.ts";
-import { BUILD, LOOK, OUT, VALID } from "./folders.ts";
+import { BUILD, LOOK, OUT, RUNS, VALID } from "./folders.ts";
 
 const STAMPS = `${BUILD}/stamps`;
 
@@ -22,7 +22,10 @@ export function watchList(paths: readonly string[], mark: "<" | ">"): string {
 }
 
 export function stampFinish(stages: readonly string[], inputs: string, summary: string): void {
-  writeAtomic(`${STAMPS}/watched`, inputs + watchList([OUT, LOOK, VALID, `${BUILD}/fonts`, `${BUILD}/glyphs`], ">"));
+  writeAtomic(
+    `${STAMPS}/watched`,
+    inputs + watchList([OUT, LOOK, VALID, RUNS, `${BUILD}/fonts`, `${BUILD}/glyphs`], ">"),
+  );
   writeAtomic(`${STAMPS}/summary`, summary);
   writeAtomic(`${STAMPS}/finished`, `${stages.join(" ")}\n`);
 }

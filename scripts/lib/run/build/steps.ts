@@ -27,7 +27,7 @@ export interface Item<U extends Unit = Unit> {
 export type Keys = Partial<Record<Stage, string>>;
 
 /** The facts of these stages are large, and only the plan reads them. */
-const PLANNING: Stage[] = ["dump-runs", "gather-evidence", "weigh-evidence"];
+const PLANNING: Stage[] = ["survey-glyphs", "gather-evidence", "weigh-evidence"];
 
 const SAVE_EVERY_MS = 20_000;
 
@@ -91,24 +91,21 @@ export class Steps {
         const done = ledger.current(id, keys[stage] ?? "");
         this.live.add(id);
         if (done) {
-          item.facts[stage] = done.facts;
+          Object.assign(item.facts, { [stage]: done.facts });
           item.outputs.push(...done.outputs);
         } else if (this.wanted.has(stage)) stages.push(stage);
         else this.stale.add(stage);
       }
       if (stages.length === 0) continue;
-      // What ran ahead knew of no result from an earlier run.
-      if (
-        stages.join() === item.ahead.map(({ stage }) => stage).join() &&
-        !Object.keys(keys).some((stage) => stage in item.facts)
-      ) {
+      // A report that was written in the first pass tells only of the stages of that pass, so none may be from an earlier run.
+      const isAllStale = Object.keys(keys).every((stage) => !(stage in item.facts));
+      if (isAllStale && stages.join() === item.ahead.map(({ stage }) => stage).join()) {
         for (const outcome of item.ahead.splice(0)) this.take(item, keys, outcome);
         continue;
       }
       busy.push({ item, keys });
-      const facts: Task["facts"] = {};
-      for (const stage of Object.keys(item.facts) as Stage[])
-        if (!PLANNING.includes(stage)) facts[stage] = item.facts[stage];
+      const facts = { ...item.facts };
+      for (const stage of PLANNING) delete facts[stage];
       const isNew = stages.every((stage) => !ledger.last(ledgerId(stage, item.unit)));
       tasks.push({
         unit: item.unit,
@@ -146,7 +143,7 @@ export class Steps {
     const { outputs, signature, facts, provisional } = outcome;
     this.ledger.record(id, { key: provisional ? "" : (keys[stage] ?? ""), outputs, signature, facts });
     if (provisional) this.stale.add(stage);
-    item.facts[stage] = facts;
+    Object.assign(item.facts, { [stage]: facts });
     item.outputs.push(...outputs);
   }
 }

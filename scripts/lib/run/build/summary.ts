@@ -1,4 +1,4 @@
-import { type Headline, STATUSES } from "../../write/report/types.ts";
+import { STATUSES } from "../../write/report/types.ts";
 import { labelOf } from "./crew.ts";
 import { LOOK, OUT } from "./folders.ts";
 import type { Plan } from "./plan.ts";
@@ -14,9 +14,7 @@ export function summarise({ pdfs, pages, manual }: Plan, reviewable: boolean): s
     const { warnings = [] } = (facts["map-xml"] ?? {}) as { warnings?: string[] };
     lines.push(...warnings.map((warning) => `${labelOf(unit)}: ${warning}`));
   }
-  const headlines = pdfs.flatMap((item) =>
-    item.errors.length > 0 ? [] : ((item.facts["write-report"] as Headline) ?? []),
-  );
+  const headlines = pdfs.flatMap((item) => (item.errors.length > 0 ? [] : (item.facts["write-report"] ?? [])));
   const failed = pdfs.filter((item) => item.errors.length > 0).length;
   const tally = STATUSES.map(
     (status) => `${status === "failed" ? failed : headlines.filter((each) => each.status === status).length} ${status}`,

@@ -1,7 +1,8 @@
 // What the planning thread and the workers say to each other.
-import type { Corrections } from "../../maps/overlay.ts";
-import type { Member } from "../../mend/findings.ts";
-import type { Lessons } from "../../mend/infer.ts";
+import type { FontUser } from "../../mend/corpus.ts";
+import type { Inventory, PackedVerdict } from "../../mend/packed.ts";
+import type { Outside } from "../../mend/pool.ts";
+import type { Headline } from "../../write/report/types.ts";
 import type { Input } from "./inputs.ts";
 import type { Settings } from "./settings.ts";
 import type { Stage } from "./stages.ts";
@@ -10,19 +11,15 @@ export interface DocumentUnit {
   kind: "document";
   input: Input;
   /** Only for weigh-evidence. */
-  lessons?: Lessons;
-}
-
-/** A document that draws a font, and what it concludes. */
-export interface FontUser extends Member {
-  input: Input;
+  outside?: Outside;
 }
 
 export interface FontUnit {
   kind: "font";
   font: string;
-  users: FontUser[];
-  corrections: Corrections | undefined;
+  users: FontUser<Input>[];
+  /** The paths of its manual maps. */
+  manualFiles: string[];
 }
 
 export interface CorpusUnit {
@@ -35,6 +32,14 @@ export interface CorpusUnit {
 
 export type Unit = DocumentUnit | FontUnit | CorpusUnit;
 
+/** By stage, what a unit's earlier stages returned. */
+export interface Facts extends Partial<Record<Stage, unknown>> {
+  "survey-glyphs"?: Inventory;
+  "gather-evidence"?: PackedVerdict;
+  "weigh-evidence"?: PackedVerdict;
+  "write-report"?: Headline;
+}
+
 /** The stale stages of one unit. They run in turn in one thread, and share what they load. */
 export interface Task {
   unit: Unit;
@@ -43,8 +48,7 @@ export interface Task {
   ahead: Stage[];
   /** No earlier run has written its files, so there is nothing to compare them with. */
   isNew: boolean;
-  /** By stage, what its earlier stages returned. */
-  facts: Partial<Record<Stage, unknown>>;
+  facts: Facts;
 }
 
 export interface Batch {

@@ -1,10 +1,14 @@
 // What the commands that read one PDF have in common.
+import { resolve } from "node:path";
+import type { parseArgs } from "node:util";
 import { InputError, naming, UsageError } from "../../base/errors.ts";
 import { readInput } from "../../base/files.ts";
 import type { MendOptions } from "../../mend/mend.ts";
 import { openPdf, type Pdf } from "../../read/pdf/open.ts";
 import { requireStreamsWithin } from "../../write/records/stream-limit.ts";
-import { MEND_FLAGS, MEND_USAGE, type MendFlags, mendOptions } from "./mend-flags.ts";
+import { MEND_FLAGS, MEND_USAGE, mendOptions } from "./mend-flags.ts";
+import { warn } from "./output.ts";
+import { readFoundSource, sourceBeside } from "./source-file.ts";
 
 export const INPUT_FLAGS = {
   ...MEND_FLAGS,
@@ -21,13 +25,8 @@ export const INPUT_USAGE = `  -p, --pages LIST       Pages from 1, such as 1-10 
   --max-decoded-stream-bytes N   Refuse a stream that decodes to more
 ${MEND_USAGE}`;
 
-export interface InputFlags extends MendFlags {
-  pages?: string;
-  output?: string;
-  strict?: boolean;
-  permissive?: boolean;
-  "max-decoded-stream-bytes"?: string;
-}
+export type InputFlags = ReturnType<typeof parseArgs<{ options: typeof INPUT_FLAGS }>>["values"] &
+  Pick<MendOptions, "findInCorpus">;
 
 export interface Input {
   file: string;
@@ -78,7 +77,14 @@ export function onlyFile(positionals: string[]): string {
 export async function withInput<T>(file: string, flags: InputFlags, job: (input: Input) => Promise<T>): Promise<T> {
   if (flags.strict && flags.permissive) throw new UsageError("--strict and --permissive disagree. Give one.");
   const limit = wholeNumber("max-decoded-stream-bytes", flags["max-decoded-stream-bytes"]);
-  const options = await mendOptions(flags);
+  const options = { ...(await mendOptions(flags)), findInCorpus: flags.findInCorpus };
+  const beside = flags.source || flags["no-source"] ? undefined : sourceBeside(file);
+  // The hOCR or ALTO of an earlier run is no source.
+  if (beside && resolve(beside) !== resolve(flags.output ?? "")) {
+    const { sourceText, notes } = await readFoundSource(beside);
+    options.sourceText = sourceText;
+    warn(file, notes);
+  }
   return naming(file, async () => {
     const pdf = await openPdf(readInput(file), options.passwords);
     if (limit) requireStreamsWithin(pdf, limit);

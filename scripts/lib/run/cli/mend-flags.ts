@@ -1,8 +1,10 @@
 import { homedir } from "node:os";
 import { delimiter } from "node:path";
+import type { parseArgs } from "node:util";
 import { UsageError } from "../../base/errors.ts";
-import { readInput, readText, requireFolder } from "../../base/files.ts";
+import { readText, requireFolder } from "../../base/files.ts";
 import type { MendOptions } from "../../mend/mend.ts";
+import { readSource } from "./source-file.ts";
 
 /** The flags, for `parseArgs`, of every command that reads a PDF. */
 export const MEND_FLAGS = {
@@ -12,6 +14,7 @@ export const MEND_FLAGS = {
   "font-path": { type: "string" },
   maps: { type: "string" },
   source: { type: "string" },
+  "no-source": { type: "boolean" },
   "no-ocr": { type: "boolean" },
   jobs: { type: "string" },
 } as const;
@@ -21,20 +24,12 @@ export const MEND_USAGE = `  --password TEXT        The PDF's password
   --helper-fonts DIR     Fonts that may be the PDF's own
   --font-path DIRS       Further font folders, the system's by default (or FONT_PATH)
   --maps DIR             Manual maps
-  --source FILE          XML or HTML with the PDF's text, to teach its glyphs
+  --source FILE          XML or HTML with the PDF's text, to teach its glyphs; NAME.xml beside the PDF by default
+  --no-source            Do not look for one
   --no-ocr               Never call Tesseract (or OCR=off)
   --jobs N               Threads, the number of cores by default (or JOBS)`;
 
-export interface MendFlags {
-  password?: string;
-  "password-file"?: string;
-  "helper-fonts"?: string[];
-  "font-path"?: string;
-  maps?: string;
-  source?: string;
-  "no-ocr"?: boolean;
-  jobs?: string;
-}
+export type MendFlags = ReturnType<typeof parseArgs<{ options: typeof MEND_FLAGS }>>["values"];
 
 /** Spaces may belong to a password or be a slip of the hand, so both forms are tried. */
 function readPasswords(path: string): string[] {
@@ -58,15 +53,12 @@ export async function mendOptions(flags: MendFlags = {}): Promise<MendOptions> {
   const jobs = (flags.jobs ?? env.JOBS)?.trim();
   if (jobs && !/^[1-9]\d*$/.test(jobs))
     throw new UsageError(`the number of jobs is "${jobs}". Give a whole number from 1.`);
-  const source =
-    flags.source &&
-    (await import("../../read/markup/source-text.ts")).sourceText(readInput(flags.source), flags.source);
   return {
     passwords: [...(flags.password ? [flags.password] : []), ...(passwordFile ? readPasswords(passwordFile) : [])],
     helperFonts: flags["helper-fonts"]?.map(requireFolder),
     fontPath: (flags["font-path"] ?? env.FONT_PATH)?.split(delimiter).map(settingPath).filter(Boolean),
     ocr: ocr === "auto" && !flags["no-ocr"],
-    sourceText: await source,
+    sourceText: flags.source && (await readSource(flags.source)),
     maps: flags.maps && requireFolder(flags.maps),
     jobs: jobs ? Number(jobs) : undefined,
   };

@@ -2,13 +2,13 @@
 
 import { plainText } from "../../decode/plain-text.ts";
 import type { FontMap } from "../../maps/types.ts";
-import { type MendOptions, mendPdf } from "../../mend/mend.ts";
+import { mendPdf } from "../../mend/mend.ts";
 import { readScans, recognisedLines, unreadPages } from "../../scans/scans.ts";
 import type { Repair } from "../../write/pdf/repair.ts";
 import { prove } from "../../write/report/proof.ts";
 import { buildReport } from "../../write/report/report.ts";
 import type { Report } from "../../write/report/types.ts";
-import { openCalled } from "./call.ts";
+import { openCalled, type PdfOptions, withDefaults } from "./call.ts";
 
 export { InputError, LimitError } from "../../base/errors.ts";
 export type { Entry, FontMap, Source } from "../../maps/types.ts";
@@ -16,9 +16,7 @@ export type { Change, FontReport, Report, Status } from "../../write/report/type
 export * from "./records.ts";
 export * from "./web.ts";
 export * from "./xml.ts";
-export type { Repair };
-
-export type PdfOptions = Omit<MendOptions, "keepPages">;
+export type { PdfOptions, Repair };
 
 export interface ExtractedText {
   /** As in NAME.txt. */
@@ -30,9 +28,10 @@ export interface ExtractedText {
 }
 
 /** A PDF's repaired text, with what was changed and what is in doubt. */
-export async function extractText(bytes: Uint8Array, options: PdfOptions = {}): Promise<ExtractedText> {
+export async function extractText(bytes: Uint8Array, given: PdfOptions = {}): Promise<ExtractedText> {
+  const options = await withDefaults(given);
   const { pdf, pages } = await openCalled(bytes, options);
-  const document = await mendPdf(pdf, { ...options, pages });
+  const document = await mendPdf(pdf, options);
   const { survey, decoder, maps, evidence } = document;
   const scans = await readScans(document, { enabled: options.ocr ?? true }, pages);
   const text = plainText(survey, decoder, { pages, recognised: recognisedLines(scans) });
@@ -57,6 +56,6 @@ export async function extractText(bytes: Uint8Array, options: PdfOptions = {}): 
 /** A copy of the PDF that looks the same, and copies and searches rightly. */
 export async function fixPdf(bytes: Uint8Array, options: Omit<PdfOptions, "pages"> = {}): Promise<Repair> {
   const { repairPdf } = await import("../../write/pdf/repair.ts");
-  const whole = { ...options, pages: undefined };
-  return repairPdf(await mendPdf((await openCalled(bytes, whole)).pdf, whole), options);
+  const whole = await withDefaults({ ...options, pages: undefined });
+  return repairPdf(await mendPdf((await openCalled(bytes, whole)).pdf, whole), whole);
 }

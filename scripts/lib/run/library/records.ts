@@ -1,6 +1,5 @@
 // The library's way to a PDF's records.
 
-import type { MendOptions } from "../../mend/mend.ts";
 import type { OcrSettings } from "../../scans/types.ts";
 import { noArtifacts } from "../../write/records/envelope.ts";
 import { Extraction, type ExtractionOptions } from "../../write/records/extraction.ts";
@@ -9,7 +8,7 @@ import { type Projection, project } from "../../write/records/locate.ts";
 import { requireStreamsWithin } from "../../write/records/stream-limit.ts";
 import { supplyPages } from "../../write/records/supply.ts";
 import type * as Records from "../../write/records/types.ts";
-import { openCalled } from "./call.ts";
+import { openCalled, type PdfOptions, withDefaults } from "./call.ts";
 
 export {
   locateSourceRange,
@@ -30,7 +29,7 @@ export type {
   TableRecord,
 } from "../../write/records/types.ts";
 
-export interface RecordOptions extends Omit<MendOptions, "keepPages">, ExtractionOptions {
+export interface RecordOptions extends PdfOptions, ExtractionOptions {
   password?: string;
   /** pdf-parser's name for `ocr`. */
   enableOcr?: boolean;
@@ -57,15 +56,15 @@ export interface PdfDocument extends Projection {
 
 const REMEDY = "With allowPartial you get the rest.";
 
-async function begin(bytes: Uint8Array, options: RecordOptions): Promise<Extraction> {
+async function begin(bytes: Uint8Array, given: RecordOptions): Promise<Extraction> {
+  const options = await withDefaults({ ...given, ocr: given.ocr ?? given.enableOcr });
   options.signal?.throwIfAborted();
   const passwords = [...(options.password ? [options.password] : []), ...(options.passwords ?? [])];
   const { pdf, pages } = await openCalled(bytes, { ...options, passwords });
   if (options.maxDecodedStreamBytes !== undefined) requireStreamsWithin(pdf, options.maxDecodedStreamBytes);
-  const ocr = options.ocr ?? options.enableOcr ?? true;
   return new Extraction(
     pdf,
-    supplyPages(pdf, { ...options, ocr, pages }, { ...options.scans, enabled: ocr, jobs: options.jobs }),
+    supplyPages(pdf, { ...options, pages }, { ...options.scans, enabled: options.ocr, jobs: options.jobs }),
     options,
   );
 }

@@ -6,7 +6,6 @@ import { setEntry } from "../../maps/edit.ts";
 import type { ManualMaps } from "../../maps/manual.ts";
 import { areHomoglyphs } from "../../unicode/homoglyphs.ts";
 import { MANUAL } from "../build/folders.ts";
-import { digest, signature } from "../build/signatures.ts";
 import { HttpError } from "../server/guard.ts";
 
 /** A person's word on one entry. `shapes` are the outlines that its key draws. */
@@ -28,12 +27,6 @@ export function isInside(path: string): boolean {
   return existsSync(path) ? realpathSync(path).startsWith(realpathSync(".") + sep) : isInside(dirname(path));
 }
 
-/** Changes whenever a manual map does. A page carries it, so that an answer to an outdated page is refused. */
-export function manualVersion(): string {
-  const paths = listFiles(MANUAL).map((path) => `${MANUAL}/${path}`);
-  return digest(paths.join() + signature(paths));
-}
-
 function contentOf(path: string): string | undefined {
   if (!existsSync(path)) return undefined;
   // Bytes that are not UTF-8 would be lost on the way back, so they are refused first. The byte-order mark stays.
@@ -51,7 +44,10 @@ function writeMapFile(path: string, toml: string): void {
 }
 
 /** The entries to write for an answer: its own, and any that speak for the same glyph and would now disagree. */
-function targetsOf({ font, key, text, shapes }: Answer, { written }: ManualMaps): { path: string; key: string }[] {
+function targetsOf(
+  { font, key, text, shapes }: Answer,
+  written: ManualMaps["written"],
+): { path: string; key: string }[] {
   const own = written.filter((entry) => entry.font === font && entry.key === key);
   const twins = written.filter(
     (entry) =>
@@ -72,11 +68,11 @@ export class AnswerLog {
     return this.saves.length > 0;
   }
 
-  save(answers: Answer[], manual: ManualMaps): void {
+  save(answers: Answer[], manual: ManualMaps | undefined): void {
     mkdirSync(MANUAL, { recursive: true });
     const edits = new Map<string, Edit>();
     for (const answer of answers) {
-      for (const { path, key } of targetsOf(answer, manual)) {
+      for (const { path, key } of targetsOf(answer, manual?.written ?? [])) {
         if (!isInside(path))
           throw new InputError(`${path}: this is a link out of the work directory. Edit it by hand.`);
         const edit = edits.get(path) ?? { path, before: contentOf(path), after: contentOf(path) ?? "" };

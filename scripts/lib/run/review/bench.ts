@@ -1,8 +1,8 @@
 import { InputError } from "../../base/errors.ts";
 import { allProblems } from "../../maps/manual.ts";
+import { MadeCorpus, manualVersion, type OpenDocument } from "../build/made-corpus.ts";
 import { HttpError } from "../server/guard.ts";
-import { type Answer, AnswerLog, manualVersion } from "./answers.ts";
-import { Corpus, type OpenDocument } from "./corpus.ts";
+import { type Answer, AnswerLog } from "./answers.ts";
 import { answerFor, correctionView } from "./correction-page.ts";
 import { fontPage } from "./font-page.ts";
 import { indexPage } from "./index-page.ts";
@@ -22,23 +22,21 @@ function typedText(text: string | null): string {
 
 /** The review bench's pages and actions. Each takes the fields of a query or a form. */
 export class Bench {
-  private readonly corpus = new Corpus();
-  private readonly queue = new Queue(this.corpus);
+  private corpus: MadeCorpus;
+  private readonly queue = new Queue();
   private readonly log = new AnswerLog();
   private readonly proofreader: Proofreader;
   /** The questions put off, the latest last. */
   private readonly skipped = new Set<string>();
-  private version = manualVersion();
 
-  constructor(passwords: readonly string[]) {
+  constructor(corpus: MadeCorpus, passwords: readonly string[]) {
+    this.corpus = corpus;
     this.proofreader = new Proofreader(passwords);
   }
 
-  /** Takes in what an editor has done to the manual maps meanwhile. */
-  catchUp(): void {
-    const version = manualVersion();
-    if (version !== this.version) this.corpus.refresh();
-    this.version = version;
+  /** Takes in what make, an editor or an answer has done meanwhile. */
+  async catchUp(): Promise<void> {
+    this.corpus = await MadeCorpus.current(this.corpus);
   }
 
   index(): string {
@@ -53,7 +51,7 @@ export class Bench {
 
   /** The entry that the query names, or else the best question. */
   async question(query: URLSearchParams): Promise<string> {
-    const questions = await this.queue.questions();
+    const questions = await this.queue.questions(this.corpus);
     const putOff = [...this.skipped];
     const next = questions.toSorted((a, b) => putOff.indexOf(a.identity) - putOff.indexOf(b.identity))[0];
     const problems = allProblems(this.corpus.manual);
@@ -109,8 +107,6 @@ export class Bench {
       );
     }
     if (answers.length > 0) this.log.save(answers, this.corpus.manual);
-    this.corpus.refresh();
-    this.version = manualVersion();
   }
 
   skip(form: URLSearchParams): void {
@@ -121,8 +117,6 @@ export class Bench {
 
   undo(): void {
     this.log.undo();
-    this.corpus.refresh();
-    this.version = manualVersion();
   }
 
   message(text: string): string {
@@ -130,7 +124,7 @@ export class Bench {
   }
 
   private frame(): Omit<Frame, "title"> {
-    return { root: "/", live: { version: this.version, canUndo: this.log.canUndo } };
+    return { root: "/", live: { version: this.corpus.manualVersion, canUndo: this.log.canUndo } };
   }
 
   private page(view: View, title: string, data: object): string {

@@ -1,6 +1,6 @@
 import { type Entry, keyOf } from "../../maps/types.ts";
+import type { MadeCorpus, OpenDocument } from "../build/made-corpus.ts";
 import type { Answer } from "./answers.ts";
-import type { Corpus, OpenDocument } from "./corpus.ts";
 import { explainWord } from "./explain.ts";
 import { stateOf } from "./font-page.ts";
 import { decoderWith } from "./question-page.ts";
@@ -47,7 +47,7 @@ function carriedOver({ survey }: OpenDocument, answers: Answer[]): { font: strin
 }
 
 /** The words of the corpus that the answers would change, the commonest first. */
-async function consequences(corpus: Corpus, answers: Answer[]): Promise<object> {
+async function consequences(corpus: MadeCorpus, answers: Answer[]): Promise<object> {
   const inputs = new Set(answers.flatMap(({ font, shapes }) => corpus.drawing(font, shapes)));
   const changes = new Map<string, { before: string; after: string; count: number }>();
   for (const { id } of [...inputs].slice(0, DOCUMENTS_PREVIEWED)) {
@@ -87,7 +87,7 @@ async function consequences(corpus: Corpus, answers: Answer[]): Promise<object> 
 
 /** A word traced to its glyphs and, once a person has typed how it should read, the entries that would make it so. */
 export async function correctionView(
-  corpus: Corpus,
+  corpus: MadeCorpus,
   document: OpenDocument,
   wordId: number,
   typed: string,

@@ -74,7 +74,7 @@ export function indexPage(
   );
   return renderPage(
     "index",
-    { ...frame, title: "Corpus" },
+    { ...frame, title: "MadeCorpus" },
     {
       tallies: STATUSES.map((status) => ({ status, count: documents.filter((each) => each.status === status).length })),
       documents,

@@ -4,7 +4,7 @@ import { loadMupdf, openPages } from "../../read/pdf/mupdf.ts";
 import { openPdf, type Pdf } from "../../read/pdf/open.ts";
 import { INPUT } from "../build/folders.ts";
 import type { Input } from "../build/inputs.ts";
-import type { OpenDocument } from "./corpus.ts";
+import type { OpenDocument } from "../build/made-corpus.ts";
 import { stateOf } from "./font-page.ts";
 
 const IMAGE_WIDTH = 1400;

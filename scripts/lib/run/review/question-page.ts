@@ -1,7 +1,7 @@
 import { Decoder } from "../../decode/decoder.ts";
 import { overlay } from "../../maps/overlay.ts";
 import { type Entry, UNKNOWN_TEXT } from "../../maps/types.ts";
-import type { OpenDocument } from "./corpus.ts";
+import type { OpenDocument } from "../build/made-corpus.ts";
 import { bestWords, concordance, covers, displayText, glyphsOfKey, Pictures } from "./samples.ts";
 
 const WORDS_SHOWN = 5;

@@ -1,5 +1,7 @@
+import { remember } from "../../base/memo.ts";
 import { codesOf, type Entry, SURE } from "../../maps/types.ts";
-import type { Corpus, OpenDocument } from "./corpus.ts";
+import type { PackedVerdict } from "../../mend/packed.ts";
+import type { MadeCorpus, OpenDocument } from "../build/made-corpus.ts";
 
 /** A doubtful entry, and what settling it is worth. */
 export interface Question {
@@ -45,23 +47,26 @@ function questionsOf({ input, survey, maps, decoder }: OpenDocument): Question[]
   return [...questions.values()].filter((question) => question.words > 0);
 }
 
+const hasDoubt = remember(
+  ({ confidences, others }: PackedVerdict) =>
+    confidences.some((confidence) => confidence < SURE * 1000) || others.some(([, , entry]) => entry.confidence < SURE),
+);
+
 /** One queue for the whole corpus. */
 export class Queue {
-  private readonly corpus: Corpus;
-  private readonly byDocument = new Map<string, { key: string; questions: Question[] }>();
-
-  constructor(corpus: Corpus) {
-    this.corpus = corpus;
-  }
+  private readonly byDocument = new Map<string, { behind: PackedVerdict[]; questions: Question[] }>();
 
   /** The best question first. Only the documents that a change of the manual maps reaches are looked at again. */
-  async questions(): Promise<Question[]> {
+  async questions(corpus: MadeCorpus): Promise<Question[]> {
     const merged = new Map<string, Question>();
     const most = new Map<string, number>();
-    for (const { input, key } of this.corpus.unsettled()) {
-      if (this.byDocument.get(input.id)?.key !== key) {
-        const document = await this.corpus.open(input.id);
-        this.byDocument.set(input.id, { key, questions: document ? questionsOf(document) : [] });
+    for (const input of corpus.documents) {
+      const behind = corpus.verdictsBehind(input);
+      if (!behind.some(hasDoubt)) continue;
+      const last = this.byDocument.get(input.id)?.behind;
+      if (last?.length !== behind.length || behind.some((verdict, at) => verdict !== last[at])) {
+        const document = await corpus.open(input.id);
+        this.byDocument.set(input.id, { behind, questions: document ? questionsOf(document) : [] });
       }
       for (const question of this.byDocument.get(input.id)?.questions ?? []) {
         const { identity } = question;

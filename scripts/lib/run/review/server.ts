@@ -77,8 +77,8 @@ export function reviewServer(bench: Bench): Server {
     const url = new URL(request.url ?? "/", "http://localhost");
     const form =
       request.method === "POST" ? new URLSearchParams(String(await readBody(request, MOST_FORM_BYTES))) : undefined;
-    const reply = turn.then(() => {
-      bench.catchUp();
+    const reply = turn.then(async () => {
+      await bench.catchUp();
       return form ? post(bench, url, form) : get(bench, url);
     });
     turn = reply.catch(() => {});

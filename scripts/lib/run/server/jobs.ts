@@ -1,8 +1,13 @@
 // What the server's child processes do. Each loads only the packages that its jobs need.
+import { existsSync } from "node:fs";
+import { join, relative } from "node:path";
 import { messageOf, UsageError } from "../../base/errors.ts";
+import type { MendOptions } from "../../mend/mend.ts";
 import { FORMATS, type Format, serialise } from "../../web/rdf/formats.ts";
 import type { QueryResult } from "../../web/store/sparql.ts";
 import type { PageStore } from "../../web/store/store.ts";
+import { BUILD, INPUT } from "../build/folders.ts";
+import type { MadeCorpus } from "../build/made-corpus.ts";
 import { extractPage, type PageOptions } from "../library/web.ts";
 import { HttpError } from "./guard.ts";
 import { negotiate, negotiateRdf, type Preference } from "./negotiate.ts";
@@ -24,6 +29,17 @@ async function query(folder: string, text: string): Promise<QueryResult> {
   return (await import("../../web/store/sparql.ts")).runQuery(await storeAt(folder), text);
 }
 
+let corpus: MadeCorpus | undefined;
+
+/** In a work directory, a PDF that make has read is mended as make does it: with its settings and the other documents. */
+async function corpusAt(root: string, file: string): Promise<MendOptions["findInCorpus"]> {
+  if (!existsSync(join(root, BUILD))) return undefined;
+  process.chdir(root);
+  const made = await (await import("../build/made-corpus.ts")).MadeCorpus.current(corpus);
+  corpus = made;
+  return (pdf) => made.find(pdf, relative(INPUT, file));
+}
+
 export const JOBS = {
   async extract(input: { html: Uint8Array | string; options: PageOptions; format: Format; toStore: boolean }) {
     const { url, quads, problems } = await extractPage(input.html, input.options);
@@ -33,9 +49,10 @@ export const JOBS = {
   },
 
   /** Prints a PDF's records as `glyphmend extract-adaptive` does. */
-  async records(input: { file: string; flags: PdfFlags }): Promise<void> {
+  async records({ root, file, flags }: { root: string; file: string; flags: PdfFlags }): Promise<void> {
     try {
-      await (await import("../cli/print-records.ts")).printRecords(input.file, input.flags);
+      const findInCorpus = await corpusAt(root, file);
+      await (await import("../cli/print-records.ts")).printRecords(file, { ...flags, findInCorpus });
     } catch (error) {
       throw new HttpError(error instanceof UsageError ? 400 : 422, messageOf(error));
     } finally {

@@ -8,6 +8,7 @@ import { signature } from "../build/signatures.ts";
 import type { InputFlags } from "../cli/input.ts";
 import type { OcrFlags } from "../cli/ocr-flags.ts";
 import type { RecordFlags } from "../cli/record-flags.ts";
+import { sourceBeside } from "../cli/source-file.ts";
 import type { Parameters } from "./exchange.ts";
 import { HttpError } from "./guard.ts";
 
@@ -72,11 +73,18 @@ async function parseRequest({ fields, raw }: Parameters): Promise<{ options: Opt
   return { options, upload };
 }
 
+async function isFileWithin(root: string, path: string | undefined): Promise<boolean> {
+  const file = path && (await realpath(path).catch(() => undefined));
+  const inner = file ? relative(root, file) : "..";
+  return (
+    Boolean(file) && inner.split(sep)[0] !== ".." && !isAbsolute(inner) && (await stat(join(root, inner))).isFile()
+  );
+}
+
 /** A file that is missing and one that is outside get the same answer, which tells nothing about the rest of the disk. */
 async function fileWithin(root: string, options: Options, name: string): Promise<string> {
-  const file = await realpath(resolve(root, options.get(name) ?? "")).catch(() => undefined);
-  const inner = file ? relative(root, file) : "..";
-  if (file && inner.split(sep)[0] !== ".." && !isAbsolute(inner) && (await stat(file)).isFile()) return file;
+  const file = resolve(root, options.get(name) ?? "");
+  if (await isFileWithin(root, file)) return realpath(file);
   throw new HttpError(403, `${name} names no file in the folder that is served. Move it there, or send its content.`);
 }
 
@@ -121,7 +129,7 @@ export async function commandFor(
   parameters: Parameters,
   root: string,
   scratch: string,
-): Promise<{ file: string; flags: PdfFlags }> {
+): Promise<{ root: string; file: string; flags: PdfFlags }> {
   const { options, upload } = await parseRequest(parameters);
   const formats = Object.keys(PDF_FORMATS);
   const format = options.get("format")?.replace("_", "-") ?? formats[0];
@@ -135,8 +143,9 @@ export async function commandFor(
     format,
     pages: pagesOf(options),
     "password-file": await passwordFileOf(options, root, scratch),
+    "no-source": !(await isFileWithin(root, sourceBeside(file))),
     maps: present(MANUAL).at(0),
     "helper-fonts": present(HELPER_FONTS),
   };
-  return { file, flags };
+  return { root, file, flags };
 }

@@ -43,9 +43,13 @@ export function runsOf(document: MendedDocument, index: number): Run[] {
   return runs;
 }
 
-export const RUNS_HEADER = "page\tfont\tsize\tx\ty\toffset\tcodes\ttext\n";
-
-export function runLine({ page, font, size, x, y, form, offset, codes, texts }: Run): string {
+function runLine({ page, font, size, x, y, form, offset, codes, texts }: Run): string {
   const place = form === null ? offset : `${form}:${offset}`;
   return `${[page, font, size, x, y, place, codes.join(" "), JSON.stringify(texts.join(""))].join("\t")}\n`;
+}
+
+/** Tab-separated values, a page at a time. */
+export function* runsTable(document: MendedDocument, pages: readonly number[]): Generator<string> {
+  yield "page\tfont\tsize\tx\ty\toffset\tcodes\ttext\n";
+  for (const page of pages) yield runsOf(document, page).map(runLine).join("");
 }

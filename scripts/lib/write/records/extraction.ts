@@ -61,9 +61,11 @@ export class Extraction {
     const recorder = new Recorder(this.pdf, registry, this.options);
     const assets = new Assets(registry, this.options.debugAssetsDir);
     let document: MendedDocument | undefined;
+    const pages: number[] = [];
     async function* noting(): AsyncGenerator<PageSupply> {
       for await (const page of supply) {
         document = page.document;
+        pages.push(page.page);
         yield page;
       }
     }
@@ -77,7 +79,7 @@ export class Extraction {
       page: undefined,
       artifacts,
       blocks: [],
-      warnings: document ? glyphWarnings(document) : [],
+      warnings: document ? glyphWarnings(document, pages) : [],
       failures: [],
     });
   }

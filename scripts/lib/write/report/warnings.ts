@@ -1,5 +1,5 @@
-import { keyOf, SURE, UNKNOWN_TEXT } from "../../maps/types.ts";
-import type { Scannable } from "../../scans/scans.ts";
+import { SURE, UNKNOWN_TEXT } from "../../maps/types.ts";
+import type { MendedDocument } from "../../mend/document.ts";
 import { unreadPages } from "../../scans/scans.ts";
 import { isFailure, outcomeOf, type Scan } from "../../scans/types.ts";
 
@@ -32,15 +32,33 @@ export function scanWarnings(scans: readonly Scan[]): Diagnostic[] {
   ];
 }
 
-export function glyphWarnings({ survey, maps }: Pick<Scannable, "survey" | "maps">): Diagnostic[] {
-  let unknown = 0;
-  let doubtful = 0;
-  for (const { font, code, count, blank } of survey.glyphs) {
-    const entry = maps[font].get(keyOf(code));
-    if (blank || (entry?.confidence ?? 0) >= SURE) continue;
-    if (!entry || entry.text.includes(UNKNOWN_TEXT)) unknown += count;
-    else doubtful += count;
-  }
+/** How often the glyphs of these pages are printed as U+FFFD, and how often as a guess. */
+function countDoubts(
+  { survey, maps, decoder }: MendedDocument,
+  pages: readonly number[],
+): { unknown: number; doubtful: number } {
+  const counts = { unknown: 0, doubtful: 0 };
+  if (maps.every((map) => map.values().every(({ confidence }) => confidence >= SURE))) return counts;
+  const drawn = new Uint32Array(survey.words.length);
+  for (const page of pages) for (const word of survey.pages[page].words) drawn[word]++;
+  survey.words.forEach((word, id) => {
+    if (drawn[id] === 0 || word.glyphs.every((glyph) => decoder.plain[glyph])) return;
+    const { text, confidence } = decoder.decode(word);
+    if (confidence >= SURE) return;
+    const unknown = text.split(UNKNOWN_TEXT).length - 1;
+    const unsure = decoder.entriesOf(word.glyphs).filter((entry) => entry.confidence < SURE).length;
+    counts.unknown += drawn[id] * unknown;
+    // A doubt may be of the word as a whole.
+    counts.doubtful += drawn[id] * Math.max(0, (unsure || word.glyphs.length) - unknown);
+  });
+  return counts;
+}
+
+export function glyphWarnings(
+  document: MendedDocument,
+  pages: readonly number[] = [...document.pdf.pages.keys()],
+): Diagnostic[] {
+  const { unknown, doubtful } = countDoubts(document, pages);
   const remedy = "Give the font with --helper-fonts, or settle them with glyphmend review.";
   const warnings: Diagnostic[] = [];
   if (unknown > 0)

@@ -1,5 +1,5 @@
 import { InputError, naming } from "../../base/errors.ts";
-import { type MendOptions, mendPdf } from "../../mend/mend.ts";
+import { mendPdf, type PublicMendOptions } from "../../mend/mend.ts";
 import { runningText, textFlow } from "../../read/markup/flow.ts";
 import { readMarkup } from "../../read/markup/read.ts";
 import { openInMupdf } from "../../read/pdf/mupdf.ts";
@@ -13,9 +13,7 @@ export interface NamedFile {
   bytes: Uint8Array;
 }
 
-export interface MapXmlOptions
-  extends Omit<OutputOptions, "scans">,
-    Omit<MendOptions, "sourceText" | "pages" | "keepPages"> {
+export interface MapXmlOptions extends Omit<OutputOptions, "scans">, Omit<PublicMendOptions, "sourceText"> {
   /** Read a PDF whose permissions forbid copying its text. */
   ignoreRestrictions?: boolean;
 }
