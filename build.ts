@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { type BuildOptions, build, type Plugin } from "rolldown";
 import { codeVersion } from "./scripts/lib/base/edition.ts";
 
-const TEXT_STAGES = ["dump-runs", "gather-evidence", "read-scans", "infer-maps", "validate-maps", "write-text"];
+const TEXT_STAGES = ["survey-glyphs", "gather-evidence", "read-scans", "infer-maps", "validate-maps", "write-text"];
 
 /** Each program, with the modules that most of its runs load. Those go into one file; the rest wait until imported. */
 const PROGRAMS: Record<string, string[]> = {

@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import * as cheerio from "cheerio";
 import * as fc from "fast-check";
 import { parse } from "oxigraph";
 import { extractPage, serialiseRdf } from "../../../scripts/lib/run/library/web.ts";
-import { parseHtml } from "../../../scripts/lib/web/rdf/html.ts";
 
 const base = "https://example.org/a/page";
 const STRUCTURED = ["jsonld", "rdfa", "microdata"];
@@ -245,13 +243,3 @@ test("any tag soup gives N-Quads that a strict parser reads", () =>
     }),
     { seed: 8, numRuns: 400 },
   ));
-
-test("the tree is the one that cheerio builds", async () => {
-  const markup = `< > </ & &amp; &no &#10; " "> <!-- --> <script> </script> <style> <pre> <table> <col> <svg> <b> a 😀`;
-  const piece = fc.constantFrom(...markup.split(" "), '<p a="', " ", "\n", "\r", "\0");
-  const page = fc.array(piece, { maxLength: 16, size: "max" }).map((pieces) => pieces.join(""));
-  await fc.assert(
-    fc.property(page, (html) => assert.equal(cheerio.load(parseHtml(html)).html(), cheerio.load(html).html())),
-    { seed: 8, numRuns: 2000 },
-  );
-});

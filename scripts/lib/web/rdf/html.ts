@@ -1,10 +1,8 @@
-// Builds cheerio's tree by calling the parsers under it. Through cheerio itself, parsing takes three times as long.
+import { load } from "cheerio";
 import type { Document } from "domhandler";
-import { Parser } from "parse5";
-import { adapter, type Htmlparser2TreeAdapterMap } from "parse5-htmlparser2-tree-adapter";
+import { adapter } from "parse5-htmlparser2-tree-adapter";
 import { LimitError } from "../../base/errors.ts";
 import { PAGE_LIMITS } from "./limits.ts";
-import { RunTokenizer } from "./tokenizer.ts";
 
 function checkSize(depth: number, elements: number): void {
   if (depth > PAGE_LIMITS.nesting) {
@@ -23,10 +21,7 @@ export function parseHtml(html: string): Document {
     onItemPush: () => checkSize(++depth, ++elements),
     onItemPop: () => depth--,
   };
-  const parser = new Parser<Htmlparser2TreeAdapterMap>({ treeAdapter, scriptingEnabled: false });
-  parser.tokenizer = new RunTokenizer(parser.options, parser);
-  parser.tokenizer.write(html, true);
-  return parser.document;
+  return load(html, { treeAdapter, scriptingEnabled: false }).root()[0];
 }
 
 /** In XHTML `<span/>` is empty, where HTML leaves it open. HTML's named entities still count. */

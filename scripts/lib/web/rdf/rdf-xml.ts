@@ -1,42 +1,36 @@
-// Has Oxigraph write RDF/XML, which is the one format that cannot hold every triple.
-import type { Quad, Quad_Object } from "@rdfjs/types";
-import { DataFactory } from "n3";
+// RDF/XML (RDF 1.1 XML Syntax), the one format that cannot hold every triple.
+import type { Quad, Term } from "@rdfjs/types";
+import { escapeAttribute, escapeText, xmlCharacters } from "../../read/markup/escape.ts";
 import { RDF, XSD } from "./vocabulary.ts";
 
-const { literal, namedNode, quad } = DataFactory;
-
-/** Oxigraph writes only from its store, which turns "1.50" into "1.5" unless the datatype is strange to it. */
-const DISGUISE = "x-verbatim:";
-/** RDF/XML §5.1 keeps these for its own syntax. */
+/** §5.1 keeps these for its own syntax. */
 const RESERVED = /^(RDF|ID|about|parseType|resource|nodeID|datatype|Description|li|bagID|aboutEach(Prefix)?)$/;
-const ENDS_IN_NAME = /\p{L}[\p{L}\p{M}\d._-]*$/u;
-const NOT_XML = /[^\t\n\r -\ufffd\u{10000}-\u{10ffff}]/gu;
+/** A property is written as an element, so its IRI must end in an NCName (Namespaces in XML §3). */
+const LOCAL_NAME = /[A-Za-z_À-ÖØ-öø-˿Ͱ-ͽͿ-\u1FFF\u3001-\uD7FF][\w.·À-ÖØ-öø-ͽͿ-\u1FFF\u3001-\uD7FF-]*$/u;
 
-export async function writeRdfXml(triples: readonly Quad[], report: (problem: string) => void): Promise<string> {
+export function writeRdfXml(triples: readonly Quad[], report: (problem: string) => void): string {
   const losses = new Set<string>();
-  const writable = (object: Quad_Object): Quad_Object => {
-    if (object.termType !== "Literal") return object;
-    const text = object.value.replace(NOT_XML, "\ufffd");
-    if (text !== object.value) losses.add("control characters");
-    const plain = object.language || object.datatype.value === `${XSD}string`;
-    return literal(text, plain ? object.language || undefined : namedNode(DISGUISE + object.datatype.value));
+  const blankNodes = new Map<string, number>();
+  const reference = ({ termType, value }: Term, attribute: string): string =>
+    termType === "BlankNode"
+      ? `rdf:nodeID="b${blankNodes.getOrInsert(value, blankNodes.size)}"`
+      : `rdf:${attribute}="${escapeAttribute(value)}"`;
+  const property = ({ predicate: { value: iri }, object }: Quad): string => {
+    const name = LOCAL_NAME.exec(iri.slice(1).slice(-200))?.[0];
+    if (!name || (iri === RDF + name && RESERVED.test(name))) {
+      losses.add(`the property ${iri.slice(0, 100)}`);
+      return "";
+    }
+    const start = `    <p:${name} xmlns:p="${escapeAttribute(iri.slice(0, -name.length))}"`;
+    if (object.termType !== "Literal") return `${start} ${reference(object, "resource")}/>\n`;
+    if (xmlCharacters(object.value) !== object.value) losses.add("control characters");
+    const datatype = object.datatype.value === `${XSD}string` ? "" : ` ${reference(object.datatype, "datatype")}`;
+    const kind = object.language ? ` xml:lang="${escapeAttribute(object.language)}"` : datatype;
+    return `${start}${kind}>${escapeText(object.value)}</p:${name}>\n`;
   };
-  const kept = triples.flatMap(({ subject, predicate, object }) => {
-    const iri = predicate.value;
-    const reserved = iri.startsWith(RDF) && RESERVED.test(iri.slice(RDF.length));
-    if (!reserved && ENDS_IN_NAME.test(iri.slice(-200))) return quad(subject, predicate, writable(object));
-    losses.add(`the property ${iri.slice(0, 100)}`);
-    return [];
-  });
+  const descriptions = [...Map.groupBy(triples, ({ subject }) => reference(subject, "about"))].map(
+    ([subject, own]) => `  <rdf:Description ${subject}>\n${own.map(property).join("")}  </rdf:Description>\n`,
+  );
   for (const loss of losses) report(`RDF/XML cannot hold ${loss}. Choose another format to keep everything.`);
-
-  const { Store, defaultGraph } = await import("oxigraph");
-  const store = new Store(kept as never);
-  try {
-    const xml = store.dump({ format: "application/rdf+xml", from_graph_name: defaultGraph() });
-    // XML readers turn a bare carriage return into a line feed.
-    return `${xml.replaceAll(`datatype="${DISGUISE}`, 'datatype="').replaceAll("\r", "&#13;")}\n`;
-  } finally {
-    (store as unknown as { free(): void }).free();
-  }
+  return `<?xml version="1.0" encoding="UTF-8"?>\n<rdf:RDF xmlns:rdf="${RDF}">\n${descriptions.join("")}</rdf:RDF>\n`;
 }

@@ -1,5 +1,7 @@
 // The results of SELECT and ASK, in the formats that SPARQL 1.1 defines.
+
 import type { Term } from "@rdfjs/types";
+import { escapeAttribute, escapeText } from "../../read/markup/escape.ts";
 import { XSD } from "../rdf/vocabulary.ts";
 import type { QueryResult } from "./sparql.ts";
 
@@ -23,20 +25,13 @@ function toJson(result: Solutions): string {
   return JSON.stringify({ head: { vars: result.variables }, results: { bindings } });
 }
 
-/** XML 1.0 has no way to write most control characters. */
-function escapeXml(text: string): string {
-  return text
-    .replace(/[&<>"\r]/g, (mark) => `&#${mark.charCodeAt(0)};`)
-    .replace(/[^\t\n -\ufffd\u{10000}-\u{10ffff}]/gu, "\ufffd");
-}
-
 function toXml(result: Solutions): string {
   const document = (head: string, body: string): string =>
     `<?xml version="1.0"?>\n<sparql xmlns="http://www.w3.org/2005/sparql-results#"><head>${head}</head>${body}</sparql>\n`;
   if (result.kind === "boolean") return document("", `<boolean>${result.value}</boolean>`);
   const binding = ([name, { type, value, ...rest }]: [string, Binding]): string => {
-    const attributes = Object.entries(rest).map(([key, text]) => ` ${key}="${escapeXml(text)}"`);
-    return `<binding name="${name}"><${type}${attributes.join("")}>${escapeXml(value)}</${type}></binding>`;
+    const attributes = Object.entries(rest).map(([key, text]) => ` ${key}="${escapeAttribute(text)}"`);
+    return `<binding name="${name}"><${type}${attributes.join("")}>${escapeText(value)}</${type}></binding>`;
   };
   const rows = result.rows.map(
     (row) => `<result>${bindingsOf(result.variables, row).map(binding).join("")}</result>\n`,
