@@ -2,7 +2,7 @@
 import { atomsOf, PREC, withoutMarkers } from "../../unicode/atoms.ts";
 import { hasRightToLeft } from "../../unicode/bidi.ts";
 import { readWord } from "../../unicode/decode.ts";
-import { compositesOf, isMark, scriptOf } from "../../unicode/scripts.ts";
+import { compositesOf, isLetter, isMark, scriptOf } from "../../unicode/scripts.ts";
 import { plainSpelling } from "../../unicode/spelling.ts";
 import { glyphText, piecesOf } from "./pieces.ts";
 
@@ -21,6 +21,8 @@ function variantsOf(parts: readonly string[]): string[][] {
   const script = scriptOf(parts.join(""));
   const composites = script ? compositesOf(script) : [];
   const split = composites.flatMap(([pair, whole]) => {
+    // A half form and a stem make the plain letter.
+    if (whole === "") return parts.flatMap((part, at) => (isLetter(part) ? [parts.toSpliced(at + 1, 0, ...pair)] : []));
     const at = parts.indexOf(whole);
     return at < 0 ? [] : [parts.toSpliced(at, 1, ...pair)];
   });

@@ -1,0 +1,201 @@
+// Finds the shortest keys that explain the readings, by iterated conditional modes: each key in turn takes its best text
+// given the others. Single glyphs settle first, and a key of several has to pay for itself.
+
+import { type Entry, isClaim, UNKNOWN_TEXT } from "../../maps/types.ts";
+import type { Survey } from "../../read/survey/types.ts";
+import { SUCC } from "../../unicode/atoms.ts";
+import { readWord } from "../../unicode/decode.ts";
+import { plainSpelling, spellingKey } from "../../unicode/spelling.ts";
+import { entriesOf } from "../entries.ts";
+import { pairsOf, proposalsOf } from "../known-text/learn.ts";
+import { remainder } from "../known-text/remainder.ts";
+import type { Verdict } from "../types.ts";
+import { isGuess } from "../weigh/weights.ts";
+import { beliefsOf } from "./beliefs.ts";
+import { candidatesOf, spelt } from "./candidates.ts";
+import { Jury, type Option } from "./jury.ts";
+import { KeyTable } from "./key-table.ts";
+import { placeRun, standsApart } from "./placement.ts";
+import type { PictureScore, WordReading } from "./types.ts";
+
+/** Log-odds before any reading. */
+const PRIOR = {
+  /** Of a text that nobody has put forward for a glyph, and its fall with each further character. */
+  text: -4.6,
+  further: -0.3,
+  /** Of a key of several glyphs with a given text, and with any other, against the glyphs read one by one. */
+  key: -5,
+  otherKey: -7,
+  /** For each part beyond two, and for parts with paper between them. */
+  furtherPart: -0.5,
+  apart: -3,
+  /** For a key that only renames one of its parts, which is how a reader errs and not how a font is built. */
+  renames: -4,
+  /** The most that earlier evidence counts. Pictures and OCR err together, and a claim is often that of a Latin code. */
+  guess: 4,
+  exact: 14,
+};
+const MOST_ROUNDS = 8;
+/** Rounds in which keys of several wait for the single glyphs to settle. */
+const ROUNDS_OF_SINGLES = 2;
+const MOST_CANDIDATES = 6;
+/** Alignment only gives the search a start, for which some hundreds of words are enough. */
+const MOST_ALIGNED = 400;
+
+/** `isRepeated` says that the readings are of the kind that the entry may rest on already. */
+function priorOf({ source, confidence }: Entry, isRepeated: boolean): number {
+  if (source === "manual") return 1000;
+  const odds = Math.log(confidence / (1 - confidence));
+  const isExact = !isGuess(source) && !isClaim(source);
+  if (isExact && confidence > 0.97) return PRIOR.exact;
+  return Math.max(PRIOR.text, Math.min(isRepeated ? PRIOR.guess : PRIOR.exact, odds));
+}
+
+/** Equal for texts that decode alike. */
+function identityOf(text: string): string {
+  return spellingKey(text) + (text.endsWith(SUCC) ? SUCC : "");
+}
+
+function winnerOf(scores: ReadonlyMap<Option, number>): Option {
+  const named = [...scores].filter(([text]) => text !== UNKNOWN_TEXT);
+  return named.length > 0 ? named.reduce((best, each) => (each[1] > best[1] ? each : best))[0] : UNKNOWN_TEXT;
+}
+
+export class KeySearch {
+  readonly table: KeyTable;
+  readonly readings: WordReading[] = [];
+  /** By glyph id, what was believed before. */
+  readonly entries: Entry[];
+  jury: Jury;
+  /** By key, the texts that have been put forward, each with the weight of the readings that ask for it. */
+  private candidates = new Map<string, Map<string, number>>();
+  private readonly beliefs: Map<string, Entry[]>;
+  private readonly aligned = new Map<string, string[]>();
+  private readonly survey: Survey;
+  private readonly pictureScore: PictureScore | undefined;
+
+  constructor(survey: Survey, verdict: Verdict, pictureScore?: PictureScore) {
+    this.survey = survey;
+    this.pictureScore = pictureScore;
+    this.entries = entriesOf(survey, verdict);
+    this.table = new KeyTable(survey, this.entries);
+    this.jury = new Jury(this.table, []);
+    this.beliefs = beliefsOf(survey, verdict, this.table);
+    for (const [key, [{ text }]] of this.beliefs) this.table.set(key, text);
+  }
+
+  /** Takes in more readings, and searches on from the present keys. */
+  add(readings: readonly WordReading[]): void {
+    const isFirst = this.readings.length === 0;
+    for (const each of readings)
+      this.readings.push({ ...each, text: spelt(this.table, each, plainSpelling(each.text).replace(/\s/g, "")) });
+    this.jury = new Jury(this.table, this.readings, this.pictureScore);
+    if (isFirst) this.align();
+    for (let round = 0, changed = true; round < MOST_ROUNDS && changed; round++) {
+      this.nominate();
+      changed = this.settleSingles();
+      if (changed && isFirst && round < ROUNDS_OF_SINGLES) continue;
+      if (changed) this.nominate();
+      changed = this.settleSequences() || changed;
+    }
+    this.nominate();
+  }
+
+  /** One glyph at a time cannot mend two wrong neighbours, so expectation maximisation over whole words goes first. */
+  private align(): void {
+    const { table, survey } = this;
+    const words = this.readings.slice(0, MOST_ALIGNED).map((each) => ({ ...each, weight: each.reliability }));
+    const believed = (id: number): Entry[] => this.beliefs.get(table.keyOf([id])) ?? [];
+    for (const { glyphs, text } of proposalsOf(survey, pairsOf(survey, words), believed)) {
+      const key = table.keyOf(glyphs);
+      const texts = this.aligned.getOrInsert(key, []);
+      if (texts.length === 0 && believed(glyphs[0])[0].confidence < 0.5) table.set(key, text);
+      if (texts.length < 3) texts.push(text);
+    }
+  }
+
+  private nominate(): void {
+    this.candidates = new Map();
+    for (const reading of this.readings) {
+      if (this.jury.outcome(reading).distance === 0) continue;
+      for (const { key, text } of candidatesOf(this.table, reading)) {
+        const texts = this.candidates.getOrInsertComputed(key, () => new Map());
+        texts.set(text, (texts.get(text) ?? 0) + reading.reliability);
+      }
+    }
+  }
+
+  /** The keys that some misread word asks for. */
+  get wanted(): string[] {
+    return [...this.candidates.keys()];
+  }
+
+  private priorOfSequence(key: string, text: string): number {
+    const { table } = this;
+    const [witness] = this.jury.witnesses(key);
+    if (!witness) return PRIOR.key;
+    const start = table.keyOf(witness.glyphs).indexOf(key);
+    const glyphs = witness.glyphs.slice(start, start + key.length);
+    const parts = table.supposing(key, undefined, () => table.cut(glyphs).map((part) => table.fold(part.text)));
+    const renames = (at: number): boolean =>
+      parts.every((part, other) => other === at || part !== "") && Boolean(remainder(parts, at, readWord([text])));
+    return (
+      PRIOR.key +
+      PRIOR.furtherPart * (parts.length - 2) +
+      PRIOR.apart * Number(standsApart(placeRun(this.survey, glyphs) ?? [])) +
+      PRIOR.renames * Number(parts.keys().some(renames))
+    );
+  }
+
+  /** The scores of the key's present text and of its rivals. */
+  scores(key: string): Map<Option, number> {
+    const asked = [...(this.candidates.get(key) ?? [])].sort((a, b) => b[1] - a[1]).slice(0, MOST_CANDIDATES);
+    const beliefs = this.beliefs.get(key) ?? [];
+    // A key that the verdict holds may change its text, but stays.
+    const isHeld = beliefs.length > 0;
+    const priors = new Map<Option, number>(isHeld ? [] : [[undefined, 0]]);
+    const texts = [this.table.texts.get(key), ...beliefs.map(({ text }) => text), ...asked.map(([text]) => text)];
+    const isRepeated = this.readings.some(({ reliability }) => reliability < 1);
+    const spellings = new Set([UNKNOWN_TEXT]);
+    for (const text of [...texts, ...(this.aligned.get(key) ?? [])]) {
+      if (text === undefined || spellings.has(identityOf(text))) continue;
+      spellings.add(identityOf(text));
+      const belief = beliefs.find((each) => spellingKey(each.text) === spellingKey(text));
+      const unheardOf = PRIOR.text + PRIOR.further * Math.max(0, spellingKey(text).length - 1);
+      priors.set(text, isHeld ? (belief ? priorOf(belief, isRepeated) : unheardOf) : this.priorOfSequence(key, text));
+    }
+    return this.jury.score(key, priors.set(UNKNOWN_TEXT, isHeld ? 0 : PRIOR.otherKey));
+  }
+
+  /** True if the key's text changes. */
+  private settle(key: string): boolean {
+    const [present, winner] = [this.table.texts.get(key), winnerOf(this.scores(key))];
+    this.table.set(key, winner);
+    return winner !== present;
+  }
+
+  private settleSingles(): boolean {
+    const keys = new Set([...this.candidates.keys()].filter((key) => key.length === 1));
+    for (const [key, [entry]] of this.beliefs)
+      if (key.length === 1 && this.table.texts.get(key) !== entry.text) keys.add(key);
+    const weight = (key: string): number => Math.max(0, ...(this.candidates.get(key)?.values() ?? []));
+    return [...keys].sort((a, b) => weight(b) - weight(a)).filter((key) => this.settle(key)).length > 0;
+  }
+
+  private settleSequences(): boolean {
+    const { table, jury } = this;
+    const gainOf = (key: string): number => {
+      const texts = [...(this.candidates.get(key) ?? [])].sort((a, b) => b[1] - a[1]);
+      return jury.gain(key, texts[0][0]);
+    };
+    const held = [...table.texts.keys()].filter((key) => key.length > 1).sort((a, b) => b.length - a.length);
+    let changed = held.filter((key) => this.settle(key)).length > 0;
+    // What mends the most goes first, and of two keys that mend as much, the shorter.
+    const ranked = this.wanted
+      .filter((key) => key.length > 1 && !table.texts.has(key))
+      .map((key) => ({ key, gain: gainOf(key) - 1e-3 * key.length }))
+      .sort((a, b) => b.gain - a.gain);
+    for (const { key, gain } of ranked) if (gain > 0 && gainOf(key) > gain / 2) changed = this.settle(key) || changed;
+    return changed;
+  }
+}
