@@ -29,7 +29,7 @@ const LINES_ON_PAGE = 30;
 
 const fonts = listFontFiles([process.argv[3] ?? "."]);
 const manifest = readFileSync(corpus("recover", "manifest.tsv"), "utf8").split("\n");
-const options = { fontPath: ["/usr/share/fonts/truetype/noto"], ocr: process.argv.includes("--ocr") };
+const options = { fontPath: [], ocr: process.argv.includes("--ocr") };
 const folder = scratch();
 for (const [language, debianPackage, files] of CASES) {
   const [document] = manifest.map((row) => row.split("\t")).find((row) => row[1] === language) ?? [];

@@ -11,10 +11,9 @@ import { runCommand } from "../lib/run/cli/command.ts";
 function fonts(fontPath: string[]): string {
   const missing = scriptsWithoutFonts([HELPER_FONTS, ...fontPath]);
   if (missing.length === 0) return "Fonts: there is one for every script.";
-  const packages = missing.includes("Han") ? "fonts-noto-core fonts-noto-cjk" : "fonts-noto-core";
-  return `Fonts: none on FONT_PATH or in ${HELPER_FONTS}/ for ${missing.join(", ")}.
-  They would name glyphs by their look, where a PDF's own font says nothing.
-  Debian: apt install ${packages}    Elsewhere: put Noto's fonts for those scripts in ${HELPER_FONTS}/`;
+  return `Fonts: there is one for every script but ${missing.join(" and ")}.
+  Their glyphs are named without one. A font would name them more surely, and check what the PDF claims for them.
+  Debian: apt install fonts-noto-cjk    Elsewhere: put Noto Serif CJK in ${HELPER_FONTS}/`;
 }
 
 async function tesseract(ocr: boolean): Promise<string> {

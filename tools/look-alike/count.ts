@@ -14,7 +14,7 @@ import { EDGE, spell, symbolsOf } from "../../scripts/lib/infer/look-alike/spell
 import { sum } from "../../scripts/lib/infer/look-alike/statistics.ts";
 import { isLetter, isMark, SCRIPTS, type Script, ZWNJ } from "../../scripts/lib/unicode/scripts.ts";
 import { drawingOrder } from "../../scripts/lib/unicode/visual.ts";
-import { EXTRAS, LANGUAGES, SHARED_SIGNS, UNSPACED } from "./inventory.ts";
+import { commonLabels, EXTRAS, LANGUAGES, standardCharacters, UNSPACED } from "./inventory.ts";
 import { random } from "./random.ts";
 import { runsOf, runText } from "./runs.ts";
 import { inText, wordsOf } from "./words.ts";
@@ -116,6 +116,7 @@ function count(name: string): { grams: Record<string, number>; labels: Label[] }
   for (const text of script ? [...charactersOf(script), ...combinationsOf(script, texts)] : []) {
     floors.set(text, /\p{Nd}/u.test(text) ? 5e-4 : 2 * RARE);
   }
+  for (const text of standardCharacters(name)) floors.getOrInsert(text, RARE);
   for (const text of floors.keys()) if (!own.test(text)) floors.delete(text);
   for (const [extras, least] of EXTRAS[name] ?? []) for (const text of extras.split(" ")) floors.set(text, least);
   let labels = [...floors].map(([text, least]) => labelOf(text, least));
@@ -138,8 +139,8 @@ function count(name: string): { grams: Record<string, number>; labels: Label[] }
 }
 
 for (const { name } of ALPHABETS) {
-  const labels = SHARED_SIGNS.flatMap(([texts, frequency]) =>
-    texts.split(" ").map((text) => ({ text, joins: 0, frequency, fused: 1 })),
+  writeAtomic(
+    join(work, `${name}.json`),
+    JSON.stringify(name === COMMON ? { grams: {}, labels: commonLabels() } : count(name)),
   );
-  writeAtomic(join(work, `${name}.json`), JSON.stringify(name === COMMON ? { grams: {}, labels } : count(name)));
 }

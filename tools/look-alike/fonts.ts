@@ -13,7 +13,7 @@ const WESTERN =
 
 /** File names without their endings, as patterns with spaces between. Each script also takes its Noto fonts. */
 const FILES: Record<string, string> = {
-  Common: `${WESTERN} NotoSans(Math|Symbols|Symbols2)-Regular (Kinnari|Umpush|Purisa|Sawasdee)`,
+  Common: `${WESTERN} NotoSans(Math|Symbols|Symbols2)-Regular (Kinnari|Umpush|Purisa|Sawasdee) STIXMath-Regular STIXGeneral-\\w+ (latinmodern|texgyre(bonum|pagella|schola|termes))-math`,
   Latin: WESTERN,
   Greek: WESTERN,
   Cyrillic: WESTERN,
@@ -40,8 +40,8 @@ const FILES: Record<string, string> = {
   Myanmar: "Myanmar(Chatu|Sanpya|SansPro-Regular|Yinmar|Tagu|Sabae|Njaun|Pauklay) mm3-multi.* mmrCensus.*",
   Khmer: "hanuman-khmer-[47]00-normal Busra-[RBI]",
   Ethiopic: "AbyssinicaSIL.* (washrasb|jiret|zelan|hiwua|wookianos|yebse)",
-  Han: "wqy-microhei gbsn00lp",
-  Hangul: "wqy-microhei",
+  Han: "wqy-microhei gbsn00lp bsmi00lp ipaexm",
+  Hangul: "wqy-microhei Nanum(Myeongjo|Gothic|BarunGothic)",
 };
 
 export interface TrainingFont {

@@ -1,4 +1,5 @@
 // What word lists cannot tell. The frequencies are estimates, right to a factor of ten or so.
+import type { Label } from "../../scripts/lib/infer/look-alike/alphabets.ts";
 
 /** The word lists of each script, and the weight of each. */
 export const LANGUAGES: Record<string, Record<string, number>> = {
@@ -41,7 +42,7 @@ export const UNSPACED: Record<string, string | undefined> = {
 
 type Signs = [texts: string, frequency: number][];
 
-export const SHARED_SIGNS: Signs = [
+const SHARED_SIGNS: Signs = [
   [". ,", 1e-2],
   ["0 1 2 3 4 5 6 7 8 9 - ( )", 1.5e-3],
   [": ; ’ “ ” ? /", 5e-4],
@@ -50,6 +51,57 @@ export const SHARED_SIGNS: Signs = [
   ["− ± ÷ © ® ™ † ‡ ¶ · € £ ¥ ₹ № \\ ~ ^ ` ´ ¨ ¯ ˇ ¿ ¡ ½ ¼ ¾ ‰ ′", 4e-6],
   ["→ ← ↔ ⇒ ⇔ ↑ ↓ ≤ ≥ ≠ ≈ ≡ ∞ ∈ ∉ ⊂ ⊆ ∪ ∩ ∧ ∨ ∀ ∃ ∂ ∇ ∑ ∏ ∫ √ ∘ ⊕ ⊗ ⊥ ∅ ⟨ ⟩ ■ □ ▪ ○ ◆ ★ ► ✓", 2e-6],
 ];
+
+/** The same in a font of mathematical symbols. Those that prose lacks are labels too. */
+const IN_FORMULAS: Signs = [
+  ["− + = ( )", 6e-2],
+  ["0 1 2 3 4 5 6 7 8 9 . , × < > / | [ ] { } ′ · ± ≤ ≥ ≈ → ∞ ∈ ° ∗ ∼", 1e-2],
+  ["α β γ δ ε θ λ μ ν π ρ σ τ φ ω Δ Ω", 5e-3],
+  ["; : ! † ‡ • ≠ ≡ ≃ ≅ ∝ ≪ ≫ ⩽ ⩾ ∓ ÷ ∂ ∇ ∑ ∏ ∫ √ ∘ ⊂ ⊆ ∪ ∩ ∀ ∃ ⟨ ⟩ ← ↔ ⇒ ⇔ ⊕ ⊗ ⊥ ‖ ℓ ℏ", 2e-3],
+  ["ϵ ζ η ϑ κ ξ ϕ χ ψ Γ Θ Λ Ξ Π Σ Φ Ψ", 2e-3],
+  ["∉ ∋ ⊃ ⊇ ∧ ∨ ¬ ∅ ↑ ↓ ↦ ⇐ ⇌ ≲ ≳ ≺ ≻ ⊙ ⊢ ⊨ ⊤ ⌊ ⌋ ⌈ ⌉ ∮ ∠ ∴ ℝ ℕ ℤ ℂ ℚ ℵ △ ▲ ▽ ▼ ◇ ★ ■ □ ○ ◆ \\ ~ ^ ¯ * %", 4e-4],
+];
+const NOT_IN_PROSE = 1e-7;
+const NOT_IN_FORMULAS = 2e-5;
+
+function bySign(signs: Signs): Map<string, number> {
+  return new Map(signs.flatMap(([texts, frequency]) => texts.split(" ").map((text) => [text, frequency] as const)));
+}
+
+/** The labels that all scripts share. */
+export function commonLabels(): Label[] {
+  const [prose, formulas] = [bySign(SHARED_SIGNS), bySign(IN_FORMULAS)];
+  return [...new Set([...prose.keys(), ...formulas.keys()])].map((text) => ({
+    text,
+    joins: 0,
+    frequency: prose.get(text) ?? NOT_IN_PROSE,
+    inFormulas: formulas.get(text) ?? NOT_IN_FORMULAS,
+    fused: 1,
+  }));
+}
+
+/** The characters in common use, by the national standards: an encoding, and its first and last lead byte for them. */
+const STANDARDS: Record<string, [encoding: string, first: number, last: number][] | undefined> = {
+  Han: [
+    ["gbk", 0xb0, 0xf7],
+    ["big5", 0xa4, 0xc5],
+    ["euc-jp", 0xb0, 0xcf],
+  ],
+  Hangul: [["euc-kr", 0xb0, 0xc8]],
+};
+
+/** Word lists lack many of these, and a glyph with no label of its own would be taken for its nearest neighbour. */
+export function standardCharacters(script: string): string[] {
+  return (STANDARDS[script] ?? []).flatMap(([encoding, first, last]) => {
+    const decoder = new TextDecoder(encoding);
+    const characters: string[] = [];
+    for (let lead = first; lead <= last; lead++) {
+      for (let trail = encoding === "big5" ? 0x40 : 0xa1; trail <= 0xfe; trail++)
+        characters.push(decoder.decode(Uint8Array.of(lead, trail)));
+    }
+    return characters.filter((text) => /^[一-鿿가-힣]$/.test(text));
+  });
+}
 
 const DANDAS: Signs = [
   ["।", 8e-3],

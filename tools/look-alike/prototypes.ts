@@ -1,19 +1,18 @@
-// Step 4: prototypes.ts FONT_FOLDER... Writes data/look-alike/SCRIPT.prototypes: for each label, the mean look of
-// each of the ways in which it is drawn.
+// Step 4: prototypes.ts [--only SCRIPT]... FONT_FOLDER... Writes data/look-alike/SCRIPT.prototypes: for each label,
+// the mean look of each of the ways in which it is drawn. The most frequent also go into cores.prototypes.
+import { parseArgs } from "node:util";
 import { writeAtomic } from "../../scripts/lib/base/files.ts";
 import { packagePath } from "../../scripts/lib/base/paths.ts";
 import { ALPHABETS } from "../../scripts/lib/infer/look-alike/alphabets.ts";
 import { drawLabels } from "../../scripts/lib/infer/look-alike/drawing.ts";
 import { cosine, normalised } from "../../scripts/lib/infer/look-alike/embedding.ts";
-import { labelsOf } from "../../scripts/lib/infer/look-alike/shipped.ts";
+import { coreLabels, labelsOf, prototypeBytes } from "../../scripts/lib/infer/look-alike/shipped.ts";
 import { median, sum } from "../../scripts/lib/infer/look-alike/statistics.ts";
-import { lookOf, packTemplates, type Template } from "../../scripts/lib/infer/look-alike/templates.ts";
+import { firstLabels, lookOf, packTemplates, type Template } from "../../scripts/lib/infer/look-alike/templates.ts";
 import { trainingFonts } from "./fonts.ts";
 
 type Drawn = Template & { family: string };
 
-/** Ideographs and Hangul are many, and alike in every design: the first few serve to recognise the script. */
-const IDEOGRAPHS = 200;
 const MOST_WAYS = 5;
 
 function mean(group: Drawn[]): Template {
@@ -45,10 +44,15 @@ function ways(drawings: Drawn[]): Template[] {
   return found;
 }
 
-for (const alphabet of ALPHABETS) {
-  const labels = labelsOf(alphabet.name).slice(0, /^Han/.test(alphabet.name) ? IDEOGRAPHS : undefined);
+const { values, positionals: folders } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: "string", multiple: true } },
+});
+
+for (const alphabet of ALPHABETS.filter(({ name }) => values.only?.includes(name) ?? true)) {
+  const labels = labelsOf(alphabet.name);
   const drawn = labels.map((): Drawn[] => []);
-  for (const { face, family } of trainingFonts(process.argv.slice(2), alphabet)) {
+  for (const { face, family } of trainingFonts(folders, alphabet)) {
     for (const { label, picture, advance, single } of drawLabels(face, alphabet, labels)) {
       // The fonts on the user's machine give the rows of glyphs for rare labels.
       if (single || labels[label].frequency * labels[label].fused > 3e-6)
@@ -58,3 +62,7 @@ for (const alphabet of ALPHABETS) {
   }
   writeAtomic(packagePath("data", "look-alike", `${alphabet.name}.prototypes`), packTemplates(drawn.flatMap(ways)));
 }
+
+const cores = ALPHABETS.map(({ name }) => firstLabels(prototypeBytes(name), coreLabels(name)));
+const lengths = Buffer.from(Uint32Array.from(cores, ({ length }) => length).buffer);
+writeAtomic(packagePath("data", "look-alike", "cores.prototypes"), Buffer.concat([lengths, ...cores]));

@@ -22,7 +22,7 @@ const SAMPLES = 650;
 /** Scripts whose fonts differ most, or whose shapes differ least, get more. */
 const EMPHASIS: Record<string, number | undefined> = { Devanagari: 2.2, Bengali: 1.6, Arabic: 1.6, Telugu: 1.2 };
 
-/** The chance that a font fuses it, before any font has been looked at. Rare and unlikely labels get 0. */
+/** The probability that a font fuses it, before any font has been looked at. Rare and unlikely labels get 0. */
 function fusedByKind({ text, frequency }: Label): number {
   if (/^[\p{sc=Latin}\p{sc=Arabic}\p{sc=Hebrew}]/u.test(text)) return 0.5;
   if (needsCarrier(text)) return frequency > 1e-5 || /^\p{M}\p{L}$|^ြ/u.test(text) ? 0.2 : 0;

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import * as fc from "fast-check";
@@ -14,13 +14,12 @@ import { readWord } from "../../../scripts/lib/unicode/decode.ts";
 import { testFontPath } from "../../support/typeset.ts";
 import { glyphClaiming, scratch, surveyOf, TEXTS } from "./support.ts";
 
-// The Devanagari documents are in the sans-serif design, which neither this path nor the network's training has.
-const fontPath = Object.keys(TEXTS).map((script) => testFontPath(script, script === "Devanagari" ? "serif" : "sans"));
-const settings = { helperFonts: [], fontPath, ocr: false, sourceText: undefined };
+// No font of the machine's helps. The Devanagari documents are in a design that the network's training lacks.
+const settings = { helperFonts: [], fontPath: [], ocr: false, sourceText: undefined };
 
-function ask(survey, own = settings) {
+function ask(survey) {
   const verdict = { maps: survey.fonts.map(() => new Map()), alternatives: new Map() };
-  return gather({ survey, settings: own, earlier: [], verdict, open: [...survey.glyphs.keys()], given: [] });
+  return gather({ survey, settings, earlier: [], verdict, open: [...survey.glyphs.keys()], given: [] });
 }
 
 async function wordsRead(survey) {
@@ -94,20 +93,26 @@ test("a scribble gets no sure name, and no outline breaks anything", async () =>
   }
 });
 
-test("with no font for the script nothing is proposed, and a note says why", async () => {
-  const survey = await surveyOf({ lines: TEXTS.Thai, toUnicode: "none" });
-  const { proposals, notes } = await ask(survey, { ...settings, fontPath: [] });
-  assert.deepEqual(proposals, []);
-  assert.match(notes[0], /no Thai font/);
+test("in a font of symbols a bar is a minus sign, and among letters it is a dash", async () => {
+  const font = readFileSync(testFontPath("Latin", "serif"));
+  const symbols = await surveyOf({ lines: ["+ − × = −"], font, toUnicode: "none" });
+  assert.deepEqual(await wordsRead(symbols), wordsOf(["+ − × ="]));
+  const lines = [...TEXTS.Latin, "It sailed – at last – in 1907–1910."];
+  assert.match([...(await wordsRead(await surveyOf({ lines, toUnicode: "none" })))].join(" "), /1907[–-]1910/);
 });
 
-test("the scripts that a font path lacks are listed, whatever junk it holds", () => {
+test("Han and Hangul are read with no font of theirs", async () => {
+  const font = readFileSync("/usr/share/fonts/opentype/noto/NotoSerifCJK-Regular.ttc");
+  for (const lines of [["孩子们在图书馆里读山川河流的故事"], ["아이들은 도서관에서 산과 강에 관한 이야기를 읽었다"]]) {
+    assert.deepEqual(await wordsRead(await surveyOf({ lines, font, toUnicode: "none" })), wordsOf(lines));
+  }
+});
+
+test("only Han and Hangul lack a font, whatever junk the font path holds", () => {
   const junk = join(scratch, "junk");
   mkdirSync(junk);
   writeFileSync(join(junk, "broken.ttf"), "\0\x01\0\0 no tables");
-  const lacking = scriptsWithoutFonts([junk, join(scratch, "absent"), ...fontPath]);
-  assert.ok(lacking.includes("Tamil"));
-  assert.ok(Object.keys(TEXTS).every((script) => !lacking.includes(script)));
+  assert.deepEqual(scriptsWithoutFonts([junk, join(scratch, "absent")]), ["Han", "Hangul"]);
 });
 
 test("a cold, a warm and a damaged cache give the same templates", () => {

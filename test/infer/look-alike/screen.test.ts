@@ -37,3 +37,12 @@ test("brackets may be named either way round", async () => {
   assert.equal(turned(glyphClaiming(survey, "(")), ")");
   assert.deepEqual(screenClaims(survey, turned), NONE);
 });
+
+test("one wrong claim is enough in a font of a few symbols", async () => {
+  const survey = await surveyOf({ lines: ["×"] });
+  assert.deepEqual(screenClaims(survey, claimOf(survey)), NONE);
+  assert.deepEqual(
+    screenClaims(survey, () => "3"),
+    { fonts: [0], glyphs: [0] },
+  );
+});

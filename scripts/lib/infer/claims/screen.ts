@@ -3,8 +3,8 @@
 import { memoize, memoizeShort, remember } from "../../base/memo.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { mirrored } from "../../unicode/bidi.ts";
-import { ALPHABETS, alphabetOf } from "../look-alike/alphabets.ts";
-import { coreLabels, labelsOf, prototypeBytes } from "../look-alike/shipped.ts";
+import { ALPHABETS, alphabetOf, COMMON } from "../look-alike/alphabets.ts";
+import { coreBytes, labelsOf, prototypeBytes } from "../look-alike/shipped.ts";
 import { median } from "../look-alike/statistics.ts";
 import { subjectsOf } from "../look-alike/subjects.ts";
 import { type Look, nearestStored } from "../look-alike/templates.ts";
@@ -39,8 +39,11 @@ type TextOf = (glyph: number) => string | undefined;
 const ODD = 19;
 const SLIGHTLY_ODD = 6;
 const EXCHANGE_GAIN = 14;
+const ODD_ALONE = 12;
 const VERY_ODD = 40;
 const MOST_ODD = 14;
+/** A font of symbols may draw no more than these, so there one contradicted claim is enough. */
+const FEW_GLYPHS = 4;
 /** Cosines: the most with a contradicted claim, the least with something else, and the least between the two. */
 const UNLIKE = 0.55;
 const LIKE = 0.72;
@@ -121,8 +124,9 @@ function contradicts(look: Look, text: string): boolean {
   const labels = [...new Set(ways)].flatMap((way) => labelsByText(alphabet).get(way) ?? []);
   const own = Math.max(...labels.map((label) => nearestStored(prototypeBytes(alphabet), look, label, label + 1)));
   if (own < 0 || own > UNLIKE) return false;
+  const rivalsIn = (name: string): Buffer => (name === COMMON ? prototypeBytes(name) : coreBytes(name));
   return [...new Set([alphabet, ...ALPHABETS.map(({ name }) => name)])].some(
-    (name) => nearestStored(prototypeBytes(name), look, 0, coreLabels(name)) > Math.max(LIKE, own + GAP),
+    (name) => nearestStored(rivalsIn(name), look, 0, Infinity) > Math.max(LIKE, own + GAP),
   );
 }
 
@@ -143,16 +147,28 @@ function contradicted(survey: Survey, claimed: readonly Claimed[]): number[] {
   return glyphs.filter((_, at) => contradicts(looks[at], claimed[at].character.text));
 }
 
+/** None unless there are two: one may be a quirk of the design. */
+function contradictedAmongMany(survey: Survey, claimed: readonly Claimed[]): number[] {
+  const odd = oddClaims(claimed).slice(0, MOST_ODD);
+  if (odd.length === 0 || (odd.length === 1 && odd[0].odd < VERY_ODD)) return [];
+  let glyphs = contradicted(survey, odd);
+  // If that one is a wrong claim, others that signatures miss will come with it.
+  if (glyphs.length === 1) glyphs = contradicted(survey, claimed);
+  return glyphs.length < 2 ? [] : glyphs;
+}
+
+/** So few glyphs cannot give their font's scale, so they are taken as they are. */
+function contradictedAmongFew(survey: Survey, claimed: readonly Claimed[]): number[] {
+  const odd = claimed.filter(({ character, signature }) => oddness(character, signature, ODD_ALONE) >= ODD_ALONE);
+  return contradicted(survey, odd);
+}
+
 export function screenClaims(survey: Survey, textOf: TextOf): Suspects {
   const suspects: Suspects = { fonts: [], glyphs: [] };
-  for (const font of survey.fonts.keys()) {
-    const claimed = claimedGlyphs(survey, font, textOf);
-    const odd = claimed.length < 2 ? [] : oddClaims(claimed).slice(0, MOST_ODD);
-    if (odd.length === 0 || (odd.length === 1 && odd[0].odd < VERY_ODD)) continue;
-    let glyphs = contradicted(survey, odd);
-    // One may be a quirk of the design. If it is a wrong claim, others that signatures miss will come with it.
-    if (glyphs.length === 1) glyphs = contradicted(survey, claimed);
-    if (glyphs.length < 2) continue;
+  for (const [font, { glyphs: drawn }] of survey.fonts.entries()) {
+    const screen = drawn.length <= FEW_GLYPHS ? contradictedAmongFew : contradictedAmongMany;
+    const glyphs = screen(survey, claimedGlyphs(survey, font, textOf));
+    if (glyphs.length === 0) continue;
     suspects.fonts.push(font);
     suspects.glyphs.push(...glyphs);
   }

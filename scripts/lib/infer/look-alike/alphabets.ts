@@ -33,6 +33,8 @@ export interface Label {
   frequency: number;
   /** The same in each of the script's main languages, where it has several. */
   byLanguage?: number[];
+  /** The same in a font of mathematical symbols, for the labels that all scripts share. */
+  inFormulas?: number;
   /** The probability that a font has one glyph for it, rather than a row of others. */
   fused: number;
 }

@@ -26,7 +26,7 @@ export class Examination {
     this.rises = usualRises(survey);
   }
 
-  /** The scripts that a font draws, by Unicode's names, the commonest first. It needs no font on the machine. */
+  /** The scripts that a font draws, by Unicode's names, the commonest first. */
   scripts(font: number): { script: string; share: number }[] {
     return [...this.shares(font)]
       .filter(([script, share]) => script !== COMMON && share > TRACE)
@@ -34,26 +34,15 @@ export class Examination {
       .sort((a, b) => b.share - a.share);
   }
 
-  /** True where the machine has a font to compare this script with. */
-  hasFont(script: string): boolean {
-    return this.library.fonts(script).length > 0;
-  }
-
   /** By glyph id, the guesses for each glyph of these fonts that is not `known`, best first. */
   guess(fonts: readonly number[], known: ReadonlyMap<number, string>): Map<number, Guess[]> {
     const matches = fonts.flatMap((font) => this.matches(font).matches);
-    const guesses = resolve(this.survey, matches, known);
-    for (const [glyph, all] of guesses)
-      guesses.set(
-        glyph,
-        all.filter(({ alphabet }) => alphabet === COMMON || this.hasFont(alphabet)),
-      );
-    return guesses;
+    return resolve(this.survey, matches, known);
   }
 
   /**
    * How likely the glyph's picture is if it stands for `text`, beside the text that suits it best: from 0 to 1.
-   * Undefined where there is no picture, or nothing on this machine can draw the text.
+   * Undefined where there is no picture, or no font can draw the text.
    */
   likeness(glyph: number, text: string): number | undefined {
     const { matches, frames } = this.matches(this.survey.glyphs[glyph].font);

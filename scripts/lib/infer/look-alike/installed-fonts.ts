@@ -5,7 +5,7 @@ import { statOf } from "../../base/files.ts";
 import { type Face, openFace } from "../../read/opentype/face.ts";
 import { listFontFiles } from "../../read/opentype/font-files.ts";
 import { u16 } from "../../read/opentype/sfnt.ts";
-import { ALPHABETS, COMMON } from "./alphabets.ts";
+import { ALPHABETS } from "./alphabets.ts";
 import { covers } from "./pen.ts";
 
 export interface InstalledFont {
@@ -60,8 +60,8 @@ export function chooseFonts(fonts: readonly InstalledFont[], alphabet: string, m
   return [...[...varied].slice(0, most), ...able.filter(({ italic }) => italic).slice(0, 1)];
 }
 
-/** Unicode's names of the scripts that look-alike evidence knows, and for which these folders hold no font. */
+/** Unicode's names of the scripts for which neither the package nor these folders hold a font. */
 export function scriptsWithoutFonts(folders: readonly string[]): string[] {
   const present = new Set(installedFonts(folders).flatMap(({ alphabets }) => alphabets));
-  return ALPHABETS.map(({ name }) => name).filter((name) => name !== COMMON && !present.has(name));
+  return ALPHABETS.filter(({ name, font }) => !font && !present.has(name)).map(({ name }) => name);
 }

@@ -4,7 +4,7 @@ import { sha256 } from "../../base/hash.ts";
 import { memoize, once } from "../../base/memo.ts";
 import type { Face } from "../../read/opentype/face.ts";
 import { shippedFace } from "../../read/opentype/shipped-fonts.ts";
-import { ALPHABETS, type Alphabet } from "./alphabets.ts";
+import { ALPHABETS, type Alphabet, COMMON } from "./alphabets.ts";
 import { drawLabels } from "./drawing.ts";
 import { cosine, networkBytes } from "./embedding.ts";
 import { chooseFonts, type InstalledFont, installedFonts, openFont } from "./installed-fonts.ts";
@@ -21,6 +21,8 @@ export interface FontFolders {
 
 const FONTS_FROM_PATH = 3;
 const HELPER_FONTS = 3;
+/** Their prototypes come from dozens of designs. Three more add nothing, and a stray symbol need not wait for them. */
+const WELL_SAMPLED = new Set([COMMON, "Latin", "Greek", "Cyrillic"]);
 
 const CACHE = new Cache<Buffer>("look-alike");
 const networkDigest = once(() => sha256(networkBytes()));
@@ -45,17 +47,19 @@ function fontTemplates({ path, stamp }: InstalledFont, alphabet: Alphabet): Temp
 }
 
 export class Library {
-  private readonly helpers: InstalledFont[];
-  private readonly installed: InstalledFont[];
+  private readonly helpers: () => InstalledFont[];
+  private readonly installed: () => InstalledFont[];
 
   constructor(helperFonts: readonly string[], fontPath: readonly string[]) {
-    this.helpers = installedFonts(helperFonts);
-    this.installed = installedFonts(fontPath);
+    this.helpers = once(() => installedFonts(helperFonts));
+    this.installed = once(() => installedFonts(fontPath));
   }
 
-  readonly fonts: (alphabet: string) => InstalledFont[] = memoize((alphabet) => [
-    ...chooseFonts(this.helpers, alphabet, HELPER_FONTS),
-    ...chooseFonts(this.installed, alphabet, /^Han/.test(alphabet) ? 2 : FONTS_FROM_PATH),
+  private readonly fonts: (alphabet: string) => InstalledFont[] = memoize((alphabet) => [
+    ...chooseFonts(this.helpers(), alphabet, HELPER_FONTS),
+    ...(WELL_SAMPLED.has(alphabet)
+      ? []
+      : chooseFonts(this.installed(), alphabet, /^Han/.test(alphabet) ? 2 : FONTS_FROM_PATH)),
   ]);
 
   readonly templates: (alphabet: string) => WeightedTemplate[] = memoize((name) => {
@@ -79,7 +83,7 @@ export class Library {
   );
 
   private readonly pens: (alphabet: string) => Pen[] = memoize((name) =>
-    this.fonts(name).map(({ path }) => new Pen(openFont(path), alphabetNamed(name))),
+    this.faces(name).map((face) => new Pen(face, alphabetNamed(name))),
   );
 }
 

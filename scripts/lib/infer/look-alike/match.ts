@@ -3,6 +3,7 @@
 import { remember } from "../../base/memo.ts";
 import { COMMON, type Label } from "./alphabets.ts";
 import { mayBeAlike } from "./embedding.ts";
+import { formulaProbability, frequencyIn } from "./formulas.ts";
 import type { Library } from "./library.ts";
 import { type Frame, fitFrame, type Pairing, PLAIN_FRAME, placeScore, shapeScore, studentCost } from "./likeness.ts";
 import type { Shares } from "./scripts.ts";
@@ -30,6 +31,16 @@ export interface FontMatches {
   matches: Match[];
   /** By alphabet. */
   frames: Map<string, Frame>;
+}
+
+/** What is believed of a font as a whole. */
+interface FontModel {
+  shares: Shares;
+  /** How many glyphs it draws. */
+  characters: number;
+  /** The probability that it sets formulas. */
+  formulas: number;
+  frames?: Map<string, Frame>;
 }
 
 interface Hit {
@@ -61,21 +72,17 @@ const hitsAmong = remember((templates: WeightedTemplate[]) =>
 );
 
 /** A label must be in the font, must occur in so much text, and must occur about as often as the glyph does. */
-function priorOf({ frequency, fused }: Pick<Label, "frequency" | "fused">, count: number, characters: number): number {
-  const expected = frequency * characters;
+function priorOf(label: Label, count: number, characters: number, formulas: number): number {
+  const expected = frequencyIn(label, formulas) * characters;
   const excess = Math.log(Math.max(1, count) / (1 + expected));
   // A letter may well be rarer than expected, since ligatures and its other forms take their part.
   const fit = studentCost(excess / (excess > 0 ? 1 : 1.8));
-  return WEIGHTS.fused * Math.log(fused) + WEIGHTS.present * Math.log(expected / (1 + expected)) - WEIGHTS.count * fit;
+  return (
+    WEIGHTS.fused * Math.log(label.fused) + WEIGHTS.present * Math.log(expected / (1 + expected)) - WEIGHTS.count * fit
+  );
 }
 
-function candidatesOf(
-  subject: Subject,
-  hits: Hit[],
-  shares: Shares,
-  characters: number,
-  frames?: Map<string, Frame>,
-): Candidate[] {
+function candidatesOf(subject: Subject, hits: Hit[], { shares, characters, formulas, frames }: FontModel): Candidate[] {
   const best = new Map<Label, Candidate>();
   for (const { template, shape } of hits) {
     const { alphabet } = template;
@@ -86,7 +93,8 @@ function candidatesOf(
     if (known && known.likeness >= likeness) continue;
     // The frequencies of digits and punctuation are already their part of any text.
     const share = alphabet === COMMON ? 1 : (shares.get(alphabet) ?? 0);
-    const prior = known?.prior ?? priorOf(label, subject.count, characters * share * share) + Math.log(share) / 2;
+    const prior =
+      known?.prior ?? priorOf(label, subject.count, characters * share * share, formulas) + Math.log(share) / 2;
     best.set(label, { alphabet, label, likeness, prior, template });
   }
   return [...best.values()].sort((a, b) => b.likeness + b.prior - a.likeness - a.prior).slice(0, MOST_CANDIDATES);
@@ -128,15 +136,17 @@ export function matchFont(subjects: readonly Subject[], shares: Shares, library:
   const hits = subjects.map(({ vector }) =>
     nearest([...shares.keys()].flatMap((alphabet) => hitsAmong(library.templates(alphabet))(vector))),
   );
-  const rank = (frames?: Map<string, Frame>): Match[] =>
+  const rank = (formulas: number, frames?: Map<string, Frame>): Match[] =>
     subjects.map((subject, at) => ({
       subject,
-      candidates: candidatesOf(subject, hits[at], shares, characters, frames),
+      candidates: candidatesOf(subject, hits[at], { shares, characters, formulas, frames }),
     }));
   // Shapes alone give the font's scale; sizes then put some of them right, which gives the scale better.
-  const sized = rank(fitFrames(rank(), shares));
+  const unsized = rank(0.5);
+  const formulas = formulaProbability(unsized);
+  const sized = rank(formulas, fitFrames(unsized, shares));
   const frames = fitFrames(sized, shares);
   const missing = missingLetters(sized, shares, characters);
   for (const own of hits) own.push(...missing);
-  return { matches: rank(frames), frames };
+  return { matches: rank(formulas, frames), frames };
 }

@@ -2,7 +2,6 @@
 
 import { keyOf, SURE } from "../../maps/types.ts";
 import type { Gather, Proposal } from "../types.ts";
-import { COMMON } from "./alphabets.ts";
 import { examine } from "./examine.ts";
 
 const MOST_PROPOSALS = 8;
@@ -17,12 +16,7 @@ export const gather: Gather = async ({ survey, settings, verdict, open }) => {
     if (entry && entry.confidence >= SURE && !asked.has(glyph)) known.set(glyph, entry.text);
   }
   const drawn = open.filter((glyph) => survey.glyphs[glyph].outline?.length);
-  const lacking = new Set<string>();
-  const fonts = [...new Set(drawn.map((glyph) => survey.glyphs[glyph].font))].filter((font) => {
-    const script = examination.scripts(font)[0]?.script ?? COMMON;
-    if (!examination.hasFont(script)) lacking.add(script === COMMON ? "Latin" : script);
-    return examination.hasFont(script);
-  });
+  const fonts = [...new Set(drawn.map((glyph) => survey.glyphs[glyph].font))];
   const guesses = examination.guess(fonts, known);
   const proposals = drawn.flatMap((glyph): Proposal[] =>
     (guesses.get(glyph) ?? [])
@@ -30,9 +24,5 @@ export const gather: Gather = async ({ survey, settings, verdict, open }) => {
       .slice(0, MOST_PROPOSALS)
       .map(({ text, confidence }) => ({ glyphs: [glyph], text, confidence: Number(confidence.toPrecision(4)) })),
   );
-  const notes = [...lacking].map(
-    (script) =>
-      `FONT_PATH has no ${script} font to compare unknown glyphs with. Run \`make doctor\` to see what to install.`,
-  );
-  return { source: "look-alike", proposals, readings: [], notes };
+  return { source: "look-alike", proposals, readings: [], notes: [] };
 };

@@ -55,8 +55,9 @@ function mixture(observations: readonly Observation[], prior: readonly number[])
   for (let round = 0; round < 25; round++) {
     const counts = [...prior];
     for (const { weight, fits } of observations) {
-      const total = UNEXPLAINED + sum(fits.map((fit, at) => fit * shares[at]));
-      for (const [at, fit] of fits.entries()) counts[at] += (weight * fit * shares[at]) / total;
+      let total = UNEXPLAINED;
+      for (let at = 0; at < fits.length; at++) total += fits[at] * shares[at];
+      for (let at = 0; at < fits.length; at++) counts[at] += (weight * fits[at] * shares[at]) / total;
     }
     // A sparsity penalty: small counts shrink, so that a few accidental matches do not keep an alphabet.
     const kept = counts.map((count) => (count * count) / (count + (round < 5 ? 0 : 1.5)));

@@ -1,7 +1,7 @@
 // The files in data/look-alike/, each read when first needed.
 import { machine } from "#machine";
-import { memoize } from "../../base/memo.ts";
-import type { Label } from "./alphabets.ts";
+import { memoize, once } from "../../base/memo.ts";
+import { ALPHABETS, type Label } from "./alphabets.ts";
 import { type Grams, LetterModel } from "./letter-model.ts";
 import { type Template, unpackTemplates } from "./templates.ts";
 
@@ -28,11 +28,28 @@ export const prototypeBytes: (alphabet: string) => Buffer = memoize((alphabet) =
 
 /** How many of an alphabet's most frequent labels serve to recognise it. */
 export function coreLabels(alphabet: string): number {
-  return /^Han/.test(alphabet) ? Infinity : 120;
+  return /^Han/.test(alphabet) ? 200 : 120;
+}
+
+/** Each alphabet's length in bytes, then its prototypes of those labels. So a document loads no other script's rest. */
+const cores = once(() => {
+  const bytes = read("cores.prototypes");
+  let end = 4 * ALPHABETS.length;
+  return new Map(
+    ALPHABETS.map(({ name }, index) => {
+      const start = end;
+      end += bytes.readUInt32LE(4 * index);
+      return [name, bytes.subarray(start, end)];
+    }),
+  );
+});
+
+export function coreBytes(alphabet: string): Buffer {
+  return cores().get(alphabet) as Buffer;
 }
 
 export const coreTemplates: (alphabet: string) => Template[] = memoize((alphabet) =>
-  unpackTemplates(prototypeBytes(alphabet), coreLabels(alphabet)),
+  unpackTemplates(coreBytes(alphabet)),
 );
 
 /** Each is the mean of several designs. */

@@ -55,10 +55,15 @@ export function nearestStored(bytes: Buffer, { vector }: Look, first: number, en
   return best;
 }
 
-/** The templates, which are stored by rising label, of the first `labels` labels. */
-export function unpackTemplates(bytes: Buffer, labels = Infinity): Template[] {
-  let count = 0;
-  while ((count + 1) * RECORD <= bytes.length && bytes.readUInt16LE(count * RECORD) < labels) count++;
+/** The start of the bytes, with the templates of the first `labels` labels. They are stored by rising label. */
+export function firstLabels(bytes: Buffer, labels: number): Buffer {
+  let end = 0;
+  while (end < bytes.length && bytes.readUInt16LE(end) < labels) end += RECORD;
+  return bytes.subarray(0, end);
+}
+
+export function unpackTemplates(bytes: Buffer): Template[] {
+  const count = Math.floor(bytes.length / RECORD);
   const signed = new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
   const vectors = new Float32Array(count * DIMENSIONS);
   return Array.from({ length: count }, (_, index) => {

@@ -53,7 +53,7 @@ export function mapMarkup(markup: Markup, document: MendedDocument, options: Map
   const warnings: string[] = [];
   if (source.keys.length === 0) warnings.push("the source has no text to map. Check the file and the skip conditions.");
   else if (print.keys.length === 0)
-    warnings.push("the PDF has no text. If it is a scan, install Tesseract and turn OCR on.");
+    warnings.push("the PDF has no text. If it is a scan, it needs OCR: `make doctor` says whether that is ready.");
   else if (!coverage.related) warnings.push("the two files do not seem to belong together. Check the pair.");
   for (const name of markup.unreadEntities) {
     warnings.push(`the text of &${name}; lies in another file and was not mapped. Declare it in the doctype.`);
