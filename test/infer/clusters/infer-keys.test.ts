@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { Decoder } from "../../../scripts/lib/decode/decoder.ts";
 import { inferKeys } from "../../../scripts/lib/infer/clusters/infer-keys.ts";
 import { weigh } from "../../../scripts/lib/infer/weigh/weigh.ts";
-import { SURE } from "../../../scripts/lib/maps/types.ts";
+import { keyOf, SURE } from "../../../scripts/lib/maps/types.ts";
 import { BARE, surveyOf, TEXTS } from "../weigh/support.ts";
 
 /** A font with no map, which prints each of `lines` as `drawn` spells it. */
@@ -13,8 +13,13 @@ async function printed(lines: string[], drawn = (text: string) => text) {
   const words = [...survey.pages[0].words].map((id, at) => ({ glyphs: survey.words[id].glyphs, text: texts[at] }));
   const distinct = [...new Map(words.map((word) => [word.text, word])).values()];
   const infer = (readings) => {
-    const proposals = inferKeys(survey, weigh(survey, []), readings);
-    const { maps } = weigh(survey, [{ source: "ocr", proposals, readings: [], notes: [] }]);
+    const verdict = weigh(survey, []);
+    const proposals = inferKeys(survey, verdict, readings);
+    const { maps } = verdict;
+    for (const { glyphs, text, confidence } of proposals) {
+      const drawn = glyphs.map((id) => survey.glyphs[id]);
+      maps[drawn[0].font].set(keyOf(...drawn.map(({ code }) => code)), { text, source: "ocr", confidence });
+    }
     return { proposals, decoder: new Decoder(survey, maps) };
   };
   return { words: distinct, infer };

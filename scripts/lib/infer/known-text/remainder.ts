@@ -21,12 +21,13 @@ function variantsOf(parts: readonly string[]): string[][] {
   const script = scriptOf(parts.join(""));
   const composites = script ? compositesOf(script) : [];
   const split = composites.flatMap(([pair, whole]) => {
-    // A half form and a stem make the plain letter.
-    if (whole === "") return parts.flatMap((part, at) => (isLetter(part) ? [parts.toSpliced(at + 1, 0, ...pair)] : []));
     const at = parts.indexOf(whole);
     return at < 0 ? [] : [parts.toSpliced(at, 1, ...pair)];
   });
-  return [[...parts], ...split];
+  // A half form and a stem make the plain letter.
+  const [stem] = composites.find(([, whole]) => whole === "") ?? [];
+  const halved = parts.flatMap((part, at) => (stem && isLetter(part) ? [parts.toSpliced(at + 1, 0, ...stem)] : []));
+  return [[...parts], ...split, ...halved];
 }
 
 /** Takes out the parts of the glyphs before, from the left, and of those after, from the right. */

@@ -17,7 +17,7 @@ const FEW_GLYPHS = 36;
 /** Each font is looked at when it is first asked about. */
 export class Examination {
   private readonly survey: Survey;
-  private readonly library: Library;
+  readonly library: Library;
   private readonly rises: Float32Array;
 
   constructor(survey: Survey, library: Library) {
@@ -79,7 +79,7 @@ export class Examination {
     return recogniseScripts(subjects, subjects.length < FEW_GLYPHS ? this.documentShares() : undefined);
   });
 
-  private readonly matches: (font: number) => FontMatches = memoize((font) =>
+  readonly matches: (font: number) => FontMatches = memoize((font) =>
     matchFont(this.subjects(font), this.shares(font), this.library),
   );
 
@@ -90,7 +90,7 @@ export class Examination {
     return looks;
   });
 
-  private readonly looks: (alphabet: string) => (text: string) => Look[] = memoize((alphabet) =>
+  readonly looks: (alphabet: string) => (text: string) => Look[] = memoize((alphabet) =>
     memoize((text) => {
       const stored = this.byText(alphabet).get(canonical(text));
       return stored?.length ? stored : this.library.draw(alphabet, text);

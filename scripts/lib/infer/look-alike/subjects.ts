@@ -29,7 +29,7 @@ export function usualRises({ glyphs, words }: Survey): Float32Array {
 
 /** By outline and slant. A document may hold a subset of one font for every page. */
 const looksIn = remember((_: Survey) => new Map<string, Look>());
-const slantsIn = remember(({ fonts, glyphs }: Survey) =>
+export const slantsIn: (survey: Survey) => (font: number) => number = remember(({ fonts, glyphs }: Survey) =>
   memoize((font: number) => fontSlant(fonts[font].glyphs.map((id) => glyphs[id]))),
 );
 
