@@ -1,9 +1,10 @@
 // Checks a font's manual maps and, if they are sound, writes maps/valid/FONT.toml, which every output is made from.
 import { InputError } from "./lib/base/errors.ts";
+import { writeIfChanged } from "./lib/base/files.ts";
 import { writeMap } from "./lib/maps/write.ts";
 import { mostDrawnFirst } from "./lib/mend/font-verdict.ts";
 import { runAlone } from "./lib/run/build/alone.ts";
-import { VALID } from "./lib/run/build/folders.ts";
+import { MANUAL, VALID } from "./lib/run/build/folders.ts";
 import type { FontJob } from "./lib/run/build/job.ts";
 import { digest } from "./lib/run/build/signatures.ts";
 
@@ -11,8 +12,11 @@ export async function run(job: FontJob): Promise<string> {
   const { font, manualFiles } = job.unit;
   if (manualFiles.length > 0) {
     const { readFontMaps } = await import("./lib/maps/manual.ts");
+    const { outlinesPath, writeOutlines } = await import("./lib/maps/outlines.ts");
     const { problems } = readFontMaps(manualFiles, job.mappedFont());
     if (problems.length > 0) throw new InputError(problems.join("\n"));
+    // It must outlast the font's documents, so it is not one of the stage's outputs.
+    writeIfChanged(outlinesPath(MANUAL, font), writeOutlines(job.mappedFont()));
   }
   const heading = `The map of ${font} that every output is made from. make overwrites the copy in ${VALID}/.\n`;
   const toml = writeMap(mostDrawnFirst(job.verdict()), heading);

@@ -101,7 +101,7 @@ test("pdf-glyph-mapping's files match by name, and by object where names are sha
   });
   assert.deepEqual([...byFont.keys()].sort(), ["F1-2", "One-1"]);
   assert.equal(problems.size, 0);
-  assert.match(mentions.join("\n"), /Gone-1.toml matches no font.*\n.*could be for F1-1 or F1-2/);
+  assert.match(mentions.join("\n"), /could be for F1-1 or F1-2.*\n.*Gone-1.toml matches no font/);
 });
 
 test("a key that the font lacks, and two texts for one key, are errors", () => {

@@ -1,8 +1,10 @@
 import { machine } from "#machine";
 import { messageOf } from "../base/errors.ts";
 import { listFiles, readText } from "../base/files.ts";
-import { familyName } from "../read/survey/font-id.ts";
+import { familyName, inkIdOf } from "../read/survey/font-id.ts";
 import { areHomoglyphs } from "../unicode/homoglyphs.ts";
+import { namesakeOf } from "./absent-font.ts";
+import { outlinesPath, recordedFont } from "./outlines.ts";
 import { type Corrections, noCorrections } from "./overlay.ts";
 import { type MapFile, readMapFile } from "./read.ts";
 import { codesOf, isWordKey, partsOf } from "./types.ts";
@@ -23,6 +25,8 @@ export interface ShapeCorrection {
   shapes: number[];
   text: string;
   isWord?: boolean;
+  /** The outlines are those of another subset's same codes. */
+  isGuess?: boolean;
 }
 
 /** An entry that a person wrote, and where. */
@@ -129,7 +133,9 @@ function carriedOver(written: readonly AuthoredEntry[], mentions: string[]): Sha
 /** Reads every map in `folder`, and checks it against the corpus's fonts. */
 export function readManualMaps(folder: string, fonts: readonly MappedFont[]): ManualMaps {
   const byId = new Map(fonts.map((font) => [font.id.toLowerCase(), font]));
+  const byInkId = Map.groupBy(byId.values(), (font) => inkIdOf(font.id).toLowerCase());
   const files = new Map<MappedFont, string[]>();
+  const absent: { path: string; id: string }[] = [];
   const mentions: string[] = [];
   for (const path of listFiles(folder).map((name) => machine.path.join(folder, name))) {
     const stem = stemOf(path);
@@ -138,19 +144,39 @@ export function readManualMaps(folder: string, fonts: readonly MappedFont[]): Ma
       continue;
     }
     const own = byId.get(stem.toLowerCase());
-    const matches = own ? [own] : fontsMeantBy(stem, [...byId.values()]);
-    const choice = `could be for ${matches.map((font) => font.id).join(" or ")}, and is not used. Name it after one of them.`;
-    if (matches.length === 1) files.getOrInsert(matches[0], []).push(path);
-    else mentions.push(`${path} ${matches.length > 1 ? choice : "matches no font here."}`);
+    // Fonts with no ink that are told apart by their text were once one font, and its map holds for each.
+    const exact = byInkId.get(stem.toLowerCase()) ?? (own && [own]);
+    const matches = exact ?? fontsMeantBy(stem, [...byId.values()]);
+    const ids = matches.map((font) => font.id).join(" or ");
+    if (matches.length === 0) absent.push({ path, id: stem });
+    else if (exact || matches.length === 1) for (const font of matches) files.getOrInsert(font, []).push(path);
+    else mentions.push(`${path} could be for ${ids}, and is not used. Name it after one of them.`);
   }
   const read = [...files].map(([font, paths]) => ({ id: font.id, paths, ...readFontMaps(paths, font) }));
   const written = read.flatMap((each) => each.written);
+  const drawn = new Set(absent.length > 0 ? fonts.flatMap(({ shapes }) => [...shapes]) : []);
+  const [recorded, guessed]: AuthoredEntry[][] = [[], []];
+  for (const { path, id } of absent) {
+    const record = recordedFont(folder, id);
+    const font = record ?? namesakeOf(id, byId.values());
+    const entries = font ? readFontMaps([path], font).written : [];
+    const holding = entries.filter(({ shapes }) => shapes.every((shape) => shape !== 0 && drawn.has(shape)));
+    (record ? recorded : guessed).push(...holding);
+    if (holding.length === 0) mentions.push(`${path} matches no font here.`);
+    else if (!record)
+      mentions.push(
+        `${path} is for another subset of its font, so its entries are taken as guesses. To make them certain, copy ${outlinesPath(folder, id)} from where the map was made.`,
+      );
+  }
   return {
     files: new Map(read.map(({ id, paths }) => [id, paths])),
     byFont: new Map(read.map(({ id, corrections }) => [id, corrections])),
     problems: new Map(read.flatMap(({ id, problems }) => (problems.length > 0 ? [[id, problems]] : []))),
     written,
-    byOutline: carriedOver(written, mentions),
+    byOutline: [
+      ...carriedOver([...written, ...recorded], mentions),
+      ...carriedOver(guessed, []).map((each) => ({ ...each, isGuess: true })),
+    ],
     mentions,
   };
 }

@@ -1,6 +1,7 @@
 /** Where an entry's text came from. */
 export const SOURCES = [
   "manual",
+  "related-map",
   "to-unicode",
   "encoding",
   "collection",

@@ -1,37 +1,101 @@
-// Takes what is known of outlines elsewhere to the glyphs of one document.
+// Takes what is known of outlines elsewhere to the glyphs of one document. One outline may serve several characters, as l and
+// alef, so nothing is taken that does not fit the words in which the glyph stands here.
 
 import type { Evidence, Verdict } from "../infer/types.ts";
 import type { ShapeCorrection } from "../maps/manual.ts";
-import { type Entry, type FontMap, keyOf, wordKey } from "../maps/types.ts";
+import { type Entry, type FontMap, keyOf, SURE, UNKNOWN, wordKey } from "../maps/types.ts";
 import type { Survey } from "../read/survey/types.ts";
+import { IDEOGRAPHIC } from "../unicode/characters.ts";
 import { areHomoglyphs } from "../unicode/homoglyphs.ts";
+import { scriptOf } from "../unicode/scripts.ts";
+import type { Outside } from "./pool.ts";
 
-/** By font, the corrections that were written for the same outlines in another font. */
-export function carriedCorrections(survey: Survey, own: Verdict, corrections: readonly ShapeCorrection[]): FontMap[] {
-  return survey.fonts.map((font, index) => {
-    const carried: FontMap = new Map();
-    const byShape = Map.groupBy(corrections.length > 0 ? font.glyphs : [], (id) => survey.glyphs[id].shape);
-    for (const { font: written, shapes, text, isWord } of corrections) {
-      if (written === font.id || !shapes.every((shape) => byShape.has(shape))) continue;
-      const rest = shapes.slice(1).flatMap((shape) => byShape.get(shape)?.[0] ?? []);
-      for (const first of byShape.get(shapes[0]) ?? []) {
-        const codes = [first, ...rest].map((id) => survey.glyphs[id].code);
-        const key = isWord ? wordKey(codes.map((code) => ({ code }))) : keyOf(...codes);
-        if (!areHomoglyphs(text, own.maps[index].get(key)?.text ?? ""))
-          carried.set(key, { text, source: "manual", confidence: 1 });
-      }
-    }
-    return carried;
-  });
+const DIGITS = "digits";
+/** A neighbour less sure than this says nothing of the word's script. */
+const LIKELY = 0.5;
+/** The confidence of an entry from the map of another subset, whose codes may differ. */
+const RELATED = 0.6;
+
+/** A script's name, or DIGITS. Punctuation has no kind, nor have ideographs, which touch words of any other. */
+function kindOf(text: string): string | undefined {
+  if (/^\d/.test(text)) return DIGITS;
+  return IDEOGRAPHIC.test(text) ? undefined : scriptOf(text)?.name;
 }
 
-export function pooledEvidence(survey: Survey, pooled: ReadonlyMap<number, Entry[]>): Evidence[] {
+/** Tells whether a text from elsewhere suits a glyph, by the kinds of the glyphs that stand next to it. */
+function contextTest(survey: Survey, own: Verdict, outside: Outside): (glyph: number, text: string) => boolean {
+  const offered = new Map([...outside.pooled].map(([shape, [{ text }]]) => [shape, text]));
+  for (const { shapes, text } of outside.byOutline) if (shapes.length === 1) offered.set(shapes[0], text);
+  const entries = survey.glyphs.map(({ font, code }) => own.maps[font].get(keyOf(code)) ?? UNKNOWN);
+  const kinds = entries.map(({ text, confidence }, id) =>
+    kindOf(confidence >= SURE ? text : (offered.get(survey.glyphs[id].shape) ?? (confidence >= LIKELY ? text : ""))),
+  );
+  const tallies = new Map<number, Map<string, number>>();
+  for (const { glyphs, count } of offered.size > 0 ? survey.words : []) {
+    for (const [at, id] of glyphs.entries()) {
+      if (!offered.has(survey.glyphs[id].shape)) continue;
+      const tally = tallies.getOrInsertComputed(id, () => new Map());
+      for (const neighbour of [glyphs[at - 1], glyphs[at + 1]]) {
+        const kind = neighbour === id ? undefined : kinds[neighbour];
+        if (kind) tally.set(kind, count + (tally.get(kind) ?? 0));
+      }
+    }
+  }
+  return (id, text) => {
+    const kind = kindOf(text);
+    const tally = tallies.get(id) ?? new Map<string, number>();
+    const [usual, most] = [...tally].reduce((a, b) => (b[1] > a[1] ? b : a), ["", 0]);
+    if (most <= 2 * (tally.get(kind ?? "") ?? 0)) return true;
+    // Digits and punctuation do touch letters, so they are refused only where the glyph's own sure text fits better.
+    const areBothScripts = kind !== undefined && kind !== DIGITS && usual !== DIGITS;
+    return !areBothScripts && !(entries[id].confidence >= SURE && kindOf(entries[id].text) === usual);
+  };
+}
+
+/** Each place where a correction's outlines are drawn in one font of the document. */
+function* placesOf(
+  survey: Survey,
+  corrections: readonly ShapeCorrection[],
+): Generator<{ font: number; key: string; first: number; correction: ShapeCorrection }> {
+  for (const [font, { id, glyphs }] of corrections.length > 0 ? survey.fonts.entries() : []) {
+    const byShape = Map.groupBy(glyphs, (glyph) => survey.glyphs[glyph].shape);
+    for (const correction of corrections) {
+      const { shapes, isWord } = correction;
+      if (correction.font === id || !shapes.every((shape) => byShape.has(shape))) continue;
+      const rest = shapes.slice(1).flatMap((shape) => byShape.get(shape)?.[0] ?? []);
+      for (const first of byShape.get(shapes[0]) ?? []) {
+        const codes = [first, ...rest].map((glyph) => survey.glyphs[glyph].code);
+        yield { font, key: isWord ? wordKey(codes.map((code) => ({ code }))) : keyOf(...codes), first, correction };
+      }
+    }
+  }
+}
+
+export interface Carried {
+  /** By font, the corrections that were written for the same outlines in another. */
+  corrections: FontMap[];
+  /** By font, those that were written for the same codes in a subset that is not here. */
+  guesses: FontMap[];
+  evidence: Evidence[];
+}
+
+export function carryByOutline(survey: Survey, own: Verdict, outside: Outside): Carried {
+  const fits = contextTest(survey, own, outside);
+  const [corrections, guesses] = [0, 1].map(() => survey.fonts.map((): FontMap => new Map()));
+  for (const { font, key, first, correction } of placesOf(survey, outside.byOutline)) {
+    const { text, shapes, isGuess } = correction;
+    if (areHomoglyphs(text, own.maps[font].get(key)?.text ?? "") || (shapes.length === 1 && !fits(first, text)))
+      continue;
+    if (isGuess) guesses[font].set(key, { text, source: "related-map", confidence: RELATED });
+    else corrections[font].set(key, { text, source: "manual", confidence: 1 });
+  }
   const bySource = new Map<Entry["source"], Evidence>();
   for (const [id, { shape }] of survey.glyphs.entries()) {
-    for (const { text, source, confidence } of pooled.get(shape) ?? []) {
+    for (const { text, source, confidence } of outside.pooled.get(shape) ?? []) {
+      if (!fits(id, text)) continue;
       const evidence = bySource.getOrInsert(source, { source, proposals: [], readings: [], notes: [], pooled: true });
       evidence.proposals.push({ glyphs: [id], text, confidence });
     }
   }
-  return [...bySource.values()];
+  return { corrections, guesses, evidence: [...bySource.values()] };
 }

@@ -6,7 +6,7 @@ import { weigh } from "../infer/weigh/weigh.ts";
 import { noCorrections, overlay } from "../maps/overlay.ts";
 import type { FontMap } from "../maps/types.ts";
 import type { Survey } from "../read/survey/types.ts";
-import { carriedCorrections, pooledEvidence } from "./by-outline.ts";
+import { carryByOutline } from "./by-outline.ts";
 import { type PackedVerdict, packVerdict } from "./packed.ts";
 import type { Outside } from "./pool.ts";
 
@@ -36,17 +36,27 @@ export async function examine(
   return { gathered, verdict: packVerdict(survey, { ...gathered.verdict, maps }) };
 }
 
+function withGuesses(map: FontMap, guesses: FontMap): FontMap {
+  return new Map([
+    ...map,
+    ...[...guesses].filter(([key, guess]) => (map.get(key)?.confidence ?? 0) < guess.confidence),
+  ]);
+}
+
 /** Weighs the evidence again. This is the one place where a manual entry is applied: it stands, and is evidence for its neighbours. */
 export async function reweigh(survey: Survey, own: Gathered, outside: Outside): Promise<PackedVerdict> {
   const written = survey.fonts.map(({ id }) => outside.corrections.get(id) ?? noCorrections());
-  const carried = carriedCorrections(survey, own.verdict, outside.byOutline);
-  const authored = written.map((each, font) => new Map([...carried[font], ...each.authored]));
-  const evidence = [...own.evidence, ...pooledEvidence(survey, outside.pooled)];
+  const carried = carryByOutline(survey, own.verdict, outside);
+  const authored = written.map((each, font) => new Map([...carried.corrections[font], ...each.authored]));
+  const evidence = [...own.evidence, ...carried.evidence];
   const isNews = evidence.length > own.evidence.length || authored.some((map) => map.size > 0);
   const verdict = isNews ? weigh(survey, evidence, authored) : own.verdict;
   const stored = await storedMapsOf(survey);
   const maps = verdict.maps.map((map, font) =>
-    overlay(map, { authored: authored[font], copied: new Map([...(stored[font] ?? []), ...written[font].copied]) }),
+    overlay(withGuesses(map, carried.guesses[font]), {
+      authored: authored[font],
+      copied: new Map([...(stored[font] ?? []), ...written[font].copied]),
+    }),
   );
   return packVerdict(survey, { ...verdict, maps });
 }

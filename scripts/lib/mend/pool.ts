@@ -3,6 +3,7 @@
 import type { ManualMaps, ShapeCorrection } from "../maps/manual.ts";
 import type { Corrections } from "../maps/overlay.ts";
 import { type Entry, SOURCES, type Source, SURE } from "../maps/types.ts";
+import { COMPLEX_SCRIPT } from "../unicode/characters.ts";
 import { entryOf, type PackedDocument, textsOf } from "./packed.ts";
 
 /** What reaches a document's glyphs from outside it. */
@@ -22,8 +23,6 @@ const GUESSED = new Set<Source>(["look-alike", "ocr"]);
 const CHECKED = 0.99;
 /** Exact evidence is worth passing on from this confidence, doubt and all. */
 const LIKELY = 0.5;
-/** From Hebrew to Khmer: the scripts whose mappings are often wrong and plausible. */
-const COMPLEX_SCRIPT = /[\u0590-\u109F\u1780-\u17FF]/;
 
 /** The shapes that a document takes evidence on: any where the value is undefined, else only what contradicts that text. */
 function openShapes({ inventory: { shapes }, verdict }: PackedDocument): Map<number, string | undefined> {

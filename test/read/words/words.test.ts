@@ -69,6 +69,7 @@ test("a space left out after a sign is still a space, in a font that draws its o
 
 test("a survey is the same however its pages are shared out", async () => {
   const pdf = await openPdf(typeset({ pages: [["एक दो one"], ["तीन दो"], ["two एक"], ["चार"]] }));
-  const merged = async (...shares) => mergeParts(await Promise.all(shares.map((share) => surveyPart(pdf, share))), 4);
+  const merged = async (...shares) =>
+    mergeParts(await Promise.all(shares.map((share) => surveyPart(pdf, share))), 4, () => "");
   assert.deepEqual(await merged([1, 2], [0, 3]), await merged([0, 1, 2, 3]));
 });

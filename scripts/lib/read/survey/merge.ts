@@ -41,7 +41,7 @@ function byCode(a: SurveyGlyph, b: SurveyGlyph): number {
 }
 
 /** Font dictionaries that draw the same codes with the same outlines are one font. It takes over the parts' glyphs. */
-function mergeFonts(parts: SurveyPart[]): Pick<Survey, "fonts" | "glyphs"> {
+function mergeFonts(parts: SurveyPart[], documentHash: () => string): Pick<Survey, "fonts" | "glyphs"> {
   const byKey = new Map<string, Drawn>();
   for (const part of parts) {
     const drawn = part.fonts.map((font): Drawn => ({ font, glyphs: [] }));
@@ -49,7 +49,8 @@ function mergeFonts(parts: SurveyPart[]): Pick<Survey, "fonts" | "glyphs"> {
     for (const each of drawn) if (each.glyphs.sort(byCode).length > 0) fileUnder(byKey, each.font.keys[0], each);
   }
   const byId = new Map<string, Drawn>();
-  for (const [, each] of [...byKey].sort(byName)) fileUnder(byId, fontId(each.font.baseFont, each.glyphs), each);
+  for (const [, each] of [...byKey].sort(byName))
+    fileUnder(byId, fontId(each.font.baseFont, each.glyphs, documentHash), each);
   const glyphs: SurveyGlyph[] = [];
   const fonts = [...byId].sort(byName).map(([id, { font, glyphs: own }], index): SurveyFont => {
     for (const glyph of own) glyph.font = index;
@@ -131,9 +132,13 @@ function keptWords({ words }: SurveyPart, glyphIds: Int32Array, glyphCount: numb
 }
 
 /** Joins the parts under ids that do not depend on how the pages were shared out. Pages in no part are empty. */
-export function mergeParts(parts: SurveyPart[], pageCount: number): Omit<Survey, "words" | "language" | "storedMaps"> {
+export function mergeParts(
+  parts: SurveyPart[],
+  pageCount: number,
+  documentHash: () => string,
+): Omit<Survey, "words" | "language" | "storedMaps"> {
   const fontKeys = parts.map((part) => part.glyphs.map((glyph) => part.fonts[glyph.font].keys[0]));
-  const { fonts, glyphs } = mergeFonts(parts);
+  const { fonts, glyphs } = mergeFonts(parts, documentHash);
   const find = glyphFinder({ fonts, glyphs });
   const glyphIds = parts.map(
     (part, index) => new Int32Array(part.glyphs.map((glyph, id) => find(fontKeys[index][id], glyph.code))),

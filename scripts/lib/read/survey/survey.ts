@@ -1,6 +1,9 @@
+import { sha256 } from "../../base/hash.ts";
+import { once } from "../../base/memo.ts";
 import { storedMaps } from "../content/repair-marks.ts";
 import type { Pdf } from "../pdf/open.ts";
 import { sharePages, type Team } from "../pdf/share-pages.ts";
+import { inkIdOf } from "./font-id.ts";
 import { mergeParts } from "./merge.ts";
 import type { PageSource } from "./page-source.ts";
 import { surveyPart } from "./part.ts";
@@ -17,6 +20,17 @@ export interface SurveyOptions {
   team?: Team;
 }
 
+/** A repair gives a font with no ink other claims, and so another second hash than its map was stored under. */
+function underTodaysIds(stored: Survey["storedMaps"], fonts: Survey["fonts"]): Survey["storedMaps"] {
+  const byInkId = Map.groupBy(Object.keys(stored), inkIdOf);
+  const renamed = { ...stored };
+  for (const { id } of fonts) {
+    const former = byInkId.get(inkIdOf(id));
+    if (former?.length === 1) renamed[id] = stored[former[0]];
+  }
+  return renamed;
+}
+
 export async function surveyPdf(pdf: Pdf, options: SurveyOptions = {}): Promise<Survey> {
   const indices = options.pages ?? [...pdf.pages.keys()];
   const parts = await sharePages("survey", (pages, share, keep) => surveyPart(pages, share, options.keepIn ?? keep), {
@@ -27,9 +41,14 @@ export async function surveyPdf(pdf: Pdf, options: SurveyOptions = {}): Promise<
     jobs: options.jobs,
   });
   const { catalog } = pdf.file;
+  const merged = mergeParts(
+    parts,
+    pdf.pages.length,
+    once(() => sha256(pdf.original)),
+  );
   return withWords({
-    ...mergeParts(parts, pdf.pages.length),
+    ...merged,
     language: catalog.text("Lang"),
-    storedMaps: storedMaps(catalog),
+    storedMaps: underTodaysIds(storedMaps(catalog), merged.fonts),
   });
 }

@@ -100,9 +100,12 @@ export class Plan {
     this.manual = manual;
     for (const [font, users] of byFont)
       this.fonts.set(font, itemFor({ kind: "font", font, users, manualFiles: manual?.files.get(font) ?? [] }));
-    await this.steps.run("Writing maps", [...this.fonts.values()], ({ unit: { font, users } }) => {
+    await this.steps.run("Writing maps", [...this.fonts.values()], ({ unit: { font, users, manualFiles } }) => {
       const key = digest(users.map(({ document }) => this.verdictKeys.get(document)).join());
-      return { "infer-maps": key, "validate-maps": `${key} ${manual?.problems.has(font) ?? false}` };
+      return {
+        "infer-maps": key,
+        "validate-maps": `${key} ${manualFiles.length} ${manual?.problems.has(font) ?? false}`,
+      };
     });
     const ranAhead = this.pdfs.filter((item) => item.ahead.length > 0);
     const overruled = new Set(
