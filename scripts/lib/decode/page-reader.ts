@@ -1,4 +1,5 @@
 import { type Box, emptyBox, grow } from "../base/geometry/box.ts";
+import { type Entry, UNKNOWN } from "../maps/types.ts";
 import type { GlyphTable } from "../read/content/glyph-table.ts";
 import type { PageContent } from "../read/content/types.ts";
 import type { PdfPages } from "../read/pdf/share-pages.ts";
@@ -53,6 +54,11 @@ export class PageReader {
     for (let id = decoded.length; id < lexicon.size; id++)
       decoded.push(this.decoder.decode(new TableWord(lexicon, id, surveyIds)));
     return { layout, ids };
+  }
+
+  /** What the maps say of one glyph, by its id in `glyphs`. */
+  entryOf(id: number): Entry {
+    return this.decoder.entries[this.surveyIds[id]] ?? UNKNOWN;
   }
 
   readPage(index: number, options: { drawings?: boolean } = {}): PageText {

@@ -4,7 +4,7 @@ import { type Box, union } from "../base/geometry/box.ts";
 import type { FramedPage } from "../structure/page/framed-page.ts";
 import { textOf } from "../structure/page/lines.ts";
 import type { Block } from "../structure/page/types.ts";
-import type { Word } from "../structure/page/word.ts";
+import { printedWords, type Word } from "../structure/page/word.ts";
 
 const CONTEXT = 40;
 const LETTER = /\P{M}\p{M}*|\p{M}+/gu;
@@ -73,7 +73,7 @@ export function searchPage(pattern: RegExp, framed: FramedPage, blocks: readonly
   for (const block of blocks) {
     for (const line of block.lines) {
       let start = text.length;
-      for (const word of line.words) {
+      for (const word of printedWords(line.words)) {
         words.push({ word, start });
         start += word.text.length + 1;
       }

@@ -7,7 +7,27 @@ const dingbatsList = shippedTable<string>("dingbats-list.json");
 const nameLists = shippedTable<string>("names.json");
 
 /** The expert sets and TeX's extension fonts name a variant by what it is a variant of. */
-const VARIANT = /^(.+?)(small|oldstyle|superior|inferior|[bB]igg?|text|display|wide|wider|widest)$/;
+const VARIANT = /^(.+?)(small|oldstyle|superior|inferior|[bB]igg?\d?|low|text|display|wide|wider|widest)$/;
+/** Names in TeX's maths fonts that the list lacks. A piece of an arrow is read as the arrow. */
+const TEX_NAMES = new Map(
+  Object.entries({
+    nequal: "≠",
+    nelement: "∉",
+    simequal: "≅",
+    mapstochar: "↦",
+    arrowhookleft: "↪",
+    arrowhookright: "↩",
+    contintegral: "∮",
+    coproduct: "∐",
+  }),
+);
+/** Such as `Rbbb` and `Acal`: a letter of the double-struck or the calligraphic alphabet. */
+const MATHS_LETTER = /^([A-Z])(bbb|cal)$/;
+/** Where each alphabet starts, and its letters that lie elsewhere (Unicode §22.2). */
+const MATHS_ALPHABETS: Record<string, [start: number, elsewhere: string]> = {
+  bbb: [0x1d538, "ℂℍℕℙℚℝℤ"],
+  cal: [0x1d49c, "ℬℰℱℋℐℒℳℛ"],
+};
 
 /** The glyph names of an encoding by code, or of one of CFF's predefined lists; empty where there is none. */
 export const namesOf = memoize((list: string): readonly string[] | undefined => nameLists()[list]?.split(" "));
@@ -19,12 +39,20 @@ function fromHex(groups: string[]): string | undefined {
 }
 
 function textOfComponent(name: string): string | undefined {
-  const listed = /^[A-Za-z]$/.test(name) ? name : glyphList()[name];
+  const listed = /^[A-Za-z]$/.test(name) ? name : (glyphList()[name] ?? TEX_NAMES.get(name));
   if (listed) return listed;
+  const [, letter, alphabet] = MATHS_LETTER.exec(name) ?? [];
+  if (letter) {
+    const [start, elsewhere] = MATHS_ALPHABETS[alphabet];
+    return (
+      [...elsewhere].find((each) => each.normalize("NFKC") === letter) ??
+      String.fromCodePoint(start + letter.charCodeAt(0) - 65)
+    );
+  }
   if (/^uni([\dA-Fa-f]{4}){1,32}$/.test(name)) return fromHex(name.slice(3).match(/..../g) ?? []);
   if (/^u[\dA-F]{4,6}$/.test(name)) return fromHex([name.slice(1)]);
   const variant = VARIANT.exec(name);
-  const text = variant ? glyphList()[variant[1]] : undefined;
+  const text = variant ? (glyphList()[variant[1]] ?? TEX_NAMES.get(variant[1])) : undefined;
   return variant?.[2] === "small" ? text?.toLowerCase() : text;
 }
 

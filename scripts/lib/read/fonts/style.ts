@@ -7,7 +7,7 @@ const ITALIC = 1 << 6;
 const FORCE_BOLD = 1 << 18;
 
 // Names say more than descriptors do. TeX's have codes of their own, as in CMBX10, SFTI1000 and CMTT10.
-const BOLD_NAME = /bold|black|heavy|demi(?!light)|-Medi(Ital)?$|(\+|^)(CM|SF|EC)(SS)?(BX|B\d|MIB|SX)/i;
+const BOLD_NAME = /bold|black|heavy|demi(?!light)|-Medi(Ital)?$|Kp-.*Medium|(\+|^)(CM|SF|EC)(SS)?(BX|B\d|MIB|SX)/i;
 const BOLD_SUFFIX = /[-.,](Bd|BdIt|BdCn|Blk|B|BI|Sb|Smbd)(\+\w+)?$|(Libertine|Biolinum)\w?[BZ]I?$/;
 const ITALIC_NAME = /ital|obli|slant|kursiv|(\+|^)(CM|SF|EC)(BX)?(TI|MI|SL|BI)B?\d/i;
 const ITALIC_SUFFIX = /[-.,]\w*It$|[-.,]B?I(\+\w+)?$/;

@@ -20,6 +20,7 @@ export type {
   BlockRecord,
   ChunkRecord,
   FormFieldRecord,
+  FormulaRecord,
   ManifestRecord,
   PdfRecord,
   RouteTraceRecord,
@@ -49,6 +50,7 @@ export interface PdfDocument extends Projection {
   spans: Records.SpanRecord[];
   blocks: Records.BlockRecord[];
   tables: Records.TableRecord[];
+  formulas: Records.FormulaRecord[];
   formFields: Records.FormFieldRecord[];
   chunks: Records.ChunkRecord[];
   pageOutcomes: (Records.Coverage & { pageIndex: number })[];
@@ -90,6 +92,7 @@ export async function extractPdfDocument(bytes: Uint8Array, options: RecordOptio
     spans: all.spans,
     blocks: all.blocks,
     tables: all.tables,
+    formulas: all.formulas,
     formFields: all.form_fields,
     chunks: all.rag_chunks,
     pageOutcomes: pages.map((trace) => ({ pageIndex: trace.page_index, ...trace.coverage })),

@@ -3,6 +3,7 @@ import { type Box, union } from "../../base/geometry/box.ts";
 import type { PageReader } from "../../decode/page-reader.ts";
 import type { PdfPages } from "../../read/pdf/share-pages.ts";
 import type { Scan } from "../../scans/types.ts";
+import { withFormulas } from "../formulas/find.ts";
 import { findFigures } from "../page/figures.ts";
 import { FramedPage } from "../page/framed-page.ts";
 import { vocabularyOf } from "../page/hyphens.ts";
@@ -84,7 +85,7 @@ export class Analyser {
 
   analyse(page: number, surroundings: Surroundings, scans: readonly Scan[]): AnalysedPage {
     const framed = new FramedPage(this.reader, page, scans);
-    let all = framed.lines;
+    let all = withFormulas(framed, framed.lines);
     for (const lines of framed.scanned) {
       const at = placeOf(union(lines), all);
       all = [...all.slice(0, at), ...lines, ...all.slice(at)];
@@ -105,7 +106,9 @@ export class Analyser {
       const mark = levels && markOf(line.words[line.words.length - 1].glyph);
       return mark?.source === 0 ? levels?.get(mark.mcid ?? -1) : undefined;
     };
-    const flow: (Line | Block)[] = rest.filter((line) => !heads.includes(line) && !feet.includes(line));
+    const flow: (Line | Block)[] = rest
+      .filter((line) => !heads.includes(line) && !feet.includes(line))
+      .map((line) => (line.words[0].formula?.display ? blockOf("formula_candidate", [line]) : line));
     for (const table of tables) flow.splice(placeOf(table, flow), 0, tableBlock(table));
     const style = { box: framed.box, body, figures: findFigures(framed), known };
     const found = intoBlocks(flow, taggedLevel, (lines) => classify(lines, style));

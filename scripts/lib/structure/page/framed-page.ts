@@ -44,7 +44,7 @@ export class FramedPage {
   readonly reader: PageReader;
   /** How many words lie outside the crop box, and so in no line. */
   readonly offPage: number = 0;
-  private readonly page: PageWords;
+  readonly page: PageWords;
   private readonly looks = new Map<number, Look[]>();
   private readonly styleLooks: Look[] = [];
   private rank = 0;

@@ -27,6 +27,20 @@ export interface Level {
 /** The word of the page's layout, the clusters of a reordered one, or what OCR read. */
 export type WordOrigin = number | ClusterRef[] | ScanWord;
 
+/** A formula, which stands in its line as one word. */
+export interface Formula {
+  latex: string;
+  /** It is set apart, on a line of its own. */
+  display: boolean;
+  /** That of a display formula, without its brackets. */
+  number: string | undefined;
+  /** The prose that touches it, such as a comma. */
+  before: string;
+  after: string;
+  /** The printed words that it takes the place of. */
+  words: Word[];
+}
+
 export class Word {
   x0 = Number.NaN;
   x1 = Number.NaN;
@@ -35,6 +49,7 @@ export class Word {
   /** One of its glyphs, by index on the page; -1 for text from OCR. */
   glyph = -1;
   level: Level;
+  formula: Formula | undefined = undefined;
   readonly text: string;
   readonly reading: { text: string; confidence: number };
   readonly look: Look;
@@ -68,4 +83,9 @@ export class Word {
   mirrored(): Word {
     return Object.assign(new Word(this.reading, this.origin, this.look, this.level), { x0: -this.x1, x1: -this.x0 });
   }
+}
+
+/** The words as they are printed, with those of each formula in its place. */
+export function printedWords(words: readonly Word[]): Word[] {
+  return words.flatMap((word) => word.formula?.words ?? word);
 }

@@ -42,7 +42,7 @@ export function recordBlock(records: PageRecords, block: Block, maker: SpanMaker
   const byLine = new Map<Line, SpanRecord[]>();
   const spans: SpanRecord[] = [];
   for (const [index, line] of block.lines.entries()) {
-    const own = maker.spansOf(line, block_id, index);
+    const own = maker.spansOf(line.words, block_id, index);
     for (const [at, span] of own.entries()) {
       const isLast = at === own.length - 1;
       mapped.add(isLast && line.mended ? span.text.slice(0, -1) : span.text, span.span_id);

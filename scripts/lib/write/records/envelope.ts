@@ -42,6 +42,7 @@ export function noArtifacts(): Artifacts {
     spans: [],
     blocks: [],
     tables: [],
+    formulas: [],
     form_fields: [],
     rag_chunks: [],
     debug_assets: [],

@@ -9,6 +9,7 @@ export const BATCH_ORDER: readonly Family[] = [
   "spans",
   "blocks",
   "tables",
+  "formulas",
   "form_fields",
   "route_traces",
   "specialist_requests",

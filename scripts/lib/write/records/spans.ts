@@ -1,12 +1,11 @@
 // A span is a stretch of one printed line in one style.
 
-import { emptyBox, grow } from "../../base/geometry/box.ts";
+import { emptyBox, grow, union } from "../../base/geometry/box.ts";
 import { transformPoint } from "../../base/geometry/matrix.ts";
 import type { Mark } from "../../read/content/types.ts";
 import type { FramedPage } from "../../structure/page/framed-page.ts";
-import type { Line } from "../../structure/page/types.ts";
-import type { Word } from "../../structure/page/word.ts";
-import { NONE, type PageRecords, rounded, textView } from "./envelope.ts";
+import type { Formula, Word } from "../../structure/page/word.ts";
+import { NONE, type PageRecords, rounded, summed, textView } from "./envelope.ts";
 import type { GlyphGeometry, SpanRecord } from "./types.ts";
 
 /** In ems. */
@@ -32,13 +31,42 @@ export class SpanMaker {
   }
 
   /** One space stands between each span and the next in the line's text. */
-  spansOf({ words }: Line, blockId: string, lineId: number): SpanRecord[] {
+  spansOf(words: readonly Word[], blockId: string, lineId: number): SpanRecord[] {
     const spans: SpanRecord[] = [];
     for (let start = 0, end = 1; start < words.length; start = end++) {
-      while (end < words.length && this.goesOn(words[end - 1], words[end])) end++;
+      const { formula } = words[start];
+      if (formula) {
+        const own = this.spansOf(formula.words, blockId, lineId);
+        this.recordFormula(formula, own, blockId);
+        spans.push(...own);
+        continue;
+      }
+      while (end < words.length && !words[end].formula && this.goesOn(words[end - 1], words[end])) end++;
       spans.push(this.span(words.slice(start, end), blockId, lineId));
     }
     return spans;
+  }
+
+  private recordFormula({ latex, display, number }: Formula, spans: readonly SpanRecord[], blockId: string): void {
+    const { records } = this;
+    const formula_id = records.registry.nextId("formula");
+    const bbox = union(spans.map((span) => span.bbox));
+    const { kind, confidence } = summed(spans);
+    const source_span_ids = spans.map((span) => span.span_id);
+    const origin = records.origin(bbox, confidence, source_span_ids, [blockId]);
+    records.artifacts.formulas.push(
+      records.registry.record("formula", formula_id, kind, origin, {
+        formula_id,
+        page_index: records.page.index,
+        bbox,
+        latex,
+        display,
+        equation_number: number ?? null,
+        confidence,
+        source_span_ids,
+        reconciled_block_ids: Array.of(blockId),
+      }),
+    );
   }
 
   private goesOn(before: Word, word: Word): boolean {

@@ -137,6 +137,13 @@ export interface TableRecord extends Envelope<"table">, Placed, Sourced {
   rows: { row_index: number; bbox: Box; cells: TableCellRecord[] }[];
 }
 
+export interface FormulaRecord extends Envelope<"formula">, Placed, Sourced {
+  formula_id: string;
+  latex: string;
+  display: boolean;
+  equation_number: string | null;
+}
+
 export interface FormFieldRecord extends Envelope<"form_field"> {
   form_field_id: string;
   name: string;
@@ -235,6 +242,7 @@ export interface Artifacts {
   spans: SpanRecord[];
   blocks: BlockRecord[];
   tables: TableRecord[];
+  formulas: FormulaRecord[];
   form_fields: FormFieldRecord[];
   rag_chunks: ChunkRecord[];
   debug_assets: DebugAssetRecord[];

@@ -1,0 +1,72 @@
+// The parts of a page that are worth parsing as mathematics. On most pages there are none.
+
+import type { Box } from "../../base/geometry/box.ts";
+import type { FramedPage } from "../page/framed-page.ts";
+import type { Line } from "../page/types.ts";
+import type { Word } from "../page/word.ts";
+import { atomOf, centreY, facesOf, heightOf, widthOf } from "./atoms.ts";
+
+// In points.
+const THICKEST_BAR = 1.6;
+/** A bar with no maths around it is still tried as a fraction's, if it is this short and the page has few. */
+const LONE_BAR = 90;
+const MOST_LONE_BARS = 40;
+/** From a bar to the furthest baseline of its numerator or denominator. */
+const BAR_REACH = 16;
+const MOST_BARS = 600;
+
+type Band = [top: number, bottom: number];
+
+/** The heights at which a glyph suggests a formula: a sign of mathematics, or an italic or bold letter with a script or a bracket. */
+function seedBands({ reader, page, angle }: FramedPage): Band[] {
+  const { placement } = page.layout;
+  const { glyph, style, styles } = placement.content;
+  const faceOf = facesOf(reader);
+  const bands: Band[] = [];
+  const isVariable = (at: number): boolean => {
+    const [own, next] = [faceOf(glyph[at]), faceOf(glyph[at + 1])];
+    if (
+      !/italic|bold/.test(own.alphabet) ||
+      own.kind !== "letter" ||
+      placement.u[at + 1] - placement.u[at] > 1.1 * placement.advance[at] + 1
+    )
+      return false;
+    return (
+      styles[style[at + 1]].size < 0.9 * styles[style[at]].size || (next.text === "(" && next.alphabet === "upright")
+    );
+  };
+  for (let at = 0; at < glyph.length; at++) {
+    if (!faceOf(glyph[at]).isSeed && !(at + 1 < glyph.length && style[at + 1] !== style[at] && isVariable(at)))
+      continue;
+    if (placement.angles[style[at]] !== angle || reader.glyphs.blank[glyph[at]]) continue;
+    const { y0, y1, baseline, size, kind } = atomOf(reader, placement, at);
+    const isTall = kind === "large" || y1 - y0 > 1.05 * size;
+    bands.push(isTall ? [y0 - 1.5 * size, y1 + 2 * size] : [baseline - 0.9 * size, baseline + 0.7 * size]);
+  }
+  return bands;
+}
+
+/** The words that may belong to formulas, with their neighbours, and the rules that may. dvips draws a rule as an image. */
+export function candidatesOf(framed: FramedPage, lines: readonly Line[]): { words: Word[]; bars: Box[] } {
+  const { drawings, images } = framed.content;
+  const bands = seedBands(framed);
+  const isNear = (y: number, reach = 0): boolean =>
+    bands.some(([top, bottom]) => y > top - reach && y < bottom + reach);
+  const thin = [...drawings.filter((drawing) => !drawing.irregular), ...images]
+    .map(({ box }) => framed.toFrame(box))
+    .filter((box) => heightOf(box) < THICKEST_BAR && widthOf(box) > 2 + heightOf(box));
+  const short = thin.filter((bar) => widthOf(bar) < LONE_BAR);
+  const isLone = (bar: Box): boolean => widthOf(bar) < LONE_BAR && short.length <= MOST_LONE_BARS;
+  const bars = thin.length > MOST_BARS ? [] : thin.filter((bar) => isLone(bar) || isNear(centreY(bar), BAR_REACH / 2));
+  for (const { y0, y1 } of bars) bands.push([y0 - BAR_REACH, y1 + BAR_REACH]);
+  const words: Word[] = [];
+  for (const line of bands.length > 0 ? lines : []) {
+    // Text from OCR has no glyphs, and that of a right-to-left line is not in the order drawn.
+    const isWanted = !line.turned && bands.some(([top, bottom]) => line.y1 > top && line.y0 < bottom);
+    if (isWanted)
+      words.push(
+        ...line.words.filter((word) => typeof word.origin === "number" && !word.level.turned && isNear(word.baseline)),
+      );
+  }
+  return { words, bars };
+}
