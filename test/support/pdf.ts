@@ -1,7 +1,11 @@
 // Writes small PDFs by hand, for tests that need an exact content stream.
 import { deflateSync } from "node:zlib";
+import { Decoder } from "../../scripts/lib/decode/decoder.ts";
 import { plainText } from "../../scripts/lib/decode/plain-text.ts";
+import { keyOf } from "../../scripts/lib/maps/types.ts";
 import { mendPdf } from "../../scripts/lib/mend/mend.ts";
+import { openPdf } from "../../scripts/lib/read/pdf/open.ts";
+import { surveyPdf } from "../../scripts/lib/read/survey/survey.ts";
 
 export function stream(data, entries = "") {
   const bytes = typeof data === "string" ? Buffer.from(data, "latin1") : data;
@@ -47,4 +51,14 @@ export function at(x, y, text, size = 10) {
 export async function textOf(bytes, options = {}) {
   const { survey, decoder } = await mendPdf(bytes, { fontPath: [], ocr: false, ...options });
   return new TextDecoder().decode(plainText(survey, decoder).bytes);
+}
+
+/** The text of a PDF if every glyph is what the PDF calls it, with no last line feed: a test of layout alone. */
+export async function claimedText(bytes) {
+  const survey = await surveyPdf(await openPdf(bytes));
+  const maps = survey.fonts.map(() => new Map());
+  for (const { font, code, claims } of survey.glyphs) {
+    if (claims[0]) maps[font].set(keyOf(code), { ...claims[0], confidence: 1 });
+  }
+  return new TextDecoder().decode(plainText(survey, new Decoder(survey, maps)).bytes).trimEnd();
 }

@@ -1,13 +1,9 @@
 import type { Box } from "../../base/geometry/box.ts";
+import { IDEOGRAPHIC } from "../../unicode/characters.ts";
 import { loadFont } from "../fonts/load.ts";
 import type { PdfFont } from "../fonts/types.ts";
 import { PdfDict, PdfRef, type PdfValue } from "../pdf/objects.ts";
 import { originalFont } from "./repair-marks.ts";
-
-/** In ems; narrower than the space of any text face. */
-const SPACER_WIDTH = 0.22;
-/** The upper half of Windows-1252, where 8-bit fonts keep their extra glyphs. */
-const LEGACY_CHARACTER = /^[\u00A1-\u02DC\u2013-\u2026\u2030\u2039\u203A\u2122]$/;
 
 function spell(value: PdfValue): string {
   if (value instanceof PdfRef) return `${value.number} R`;
@@ -28,12 +24,16 @@ export class GlyphTable {
   /** Horizontal displacement in text space at font size 1. */
   readonly width: number[] = [];
   readonly blank: boolean[] = [];
-  /** A thin blank that a legacy font sets within words, to make room under a letter's overhang. */
-  readonly spacer: boolean[] = [];
+  /** A blank that the PDF calls a space. */
+  readonly space: boolean[] = [];
+  /** It fills an em, and the PDF calls it Chinese or Japanese, or nothing. */
+  readonly ideograph: boolean[] = [];
   readonly invisible: boolean[] = [];
+  hasIdeographs = false;
   private readonly byDict = new Map<PdfDict, number>();
   private readonly byKey = new Map<string, number>();
   private readonly longCodes = new Map<string, number>();
+  private readonly claims = new Map<number, string>();
   private readonly inks = new Map<number, Box | undefined>();
 
   /** The bounds of a glyph's ink in ems, where its font can tell. */
@@ -43,7 +43,7 @@ export class GlyphTable {
 
   /** The text that the PDF gives a glyph, if any. */
   claim(id: number): string {
-    return this.fonts[this.font[id]].claims(this.code[id])[0]?.text ?? "";
+    return this.claims.getOrInsertComputed(id, () => this.fonts[this.font[id]].claims(this.code[id])[0]?.text ?? "");
   }
 
   fontIndex(used: PdfDict): number {
@@ -75,8 +75,12 @@ export class GlyphTable {
     this.invisible.push(invisible);
     this.width.push(font.width(code));
     const blank = claimed ? claimed.trim() === "" : font.isBlank(code);
-    const thin = blank && font.width(code) < SPACER_WIDTH * font.em;
-    this.spacer.push(thin && LEGACY_CHARACTER.test(font.claims(code)[0]?.text ?? ""));
+    const isSquare = !blank && Math.abs(font.width(code) / font.em - 1) < 0.03;
+    const text = blank || isSquare ? font.claims(code)[0]?.text : undefined;
+    const isIdeograph = isSquare && (text === undefined ? font.codeBytes !== 1 : IDEOGRAPHIC.test(text));
+    this.space.push(blank && (/^\s$/.test(text ?? "") || (code === 32 && font.codeBytes === 1)));
+    this.ideograph.push(isIdeograph);
+    this.hasIdeographs ||= isIdeograph;
     const count = this.blank.push(blank);
     if (code < ids.length) ids[code] = count;
     else this.longCodes.set(`${fontIndex} ${code}`, count);

@@ -1,5 +1,5 @@
 import { messageOf } from "../../base/errors.ts";
-import { BLANK, inkBox } from "../../base/geometry/outline.ts";
+import { BLANK, inkBox, type Outline } from "../../base/geometry/outline.ts";
 import { memoize, once } from "../../base/memo.ts";
 import { asDict, type PdfDict } from "../pdf/objects.ts";
 import { type CMap, loadCMap, predefinedCMap } from "./cmap.ts";
@@ -46,6 +46,12 @@ function hasInk(source: GlyphSource): boolean {
   return !!source.outline(0)?.length && !source.trueType;
 }
 
+/** Some converters give the space a contour round a single point. */
+function leavesNoInk(outline: Outline): boolean {
+  const box = outline.length < 20 ? inkBox(outline) : undefined;
+  return outline.length === 0 || (box !== undefined && Math.max(box.x1 - box.x0, box.y1 - box.y0) < 0.005);
+}
+
 /** Ink as the embedded program has it. */
 function readProgramGlyphs(
   reader: CodeReader,
@@ -72,7 +78,7 @@ function readProgramGlyphs(
   return {
     isBlank(code) {
       const drawn = outline(code);
-      return drawn ? drawn.length === 0 : claimsSpace(code);
+      return drawn ? leavesNoInk(drawn) : claimsSpace(code);
     },
     inkBounds: (code) => inkBox(outline(code)),
     async outlines(codes) {

@@ -1,5 +1,7 @@
 // Type 3 fonts (ISO 32000-2 §9.6.4): each glyph is a content stream.
+
 import { messageOf } from "../../base/errors.ts";
+import { transformBox, union } from "../../base/geometry/box.ts";
 import type { Matrix } from "../../base/geometry/matrix.ts";
 import type { Outline } from "../../base/geometry/outline.ts";
 import { BLANK, inkBox, OutlineBuilder, transformOutline } from "../../base/geometry/outline.ts";
@@ -57,7 +59,11 @@ export function readType3Glyphs(
   const plainOutline = memoize((code: number) => outlineOf(code, (image) => image.decode()));
   return {
     isBlank: (code) => !needsMupdf(code) && plainOutline(code)?.length === 0,
-    inkBounds: (code) => (needsMupdf(code) ? undefined : inkBox(plainOutline(code))),
+    // A bitmap is cropped to its ink, so its frame will do where it cannot be decoded at once.
+    inkBounds: (code) =>
+      needsMupdf(code)
+        ? union(inkOf(code)?.masks.map(({ matrix }) => transformBox(matrix, { x0: 0, y0: 0, x1: 1, y1: 1 })) ?? [])
+        : inkBox(plainOutline(code)),
     outlines: async (codes) =>
       codes.some(needsMupdf)
         ? withMaskDecoder((decode) => codes.map((code) => outlineOf(code, decode)))

@@ -1,4 +1,6 @@
-import { isCopyOf, type Placement } from "./placement.ts";
+import type { PageContent } from "../content/types.ts";
+import { copiedString } from "./overprints.ts";
+import { MARK_ADVANCE, type Placement } from "./placement.ts";
 
 /** A stretch of one line: where it lies in the line's frame, and its main size. */
 export interface Extent {
@@ -14,42 +16,44 @@ export interface Extent {
 /** Glyphs drawn one after another along a line. Their order is the shaper's, which positions alone would lose. */
 export interface Fragment extends Extent {
   end: number;
+  /** See `layersOf`. */
+  layer: number;
 }
 
 // In ems.
 /** A gap this wide may be the gutter between two columns. */
 export const WIDE_GAP = 0.75;
-/** A glyph that advances less is a mark. */
-export const MARK_ADVANCE = 0.02;
 /** How far a subscript or superscript strays from its neighbour. */
 const SHIFT = 0.6;
 /** How far a mark strays from the pen. */
 const MARK_REACH = 2;
+/** Text that steps back is another line if its size differs by this factor. */
+const OTHER_SIZE = 2;
 const COPY_LOOKBACK = 12;
 
-function repeatsRecentGlyph(placement: Placement, glyph: number, first: number, isMark: boolean): boolean {
-  const { content, overprinted, u, v } = placement;
+/** Marks the string that starts at a glyph as overprinted, if it repeats one just before it. */
+function dropRecentCopy(placement: Placement, glyph: number, first: number, isMark: boolean): boolean {
+  const { overprinted, u, v } = placement;
+  const { showStart } = placement.content;
   for (let earlier = glyph - 1; earlier >= first && earlier >= glyph - COPY_LOOKBACK; earlier--) {
-    if (!isCopyOf(placement, glyph, earlier)) continue;
+    const copy = copiedString(placement, glyph, earlier, earlier + 1, u.length);
+    // Other text may start with the same glyph. A copy repeats all since the original, or fills its own operator.
+    if (!copy || (copy.end - copy.first < glyph - earlier && showStart[copy.end] === showStart[glyph])) continue;
     // A mark that its author typed twice also lands on itself; a copy is shown apart, and moved or amid other copies.
-    const moved = u[glyph] !== u[earlier] || v[glyph] !== v[earlier];
-    if (
-      !isMark ||
-      overprinted[glyph - 1] ||
-      (moved &&
-        content.showStart[glyph] !== content.showStart[earlier] &&
-        Math.abs(u[glyph] - u[earlier]) + Math.abs(v[glyph] - v[earlier]) < 1)
-    )
-      return true;
+    const moved = Math.abs(u[glyph] - u[earlier]) + Math.abs(v[glyph] - v[earlier]);
+    const isShownApart = moved > 0 && moved < 1 && showStart[glyph] !== showStart[earlier];
+    if (isMark && !overprinted[glyph - 1] && !isShownApart) continue;
+    overprinted.fill(1, copy.first, copy.end);
+    return true;
   }
   return false;
 }
 
 /** Right to left, a line's first glyph may be a mark, which then lies by the next letter and not by the line before. */
-function opensLine({ u, v, advance, content }: Placement, mark: number, baseline: number): boolean {
+function opensLine({ u, v, width, content }: Placement, mark: number, baseline: number): boolean {
   const em = content.styles[content.style[mark]].size;
   let next = mark + 1;
-  while (next < u.length && next < mark + COPY_LOOKBACK && advance[next] <= MARK_ADVANCE * em) next++;
+  while (next < u.length && next < mark + COPY_LOOKBACK && width[next] <= MARK_ADVANCE * em) next++;
   const onOtherLine = Math.abs(v[next] - baseline) > SHIFT * em;
   return onOtherLine && Math.abs(u[next] - u[mark]) < em && Math.abs(v[next] - v[mark]) < Math.abs(baseline - v[mark]);
 }
@@ -58,17 +62,25 @@ function changesFont({ content: { glyph }, table }: Placement, at: number): bool
   return table.font[glyph[at]] !== table.font[glyph[at - 1]] && !table.blank[glyph[at - 1]];
 }
 
+/** By source: 0 for the page's own content, and a number of its own for each annotation, whose text is no other's. */
+function layersOf({ sources }: PageContent): number[] {
+  let layer = 0;
+  return sources.map(({ kind }) => (kind === "annotation" ? ++layer : layer));
+}
+
 /** Cuts a page's glyphs into fragments. Blank glyphs ride along wherever they lie; they only hint at spaces. */
 export function findFragments(placement: Placement): Fragment[] {
-  const { content, u, v, advance, angles, sizes, overprinted } = placement;
-  const { glyph, style } = content;
+  const { content, left: u, v, width: advance, angles, sizes, overprinted, stringEnds } = placement;
+  const { glyph, style, styles } = content;
+  const layers = layersOf(content);
   const { blank } = placement.table;
   const count = glyph.length;
   const fragments: Fragment[] = [];
   for (let first = 0, end = 0; first < count; first = end) {
     end = first + 1;
-    if (blank[glyph[first]]) continue;
-    const angle = angles[style[first]];
+    if (blank[glyph[first]] || overprinted[first]) continue;
+    const angle = angles[first];
+    const layer = layers[styles[style[first]].source];
     let u0 = u[first];
     let u1 = u0 + advance[first];
     let baseline = v[first];
@@ -77,8 +89,8 @@ export function findFragments(placement: Placement): Fragment[] {
     // A majority vote settles the baseline and size, so that a drop capital or a footnote mark does not.
     let votes = advance[first] > MARK_ADVANCE * size ? 1 : 0;
     for (; end < count; end++) {
-      if (blank[glyph[end]]) continue;
-      if (angles[style[end]] !== angle) break;
+      if (blank[glyph[end]] || overprinted[end]) continue;
+      if (angles[end] !== angle || layers[styles[style[end]].source] !== layer) break;
       const own = sizes[style[end]];
       const em = Math.max(own, size);
       const start = u[end];
@@ -86,10 +98,7 @@ export function findFragments(placement: Placement): Fragment[] {
       const level = v[end];
       const isMark = width <= MARK_ADVANCE * own;
       const steppedBack = start < u1 - 0.4 * width;
-      if ((isMark || steppedBack) && repeatsRecentGlyph(placement, end, first, isMark)) {
-        overprinted[end] = 1;
-        continue;
-      }
+      if ((isMark || steppedBack) && dropRecentCopy(placement, end, first, isMark)) continue;
       const shift = Math.min(Math.abs(level - baseline), Math.abs(level - lastV));
       if (start < u1 - MARK_REACH * em) break;
       if (isMark) {
@@ -98,6 +107,7 @@ export function findFragments(placement: Placement): Fragment[] {
         continue;
       }
       if (start > u1 + WIDE_GAP * em || shift > (steppedBack ? 0.8 : SHIFT) * em) break;
+      if (steppedBack && shift > 0 && em > OTHER_SIZE * Math.min(own, size) && start < u1 - 0.5 * em) break;
       // Equation editors draw a line font by font, each filling the holes that the one before left.
       if (steppedBack && level === lastV && start + width / 2 < u[end - 1] && changesFont(placement, end)) break;
       if (votes === 0 && u1 - u0 <= MARK_ADVANCE * em) {
@@ -105,17 +115,20 @@ export function findFragments(placement: Placement): Fragment[] {
         if (start + width < u0 - MARK_ADVANCE * em) break;
         u0 = u1 = start;
       } else if (start + width / 2 < u0) break;
-      if (start + width > u1) u1 = start + width;
       lastV = level;
-      if (level === baseline && own === size) votes++;
-      else if (votes > 1 || (votes === 1 && own < size)) votes -= votes > 1 ? 1 : 0;
+      if (level === baseline && own === size) {
+        const last = steppedBack ? end : stringEnds[end] - 1;
+        votes += 1 + last - end;
+        end = last;
+      } else if (votes > 1 || (votes === 1 && own < size)) votes -= votes > 1 ? 1 : 0;
       else {
         baseline = level;
         size = own;
         votes = 1;
       }
+      u1 = Math.max(u1, u[end] + advance[end]);
     }
-    fragments.push({ u0, u1, baseline, size, angle, first, end });
+    fragments.push({ u0, u1, baseline, size, angle, first, end, layer });
   }
   return fragments;
 }

@@ -9,12 +9,27 @@ export interface Placement {
   v: Float32Array;
   /** In points. */
   advance: Float32Array;
-  /** By style: whole degrees clockwise from level, and the size. */
+  /**
+   * The room that a glyph takes on its line. These are `u` and `advance`, unless its font's advances are false.
+   * A blank that only moves the pen for the glyph before it has no place: its `left` is -Infinity.
+   */
+  left: Float32Array;
+  width: Float32Array;
+  /** Whole degrees clockwise from level. */
   angles: Int16Array;
+  /** By style. */
   sizes: Float64Array;
+  /** Where the tight string that starts at a glyph ends: glyphs with ink and advance, of one style, at most kerned. */
+  stringEnds: Int32Array;
   /** 1 for an overprinted copy. */
   overprinted: Uint8Array;
 }
+
+// In ems.
+/** A glyph that advances less is a mark. */
+export const MARK_ADVANCE = 0.02;
+/** A smaller gap or overlap is kerning or rounding, whatever the font. */
+export const KERNING = 0.05;
 
 /** Scans are a little askew; so is their OCR layer, which still reads as level lines. */
 const SKEW = 3;
@@ -26,46 +41,112 @@ function angleOf(style: GlyphStyle, vertical: boolean): number {
   return ((Math.abs(degrees - square) <= SKEW ? square : Math.round(degrees)) + 360) % 360;
 }
 
+/** The vertical fonts that this page sets in columns. Some producers place their glyphs one by one along a row. */
+function fontsInColumns({ styles, style, x, y }: PageContent, { fonts }: GlyphTable): Set<number> {
+  const votes = new Map<number, number>();
+  for (const { font } of styles) if (fonts[font].vertical) votes.set(font, 0);
+  for (let glyph = 1; votes.size > 0 && glyph < style.length; glyph++) {
+    const { font, a, b, c, d, size } = styles[style[glyph]];
+    if (!votes.has(font) || style[glyph] !== style[glyph - 1]) continue;
+    const [dx, dy] = [x[glyph] - x[glyph - 1], y[glyph] - y[glyph - 1]];
+    const isAlongRow = dx * a + dy * b > 0 && Math.abs(dx * c + dy * d) < KERNING * size * size;
+    votes.set(font, (votes.get(font) ?? 0) + (isAlongRow ? -1 : 1));
+  }
+  return new Set(votes.keys().filter((font) => (votes.get(font) ?? 0) >= 0));
+}
+
+/** Gives the placement coordinates of its own, where it still shares those of the page. */
+export function detach(placement: Placement): void {
+  if (placement.u !== placement.content.x) return;
+  placement.left = placement.u = placement.u.slice();
+  placement.v = placement.v.slice();
+}
+
+/** Puts the glyphs from `start` up to `end`, which share a style, in the frame of their direction. */
+function turn(placement: Placement, start: number, end: number, angle: number, vertical: boolean): void {
+  detach(placement);
+  const { content, table, u, v, advance } = placement;
+  const { x, y, glyph } = content;
+  const { font, a, b, size } = content.styles[content.style[start]];
+  const cos = Math.cos((angle * Math.PI) / 180);
+  const sin = Math.sin((angle * Math.PI) / 180);
+  placement.angles.fill(angle, start, end);
+  for (let i = start; i < end; i++) {
+    u[i] = x[i] * cos + y[i] * sin;
+    v[i] = y[i] * cos - x[i] * sin;
+    if (!vertical) continue;
+    // Back from the glyph's origin to the pen (ISO 32000-2 §9.7.4.3).
+    const metrics = table.fonts[font].verticalMetrics(table.code[glyph[i]]);
+    u[i] -= metrics.y * size;
+    v[i] -= metrics.x * Math.hypot(a, b);
+    advance[i] = Math.abs(metrics.advance) * size;
+  }
+}
+
+/** Finds the tight strings among the glyphs from `start` up to `end`, which share a style. */
+function findStrings({ content, table, u, v, advance, stringEnds }: Placement, start: number, end: number): void {
+  const { glyph } = content;
+  const { blank } = table;
+  const { size } = content.styles[content.style[start]];
+  const kerning = KERNING * size;
+  // Narrower glyphs are taken singly, since a copy of one would pass for its neighbour.
+  const least = 2.5 * kerning;
+  let stringEnd = end;
+  let isOpen = false;
+  for (let i = end - 1; i >= start; i--) {
+    const isLetter = advance[i] > least && !blank[glyph[i]];
+    if (!(isOpen && isLetter && v[i] === v[i + 1] && Math.abs(u[i + 1] - u[i] - advance[i]) < kerning))
+      stringEnd = i + 1;
+    stringEnds[i] = stringEnd;
+    isOpen = isLetter;
+  }
+}
+
 export function place(content: PageContent, table: GlyphTable): Placement {
   const { glyph, x, y, style, styles } = content;
   const count = glyph.length;
-  // One buffer for all four, since each costs the collector.
-  const memory = new ArrayBuffer(12 * styles.length + 5 * count);
+  // One buffer for all, since each costs the collector.
+  const memory = new ArrayBuffer(8 * styles.length + 11 * count);
   const sizes = new Float64Array(memory, 0, styles.length);
   const advance = new Float32Array(memory, sizes.byteLength, count);
-  const angles = new Int16Array(memory, sizes.byteLength + advance.byteLength, styles.length);
-  const overprinted = new Uint8Array(memory, memory.byteLength - count);
+  const stringEnds = new Int32Array(memory, sizes.byteLength + 4 * count, count);
+  const angles = new Int16Array(memory, sizes.byteLength + 8 * count, count);
+  const overprinted = new Uint8Array(memory, sizes.byteLength + 10 * count);
+  const placement = {
+    content,
+    table,
+    u: x,
+    v: y,
+    advance,
+    left: x,
+    width: advance,
+    angles,
+    sizes,
+    stringEnds,
+    overprinted,
+  };
+  const vertical = fontsInColumns(content, table);
   const widths = table.width;
-  let u = x;
-  let v = y;
   for (let start = 0, end = 0; start < count; start = end) {
     const index = style[start];
     const current = styles[index];
-    const font = table.fonts[current.font];
-    const scale = Math.sqrt(current.a * current.a + current.b * current.b) / font.em;
+    const scale = Math.sqrt(current.a * current.a + current.b * current.b) / table.fonts[current.font].em;
     for (; end < count && style[end] === index; end++) advance[end] = Math.abs(widths[glyph[end]]) * scale;
     sizes[index] = current.size;
-    angles[index] = angleOf(current, font.vertical);
-    if (angles[index] === 0 && !font.vertical) continue;
-    if (u === x) [u, v] = [x.slice(), y.slice()];
-    const cos = Math.cos((angles[index] * Math.PI) / 180);
-    const sin = Math.sin((angles[index] * Math.PI) / 180);
-    for (let i = start; i < end; i++) {
-      u[i] = x[i] * cos + y[i] * sin;
-      v[i] = y[i] * cos - x[i] * sin;
-      if (!font.vertical) continue;
-      // Back from the glyph's origin to the pen (ISO 32000-2 §9.7.4.3).
-      const metrics = font.verticalMetrics(table.code[glyph[i]]);
-      u[i] -= metrics.y * current.size;
-      v[i] -= metrics.x * scale;
-      advance[i] = Math.abs(metrics.advance) * current.size;
-    }
+    const isVertical = vertical.size > 0 && vertical.has(current.font);
+    const angle = angleOf(current, isVertical);
+    if (angle !== 0 || isVertical) turn(placement, start, end, angle, isVertical);
+    findStrings(placement, start, end);
   }
-  return { content, table, u, v, advance, angles, sizes, overprinted };
+  return placement;
 }
 
-export function sizeOf({ content }: Placement, glyph: number): number {
-  return content.styles[content.style[glyph]].size;
+export function sizeOf({ content, sizes }: Placement, glyph: number): number {
+  return sizes[content.style[glyph]];
+}
+
+export function fontOf({ content, table }: Placement, glyph: number): number {
+  return table.font[content.glyph[glyph]];
 }
 
 /** Where a glyph's ink starts and ends along the line, if its font can tell. */
@@ -74,17 +155,4 @@ export function inkOf({ content, table, u }: Placement, glyph: number): [number,
   const ink = table.ink(content.glyph[glyph]);
   const scale = Math.sqrt(a * a + b * b);
   return ink && [u[glyph] + ink.x0 * scale, u[glyph] + ink.x1 * scale];
-}
-
-/** Bold and shadows are faked by printing a glyph again a hair away. */
-export function isCopyOf(placement: Placement, copy: number, first: number): boolean {
-  const { content, u, v, advance } = placement;
-  if (content.glyph[copy] !== content.glyph[first]) return false;
-  const size = sizeOf(placement, copy);
-  const reach = 0.12 * size;
-  return (
-    Math.abs(v[copy] - v[first]) < reach &&
-    Math.abs(u[copy] - u[first]) < Math.min(reach, 0.4 * advance[copy] || reach) &&
-    Math.abs(size - sizeOf(placement, first)) < reach
-  );
 }

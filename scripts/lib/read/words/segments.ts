@@ -1,10 +1,12 @@
-import { type Extent, type Fragment, MARK_ADVANCE, WIDE_GAP } from "./fragments.ts";
-import { isCopyOf, type Placement, sizeOf } from "./placement.ts";
+import { type Extent, type Fragment, WIDE_GAP } from "./fragments.ts";
+import { copiedString } from "./overprints.ts";
+import { MARK_ADVANCE, type Placement, sizeOf } from "./placement.ts";
 
 /** The fragments of one row with no wide gap between them. */
 export interface Segment extends Extent {
   /** Its glyphs from left to right, as pairs of first and end index. */
   ranges: number[];
+  layer: number;
 }
 
 /** Baselines closer than this many ems are one row. */
@@ -30,7 +32,7 @@ export function intoRows<T extends Extent>(extents: T[]): T[][] {
 }
 
 /** The glyphs of the segment from `from` rightwards, last first. */
-function glyphsFrom({ u, table, content }: Placement, { ranges }: Segment, from: number): number[] {
+function glyphsFrom({ left: u, table, content }: Placement, { ranges }: Segment, from: number): number[] {
   const found: number[] = [];
   for (let range = ranges.length - 2; range >= 0; range -= 2) {
     for (let glyph = ranges[range + 1] - 1; glyph >= ranges[range]; glyph--) {
@@ -54,13 +56,14 @@ function insertAfter({ ranges }: Segment, previous: number | undefined, glyph: n
  * that fill holes go in where they lie. False if it is other text printed on top.
  */
 function weaveIn(placement: Placement, segment: Segment, fragment: Fragment): boolean {
-  const { content, table, u, advance, overprinted } = placement;
+  const { content, table, left: u, width: advance, overprinted } = placement;
   const under = glyphsFrom(placement, segment, fragment.u0 - 3 * segment.size).sort((a, b) => u[a] - u[b] || a - b);
-  const fresh: { glyph: number; previous: number | undefined }[] = [];
-  let collisions = 0;
+  const placed: { glyph: number; previous: number | undefined; collides: boolean }[] = [];
+  const copied = overprinted.slice(fragment.first, fragment.end);
+  const isCopied = (glyph: number): boolean => copied[glyph - fragment.first] === 1;
   let near = 0;
   for (let glyph = fragment.first; glyph < fragment.end; glyph++) {
-    if (overprinted[glyph] || table.blank[content.glyph[glyph]]) continue;
+    if (isCopied(glyph) || table.blank[content.glyph[glyph]]) continue;
     const reach = 3 * sizeOf(placement, glyph);
     const middle = u[glyph] + advance[glyph] / 2;
     while (near + 1 < under.length && u[under[near + 1]] < u[glyph] - reach) near++;
@@ -68,16 +71,19 @@ function weaveIn(placement: Placement, segment: Segment, fragment: Fragment): bo
     let collides = false;
     for (let i = near; i < under.length && i < near + 64 && u[under[i]] < middle + reach; i++) {
       const other = under[i];
-      if (isCopyOf(placement, glyph, other)) overprinted[glyph] = 1;
+      const copy = copiedString(placement, glyph, other, fragment.first, fragment.end);
+      if (copy) copied.fill(1, copy.first - fragment.first, copy.end - fragment.first);
       if (u[other] >= middle - MARK_ADVANCE * segment.size) continue;
       previous = other;
       collides ||= advance[glyph] > MARK_ADVANCE * segment.size && middle < u[other] + advance[other];
     }
-    if (overprinted[glyph]) continue;
-    fresh.push({ glyph, previous });
-    if (collides) collisions++;
+    placed.push({ glyph, previous, collides });
   }
+  const fresh = placed.filter(({ glyph }) => !isCopied(glyph));
+  const collisions = fresh.filter(({ collides }) => collides).length;
   if (collisions > 2 || (collisions === 2 && fresh.length === 2)) return false;
+  if (fresh.length > 0 && fragment.layer !== segment.layer) return false;
+  overprinted.set(copied, fragment.first);
   for (const { glyph, previous } of fresh.reverse()) insertAfter(segment, previous, glyph);
   return true;
 }
@@ -87,7 +93,8 @@ function absorb(placement: Placement, segment: Segment, fragment: Fragment): boo
   const overlap = segment.u1 - fragment.u0;
   if (overlap < -WIDE_GAP * em) return false;
   // Kerning overlaps a little of one glyph.
-  if (overlap <= Math.min(0.3 * em, Math.max(0.4 * placement.advance[fragment.first], MARK_ADVANCE * em))) {
+  if (overlap <= Math.min(0.3 * em, Math.max(0.4 * placement.width[fragment.first], MARK_ADVANCE * em))) {
+    if (fragment.layer !== segment.layer) return false;
     segment.ranges.push(fragment.first, fragment.end);
   } else if (!weaveIn(placement, segment, fragment)) return false;
   if (fragment.u1 - fragment.u0 > segment.u1 - segment.u0) {
@@ -109,8 +116,8 @@ export function joinFragments(placement: Placement, fragments: Fragment[]): Segm
       for (let i = segments.length - 1; !taken && i >= Math.max(rowStart, segments.length - LAYERS); i--) {
         taken = absorb(placement, segments[i], fragment);
       }
-      const { u0, u1, baseline, size, angle, first, end } = fragment;
-      if (!taken) segments.push({ u0, u1, baseline, size, angle, first, ranges: [first, end] });
+      const { u0, u1, baseline, size, angle, first, end, layer } = fragment;
+      if (!taken) segments.push({ u0, u1, baseline, size, angle, first, ranges: [first, end], layer });
     }
   }
   return segments;

@@ -1,164 +1,142 @@
-import { SPACING_ACCENT } from "../../unicode/accents.ts";
-import { MARK_ADVANCE } from "./fragments.ts";
-import { inkOf, type Placement, sizeOf } from "./placement.ts";
-import type { Segment } from "./segments.ts";
+import { IDEOGRAPHIC } from "../../unicode/characters.ts";
+import type { Gap, GappedSegment } from "./gaps.ts";
+import { fontOf, inkOf, type Placement, sizeOf } from "./placement.ts";
+import { type FontSpacing, SPACE, tightSpace } from "./spacing.ts";
 
-// In ems.
-/** The least gap that is a space. TeX's thin space is a sixth of an em, and kerning stays below an eighth. */
-const SPACE = 0.14;
-/** The same in a line that draws its spaces, where a bare gap is more likely kerning. */
-const SPACE_AMONG_BLANKS = 0.19;
-/** Evenly spaced letters closer than this are one word even if nothing else on the line says so. */
-const TRACKING = 0.2;
-/** The same where the character spacing accounts for the gaps. */
-const MOST_TRACKING = 0.45;
+// In thousandths of an em.
 /** The least room that a drawn space takes in a line squeezed to fit. A joiner takes none. */
-const SQUEEZED_SPACE = 0.05;
-const NARROW = 0.25;
-const ROOM_AFTER_MARK = 0.45;
+const SQUEEZED_SPACE = 50;
+/** A gap from here to the width of a space may be one after all, and a space below DOUBTFUL_SPACE may be none. */
+const DOUBTFUL_GAP = 90;
+const DOUBTFUL_SPACE = 160;
+const NARROW_GLYPH = 250;
+/** Chinese and Japanese are justified by parting their characters, by up to this much. */
+const JUSTIFIED_IDEOGRAPHS = 500;
+const ROOM_AFTER_MARK = 450;
+/** How far an exponent is off the baseline at least, and a numerator off its denominator. */
+const RAISED = 120;
+const STACKED = 300;
 
-/** Cuts segments into words by their gaps. */
+const FULL_WIDTH_PAIR = new RegExp(`^(?:${IDEOGRAPHIC.source}|[、-〟，．：；！？（）“”]){2}$`, "u");
+
+/** Decides which gaps end a word. */
 export class WordCutter {
-  /** The glyphs of all words so far, and where each word starts among them; one more start ends the last. */
-  readonly order: Int32Array;
+  /** Where each word starts in `order`. */
   readonly starts: number[] = [];
   /** By position in `order`: a blank glyph that took no room before it, which stands for a joiner. */
   readonly joiners = new Map<number, number>();
-  length = 0;
+  /** The positions in `order` with a gap before them that was hard to judge. The decoded text may judge it otherwise. */
+  readonly doubts = new Set<number>();
   private readonly placement: Placement;
-  private spaces: Map<number, number> | undefined;
+  private readonly order: Int32Array;
+  private readonly fonts: FontSpacing[];
 
-  constructor(placement: Placement) {
+  constructor(placement: Placement, order: Int32Array, fonts: FontSpacing[]) {
     this.placement = placement;
-    this.order = new Int32Array(placement.u.length);
+    this.order = order;
+    this.fonts = fonts;
   }
 
-  add(segment: Segment): void {
-    const { length } = this;
-    const firstWord = this.starts.length;
-    this.cut(segment, 0);
-    const glyphs = this.length - length;
-    const tracking = glyphs > 3 && this.starts.length - firstWord > 0.7 * glyphs ? this.tracking(length) : 0;
-    if (tracking === 0) return;
-    this.length = length;
-    this.starts.length = firstWord;
-    this.cut(segment, tracking);
-  }
-
-  /** The gap between the letters of letter-spaced text, in points, or 0 if these are words of one glyph. */
-  private tracking(from: number): number {
-    const { content, u, advance } = this.placement;
-    const glyphs = [...this.order.subarray(from, this.length)];
-    const em = sizeOf(this.placement, glyphs[0]);
-    const gaps = glyphs.slice(1).map((glyph, i) => u[glyph] - u[glyphs[i]] - advance[glyphs[i]]);
-    const usual = gaps.toSorted((a, b) => a - b)[gaps.length >> 1];
-    const even = gaps.filter((gap) => Math.abs(gap - usual) < 0.05 * em).length;
-    const leaders = new Set(glyphs.map((glyph) => content.glyph[glyph])).size < 3;
-    const hasWiderGaps = gaps.some((gap) => gap > usual + TRACKING * em);
-    const { characterSpacing, fontSize } = content.styles[content.style[glyphs[0]]];
-    const isDeclared = Math.abs(characterSpacing / fontSize - usual / em) < 0.03 && usual < MOST_TRACKING * em;
-    return !leaders && even >= 0.7 * gaps.length && (usual < TRACKING * em || hasWiderGaps || isDeclared) ? usual : 0;
-  }
-
-  private cut({ ranges }: Segment, tracking: number): void {
+  add(segment: GappedSegment): void {
     const { placement, order, starts } = this;
-    const { content, u, advance, sizes, overprinted } = placement;
-    const { glyph, style } = content;
-    const { blank, spacer } = placement.table;
-    let length = this.length;
-    /** The right end of the word so far, and the last glyph in it that advanced, by its position in `order`. */
-    let edge = 0;
-    let base = -1;
-    /** The latest blank glyph since `base`, and its position in `order`. */
-    let space = -1;
-    let spaceAt = 0;
-    let least = SPACE;
-    const start = length;
-    for (let range = 0; range < ranges.length; range += 2) {
-      for (let i = ranges[range], end = ranges[range + 1]; i < end; i++) {
-        if (overprinted[i]) continue;
-        if (blank[glyph[i]]) {
-          if (spacer[glyph[i]]) {
-            edge = Math.max(edge, u[i] + advance[i]);
-            continue;
-          }
-          if (space < 0 || advance[space] === 0 || u[i] < u[space]) space = i;
-          spaceAt = length;
-          continue;
-        }
-        const em = sizes[style[i]];
-        order[length++] = i;
-        if (advance[i] <= MARK_ADVANCE * em) continue;
-        const gap = u[i] - edge - tracking;
-        if (base < 0) starts.push(start);
-        else if (space >= 0 && u[space] >= u[order[base]] && u[space] <= u[i] + 0.3 * em) {
-          const tookRoom = advance[space] > 0 && u[i] - u[space] > SQUEEZED_SPACE * em;
-          if (!tookRoom && gap <= SPACE_AMONG_BLANKS * em) this.joiners.set(spaceAt, space);
-          else if (spaceAt === base + 1 || !this.signFills(spaceAt - 1, space, i, em)) {
-            starts.push(spaceAt);
-            least = SPACE_AMONG_BLANKS;
-          }
-        } else if (gap > (ranges.length > 2 && i === ranges[range] ? SPACE : least) * em && !this.hangsBack(i, em)) {
-          const at = base === length - 2 ? length - 1 : this.breakAmongMarks(base, length - 1, edge, least * em);
-          if (at >= 0) starts.push(at);
-        } else if (gap < -NARROW * em && base === length - 2 && this.isAccentOn(i, order[base])) {
-          // The decoder expects an accent before its letter, as TeX draws it.
-          order[length - 1] = order[base];
-          order[base] = i;
-        }
-        const right = u[i] + advance[i];
-        if (base < 0 || right > edge || starts[starts.length - 1] > base) edge = right;
-        base = length - 1;
-        space = -1;
-      }
+    const tight = tightSpace(placement, order, segment);
+    starts.push(segment.start);
+    for (const gap of segment.gaps) {
+      const at = gap.blank >= 0 ? this.breakAtBlank(gap) : this.breakAtBareGap(gap, tight, segment);
+      if (at >= 0) starts.push(at);
     }
-    if (base < 0 && length > start) starts.push(start);
-    this.length = length;
   }
 
-  /** Some fonts make room for a wide sign with a blank glyph other than their space. The sign's ink then takes up that room. */
-  private signFills(at: number, blank: number, next: number, em: number): boolean {
-    const { u, advance, content } = this.placement;
-    if (content.glyph[blank] === this.spaceOf(blank)) return false;
-    const right = inkOf(this.placement, this.order[at])?.[1] ?? -Infinity;
-    return right > u[blank] + 0.3 * advance[blank] && u[next] - right < SPACE_AMONG_BLANKS * em;
+  /** These give the position at which the next word starts, or -1. */
+  private breakAtBlank({ before, after, width, blank, blankAt }: Gap): number {
+    const { placement, order } = this;
+    const { u, advance, content, table } = placement;
+    const room = (1000 * (u[order[after]] - u[blank])) / sizeOf(placement, order[after]);
+    if ((advance[blank] === 0 || room <= SQUEEZED_SPACE) && width <= SPACE + SQUEEZED_SPACE) {
+      this.joiners.set(blankAt, blank);
+      return -1;
+    }
+    // InDesign pads a ligature to its number of letters with spaces, which it sets back under the ligature.
+    const isPadding =
+      Math.abs(width) < SQUEEZED_SPACE && /^(?:f[fil]+|[ﬀ-ﬆ]|Th)$/.test(table.claim(content.glyph[order[before]]));
+    if (isPadding) return -1;
+    // A mark that is drawn apart from its word may come before the blank, and lie over the glyph after it.
+    let at = blankAt;
+    while (at - 1 > before && (inkOf(placement, order[at - 1])?.[0] ?? -Infinity) > u[blank] + advance[blank] / 2) at--;
+    return at;
   }
 
-  /** Whether a glyph is a spacing accent that was set back over a Latin letter. */
-  private isAccentOn(accent: number, letter: number): boolean {
-    const { u, advance, content, table } = this.placement;
-    const middle = u[accent] + advance[accent] / 2 - u[letter];
-    if (Math.abs(middle - advance[letter] / 2) > advance[letter] / 3) return false;
-    return (
-      SPACING_ACCENT.test(table.claim(content.glyph[accent])) && /^[a-zı]$/i.test(table.claim(content.glyph[letter]))
-    );
+  private breakAtBareGap(gap: Gap, tight: number, segment: GappedSegment): number {
+    const { placement, order } = this;
+    const { style } = placement.content;
+    const { before, after, width } = gap;
+    const [left, right] = [order[before], order[after]];
+    if (placement.v[left] !== placement.v[right] && this.partsNumbers(left, right)) return after;
+    const font = this.fonts[fontOf(placement, left)];
+    const isOneFont = fontOf(placement, left) === fontOf(placement, right);
+    const drawsSpaces = font.drawnSpaces > font.bareSpaces;
+    const least =
+      gap.isSeam || style[left] !== style[right] ? SPACE : drawsSpaces ? font.least : Math.min(font.least, tight);
+    if (width <= least) {
+      if (width > DOUBTFUL_GAP && isOneFont && after === before + 1) this.doubts.add(after);
+      return -1;
+    }
+    if (this.hangsBack(right) || this.onlyJustifies(gap, segment)) return -1;
+    const at = after === before + 1 ? after : this.breakAmongMarks(gap, least, font);
+    if (at >= 0 && isOneFont && (drawsSpaces || width < DOUBTFUL_SPACE || after > before + 1)) this.doubts.add(at);
+    return at;
+  }
+
+  /** Between two Chinese or Japanese characters, a gap is a space only where it is wide or alone on its line. */
+  private onlyJustifies({ before, after, width }: Gap, { gaps }: GappedSegment): boolean {
+    const { content, table } = this.placement;
+    const [one, other] = [content.glyph[this.order[before]], content.glyph[this.order[after]]];
+    if (width > JUSTIFIED_IDEOGRAPHS || !(table.ideograph[one] || table.ideograph[other])) return false;
+    if (!FULL_WIDTH_PAIR.test(table.claim(one) + table.claim(other))) return false;
+    return !(table.ideograph[one] && table.ideograph[other]) || gaps.filter((gap) => gap.width > width / 3).length > 2;
+  }
+
+  /** An exponent, a footnote's mark or a denominator must not run into the number before it. */
+  private partsNumbers(left: number, right: number): boolean {
+    const { placement } = this;
+    const { content, table, v } = placement;
+    const [one, other] = [sizeOf(placement, left), sizeOf(placement, right)];
+    const shift = (1000 * Math.abs(v[left] - v[right])) / Math.max(one, other);
+    if (shift < (Math.abs(one - other) > 0.1 * one ? RAISED : STACKED)) return false;
+    const claims = [left, right, Math.min(right + 1, v.length - 1)].map((glyph) => table.claim(content.glyph[glyph]));
+    return /^\d[-+−]?\d/.test(claims.map((claim) => claim || "?").join(""));
   }
 
   /** A narrow glyph whose ink lies behind its origin is a sign on the letter before, wherever the shaper put the pen. */
-  private hangsBack(glyph: number, em: number): boolean {
-    const ink = this.placement.advance[glyph] < NARROW * em ? inkOf(this.placement, glyph) : undefined;
-    return ink !== undefined && (ink[0] + ink[1]) / 2 < this.placement.u[glyph] - 0.05 * em;
+  private hangsBack(glyph: number): boolean {
+    const { placement } = this;
+    const em = sizeOf(placement, glyph);
+    const ink = 1000 * placement.width[glyph] < NARROW_GLYPH * em ? inkOf(placement, glyph) : undefined;
+    return ink !== undefined && (ink[0] + ink[1]) / 2 < placement.left[glyph] - 0.05 * em;
   }
 
   /**
    * Where the next word starts when marks lie between two glyphs that are apart, or -1 if the marks fill the gap.
    * A mark goes with the side that its ink is on: after its base in most scripts, before it right to left.
    */
-  private breakAmongMarks(base: number, next: number, edge: number, least: number): number {
+  private breakAmongMarks({ before, after, width }: Gap, leastWidth: number, font: FontSpacing): number {
     const { placement, order } = this;
-    const nextStart = placement.u[order[next]];
+    const unit = sizeOf(placement, order[after]) / 1000;
+    const least = leastWidth * unit;
+    const nextStart = placement.left[order[after]];
+    const edge = nextStart - width * unit;
+    // Shapers make room after a sign. Where the font draws its spaces, such room is none.
+    const mayBeRoom = font.drawnSpaces > 0 && !this.startsTextObject(order[after]);
     let right = edge;
-    let at = base + 1;
-    for (; at < next; at++) {
+    let at = before + 1;
+    for (; at < after; at++) {
       const ink = inkOf(placement, order[at]);
       if (!ink) continue;
-      if ((ink[0] + ink[1]) / 2 > nextStart - least / 2 && ink[0] > edge + least / 2) break;
+      if ((ink[0] + ink[1]) / 2 > (edge + nextStart) / 2 && ink[0] > edge + least / 2) break;
       // A mark that starts where its base ends is a spacing one, whose advance the shaper supplied.
-      if (ink[0] > edge - least) right = Math.max(right, ink[1]);
+      if (font.drawnSpaces > font.bareSpaces || ink[0] > edge - least) right = Math.max(right, ink[1]);
     }
-    // Shapers make room after a sign. Where the font draws its spaces, such room is none.
-    const mayBeRoom = this.spaceOf(order[next]) !== undefined && !this.startsTextObject(order[next]);
-    return nextStart - right > (mayBeRoom ? ROOM_AFTER_MARK * sizeOf(placement, order[next]) : least) ? at : -1;
+    return nextStart - right > (mayBeRoom ? ROOM_AFTER_MARK * unit : least) ? at : -1;
   }
 
   /** PowerPoint leaves out the space between two runs, and starts a text object for the second. */
@@ -166,19 +144,5 @@ export class WordCutter {
     const { sources, styles, style, showStart, showEnd } = this.placement.content;
     const between = sources[styles[style[glyph]].source].bytes.subarray(showEnd[glyph - 1], showStart[glyph]);
     return Buffer.from(between.buffer, between.byteOffset, between.length).includes("BT");
-  }
-
-  /** The id of the glyph that the font of a glyph draws most of its spaces with on this page, if it draws any. */
-  private spaceOf(glyph: number): number | undefined {
-    const { content, table, u, advance } = this.placement;
-    if (!this.spaces) {
-      const counts = new Map<number, number>();
-      content.glyph.forEach((id, at) => {
-        // A blank that takes no room is a joiner.
-        if (table.blank[id] && u[at + 1] - u[at] > advance[at] / 2) counts.set(id, (counts.get(id) ?? 0) + 1);
-      });
-      this.spaces = new Map([...counts].sort((a, b) => a[1] - b[1]).map(([id]) => [table.font[id], id]));
-    }
-    return this.spaces.get(table.font[content.glyph[glyph]]);
   }
 }

@@ -1,7 +1,8 @@
 // Chooses the text-showing operators of a page that give up their text to the invisible layer.
-import { MARK_ADVANCE } from "../../read/words/fragments.ts";
+
 import type { WordRun } from "../../read/words/lines.ts";
 import type { PageLayout } from "../../read/words/page-layout.ts";
+import { MARK_ADVANCE } from "../../read/words/placement.ts";
 import type { Shows } from "./shows.ts";
 import type { WordPlace } from "./words.ts";
 

@@ -1,0 +1,160 @@
+// Word breaks and lines in fonts whose advances, blanks or direction mislead. Each glyph is read as what the PDF calls it.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as fc from "fast-check";
+import { assemble, at, claimedText, onePage, stream } from "../../support/pdf.ts";
+
+const line = (operators) => `BT /F 10 Tf 50 700 Td ${operators} ET\n`;
+const spaced = (word, gap) => [...word].map((letter) => `(${letter})`).join(` ${-gap} `);
+
+const CASES = [
+  ["a space left out among drawn ones", line("[(you may see) -160 (this one too)] TJ"), "you may see this one too"],
+  [
+    "a line squeezed below a thin space",
+    line(`[${"the line is set very tight".replace(/\w+/g, "($&)").replaceAll(" ", " -100 ")}] TJ`),
+    "the line is set very tight",
+  ],
+  ["one wide kern is no space", line("[(a line) -278 (of) 0 (f) -100 (ice)] TJ"), "a line office"],
+  [
+    "leaders are not letter-spacing",
+    line(`[(Some) -330 (title) -730 ${spaced(".".repeat(30), 500)}] TJ`),
+    /^Some title \. \./,
+  ],
+  ["nor is an ellipsis in a formula", line(`[(x) ${spaced(",...,y", 167)}] TJ`), "x, . . . , y"],
+  [
+    "one letter-spaced word in a line",
+    line("(it is ) Tj 2.5 Tc (quite ) Tj 0 Tc (wrong to say) Tj"),
+    "it is quite wrong to say",
+  ],
+  [
+    "the same, made of kerns",
+    line(`[(it) -330 (is) -580 ${spaced("quite", 250)} -580 (wrong)] TJ`),
+    "it is quite wrong",
+  ],
+  ["letter-spacing as wide as the least space", line("1.4 Tc (fully justified text) Tj"), "fully justified text"],
+  ["an exponent is not more digits", line("(10) Tj 4 Ts /F 7 Tf (5) Tj 0 Ts /F 10 Tf ( m) Tj 4 Ts (2) Tj"), "10 5 m2"],
+  ["a shadow further off than a hair", at(50, 700, "Heading here") + at(52, 698, "Heading here"), "Heading here"],
+  [
+    "other text on top loses no letter that the two share",
+    at(50, 700, "Total 1048") + at(50, 700, "Tiers of it"),
+    "Total 1048 Tiers of it",
+  ],
+  ["small text under large is another line", at(50, 700, "Big", 110) + at(50, 655, "Small", 12), "Big\nSmall"],
+];
+for (const [name, content, expected] of CASES) {
+  test(name, async () => {
+    const text = await claimedText(onePage(content));
+    if (expected instanceof RegExp) assert.match(text, expected);
+    else assert.equal(text, expected);
+  });
+}
+
+/** A page with one font as /X, which is object 5. `objects` follow it. */
+function pageIn(font, content, objects = []) {
+  return assemble([
+    "<</Type/Catalog/Pages 2 0 R>>",
+    "<</Type/Pages/Count 1/Kids[3 0 R]/MediaBox[0 0 600 800]>>",
+    "<</Type/Page/Parent 2 0 R/Resources<</Font<</X 5 0 R>>>>/Contents 4 0 R>>",
+    stream(content),
+    font,
+    ...objects,
+  ]);
+}
+
+/** A Type 3 font from code 1 on. Each glyph is its name, its advance, and where its ink starts and ends. */
+function inBoxes(glyphs, content) {
+  const names = glyphs.map(([name]) => `/${name}`);
+  const font =
+    `<</Type/Font/Subtype/Type3/FontBBox[0 0 0 0]/FontMatrix[.001 0 0 .001 0 0]/FirstChar 1/LastChar ${glyphs.length}` +
+    `/Widths[${glyphs.map(([, advance]) => advance).join(" ")}]/Encoding<</Differences[1${names.join("")}]>>` +
+    `/CharProcs<<${names.map((name, index) => `${name} ${6 + index} 0 R`).join("")}>>>>`;
+  const procedures = glyphs.map(([, advance, from, to], index) =>
+    stream(`${advance} 0 d0 ${to === undefined ? "" : `${from} 0 ${to - from} ${400 + index} re f`}`),
+  );
+  return pageIn(font, content, procedures);
+}
+
+const inX = (shown, x = 50) => `BT /X 10 Tf ${x} 700 Td ${shown} ET\n`;
+
+test("a blank under a letter's overhang is no space", async () => {
+  const glyphs = [
+    ["a", 220, 10, 430],
+    ["b", 480, 30, 450],
+    ["spacer", 230],
+    ["gap", 230],
+  ];
+  assert.equal(await claimedText(inBoxes(glyphs, inX("<0103020402010302 04 01030103 02> Tj"))), "ab bab aab");
+});
+
+test("glyphs with no advance, where blanks move the pen, are parted by their ink", async () => {
+  const glyphs = [
+    ["a", 0, 0, 330],
+    ["b", 0, 0, 170],
+    ["step1", 360],
+    ["step2", 210],
+    ["step3", 570],
+    ["step4", 420],
+  ];
+  const shown = "<0103 0204 0105 0204 0103 0206 0103 0103 0204 0105 0204 0204 01> Tj";
+  assert.equal(await claimedText(inBoxes(glyphs, inX(shown))), "aba bab aaba bba");
+});
+
+test("so are narrow letters in the middle of a whole em", async () => {
+  const glyphs = [
+    ["a", 1000, 290, 710],
+    ["b", 1000, 270, 730],
+  ];
+  const word = "<01> 500 <02> 500 <01> 520 <01>";
+  assert.equal(await claimedText(inBoxes(glyphs, inX(`[${word} 220 ${word} 220 ${word}] TJ`))), "abaa abaa abaa");
+});
+
+test("the marks of a line that is printed five times appear once", async () => {
+  const glyphs = [
+    ["a", 500, 0, 500],
+    ["b", 450, 0, 450],
+    ["acutecomb", 10, -380, -60],
+    ["gravecomb", 0, -330, -90],
+    ["space", 300],
+  ];
+  const offsets = fc.array(fc.integer({ min: -4, max: 4 }), { minLength: 2, maxLength: 5 });
+  const property = fc.property(offsets, async (tenths) => {
+    const copies = tenths.map((tenth) => inX("<0103 02 0104 05 0204 0203 01 05 020103 020104> Tj", 50 + tenth / 10));
+    assert.equal(await claimedText(inBoxes(glyphs, copies.join(""))), "ábà b̀b́a bábà".normalize());
+  });
+  await fc.assert(property, { seed: 5, numRuns: 30 });
+});
+
+const japanese = (direction) =>
+  `<</Type/Font/Subtype/Type0/BaseFont/Mincho/Encoding/UniJIS-UTF16-${direction}/DescendantFonts[<</Subtype/CIDFontType0` +
+  "/BaseFont/Mincho/CIDSystemInfo<</Registry(Adobe)/Ordering(Japan1)/Supplement 4>>>>]>>";
+const glyphAt = (x, y, character) => `BT /X 10 Tf ${x} ${y} Td <${character.charCodeAt(0).toString(16)}> Tj ET\n`;
+const COLUMNS = ["春の海は一日中のたりのたり、", "静かな村の夜に雪が降り積む。"];
+
+test("columns in a horizontal font are read downwards from the right, in whatever order they are drawn", async () => {
+  const drawn = COLUMNS.flatMap((text, column) =>
+    [...text].map((character, row) => {
+      const shift = "、。".includes(character) ? 6 : 0;
+      return glyphAt(500 - 16 * column + shift, 700 - 10 * row + shift, character);
+    }),
+  );
+  const property = fc.property(fc.shuffledSubarray(drawn, { minLength: drawn.length }), async (order) => {
+    assert.equal(await claimedText(pageIn(japanese("H"), order.join(""))), COLUMNS.join("\n"));
+  });
+  await fc.assert(property, { seed: 7, numRuns: 10, examples: [[drawn]] });
+});
+
+test("spaced labels over one another stay rows", async () => {
+  const rows = ["氏名", "住所", "電話", "年齢"];
+  const drawn = rows.flatMap(([first, second], row) => [
+    glyphAt(50, 700 - 12 * row, first),
+    glyphAt(70, 700 - 12 * row, second),
+  ]);
+  assert.equal((await claimedText(pageIn(japanese("H"), drawn.join("")))).replaceAll(" ", ""), rows.join("\n"));
+});
+
+test("a vertical font that is set along a row is read along it", async () => {
+  const drawn = COLUMNS.flatMap((text, row) =>
+    [...text].map((character, place) => glyphAt(50 + 10 * place, 700 - 16 * row, character)),
+  );
+  assert.equal(await claimedText(pageIn(japanese("V"), drawn.join(""))), COLUMNS.join("\n"));
+});
