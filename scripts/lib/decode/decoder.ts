@@ -5,6 +5,7 @@ import { directionBalance, hasRightToLeft, logicalOrder } from "../unicode/bidi.
 import { decodeWord, type GlyphCluster, isPlain } from "../unicode/decode.ts";
 import { ZWJ, ZWNJ } from "../unicode/scripts.ts";
 import { putMarksFirst } from "./mark-order.ts";
+import type { Phrase } from "./phrases.ts";
 import { wordEntries } from "./word-keys.ts";
 
 /** A word as drawn: glyph ids of the survey, with any ActualText and joiners. */
@@ -20,6 +21,9 @@ export interface DecodedWord {
   rightToLeft: boolean;
   /** See `directionBalance`. */
   balance: number;
+  /** Only for a word that may be part of a phrase: its glyph ids, and the phrases that start with it, longest first. */
+  identity?: string;
+  phrases?: Phrase[];
 }
 
 interface Sequence {
@@ -35,8 +39,10 @@ export class Decoder {
   readonly entries: Entry[];
   /** By first glyph, the keys of several codes, longest first. */
   private readonly sequences = new Map<number, Sequence[]>();
-  /** By first glyph, the entries for whole words. */
-  private readonly words: Map<number, Sequence[]>;
+  /** By a word's glyph ids: the entry for it alone, and the phrases that start with it if it is part of any. */
+  private readonly words = new Map<string, { entry?: Entry; phrases?: Phrase[] }>();
+  /** The first glyphs of those words. */
+  private readonly initials = new Set<number>();
   /** By glyph id: it has no picture, as in an OCR layer, so it was never shaped and stands in logical order. */
   private readonly unshaped: boolean[];
   /** By glyph id: it is sure, and reads the same beside any other plain glyph. */
@@ -44,7 +50,8 @@ export class Decoder {
   /** By glyph id: a right-to-left letter of a font whose marks follow their letter. */
   private readonly followsRightToLeft: boolean[];
 
-  constructor({ fonts, glyphs }: Pick<Survey, "fonts" | "glyphs">, maps: readonly FontMap[]) {
+  constructor(survey: Pick<Survey, "fonts" | "glyphs">, maps: readonly FontMap[]) {
+    const { fonts, glyphs } = survey;
     this.entries = glyphs.map((glyph) => maps[glyph.font].get(keyOf(glyph.code)) ?? UNKNOWN);
     this.followsRightToLeft = glyphs.map(
       ({ font }, id) => fonts[font].marksFollow && hasRightToLeft(this.entries[id].text),
@@ -61,10 +68,15 @@ export class Decoder {
         this.sequences.getOrInsert(sequence.glyphs[0], []).push(sequence);
       }
     });
-    this.words = Map.groupBy(wordEntries({ fonts, glyphs }, maps), (word) => word.glyphs[0]);
+    for (const { words, entry } of wordEntries(survey, maps).sort((a, b) => b.words.length - a.words.length)) {
+      const held = words.map((ids) => this.words.getOrInsert(`${ids}`, {}));
+      for (const [first] of words) this.initials.add(first);
+      if (words.length === 1) held[0].entry = entry;
+      else for (const word of held) word.phrases ??= [];
+      if (words.length > 1) held[0].phrases?.push({ ...entry, words: words.map(String) });
+    }
     this.plain = this.entries.map(
-      ({ text, confidence }, id) =>
-        confidence >= SURE && isPlain(text) && !this.sequences.has(id) && !this.words.has(id),
+      ({ text, confidence }, id) => confidence >= SURE && isPlain(text) && !this.opensKey(id),
     );
   }
 
@@ -90,11 +102,14 @@ export class Decoder {
     return [start, end].some((at) => entries[at]?.text === "" && entries[at] !== this.entries[glyphs[at]]);
   }
 
+  /** Whether a key of several codes, or of a word, starts with this glyph. */
+  opensKey(glyph: number): boolean {
+    return this.sequences.has(glyph) || this.initials.has(glyph);
+  }
+
   /** The entry for exactly this word, if there is one. */
   wordEntry(glyphs: readonly number[]): Entry | undefined {
-    const isThis = (word: Sequence): boolean =>
-      word.glyphs.length === glyphs.length && word.glyphs.every((glyph, at) => glyphs[at] === glyph);
-    return this.words.get(glyphs[0])?.find(isThis)?.entry;
+    return this.initials.has(glyphs[0]) ? this.words.get(`${glyphs}`)?.entry : undefined;
   }
 
   /** One word alone, in logical order. */
@@ -104,14 +119,10 @@ export class Decoder {
 
   decode(word: DrawnWord): DecodedWord {
     const spelt = this.decodeGlyphs(word);
-    const whole = this.wordEntry(word.glyphs);
-    if (!whole) return spelt;
-    const text = whole.text.normalize();
-    // Where the glyphs spell the same, their clusters tell which letter lies where.
-    if (text === logicalText(spelt)) return { ...spelt, confidence: Math.max(spelt.confidence, whole.confidence) };
-    const clusters = [{ text, start: 0, end: word.glyphs.length }];
-    const { confidence } = whole;
-    return { clusters, text, confidence, rightToLeft: hasRightToLeft(text), balance: directionBalance(text) };
+    const held = this.initials.has(word.glyphs[0]) ? this.words.get(`${word.glyphs}`) : undefined;
+    if (!held) return spelt;
+    const decoded = held.entry ? asWhole(spelt, held.entry, word.glyphs.length) : spelt;
+    return held.phrases ? { ...decoded, identity: `${word.glyphs}`, phrases: held.phrases } : decoded;
   }
 
   /** A word as its glyphs spell it, whatever entry there is for the whole. */
@@ -137,6 +148,23 @@ export class Decoder {
     for (const entry of entries) confidence = Math.min(confidence, entry.confidence);
     return { clusters, text, confidence, rightToLeft: hasRightToLeft(text), balance: directionBalance(text) };
   }
+}
+
+function asWhole(spelt: DecodedWord, { text: written, confidence }: Entry, length: number): DecodedWord {
+  const text = written.normalize();
+  const rightToLeft = hasRightToLeft(text);
+  // In a right-to-left line, the punctuation around a number or a Latin word changes sides, so it has clusters of its own.
+  const [, before = "", core = text, after = ""] =
+    (!rightToLeft && /^(\p{P}{0,3})(.+?)(\p{P}{0,3})$/su.exec(text)) || [];
+  // Where the glyphs spell the same, their clusters tell which letter lies where.
+  const isApart = ({ text: part }: GlyphCluster): boolean => core === text || !/\p{P}.|.\p{P}/su.test(part);
+  if (text === logicalText(spelt) && spelt.clusters.every(isApart))
+    return { ...spelt, confidence: Math.max(spelt.confidence, confidence) };
+  const texts = before.length + after.length < length ? [...before, core, ...after] : [text];
+  const [middle, spare] = [texts.indexOf(core), length - texts.length];
+  const edge = (at: number): number => (at > middle && at > 0 ? at + spare : at);
+  const clusters = texts.map((each, at) => ({ text: each, start: edge(at), end: edge(at + 1) }));
+  return { clusters, text, confidence, rightToLeft, balance: directionBalance(text) };
 }
 
 export function logicalText({ clusters, text, rightToLeft }: DecodedWord): string {

@@ -1,13 +1,16 @@
 import { unpackRuns, type WordRun } from "../read/words/lines.ts";
 import { readingOrder } from "../read/words/reading-order.ts";
-import { logicalOrder } from "../unicode/bidi.ts";
+import { hasRightToLeft, logicalOrder } from "../unicode/bidi.ts";
 import type { DecodedWord } from "./decoder.ts";
+import { findPhrases, withPhrase } from "./phrases.ts";
 
 /** One cluster of one of a page's words, with its text as it reads in the line. */
 export interface ClusterRef {
   word: number;
   cluster: number;
   text: string;
+  /** Only where a phrase gives the text. */
+  confidence?: number;
 }
 
 /** A word of a line, which has some text. */
@@ -24,7 +27,7 @@ export interface PrintedLine {
   /** From left to right. */
   runs: WordRun[];
   rightToLeft: boolean;
-  /** Only for a line with right-to-left letters: its words in logical order. Any other reads as its runs stand. */
+  /** Only for a line with right-to-left letters or a phrase: its words in logical order. Any other reads as its runs stand. */
   logical: ClusterRef[][] | undefined;
 }
 
@@ -58,17 +61,27 @@ export function printedLines(ids: Int32Array, packed: Float32Array, decoded: rea
   let pageBalance = 0;
   let mixed = false;
   for (let word = 0; word < ids.length; word++) {
-    const { balance, rightToLeft } = decoded[ids[word]];
+    const { balance, rightToLeft, phrases } = decoded[ids[word]];
     pageBalance += balance;
-    mixed ||= rightToLeft;
+    mixed ||= rightToLeft || phrases !== undefined;
   }
   if (!mixed) return leftToRightLines(packed);
   return readingOrder(unpackRuns(packed), pageBalance > 0).map((runs) => {
-    const words = runs.flatMap((run) => Array.from(ids.subarray(run.firstWord, run.endWord), (id) => decoded[id]));
-    if (!words.some((word) => word.rightToLeft)) return { runs, rightToLeft: false, logical: undefined };
-    const rightToLeft = pageBalance > 0 || words.reduce((sum, word) => sum + word.balance, 0) > 0;
-    return { runs, rightToLeft, logical: inLogicalOrder(runs, wordAt, rightToLeft) };
+    const places = placesOf({ runs });
+    const words = places.map(wordAt);
+    const phrases = findPhrases(places, wordAt);
+    const hasLetters = words.some((word) => word.rightToLeft) || phrases.some(({ text }) => hasRightToLeft(text));
+    if (!hasLetters && phrases.length === 0) return { runs, rightToLeft: false, logical: undefined };
+    const rightToLeft = hasLetters && (pageBalance > 0 || words.reduce((sum, word) => sum + word.balance, 0) > 0);
+    return { runs, rightToLeft, logical: phrases.reduce(withPhrase, inLogicalOrder(runs, wordAt, rightToLeft)) };
   });
+}
+
+/** The places of a line's drawn words among the page's, from left to right. */
+export function placesOf({ runs }: Pick<PrintedLine, "runs">): number[] {
+  return runs.flatMap(({ firstWord, endWord }) =>
+    Array.from({ length: endWord - firstWord }, (_, at) => firstWord + at),
+  );
 }
 
 /** The widest run, which gives the line its size, angle and baseline. */
@@ -87,7 +100,10 @@ export function wordsOf({ runs, logical }: PrintedLine, ids: Int32Array, all: re
   }
   for (const origin of logical) {
     const text = origin.map((ref) => ref.text).join("");
-    const confidence = origin.reduce((lowest, { word }) => Math.min(lowest, all[ids[word]].confidence), 1);
+    const confidence = origin.reduce(
+      (lowest, ref) => Math.min(lowest, ref.confidence ?? all[ids[ref.word]].confidence),
+      1,
+    );
     const first = origin.reduce((least, { word }) => Math.min(least, word), Infinity);
     const run = runs.find(({ firstWord, endWord }) => firstWord <= first && first < endWord) ?? runs[0];
     if (text !== "") words.push({ decoded: { text, confidence }, origin, run });

@@ -7,7 +7,7 @@ import { namesakeOf } from "./absent-font.ts";
 import { outlinesPath, recordedFont } from "./outlines.ts";
 import { type Corrections, noCorrections } from "./overlay.ts";
 import { type MapFile, readMapFile } from "./read.ts";
-import { codesOf, isWordKey, partsOf } from "./types.ts";
+import { codesOf, isWordKey } from "./types.ts";
 
 /** What must be known of a font to check a manual map against it. */
 export interface MappedFont {
@@ -61,9 +61,9 @@ function fontsMeantBy(stem: string, fonts: readonly MappedFont[]): MappedFont[] 
   return fonts.filter((font) => familyName(font.baseFont) === baseFont);
 }
 
-function readFile(path: string): MapFile {
+function readFile(path: string, toml?: string): MapFile {
   try {
-    return readMapFile(readText(path), path);
+    return readMapFile(toml ?? readText(path), path);
   } catch (error) {
     return { entries: new Map(), problems: [messageOf(error)], lineOf: () => 1 };
   }
@@ -77,12 +77,13 @@ function stemOf(path: string): string | undefined {
 export function readFontMaps(
   paths: readonly string[],
   { id, codes, shapes }: MappedFont,
+  unsaved?: ReadonlyMap<string, string>,
 ): { corrections: Corrections; written: AuthoredEntry[]; problems: string[] } {
   const corrections = noCorrections();
   const written = new Map<string, AuthoredEntry>();
   const problems: string[] = [];
   for (const path of paths) {
-    const file = readFile(path);
+    const file = readFile(path, unsaved?.get(path));
     problems.push(...file.problems);
     for (const [key, { text, source, confidence, authored, spelling }] of file.entries) {
       const fault = (cause: string): number =>
@@ -116,7 +117,7 @@ export function readFontMaps(
 
 /** The entries that carry over by outline. One outline may serve several characters, so where entries differ none does. */
 function carriedOver(written: readonly AuthoredEntry[], mentions: string[]): ShapeCorrection[] {
-  const drawn = written.filter(({ key, shapes }) => !shapes.includes(0) && !partsOf(key).some(({ font }) => font));
+  const drawn = written.filter(({ key, shapes }) => !shapes.includes(0) && !/[/|]/.test(key));
   const byOutline = Map.groupBy(drawn, ({ key, shapes }) => `${isWordKey(key)} ${shapes}`);
   return [...byOutline.values()].flatMap((entries) => {
     const [first] = entries;
@@ -131,13 +132,18 @@ function carriedOver(written: readonly AuthoredEntry[], mentions: string[]): Sha
 }
 
 /** Reads every map in `folder`, and checks it against the corpus's fonts. */
-export function readManualMaps(folder: string, fonts: readonly MappedFont[]): ManualMaps {
+export function readManualMaps(
+  folder: string,
+  fonts: readonly MappedFont[],
+  unsaved?: ReadonlyMap<string, string>,
+): ManualMaps {
   const byId = new Map(fonts.map((font) => [font.id.toLowerCase(), font]));
   const byInkId = Map.groupBy(byId.values(), (font) => inkIdOf(font.id).toLowerCase());
   const files = new Map<MappedFont, string[]>();
   const absent: { path: string; id: string }[] = [];
   const mentions: string[] = [];
-  for (const path of listFiles(folder).map((name) => machine.path.join(folder, name))) {
+  const saved = listFiles(folder).map((name) => machine.path.join(folder, name));
+  for (const path of [...new Set([...saved, ...(unsaved?.keys() ?? [])])].sort()) {
     const stem = stemOf(path);
     if (stem === undefined) {
       if (/\.toml\.txt$/i.test(path)) mentions.push(`${path} is not read: its name must end in .toml.`);
@@ -152,7 +158,7 @@ export function readManualMaps(folder: string, fonts: readonly MappedFont[]): Ma
     else if (exact || matches.length === 1) for (const font of matches) files.getOrInsert(font, []).push(path);
     else mentions.push(`${path} could be for ${ids}, and is not used. Name it after one of them.`);
   }
-  const read = [...files].map(([font, paths]) => ({ id: font.id, paths, ...readFontMaps(paths, font) }));
+  const read = [...files].map(([font, paths]) => ({ id: font.id, paths, ...readFontMaps(paths, font, unsaved) }));
   const written = read.flatMap((each) => each.written);
   const drawn = new Set(absent.length > 0 ? fonts.flatMap(({ shapes }) => [...shapes]) : []);
   const [recorded, guessed]: AuthoredEntry[][] = [[], []];

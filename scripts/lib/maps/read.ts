@@ -52,6 +52,10 @@ function checkMarkers(text: string): string {
   const stray = /<\s*c+[\s_-]*[sp]\w*\s*>?|<CC\w*>?|<?CC(?:succ|prec)>?/i.exec(
     text.replaceAll(SUCC, "").replaceAll(PREC, ""),
   );
+  if (/\u25CC\p{M}|\p{M}\u25CC/u.test(text))
+    throw new BadEntry(
+      "the dotted circle only shows where a letter would be. Copy the line under the text in the font's page.",
+    );
   if (stray) throw new BadEntry(`"${stray[0]}" is not a marker. Write ${SUCC} or ${PREC}.`);
   return text;
 }
@@ -107,8 +111,8 @@ function readEntry(value: unknown, spelling: string): WrittenEntry {
 }
 
 function parseKey(spelling: string): string | undefined {
-  if (/^\s*word(?:\s+(?:[\w+,-]+\/)?[\da-f]{1,8})+\s*$/i.test(spelling))
-    return wordKey(partsOf(spelling.trim().split(/\s+/).slice(1).join(" ")));
+  if (/^\s*word(?!\s+\|)(?:\s+(?:\|\s+)?(?:[\w+,-]+\/)?[\da-f]{1,8})+\s*$/i.test(spelling))
+    return wordKey(...partsOf(spelling.trim().split(/\s+/).slice(1).join(" ")));
   const codes = spelling.trim().split(/[\s_,+-]+/);
   if (!codes.every((code) => /^(?:0x)?[\da-f]{1,8}$/i.test(code))) return undefined;
   return keyOf(...codes.map((code) => Number.parseInt(code, 16)));
@@ -123,7 +127,7 @@ function parseAround(toml: string, name: string, problems: string[]): Record<str
       if (!(error instanceof TomlError)) throw error;
       const cause = error.message.split("\n")[0].replace("Invalid TOML document: ", "");
       problems.push(
-        `${name}:${error.line}: this is not TOML (${cause}). Write each entry once, like 0041 = "क", with straight quotes.`,
+        `${name}:${error.line}: this is not TOML (${cause}). Write each entry once, like 0041 = "क" or "0041 0042" = "क", with straight quotes.`,
       );
       const lines = rest.split("\n");
       // What follows a bad header or a bracket left open would only be reported wrongly.

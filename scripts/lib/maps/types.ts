@@ -1,6 +1,7 @@
 /** Where an entry's text came from. */
 export const SOURCES = [
   "manual",
+  "typed-word",
   "related-map",
   "to-unicode",
   "encoding",
@@ -27,7 +28,8 @@ export interface Entry {
 
 /**
  * From a key to its entry. A key is a code in upper-case hex of at least four digits, or several with spaces between.
- * After "word" they are all the glyphs of a word, and the text is final. One of another font is written FONT/CODE.
+ * After "word" they are all the glyphs of a word, and the text is final. One of another font is written FONT/CODE,
+ * and a bar stands where a key runs on into the next drawn word.
  */
 export type FontMap = Map<string, Entry>;
 
@@ -57,12 +59,17 @@ export interface KeyPart {
   font?: string;
 }
 
-export function wordKey(parts: readonly KeyPart[]): string {
-  return WORD + parts.map(({ font, code }) => (font ? `${font}/` : "") + keyOfCode(code)).join(" ");
+export function wordKey(...words: KeyPart[][]): string {
+  const spelt = ({ font, code }: KeyPart): string => (font ? `${font}/` : "") + keyOfCode(code);
+  return WORD + words.map((parts) => parts.map(spelt).join(" ")).join(" | ");
 }
 
 export function isWordKey(key: string): boolean {
   return key.startsWith(WORD);
+}
+
+export function hasWordKey(map: FontMap): boolean {
+  return map.keys().some(isWordKey);
 }
 
 /** Whether a key has several codes, which read as its text wherever they come together. One code has eight digits at most. */
@@ -78,16 +85,20 @@ export function isSameMap(one: FontMap, other: FontMap): boolean {
   return one.size === other.size && [...one.keys()].every(isShared);
 }
 
-export function partsOf(key: string): KeyPart[] {
-  return (isWordKey(key) ? key.slice(WORD.length) : key).split(" ").map((part) => {
+/** The parts of a key, for each drawn word that it spans. */
+export function partsOf(key: string): KeyPart[][] {
+  const read = (part: string): KeyPart => {
     const [hex, font] = part.split("/").reverse();
     return { code: Number.parseInt(hex, 16), font };
-  });
+  };
+  return (isWordKey(key) ? key.slice(WORD.length) : key).split(" | ").map((word) => word.split(" ").map(read));
 }
 
 /** The codes of a key that are of the map's own font. */
 export function codesOf(key: string): number[] {
-  return partsOf(key).flatMap(({ font, code }) => (font ? [] : code));
+  return partsOf(key)
+    .flat()
+    .flatMap(({ font, code }) => (font ? [] : code));
 }
 
 /** True where the entry only repeats what the PDF says of itself. */

@@ -4,7 +4,7 @@ import { gatherEvidence } from "../infer/gather.ts";
 import type { Evidence, EvidenceSettings, Verdict } from "../infer/types.ts";
 import { weigh } from "../infer/weigh/weigh.ts";
 import { noCorrections, overlay } from "../maps/overlay.ts";
-import type { FontMap } from "../maps/types.ts";
+import { type FontMap, hasWordKey } from "../maps/types.ts";
 import type { Survey } from "../read/survey/types.ts";
 import { carryByOutline } from "./by-outline.ts";
 import { type PackedVerdict, packVerdict } from "./packed.ts";
@@ -52,11 +52,13 @@ export async function reweigh(survey: Survey, own: Gathered, outside: Outside): 
   const isNews = evidence.length > own.evidence.length || authored.some((map) => map.size > 0);
   const verdict = isNews ? weigh(survey, evidence, authored) : own.verdict;
   const stored = await storedMapsOf(survey);
-  const maps = verdict.maps.map((map, font) =>
+  let maps = verdict.maps.map((map, font) =>
     overlay(withGuesses(map, carried.guesses[font]), {
       authored: authored[font],
       copied: new Map([...(stored[font] ?? []), ...written[font].copied]),
     }),
   );
+  if (authored.some(hasWordKey))
+    maps = (await import("./typed-words.ts")).learnFromTypedWords(survey, { ...verdict, maps });
   return packVerdict(survey, { ...verdict, maps });
 }

@@ -4,7 +4,7 @@ import type { ManualMaps, ShapeCorrection } from "../maps/manual.ts";
 import type { Corrections } from "../maps/overlay.ts";
 import { type Entry, SOURCES, type Source, SURE } from "../maps/types.ts";
 import { COMPLEX_SCRIPT } from "../unicode/characters.ts";
-import { entryOf, type PackedDocument, textsOf } from "./packed.ts";
+import { entryOf, type Inventory, type PackedDocument, textsOf } from "./packed.ts";
 
 /** What reaches a document's glyphs from outside it. */
 export interface Outside {
@@ -17,7 +17,7 @@ export interface Outside {
 }
 
 /** Evidence that does not guess from the picture, and so may overrule what another document guessed and was sure of. */
-const EXACT = new Set<Source>(["embedded-font", "original-font", "actual-text", "source-text"]);
+const EXACT = new Set<Source>(["typed-word", "embedded-font", "original-font", "actual-text", "source-text"]);
 const GUESSED = new Set<Source>(["look-alike", "ocr"]);
 /** A PDF's own mapping is less sure than this until other evidence has borne it out. */
 const CHECKED = 0.99;
@@ -53,15 +53,15 @@ function strength({ source, confidence }: Entry): number {
 
 interface Pooled {
   entry: Entry;
-  from: PackedDocument;
+  from: Inventory;
 }
 
 /** For each wanted shape, the surest entry of each text. Ties go to the earlier document. */
 function poolOf(documents: Iterable<PackedDocument>, wanted: ReadonlySet<number>): Map<number, Pooled[]> {
   const pool = new Map<number, Pooled[]>();
-  for (const from of wanted.size > 0 ? documents : []) {
-    from.inventory.shapes.forEach((shape, id) => {
-      const entry = wanted.has(shape) && entryOf(from.verdict, id);
+  for (const { inventory: from, verdict } of wanted.size > 0 ? documents : []) {
+    from.shapes.forEach((shape, id) => {
+      const entry = wanted.has(shape) && entryOf(verdict, id);
       if (!entry || entry.confidence < (EXACT.has(entry.source) ? LIKELY : SURE)) return;
       const held = pool.getOrInsert(shape, []);
       const at = held.findIndex((each) => each.entry.text === entry.text);
@@ -72,20 +72,21 @@ function poolOf(documents: Iterable<PackedDocument>, wanted: ReadonlySet<number>
   return pool;
 }
 
-/** What reaches each document from the others and from the manual maps. One that nothing reaches is left out. */
+/** What reaches each document from the `witnesses` and from the manual maps. One that nothing reaches is left out. */
 export function outsideOf<Document>(
   documents: ReadonlyMap<Document, PackedDocument>,
+  witnesses: Iterable<PackedDocument>,
   manual: ManualMaps | undefined,
 ): Map<Document, Outside> {
   const open = [...documents.values()].map(openShapes);
-  const pool = poolOf(documents.values(), new Set(open.flatMap((shapes) => [...shapes.keys()])));
+  const pool = poolOf(witnesses, new Set(open.flatMap((shapes) => [...shapes.keys()])));
   const byFirstShape = Map.groupBy(manual?.byOutline ?? [], ({ shapes }) => shapes[0]);
   const reached = new Map<Document, Outside>();
   for (const [index, [document, packed]] of [...documents].entries()) {
     const { corrections, byOutline, pooled }: Outside = { corrections: new Map(), byOutline: [], pooled: new Map() };
     for (const [shape, own] of open[index]) {
       const entries = (pool.get(shape) ?? []).flatMap(({ entry, from }) =>
-        from !== packed && (own === undefined || contradicts(entry, own)) ? entry : [],
+        from !== packed.inventory && (own === undefined || contradicts(entry, own)) ? entry : [],
       );
       if (entries.length > 0) pooled.set(shape, entries);
     }

@@ -7,7 +7,7 @@ import { recentResults } from "../../base/memo.ts";
 import { Decoder } from "../../decode/decoder.ts";
 import type { ManualMaps } from "../../maps/manual.ts";
 import type { FontMap } from "../../maps/types.ts";
-import { type Mended, mend } from "../../mend/corpus.ts";
+import { type Mended, type MendSteps, mend, type Round } from "../../mend/corpus.ts";
 import { MendedDocument } from "../../mend/document.ts";
 import { type FontVerdict, fontVerdict } from "../../mend/font-verdict.ts";
 import { type Gathered, reweigh } from "../../mend/infer.ts";
@@ -23,7 +23,6 @@ import { LEDGER, Ledger } from "./ledger.ts";
 import { verdictKey } from "./plan.ts";
 import { digest, signature } from "./signatures.ts";
 import { ledgerId } from "./steps.ts";
-import type { Facts } from "./tasks.ts";
 
 /** A document as it reads with the manual maps as they are now. */
 export interface OpenDocument {
@@ -45,28 +44,38 @@ export function manualVersion(): string {
   return digest(paths.join() + signature(paths));
 }
 
+function weighingId(input: Input, round: Round): string {
+  return ledgerId("weigh-evidence", { kind: "document", input, round });
+}
+
 /** One run of make, in the current directory. */
-class Made {
+class Made implements MendSteps<Input> {
   readonly version = signature([LEDGER]);
   readonly pdfs: Input[];
   readonly pages: Input[];
   readonly examined = new Map<Input, PackedDocument>();
-  /** The last weighing of each document, make's to begin with. */
-  private readonly weighed = new Map<Input, { key: string; verdict: PackedVerdict }>();
+  /** The last weighing of each document in each round, by its id in the ledger; make's to begin with. */
+  private readonly weighed = new Map<string, { key: string; verdict: PackedVerdict }>();
   private readonly loaded = recentResults<Promise<{ survey: Survey; gathered: Gathered }>>(KEPT);
 
   constructor() {
     const ledger = new Ledger(codeVersion());
     ({ pdfs: this.pdfs, pages: this.pages } = findInputs(new FileHasher(ledger.files)));
     for (const input of this.pdfs) {
-      const [surveyed, gathered, weighed] = (["survey-glyphs", "gather-evidence", "weigh-evidence"] as const).map(
-        (stage) => ledger.last(ledgerId(stage, { kind: "document", input })),
+      const [surveyed, gathered] = (["survey-glyphs", "gather-evidence"] as const).map((stage) =>
+        ledger.last(ledgerId(stage, { kind: "document", input })),
       );
       if (!surveyed?.key.startsWith(input.hash) || !gathered?.outputs.every((path) => existsSync(path))) continue;
       this.examined.set(input, { inventory: surveyed.facts, verdict: gathered.facts } as PackedDocument);
-      const verdict = weighed?.facts as Facts["weigh-evidence"];
-      if (weighed && verdict) this.weighed.set(input, { key: weighed.key, verdict });
+      for (const id of [weighingId(input, "alone"), weighingId(input, "together")]) {
+        const { key = "", facts } = ledger.last(id) ?? {};
+        if (facts) this.weighed.set(id, { key, verdict: facts as PackedVerdict });
+      }
     }
+  }
+
+  async examine(): Promise<Map<Input, PackedDocument>> {
+    return this.examined;
   }
 
   load(input: Input): Promise<{ survey: Survey; gathered: Gathered }> {
@@ -76,15 +85,15 @@ class Made {
     });
   }
 
-  async reweigh(documents: Map<Input, Outside>): Promise<Map<Input, PackedVerdict>> {
+  async reweigh(documents: Map<Input, Outside>, round: Round): Promise<Map<Input, PackedVerdict>> {
     const verdicts = new Map<Input, PackedVerdict>();
     for (const [input, outside] of documents) {
       const key = verdictKey(input, this.examined.get(input)?.verdict, outside);
-      let last = this.weighed.get(input);
+      let last = this.weighed.get(weighingId(input, round));
       if (last?.key !== key) {
         const { survey, gathered } = await this.load(input);
         last = { key, verdict: await reweigh(survey, gathered, outside) };
-        this.weighed.set(input, last);
+        this.weighed.set(weighingId(input, round), last);
       }
       verdicts.set(input, last.verdict);
     }
@@ -113,8 +122,12 @@ export class MadeCorpus {
     const made = earlier?.made.version === signature([LEDGER]) ? earlier.made : new Made();
     const version = manualVersion();
     if (made === earlier?.made && version === earlier.manualVersion) return earlier;
-    const mended = await mend({ examine: async () => made.examined, reweigh: (some) => made.reweigh(some) }, MANUAL);
-    return new MadeCorpus(made, mended, version);
+    return new MadeCorpus(made, await mend(made, MANUAL), version);
+  }
+
+  /** The corpus as it would be with these manual maps, by path. */
+  async supposing(unsaved: ReadonlyMap<string, string>): Promise<MadeCorpus> {
+    return new MadeCorpus(this.made, await mend(this.made, MANUAL, unsaved), "");
   }
 
   /** The documents that make has read. */

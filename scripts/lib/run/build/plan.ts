@@ -1,6 +1,6 @@
 import { listFiles } from "../../base/files.ts";
 import type { ManualMaps } from "../../maps/manual.ts";
-import { type MendSteps, mend } from "../../mend/corpus.ts";
+import { type MendSteps, mend, type Round } from "../../mend/corpus.ts";
 import { overruledUsers } from "../../mend/font-verdict.ts";
 import type { PackedDocument, PackedVerdict } from "../../mend/packed.ts";
 import type { Outside } from "../../mend/pool.ts";
@@ -73,9 +73,10 @@ export class Plan {
     return examined;
   }
 
-  private async reweigh(documents: Map<Input, Outside>): Promise<Map<Input, PackedVerdict>> {
+  private async reweigh(documents: Map<Input, Outside>, round: Round): Promise<Map<Input, PackedVerdict>> {
     for (const { unit, facts } of this.pdfs) {
       unit.outside = documents.get(unit.input);
+      unit.round = round;
       this.verdictKeys.set(unit.input, verdictKey(unit.input, facts["gather-evidence"], unit.outside));
     }
     const reached = this.pdfs.filter(({ unit }) => unit.outside);
@@ -94,7 +95,7 @@ export class Plan {
     const hasManualMaps = listFiles(MANUAL).length > 0;
     const steps: MendSteps<Input> = {
       examine: () => this.examine(alone && !hasManualMaps),
-      reweigh: (documents) => this.reweigh(documents),
+      reweigh: (documents, round) => this.reweigh(documents, round),
     };
     const { users: byFont, manual } = await mend(steps, hasManualMaps ? MANUAL : undefined);
     this.manual = manual;

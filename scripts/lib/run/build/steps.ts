@@ -37,7 +37,7 @@ export function itemFor<U extends Unit>(unit: U): Item<U> {
 
 export function ledgerId(stage: Stage, unit: Unit): string {
   if (unit.kind === "corpus") return stage;
-  return `${stage} ${unit.kind === "font" ? unit.font : unit.input.id}`;
+  return `${stage} ${unit.kind === "font" ? unit.font : unit.input.id + (unit.round === "alone" ? " alone" : "")}`;
 }
 
 export function declaredOutputs(stage: Stage, unit: Unit): string[] {

@@ -1,5 +1,5 @@
 // What the planning thread and the workers say to each other.
-import type { FontUser } from "../../mend/corpus.ts";
+import type { FontUser, Round } from "../../mend/corpus.ts";
 import type { Inventory, PackedVerdict } from "../../mend/packed.ts";
 import type { Outside } from "../../mend/pool.ts";
 import type { Headline } from "../../write/report/types.ts";
@@ -12,6 +12,7 @@ export interface DocumentUnit {
   input: Input;
   /** Only for weigh-evidence. */
   outside?: Outside;
+  round?: Round;
 }
 
 export interface FontUnit {

@@ -1,8 +1,8 @@
 import { type Entry, keyOf } from "../../maps/types.ts";
+import { stateOf } from "../../write/proof.ts";
 import type { MadeCorpus, OpenDocument } from "../build/made-corpus.ts";
 import type { Answer } from "./answers.ts";
 import { explainWord } from "./explain.ts";
-import { stateOf } from "./font-page.ts";
 import { decoderWith } from "./question-page.ts";
 import { displayText, glyphsOfKey, Pictures } from "./samples.ts";
 

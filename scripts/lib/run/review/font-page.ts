@@ -1,16 +1,12 @@
 import { Decoder } from "../../decode/decoder.ts";
-import { type Entry, type FontMap, SURE, UNKNOWN_TEXT } from "../../maps/types.ts";
+import type { FontMap } from "../../maps/types.ts";
 import type { Survey } from "../../read/survey/types.ts";
+import { stateOf } from "../../write/proof.ts";
 import { type Frame, renderPage } from "./render.ts";
 import { bestWords, concordance, covers, displayText, glyphsOfKey, Pictures } from "./samples.ts";
 
 const WORDS_SHOWN = 4;
 const STATES = ["unknown", "doubtful", "sure"];
-
-export function stateOf({ text, confidence }: Pick<Entry, "text" | "confidence">): string {
-  if (confidence >= SURE) return "sure";
-  return text.includes(UNKNOWN_TEXT) ? "unknown" : "doubtful";
-}
 
 export interface FontSubject {
   /** A document that draws the font, with a map for each of its fonts. */

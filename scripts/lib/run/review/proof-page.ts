@@ -2,10 +2,10 @@ import { readInput } from "../../base/files.ts";
 import { PageReader } from "../../decode/page-reader.ts";
 import { loadMupdf, openPages } from "../../read/pdf/mupdf.ts";
 import { openPdf, type Pdf } from "../../read/pdf/open.ts";
+import { stateOf } from "../../write/proof.ts";
 import { INPUT } from "../build/folders.ts";
 import type { Input } from "../build/inputs.ts";
 import type { OpenDocument } from "../build/made-corpus.ts";
-import { stateOf } from "./font-page.ts";
 
 const IMAGE_WIDTH = 1400;
 
