@@ -22,6 +22,18 @@ const CASES: Record<string, [string, string][]> = {
     ["េ ្រ ន ្ត", "ន្ត្រេ"],
     ["ေ ြ က ာ င ် း", "ကြောင်း"],
   ],
+  "scripts of South-East Asia": [
+    ["ꦺ ꦏ ꦴ", "ꦏꦺꦴ"],
+    ["ꦺ ꦤ ꧀ꦠ ꦁ", "ꦤ꧀ꦠꦺꦁ"],
+    ["ᬾ ᬤ ᬯ", "ᬤᬾᬯ"],
+    ["ꨯ ꨴ ꨆ", "ꨆꨴꨯ"],
+  ],
+  "letters where other scripts have signs": [
+    ["ভ ৎ র্ স ন া", "ভর্ৎসনা"],
+    ["ও ঁ ৎ", "ওঁৎ"],
+    ["അ ം ൕ", "അംൕ"],
+  ],
+  "right to left beyond U+FFFF": [["𞤢 𞤥 𞥄 𞤢 𞤋", "𞤋𞤢𞥄𞤥𞤢"]],
   reph: [
     ["ध म र्", "धर्म"],
     ["क ी ि त र्<CCprec>", "कीर्ति"],

@@ -40,7 +40,7 @@ function atomOf(text: string): Atom {
   const script = scriptOf(text);
   const atom: Atom = { text, kind: "sign", rank: undefined, early: false, script };
   if (text === script?.reph && text.length === 1) return { ...atom, kind: "reph", rank: REPH_RANK };
-  if (text.length > 1 && script?.virama) return { ...atom, kind: "subjoined", rank: SUBJOINED_RANK };
+  if ([...text].length > 1 && script?.virama) return { ...atom, kind: "subjoined", rank: SUBJOINED_RANK };
   const place = script?.order?.findIndex((signs) => signs.includes(text)) ?? -1;
   if (place >= 0 && (isMark(text) || isLetter(text))) return { ...atom, rank: SUBJOINED_RANK + place };
   return isMark(text) || text === ZWJ || text === ZWNJ ? atom : { ...atom, kind: "base", rank: BASE_RANK };

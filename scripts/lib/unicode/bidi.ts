@@ -1,17 +1,21 @@
 // Inverts the bidirectional algorithm (UAX #9) for one printed line. Rule numbers are that annex's.
+import { RIGHT_TO_LEFT_BLOCKS } from "./characters.ts";
 
 /** Strong left or right, European or Arabic number, number separators and terminators, or neutral. */
 type BidiClass = "L" | "R" | "EN" | "AN" | "ES" | "CS" | "ET" | "N";
 
-const RIGHT_TO_LEFT = /[\u0590-\u08FF\uFB1D-\uFDFF\uFE70-\uFEFC]/;
+const RIGHT_TO_LEFT = new RegExp(`[${RIGHT_TO_LEFT_BLOCKS}]`, "u");
 const ARABIC_LETTER = /(?=\p{L})[\u0600-\u08FF]/u;
 const CLASSES: [BidiClass, RegExp][] = [
   ["EN", /^[0-9۰-۹²³¹⁰⁴-⁹₀-₉]/],
-  ["AN", /^[٠-٩٫٬]/],
+  ["AN", /^[٠-٩٫٬\u{10D30}-\u{10D39}]/u],
   ["ES", /^[-+−]$/],
   ["CS", /^[,./:،\u00A0]$/],
   ["ET", /^[#%°±٪‰′\p{Sc}]$/u],
-  ["R", /^\P{L}*?[\u0590-\u05FF\u061B-\u08FF\uFB1D-\uFD3D\uFD50-\uFDFF\uFE70-\uFEFC]/u],
+  [
+    "R",
+    /^\P{L}*?[\u0590-\u05FF\u061B-\u08FF\uFB1D-\uFD3D\uFD50-\uFDFF\uFE70-\uFEFC\u{10800}-\u{10FFF}\u{1E800}-\u{1EFFF}]/u,
+  ],
   ["L", /[\p{L}\p{Nd}]/u],
 ];
 const OPENING = "([{<«‹≤⟨";

@@ -4,6 +4,10 @@ import { SCRIPTS, type Script } from "./scripts.ts";
 /** A character of a script that is shaped or runs from right to left: Hebrew to Myanmar, Tagalog to the Vedic signs, and later blocks. */
 export const COMPLEX_SCRIPT = /[\u0590-\u109F\u1700-\u1CFF\uA800-\uABFF\uFB1D-\uFDFF\uFE70-\uFEFC]/;
 
+/** The blocks whose letters run from right to left (DerivedBidiClass.txt). Needs the `u` flag. */
+export const RIGHT_TO_LEFT_BLOCKS =
+  "\\u0590-\\u08FF\\uFB1D-\\uFDFF\\uFE70-\\uFEFC\\u{10800}-\\u{10FFF}\\u{1E800}-\\u{1EFFF}";
+
 const HAN_AND_KANA =
   "\\u3005-\\u3007\\u3041-\\u30FA\\u30FC-\\u30FF\\u3400-\\u9FFF\\uF900-\\uFAFF\\uFF66-\\uFF9F\\u{20000}-\\u{3FFFF}";
 

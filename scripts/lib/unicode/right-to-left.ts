@@ -1,11 +1,11 @@
 // Arabic and Hebrew words: gives each mark to its letter. bidi.ts puts the letters in order.
 
 import { expandForms, withoutMarkers } from "./atoms.ts";
-import { ARABIC_DOTS, NON_JOINING } from "./characters.ts";
+import { ARABIC_DOTS, NON_JOINING, RIGHT_TO_LEFT_BLOCKS } from "./characters.ts";
 import type { GlyphCluster } from "./decode.ts";
 import { isLetter, isMark, ZWNJ } from "./scripts.ts";
 
-const RIGHT_TO_LEFT_MARK = new RegExp(`^(?:(?=\\p{M})[\\u0591-\\u08FF\\uFB1E]|[${ARABIC_DOTS}])`, "u");
+const RIGHT_TO_LEFT_MARK = new RegExp(`^(?:(?=\\p{M})[${RIGHT_TO_LEFT_BLOCKS}]|[${ARABIC_DOTS}])`, "u");
 const DOTS = new RegExp(`[${ARABIC_DOTS}]`);
 /** Some fonts draw a letter as a bare skeleton and its dots, which are named by U+FBB2 and on (ArabicShaping.txt). */
 const DOTTED: Record<string, string> = {

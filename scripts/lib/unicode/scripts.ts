@@ -43,44 +43,90 @@ function range(first: number, last: number): string {
   return String.fromCodePoint(...Array.from({ length: last - first + 1 }, (_, index) => first + index));
 }
 
-/** The nine blocks that follow ISCII's layout have each kind of sign at the same offset. */
-function iscii(name: string, tag: string, start: number, own: Partial<Script>, bindus = ""): Script {
-  const at = (first: number, last = first): string => range(start + first, start + last);
-  const vowels = at(0x3e, 0x4f) + at(0x55, 0x57) + at(0x62, 0x63);
-  const order = [at(0x3c), vowels, at(0, 2) + bindus, at(3), "\u0951\u0952"];
-  return { name, tag, block: [start, start + 0x7f], virama: at(0x4d), ra: at(0x30), order, ...own };
+function marks(first: number, last = first): string {
+  return range(first, last).replace(/\P{M}/gu, "");
+}
+
+/**
+ * The nine blocks that follow ISCII's layout have each kind of sign at the same offset, and some have a letter where
+ * others have a sign. `more` has a script's other nuktas, vowels, nasal signs and accents.
+ */
+function iscii(name: string, tag: string, start: number, own: Partial<Script>, more: string[] = []): Script {
+  const at = (first: number, last = first): string => marks(start + first, start + last);
+  const vowels = at(0x3a, 0x3b) + at(0x3e, 0x4f) + at(0x55, 0x57) + at(0x62, 0x63);
+  const [nuktas = "", otherVowels = "", bindus = "", accents = ""] = more;
+  const order = [at(0x3c) + nuktas, vowels + otherVowels, at(0, 2) + at(4) + bindus, at(3), `\u0951\u0952${accents}`];
+  return {
+    name,
+    tag,
+    block: [start, start + 0x7f],
+    virama: at(0x4d),
+    ra: range(start + 0x30, start + 0x30),
+    order,
+    ...own,
+  };
+}
+
+/** A script of which only the order of its signs is known: those of the consonant, its vowels, and what ends a syllable. */
+function abugida(
+  name: string,
+  tag: string,
+  block: [number, number],
+  virama: string,
+  preBase: string,
+  order: string[],
+): Script {
+  return { name, tag, block, virama: virama || undefined, preBase: [...preBase], subjoined: /./, order };
 }
 
 export const SCRIPTS: readonly Script[] = [
-  iscii("Devanagari", "Deva", 0x900, {
-    preBase: ["ि", "ॎ"],
-    reph: "र्",
-    subjoined: /र/,
-    afterReph: /[\u0900-\u0903\u0951\u0952]/,
-    composites: "्ा= ्ो=े ्ौ=ै ्ॉ=ॅ ाे=ो ेा=ो ाै=ौ ैा=ौ ाॅ=ॉ ॅा=ॉ ाॆ=ॊ अा=आ अो=ओ अौ=औ अॉ=ऑ अॅ=ॲ आे=ओ आै=औ आॅ=ऑ एे=ऐ एॅ=ऍ र्इ=ई",
-    rules: [[/्र\u093C/, "\u093C्र"]],
-  }),
-  iscii("Bengali", "Beng", 0x980, {
-    preBase: ["ি", "ে", "ৈ"],
-    reph: "র্",
-    subjoined: /[রয]/,
-    afterReph: /্য|[াীৗঁংঃ]/,
-    composites: "অা=আ",
-  }),
+  iscii(
+    "Devanagari",
+    "Deva",
+    0x900,
+    {
+      preBase: ["ि", "ॎ"],
+      reph: "र्",
+      subjoined: /र/,
+      afterReph: /[\u0900-\u0903\u0951\u0952]/,
+      composites: "्ा= ्ो=े ्ौ=ै ्ॉ=ॅ ाे=ो ेा=ो ाै=ौ ैा=ौ ाॅ=ॉ ॅा=ॉ ाॆ=ॊ अा=आ अो=ओ अौ=औ अॉ=ऑ अॅ=ॲ आे=ओ आै=औ आॅ=ऑ एे=ऐ एॅ=ऍ र्इ=ई",
+      rules: [[/्र\u093C/, "\u093C्र"]],
+    },
+    ["", "\uA8FF", "", marks(0xa8e0, 0xa8f1)],
+  ),
+  iscii(
+    "Bengali",
+    "Beng",
+    0x980,
+    {
+      preBase: ["ি", "ে", "ৈ"],
+      reph: "র্",
+      subjoined: /[রয]/,
+      afterReph: /্য|[াীৗঁংঃ]/,
+      composites: "অা=আ",
+    },
+    ["", "", "", "\u09FE"],
+  ),
   iscii(
     "Gurmukhi",
     "Guru",
     0xa00,
     { preBase: ["ਿ"], subjoined: /[ਰਵਹਯ]/, composites: "ਅਾ=ਆ ਅੈ=ਐ ਅੌ=ਔ ੲਿ=ਇ ੲੀ=ਈ ੲੇ=ਏ ੳੁ=ਉ ੳੂ=ਊ ੳੋ=ਓ" },
-    "ੰੱ",
+    ["ੵ", "", "ੰੱ", "ੑ"],
   ),
-  iscii("Gujarati", "Gujr", 0xa80, {
-    preBase: ["િ"],
-    reph: "ર્",
-    subjoined: /ર/,
-    afterReph: /[ઁંઃ]/,
-    composites: "્ા= ્ો=ે ્ૌ=ૈ ાે=ો ેા=ો ાૈ=ૌ ૈા=ૌ ાૅ=ૉ ૅા=ૉ અા=આ અે=એ અૈ=ઐ અો=ઓ અૌ=ઔ અૅ=ઍ અૉ=ઑ આે=ઓ આૈ=ઔ આૅ=ઑ",
-  }),
+  iscii(
+    "Gujarati",
+    "Gujr",
+    0xa80,
+    {
+      preBase: ["િ"],
+      reph: "ર્",
+      subjoined: /ર/,
+      afterReph: /[ઁંઃ]/,
+      composites: "્ા= ્ો=ે ્ૌ=ૈ ાે=ો ેા=ો ાૈ=ૌ ૈા=ૌ ાૅ=ૉ ૅા=ૉ અા=આ અે=એ અૈ=ઐ અો=ઓ અૌ=ઔ અૅ=ઍ અૉ=ઑ આે=ઓ આૈ=ઔ આૅ=ઑ",
+    },
+    [marks(0xafd, 0xaff), "", "", marks(0xafa, 0xafc)],
+  ),
   iscii("Oriya", "Orya", 0xb00, {
     preBase: ["େ"],
     reph: "ର୍",
@@ -99,14 +145,20 @@ export const SCRIPTS: readonly Script[] = [
     // Ra is drawn next to the base, and typed after any subjoined consonant but ya and va.
     rules: [[/్ర(్[క-మశ-హ])/, "$1్ర"]],
   }),
-  iscii("Kannada", "Knda", 0xc80, {
-    reph: "ರ್",
-    rephNeedsMarker: true,
-    viramaCloses: true,
-    subjoined: /./,
-    beforeSubjoined: /[ಾ-ೂೆೌ್]|\u200C/,
-    afterReph: /[ಁಂಃ]/,
-  }),
+  iscii(
+    "Kannada",
+    "Knda",
+    0xc80,
+    {
+      reph: "ರ್",
+      rephNeedsMarker: true,
+      viramaCloses: true,
+      subjoined: /./,
+      beforeSubjoined: /[ಾ-ೂೆೌ್]|\u200C/,
+      afterReph: /[ಁಂಃ]/,
+    },
+    ["", "", "\u0CF3"],
+  ),
   iscii("Malayalam", "Mlym", 0xd00, {
     preBase: ["െ", "േ", "ൈ", "്ര"],
     reph: "ൎ",
@@ -150,7 +202,7 @@ export const SCRIPTS: readonly Script[] = [
     tag: "Laoo",
     block: [0xe80, 0xeff],
     unspaced: true,
-    order: ["ຼ", "ັິີຶື຺ຸູົ", "່້໊໋໌", "ໍ", "ຳາ"],
+    order: ["ຼ", "ັິີຶື຺ຸູົ", "່້໊໋໌\u0ECE", "ໍ", "ຳາ"],
     composites: "ໍາ=ຳ ໍຳ=ຳ ຳາ=ຳ",
     rules: [[/([່-໋])ໍ$/, "ໍ$1"]],
   },
@@ -182,11 +234,47 @@ export const SCRIPTS: readonly Script[] = [
     subjoined: /./,
     afterReph: /./,
     // Unicode Technical Note 11. Asat has several places, and keeps the one that it is drawn in.
-    order: ["", "ျၞၟ", "ြ", "ွႂ", "ှၠ", "ေႄ", "ိီဳဴဵ", "ုူ", "ါာ", "ဲံ", "့", "း"],
+    order: [
+      "",
+      "ျၞၟ",
+      "ြ",
+      "ွႂ",
+      "ှၠ",
+      "ေႄ",
+      `ိီဳဴဵ${marks(0x1071, 0x1074)}ႅႝꧥ`,
+      "ုူၘၙ",
+      "ါာၢၗၖၧၨႃႜ",
+      "ဲံႆ",
+      "့",
+      `း${marks(0x1087, 0x108f)}ႚႛ`,
+    ],
     composites: "သြော်=ဪ",
     // Under asat or over a stack, nya loses its tail and is drawn as the vowel u, which can take neither.
     rules: [[/ဥ(?=့?[်္])/, "ဉ"]],
   },
+  abugida("Balinese", "Bali", [0x1b00, 0x1b7f], "\u1B44", "\u1B3E\u1B3F", [
+    "\u1B34",
+    marks(0x1b35, 0x1b44),
+    marks(0x1b00, 0x1b04),
+  ]),
+  abugida("Javanese", "Java", [0xa980, 0xa9df], "\uA9C0", "\uA9BA\uA9BB", [
+    "\uA9B3\uA9BD\uA9BE\uA9BF",
+    `${marks(0xa9b4, 0xa9bc)}\uA9C0`,
+    marks(0xa980, 0xa983),
+  ]),
+  abugida("Sundanese", "Sund", [0x1b80, 0x1bbf], "\u1BAB", "\u1BA6", [
+    `${marks(0x1ba1, 0x1ba3)}\u1BAC\u1BAD`,
+    marks(0x1ba4, 0x1baa),
+    marks(0x1b80, 0x1b82),
+  ]),
+  abugida("Buginese", "Bugi", [0x1a00, 0x1a1f], "", "\u1A19", ["", marks(0x1a17, 0x1a1b)]),
+  abugida("Cham", "Cham", [0xaa00, 0xaa5f], "", "\uAA2F\uAA30\uAA34", [
+    "\uAA33",
+    "\uAA34",
+    "\uAA35\uAA36",
+    marks(0xaa29, 0xaa32),
+    marks(0xaa43, 0xaa4d),
+  ]),
   { name: "Arabic", tag: "Arab", block: [0x600, 0x6ff], rightToLeft: true },
   { name: "Hebrew", tag: "Hebr", block: [0x590, 0x5ff], rightToLeft: true },
   { name: "Greek", tag: "Grek", block: [0x370, 0x3ff] },

@@ -88,3 +88,18 @@ test("an unknown CMap is a problem, and is never taken for a path", async () => 
   assert.match(font.problems[0], /not a predefined CMap/);
   assert.deepEqual(font.claims(0x467c), []);
 });
+
+test("a simple font that is named in a code page of East Asia shows text in it", async () => {
+  const fonts = [
+    ["#CB#CE#CC#E5", [0xd6, 0xd0], "中"],
+    ["#B2#D3#A9#FA#C5#E9", [0xa4, 0xa4], "中"],
+    ["#82l#82r#96#BE#92#A9", [0x82, 0xa0], "あ"],
+    ["#B9#D9#C5#C1", [0xc7, 0xd1], "한"],
+    ["Caf#E9", [0xe9, 0x41], "é"],
+  ];
+  for (const [name, shown, text] of fonts) {
+    const font = await fontOf(`<</Subtype/TrueType/BaseFont/${name}/Encoding/WinAnsiEncoding>>`);
+    const code = Buffer.from(shown).readUIntBE(0, font.codeLength(Uint8Array.from(shown), 0));
+    assert.equal(font.claims(code)[0].text, text, name);
+  }
+});

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { constants, deflateSync } from "node:zlib";
+import { brotliCompressSync, constants, deflateSync } from "node:zlib";
 import * as fc from "fast-check";
 import * as mupdf from "mupdf";
 import { InputError, LimitError } from "../../../scripts/lib/base/errors.ts";
@@ -144,4 +144,36 @@ test("damaged files give text or a clear error", async () => {
     await textOf(bytes).catch((error) => assert.ok(error instanceof InputError, error.stack));
   });
   await fc.assert(property, { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 300) });
+});
+
+test("a web page after the end of a PDF is no sign of a cut", async () => {
+  const page = `<html><script>var obj = document.forms[0];</script>${"An object reference. ".repeat(200)}</html>`;
+  assert.equal(await textOf(Buffer.concat([HELLO, Buffer.from(page)])), "Hello world\n\f");
+  await assert.rejects(openPdf(Buffer.concat([HELLO, Buffer.from("9 0 obj\n<</Length")])), /truncated/);
+});
+
+test("Brotli streams are read, and damaged ones refused", () => {
+  const decoded = (data) => Buffer.from(decodeStream(data, ["BrotliDecode"], [])).toString();
+  assert.equal(decoded(brotliCompressSync("q Q ".repeat(99))), "q Q ".repeat(99));
+  assert.throws(() => decoded(Buffer.from("not Brotli at all")), InputError);
+});
+
+test("a PDF that encrypts only its attachments needs no password", async () => {
+  const hex = (bytes) => `<${"ab".repeat(bytes)}>`;
+  const locked = (event) => {
+    const encryption =
+      `/ID[${hex(16)}${hex(16)}]/Encrypt<</Filter/Standard/V 4/R 4/Length 128/P -4/O${hex(32)}/U${hex(32)}` +
+      `/CF<</StdCF<</CFM/AESV2/AuthEvent/${event}>>>>/StmF/Identity/StrF/Identity/EFF/StdCF>>`;
+    return Buffer.from(HELLO.toString("latin1").replace("/Root 1 0 R", `$&${encryption}`), "latin1");
+  };
+  assert.equal(await textOf(locked("EFOpen")), "Hello world\n\f");
+  assert.equal(await textOf(locked("EFOpen"), { passwords: ["for another file"] }), "Hello world\n\f");
+  await assert.rejects(openPdf(locked("DocOpen")), /needs a password/);
+});
+
+test("an inline image of known length ends there, whatever follows", async () => {
+  for (const after of [" Q\n%\xe9t\xe9\n", " \0Q\0"]) {
+    const image = `q 10 0 0 10 0 0 cm BI /W 2/H 1/BPC 8/CS/G ID \x01\x02 EI${after}\n`;
+    assert.equal(await textOf(onePage(image + at(50, 700, "after"))), "after\n\f");
+  }
 });

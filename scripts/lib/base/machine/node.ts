@@ -101,6 +101,7 @@ export const machine: Machine = {
       maxOutputLength: maxBytes,
       chunkSize: Math.min(Math.max(data.length * 8, 1024), 2 ** 22),
     }),
+  inflateBrotli: (data, maxOutputLength) => zlib.brotliDecompressSync(data, { maxOutputLength }),
   deflateRaw: (data, level) => zlib.deflateRawSync(data, { level }),
   deflate: (data, level) => zlib.deflateSync(data, { level }),
   sha256: () => builtin("node:crypto").createHash("sha256"),

@@ -113,6 +113,8 @@ export interface Machine {
 
   /** Raw deflate (RFC 1951). It throws on bad data. */
   inflateRaw(data: Uint8Array, options: InflateOptions): Uint8Array;
+  /** RFC 7932. It throws as `inflateRaw` does. */
+  inflateBrotli(data: Uint8Array, maxBytes: number): Uint8Array;
   deflateRaw(data: string | Uint8Array, level: number): Buffer;
   /** With zlib's header and checksum (RFC 1950). */
   deflate(data: string | Uint8Array, level?: number): Buffer;

@@ -4,6 +4,7 @@ import { memoize, once } from "../../base/memo.ts";
 import { asDict, type PdfDict } from "../pdf/objects.ts";
 import { type CMap, loadCMap, predefinedCMap } from "./cmap.ts";
 import { isPlaceholder, readCompositeFont } from "./composite.ts";
+import { readDoubleByteFont } from "./double-byte.ts";
 import { openProgram, readProgram } from "./program.ts";
 import { readSimpleFont } from "./simple.ts";
 import { textOfSymbolCode } from "./standard-fonts.ts";
@@ -114,9 +115,12 @@ export function loadFont(dict: PdfDict): PdfFont {
     const embedded = program();
     return embedded && attempt("its program", () => openProgram(embedded));
   });
+  const doubleByte = composite || dict.get("ToUnicode") ? undefined : readDoubleByteFont(baseFont);
   const reader = composite
     ? readCompositeFont(owner, readEncodingCMap(dict, attempt), cidToGid, source)
-    : readSimpleFont(dict, baseFont, source);
+    : doubleByte && !program()
+      ? doubleByte
+      : readSimpleFont(dict, baseFont, source);
 
   const toUnicode = once(() => attempt("its ToUnicode", () => loadCMap(dict.get("ToUnicode"))));
   const claims = (code: number): Claim[] => {

@@ -41,10 +41,9 @@ export class PdfFile implements ObjectStore {
   constructor(bytes: Uint8Array) {
     this.bytes = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
     this.buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    const tail = Math.max(0, bytes.length - 2048);
-    const found = this.buffer.subarray(tail).lastIndexOf("startxref");
+    const found = this.buffer.lastIndexOf("startxref");
     if (found < 0) throw new BrokenStructure();
-    const trailers = this.readSections(integer(new Lexer(this.bytes, tail + found + "startxref".length)));
+    const trailers = this.readSections(integer(new Lexer(this.bytes, found + "startxref".length)));
     this.trailer = trailers[0];
     this.objects.clear();
     this.places.forEach((place, number) => {

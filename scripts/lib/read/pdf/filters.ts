@@ -55,6 +55,15 @@ function inflate(data: Uint8Array, partial: boolean): Uint8Array | undefined {
   }
 }
 
+/** The PDF Association's extension to PDF 2.0. */
+function brotli(data: Uint8Array): Uint8Array {
+  try {
+    return machine.inflateBrotli(data, LIMITS.decodedStreamBytes);
+  } catch (error) {
+    throw codeOf(error) === "ERR_BUFFER_TOO_LARGE" ? tooLarge() : new InputError(DAMAGED);
+  }
+}
+
 /** zlib gives nothing of data with a fault in it, so the longest start that has none is searched for. */
 function inflateUpToFault(data: Uint8Array): Uint8Array {
   let best = data.subarray(0, 0);
@@ -158,6 +167,8 @@ function applyFilter(
     case "FlateDecode":
     case "Fl":
       return undoPredictor(flate(data, onDamage), parameters);
+    case "BrotliDecode":
+      return undoPredictor(brotli(data), parameters);
     case "LZWDecode":
     case "LZW":
       return undoPredictor(lzw(data, parameters?.number("EarlyChange") ?? 1), parameters);

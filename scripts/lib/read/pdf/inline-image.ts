@@ -25,11 +25,15 @@ function leastLength(image: PdfStream): number {
   return Math.ceil(((image.number("Width") ?? 0) * bits) / 8) * (image.number("Height") ?? 0);
 }
 
-/** `EI` ends the image only where white space and then plain operators follow. */
+function isEndKeyword(bytes: Uint8Array, at: number): boolean {
+  return bytes[at + 1] === 0x49 && (at + 2 >= bytes.length || isSpace(bytes[at + 2]));
+}
+
+/** `EI` ends the image only where white space and then plain operators, a string or a comment follow. */
 function endsImage(bytes: Uint8Array, at: number): boolean {
-  if (bytes[at + 1] !== 0x49 || (at + 2 < bytes.length && !isSpace(bytes[at + 2]))) return false;
+  if (!isEndKeyword(bytes, at)) return false;
   for (const byte of bytes.subarray(at + 2, at + 12)) {
-    if (byte === 0x28) break;
+    if (byte === 0x28 || (byte === 0x25 && isSpace(bytes[at - 1]))) break;
     if (byte > 0x7e || (byte < 0x20 && (byte === 0 || !isSpace(byte)))) return false;
   }
   return true;
@@ -40,8 +44,11 @@ export function readInlineImage(lexer: Lexer): PdfStream {
   const entries = new Map([...parseEntries(lexer)].map(([key, value]) => [FULL_KEYS[key] ?? key, value]));
   const { bytes } = lexer;
   const start = lexer.start + "ID ".length;
-  let end = bytes.indexOf(0x45, start + Math.max(0, leastLength(new PdfStream(entries, bytes.subarray(start)))));
-  while (end >= 0 && !endsImage(bytes, end)) end = bytes.indexOf(0x45, end + 1);
+  const least = start + Math.max(0, leastLength(new PdfStream(entries, bytes.subarray(start))));
+  let end = bytes.indexOf(0x45, least);
+  // Where the data has a known length and `EI` comes straight after it, anything may follow.
+  const isDue = least > start && bytes.subarray(least, end).every(isSpace) && isEndKeyword(bytes, end);
+  while (!isDue && end >= 0 && !endsImage(bytes, end)) end = bytes.indexOf(0x45, end + 1);
   if (end < 0) end = bytes.length;
   lexer.position = end + "EI".length;
   return new PdfStream(entries, bytes.subarray(start, end));

@@ -1,6 +1,7 @@
 import { InputError, LimitError } from "../../base/errors.ts";
 import { PdfFile } from "./file.ts";
 import { openInMupdf, saveFromMupdf } from "./mupdf.ts";
+import type { PdfDict } from "./objects.ts";
 import { type PdfPage, readPages } from "./pages.ts";
 
 export interface Encryption {
@@ -23,10 +24,22 @@ export interface Pdf {
   repaired: boolean;
 }
 
+/** Such a file's own strings and streams are plain, and it asks for a password only when an attachment is opened (§7.6.6). */
+function locksOnlyAttachments(encryption: PdfDict | undefined): boolean {
+  const isPlain = ["StmF", "StrF"].every((key) => (encryption?.name(key) ?? "Identity") === "Identity");
+  return (
+    isPlain &&
+    encryption
+      ?.dict("CF")
+      ?.dict(encryption.name("EFF") ?? "")
+      ?.name("AuthEvent") === "EFOpen"
+  );
+}
+
 function readDirectly(bytes: Uint8Array): Pdf | "encrypted" | "damaged" {
   try {
     const file = new PdfFile(bytes);
-    if (file.trailer.entries.has("Encrypt")) return "encrypted";
+    if (file.trailer.entries.has("Encrypt") && !locksOnlyAttachments(file.trailer.dict("Encrypt"))) return "encrypted";
     const pages = readPages(file.catalog);
     return pages.length ? { original: bytes, file, pages, encryption: undefined, repaired: false } : "damaged";
   } catch (error) {
@@ -70,7 +83,8 @@ function isTruncated(buffer: Buffer): boolean {
   const pointer = buffer.lastIndexOf("startxref");
   const last = buffer.subarray(pointer < 0 ? buffer.lastIndexOf("trailer") + 1 : pointer);
   const tail = last.subarray(last.lastIndexOf("%%EOF") + 1);
-  return tail.includes(" obj") || tail.includes("endobj");
+  // Web applications also leave their own page or error message there.
+  return tail.includes("endobj") || /\d\s\d{1,5}\sobj\b/.test(tail.toString("latin1"));
 }
 
 export async function openPdf(bytes: Uint8Array, passwords: readonly string[] = []): Promise<Pdf> {
@@ -84,5 +98,8 @@ export async function openPdf(bytes: Uint8Array, passwords: readonly string[] = 
   }
   const pdf = readDirectly(bytes);
   if (pdf === "damaged") return readRebuilt(bytes, passwords);
-  return pdf === "encrypted" ? readThroughMupdf(bytes, passwords) : pdf;
+  if (pdf === "encrypted") return readThroughMupdf(bytes, passwords);
+  // Only with their password can locked attachments be carried into a repaired copy.
+  const hasLockedAttachments = pdf.file.trailer.entries.has("Encrypt") && passwords.length > 0;
+  return hasLockedAttachments ? readThroughMupdf(bytes, passwords).catch(() => pdf) : pdf;
 }
