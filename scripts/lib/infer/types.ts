@@ -17,6 +17,21 @@ export interface Reading {
   weight: number;
 }
 
+/** What OCR made of a printed word, or of a stretch of a long one. */
+export interface RecognisedWord {
+  glyphs: number[];
+  text: string;
+  /** Tesseract's own, from 0 to 1. */
+  confidence: number;
+}
+
+/** A text that a claim or an exact source gives a glyph, and that the audit has found against. */
+export interface Dispute {
+  glyph: number;
+  text: string;
+  test: "spelling" | "ink" | "ocr";
+}
+
 /** How well a text suits a glyph by some test, from 0 to 1. */
 export interface Rating {
   glyph: number;
@@ -33,6 +48,10 @@ export interface Evidence {
   /** By the glyph's picture, and by the words that the text would make. */
   likenesses?: Rating[];
   spellings?: Rating[];
+  /** The words that the readings were cut from. */
+  words?: RecognisedWord[];
+  /** From the audit, whose source is `none`. */
+  disputes?: Dispute[];
   /** For the report: a damaged helper font, a Tesseract that crashed. */
   notes: string[];
   /** The source was cut short, as by a crash, and should be asked again on the next run. */

@@ -1,15 +1,30 @@
-// Finds the languages that read some words best, by trying them on a few.
+// Finds the languages to read a document in: by their word lists where its words are known, and else by trying them.
 import type { Bitmap } from "../../base/raster/bitmap.ts";
-import { languagesOf, OCR_SCRIPTS } from "../../read/tesseract/languages.ts";
+import { languagesOf } from "../../read/tesseract/languages.ts";
+import { hasRightToLeft } from "../../unicode/bidi.ts";
+import { plainSpelling } from "../../unicode/spelling.ts";
 import type { LineReader } from "./line-reader.ts";
+import type { WordList } from "./word-list.ts";
 
-const MOST_TRIED = 5;
+export interface ScriptHint {
+  script: string;
+  /** It comes from glyphs that are known, not from the look of the font. */
+  certain: boolean;
+  /** The other scripts that the font seems to draw. */
+  rivals?: readonly string[];
+}
+
+const MOST_TRIED = 3;
 /** A model that is less sure than this of clean print is reading the wrong script. */
 const LEGIBLE = 0.5;
 /** Against what the pictures say of the script, a model must be this sure. */
 const CONVINCING = 0.8;
 /** A language this little behind the best is a second witness. */
 const NEARLY = 0.12;
+const FEWEST_WORDS = 8;
+/** Shares of the words that a list has: the least that tells the language, and so many that no other need be opened. */
+const TELLING = 0.25;
+const CONCLUSIVE = 0.85;
 
 interface Trial {
   language: string;
@@ -29,24 +44,48 @@ function leaders(trials: readonly Trial[]): string[] {
   return trials.filter(({ confidence }) => confidence > trials[0].confidence - NEARLY).map(({ language }) => language);
 }
 
-/**
- * The installed languages that can read the pictures, the best first. `script` is what they seem to be in; where it is
- * not `certain` and reads badly, every other script is tried.
- */
+function isListed(list: WordList, word: string): boolean {
+  const spelt = plainSpelling(word.toLowerCase()).normalize();
+  // Tesseract stores right-to-left words backwards.
+  const stored = hasRightToLeft(spelt) ? [...spelt].reverse().join("") : spelt;
+  const { place, length } = list.follow(stored);
+  return length === stored.length && place.endsWord;
+}
+
+/** The languages whose lists have the most of the words, the best first; none if the words do not tell. */
+export function languagesByWords(
+  languages: readonly string[],
+  words: readonly string[],
+  listOf: (language: string) => WordList | undefined,
+): string[] {
+  const trials: Trial[] = [];
+  // The model of a whole script has a capital, and a list of all its languages.
+  for (const language of words.length < FEWEST_WORDS ? [] : languages.filter((name) => !/[A-Z]/.test(name))) {
+    const list = listOf(language);
+    const confidence = list ? words.filter((word) => isListed(list, word)).length / words.length : 0;
+    if (confidence >= TELLING) trials.push({ language, confidence });
+    if (confidence >= CONCLUSIVE) break;
+  }
+  return leaders(trials.sort((a, b) => b.confidence - a.confidence));
+}
+
+/** The installed languages that read the pictures best. Where the script is not certain and reads badly, its rivals are tried. */
 export async function chooseLanguages(
   reader: LineReader,
   installed: readonly string[],
   pictures: readonly Bitmap[],
-  { script, certain }: { script: string; certain: boolean },
+  { script, certain, rivals = [] }: ScriptHint,
 ): Promise<string[]> {
   const available = (name: string): string[] =>
-    languagesOf(name)
-      .filter((each) => installed.includes(each))
-      .slice(0, MOST_TRIED);
+{
+    const all = languagesOf(name).filter((each) => installed.includes(each));
+    // The model of a whole script is slow to start, so it serves only where no language is installed.
+    return all.filter((each, at) => at === 0 || !/[A-Z]/.test(each)).slice(0, MOST_TRIED);
+  };
   if (certain && available(script).length < 2) return available(script);
   const own = await rank(reader, pictures, available(script));
   if (certain || own[0]?.confidence > (LEGIBLE + CONVINCING) / 2) return leaders(own);
-  const others = OCR_SCRIPTS.filter((name) => name !== script && available(name).length > 0);
+  const others = rivals.filter((name) => name !== script && available(name).length > 0);
   const [best] = await rank(
     reader,
     pictures,

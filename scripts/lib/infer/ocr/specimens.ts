@@ -19,6 +19,13 @@ export interface Style {
   stretch: number;
 }
 
+/** For a first reading, a second and a third. */
+export const STYLES: readonly Style[] = [
+  { margin: 0.15, stretch: 1 },
+  { margin: 0.07, stretch: 1.12 },
+  { margin: 0.2, stretch: 0.92 },
+];
+
 /** Tesseract's models scale each line to this height, or to 36 pixels. */
 const LINE_PIXELS = 48;
 /** With more room at the sides the models make up punctuation. */

@@ -69,6 +69,9 @@ function worthAfter(list: WordList, place: Place, after: string, isFirst: boolea
 
 /** From 0 to 1: how many letters around the glyph some word shares with the occurrence, if the glyph has this text. */
 export function wordSupport(lists: readonly WordList[], occurrence: Occurrence, text: string): number {
+  // The lists have no punctuation, so a mark at a word's edge is as good as the word without it.
+  const isAtEdge = occurrence.pieces.length === 1 && (occurrence.before.length === 0 || occurrence.after === "");
+  if (isAtEdge && /^\p{P}+$/u.test(text)) return support(lists, occurrence, "");
   // Writers differ on where to put a nukta, so a word without it speaks for the word with it.
   const bare = composed(text).replace(/[़਼]/g, "");
   return Math.max(support(lists, occurrence, text), bare === composed(text) ? 0 : support(lists, occurrence, bare));
