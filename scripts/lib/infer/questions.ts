@@ -6,7 +6,7 @@ import { spellingKey } from "../unicode/spelling.ts";
 import { claimsOf } from "./claims/claims.ts";
 import type { Evidence } from "./types.ts";
 import { proseFonts } from "./weigh/prose.ts";
-import { isGuess } from "./weigh/weights.ts";
+import { isGuess } from "./weigh/witnesses.ts";
 
 /** What is known so far. */
 export interface Progress {

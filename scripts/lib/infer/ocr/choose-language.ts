@@ -76,8 +76,7 @@ export async function chooseLanguages(
   pictures: readonly Bitmap[],
   { script, certain, rivals = [] }: ScriptHint,
 ): Promise<string[]> {
-  const available = (name: string): string[] =>
-{
+  const available = (name: string): string[] => {
     const all = languagesOf(name).filter((each) => installed.includes(each));
     // The model of a whole script is slow to start, so it serves only where no language is installed.
     return all.filter((each, at) => at === 0 || !/[A-Z]/.test(each)).slice(0, MOST_TRIED);

@@ -33,7 +33,11 @@ function wordsShowing(
   const firstOf = (id: number): number => firsts.getOrInsert(`${survey.glyphs[id].shape} ${entries[id].text}`, id);
   const texts = entries.map(({ text }) => text);
   const items = specimensOf(survey, new Set(open), texts)
-    .map((specimen) => ({ specimen, glyphs: specimen.glyphs.map(firstOf), read: timesRead.get(`${specimen.glyphs}`) ?? 0 }))
+    .map((specimen) => ({
+      specimen,
+      glyphs: specimen.glyphs.map(firstOf),
+      read: timesRead.get(`${specimen.glyphs}`) ?? 0,
+    }))
     .filter(({ read }) => read < MOST_READINGS)
     .sort((a, b) => a.read - b.read);
   return coveringSample(items, new Map(open.map((id) => [firstOf(id), wanted]))).map(({ specimen }) => specimen);

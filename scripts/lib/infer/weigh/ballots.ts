@@ -7,8 +7,8 @@ import { spellingKey } from "../../unicode/spelling.ts";
 import type { Claims } from "../claims/claims.ts";
 import { turnedClaim } from "../claims/slips.ts";
 import type { Evidence, Rating } from "../types.ts";
-import { addFeature, type Features, scoreOf } from "./features.ts";
-import { isGuess, WEIGHTS, witnessOf } from "./weights.ts";
+import { addFeature, type Cue, type Features, scoreOf } from "./model.ts";
+import { isGuess, PRIORS, witnessOf } from "./witnesses.ts";
 
 export interface Candidate {
   key: string;
@@ -18,6 +18,8 @@ export interface Candidate {
   support: number;
   /** The pictures put it forward. */
   pictured: boolean;
+  /** The audit has found against it, so the claim and the exact sources give it even odds at most. */
+  disputed: boolean;
   /** Its probability before any evidence. */
   prior: number;
   /** The features that do not depend on other glyphs. */
@@ -42,6 +44,8 @@ export interface Ballot {
   best: Candidate;
   /** The probability that a claim of its font is wrong. */
   errorRate: number;
+  /** What its winner's confidence was made of, where that rests on pictures or OCR. */
+  cues?: Map<Cue, number>;
 }
 
 /** Shaping the text in the original font gave back the glyphs drawn, which leaves no room for another text. */
@@ -51,7 +55,7 @@ const POOLED_FALLIBLE = 0.005;
 
 function newCandidate(text: string, source: Source, prior?: number): Candidate {
   const key = spellingKey(text);
-  const probability = prior ?? (key ? WEIGHTS.character * WEIGHTS.further ** (key.length - 1) : WEIGHTS.nothing);
+  const probability = prior ?? (key ? PRIORS.character * PRIORS.further ** (key.length - 1) : PRIORS.nothing);
   const own: Features = new Map([["prior", Math.log(probability)]]);
   return {
     key,
@@ -59,6 +63,7 @@ function newCandidate(text: string, source: Source, prior?: number): Candidate {
     source,
     support: -Infinity,
     pictured: false,
+    disputed: false,
     prior: probability,
     own,
     features: own,
@@ -80,9 +85,9 @@ function candidateFor({ candidates }: Ballot, text: string, source: Source): Can
 function addClaim(ballot: Ballot, { text, source }: Claim, sign: string | undefined): void {
   const claimed = candidateFor(ballot, text, source);
   const meant = sign ?? turnedClaim(text);
-  if (meant) addFeature(candidateFor(ballot, meant, "look-alike").own, "known slip", WEIGHTS.slip);
+  if (meant) addFeature(candidateFor(ballot, meant, "look-alike").own, "known slip", PRIORS.slip);
   // A claim that is likely to be a slip is one candidate among others, whatever the font's other claims are worth.
-  if (sign) addFeature(claimed.own, "known slip", WEIGHTS.slip - 1);
+  if (sign) addFeature(claimed.own, "known slip", PRIORS.slip - 1);
   else ballot.claimed = claimed;
 }
 
@@ -119,15 +124,18 @@ function addProposals(probabilities: ReadonlyMap<Candidate, number>, evidence: E
   const total = [...probabilities.values()].reduce((sum, probability) => sum + probability, 0);
   const { fallible } = witnessOf(source);
   const isProved = source === "original-font" && !pooled && total > PROVED;
-  const unlisted = source === "look-alike" ? WEIGHTS.unlisted * Math.sqrt(1 - Math.max(...probabilities.values())) : 0;
+  const unlisted = source === "look-alike" ? PRIORS.unlisted * Math.sqrt(1 - Math.max(...probabilities.values())) : 0;
   const scale =
     (1 - Math.max(fallible, unlisted, pooled ? POOLED_FALLIBLE : 0)) / (isProved ? total : Math.max(1, total));
   const rest = 1 - scale * total;
   for (const [candidate, probability] of probabilities) {
-    const gain = Math.log1p((scale * probability) / candidate.prior / rest);
+    const isDiscounted = candidate.disputed && !isGuess(source);
+    const full = Math.log1p((scale * probability) / candidate.prior / rest);
+    const gain = isDiscounted ? Math.min(full, -Math.log(candidate.prior)) : full;
     candidate.pictured ||= source === "look-alike";
-    if (readings.length > 0) candidate.expected += gain;
-    else addFeature(candidate.own, source, gain);
+    const leavesToReadings = readings.length > 0 && !isDiscounted;
+    if (leavesToReadings) candidate.expected += gain;
+    if (!leavesToReadings || isGuess(source)) candidate.own.set(source, Math.max(gain, candidate.own.get(source) ?? 0));
     if (gain > candidate.support) Object.assign(candidate, { source, support: gain });
   }
 }
@@ -142,19 +150,25 @@ function rated(ballotOf: readonly (Ballot | undefined)[], ratings: readonly Rati
 }
 
 function addRatings(ballotOf: readonly (Ballot | undefined)[], evidence: readonly Evidence[]): void {
-  for (const [candidate, value] of rated(
-    ballotOf,
-    evidence.flatMap(({ likenesses }) => likenesses ?? []),
-  )) {
+  const likenesses = evidence.flatMap((each) => each.likenesses ?? []);
+  const spellings = evidence.flatMap((each) => each.spellings ?? []);
+  const claimed = new Set(ballotOf.map((ballot) => ballot?.claimed));
+  for (const [candidate, value] of rated(ballotOf, likenesses)) {
+    const logRatio = Math.log((value + PRIORS.leastLikeness) / PRIORS.unknownLikeness);
     // What the pictures have proposed has had its likeness counted already.
     if (!candidate.pictured)
-      addFeature(candidate.own, "likeness", Math.log((value + WEIGHTS.leastLikeness) / WEIGHTS.unknownLikeness));
+      addFeature(candidate.own, claimed.has(candidate) ? "likeness of the claim" : "likeness", logRatio);
   }
-  for (const [candidate, value] of rated(
-    ballotOf,
-    evidence.flatMap(({ spellings }) => spellings ?? []),
-  ))
-    addFeature(candidate.own, "word list", value);
+  for (const [candidate, value] of rated(ballotOf, spellings)) addFeature(candidate.own, "word list", value);
+}
+
+/** Corrections to the prior, for what pictures and OCR tend to propose wrongly or to miss. */
+function addBiases({ candidates, other }: Ballot): void {
+  for (const { source, key, own } of candidates) {
+    if (!isGuess(source)) continue;
+    addFeature(own, key ? "length" : "no text", key ? key.length - 1 : 1);
+    other.own.set("unnamed", 1);
+  }
 }
 
 /** By glyph id, the ballot of each glyph that `entries` does not settle. */
@@ -188,6 +202,10 @@ export function collectBallots(
     if (claim && !refuted.has(glyphs[0])) addClaim(ballot, claim, claims.signs.get(glyphs[0]));
     for (const id of glyphs) ballotOf[id] = ballot;
   }
+  for (const { glyph, text } of evidence.flatMap(({ disputes }) => disputes ?? [])) {
+    const ballot = ballotOf[glyph];
+    if (ballot) candidateFor(ballot, text, "none").disputed = true;
+  }
   for (const each of evidence) {
     const byBallot = new Map<Ballot, Map<Candidate, number>>();
     for (const { glyphs, text, confidence } of each.proposals) {
@@ -200,5 +218,6 @@ export function collectBallots(
     for (const probabilities of byBallot.values()) addProposals(probabilities, each);
   }
   addRatings(ballotOf, evidence);
+  for (const ballot of new Set(ballotOf)) if (ballot) addBiases(ballot);
   return ballotOf;
 }

@@ -6,7 +6,7 @@ import type { Survey } from "../../read/survey/types.ts";
 import { claimsOf, type Standing } from "../claims/claims.ts";
 import type { Evidence } from "../types.ts";
 import type { Ballot, Candidate } from "./ballots.ts";
-import { type Feature, weightOf } from "./features.ts";
+import { type Feature, weightOf } from "./model.ts";
 import { claimBonus } from "./settle.ts";
 import { weighOpenly } from "./weigh.ts";
 

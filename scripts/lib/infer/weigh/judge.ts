@@ -1,19 +1,33 @@
 // Tries a text for a glyph among the present texts of its neighbours: against what was read, and against the grammar.
 
+import { remember } from "../../base/memo.ts";
 import { type Source, UNKNOWN_TEXT } from "../../maps/types.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { decodeWord, readWord } from "../../unicode/decode.ts";
 import { faults } from "../../unicode/grammar.ts";
 import { distance, misreading, plainSpelling } from "../../unicode/spelling.ts";
+import { signatureDistance, signatureOf } from "../claims/signature.ts";
 import type { Evidence, Proposal, Reading } from "../types.ts";
 import type { Ballot } from "./ballots.ts";
-import type { Feature } from "./features.ts";
-import { isGuess, WEIGHTS, witnessOf } from "./weights.ts";
+import { isGuess, PRIORS, witnessOf } from "./witnesses.ts";
 
 const MOST_READINGS = 16;
 const MOST_WORDS = 8;
 /** Longer words, as in scripts without spaces, are tried a few syllables at a time. */
 const LONGEST_WORD = 12;
+/** The distance between the signatures of two outlines that are plainly not one letter. */
+const UNLIKE = 25;
+
+const signatureIn = remember(signatureOf);
+
+/** One source's readings of one glyph. Each share is of their weight plus a pseudo-count, so that few count for less than many. */
+export interface ReadingTest {
+  source: Source;
+  /** The share that a text could explain at most. */
+  support: number;
+  /** The share that a text explains in part or whole, and the share that it explains exactly. */
+  shares(text: string): { explained: number; exact: number };
+}
 
 export class Judge {
   private readonly survey: Survey;
@@ -37,9 +51,9 @@ export class Judge {
     this.ballotOf = ballotOf;
     this.texts = texts;
     for (const sequence of sequences) this.sequences.getOrInsert(sequence.glyphs[0], []).push(sequence);
-    for (const { source, readings } of evidence) {
+    for (const [source, found] of Map.groupBy(evidence, (each) => each.source)) {
       const byBallot = new Map<Ballot, Reading[]>();
-      for (const reading of readings.toSorted((a, b) => b.weight - a.weight)) {
+      for (const reading of found.flatMap(({ readings }) => readings).sort((a, b) => b.weight - a.weight)) {
         for (const ballot of new Set(reading.glyphs.map((id) => ballotOf[id]))) {
           const own = ballot && byBallot.getOrInsert(ballot, []);
           if (own && own.length < MOST_READINGS) own.push(reading);
@@ -66,23 +80,34 @@ export class Judge {
     return measure(spelt, reading);
   }
 
-  /**
-   * For each source with readings, a function that gives the share of them that a text explains: of the distance left when
-   * the glyph is unknown, the part that the text removes. Few readings count for less than many.
-   */
-  byReadings(ballot: Ballot): [Feature, (text: string) => number][] {
-    return this.readings.map(([source, byBallot]) => {
+  /** A text explains the part of a reading's distance that it removes, beside the glyph being unknown. */
+  byReadings(ballot: Ballot): ReadingTest[] {
+    return this.readings.flatMap(([source, byBallot]): ReadingTest[] => {
+      const readings = byBallot.get(ballot);
+      if (!readings) return [];
       const measure = isGuess(source) ? misreading : distance;
-      const readings = byBallot.get(ballot) ?? [];
       const unexplained = readings.map((reading) => this.distance(reading, ballot, UNKNOWN_TEXT, measure));
-      const total = readings.reduce((sum, { weight }) => sum + weight, witnessOf(source).half);
-      const share = (text: string): number =>
-        readings.reduce((sum, reading, at) => {
-          const explained = 1 - this.distance(reading, ballot, text, measure) / unexplained[at];
-          return explained > 0 ? sum + (reading.weight * explained ** WEIGHTS.exactness) / total : sum;
-        }, 0);
-      return [`${source} readings`, share];
+      const { half } = witnessOf(source);
+      const total = readings.reduce((sum, { weight }) => sum + weight, half);
+      const shares: ReadingTest["shares"] = (text) => {
+        const sums = { explained: 0, exact: 0 };
+        for (const [at, reading] of readings.entries()) {
+          const part = 1 - this.distance(reading, ballot, text, measure) / unexplained[at];
+          if (part > 0) sums.explained += (reading.weight * part ** PRIORS.exactness) / total;
+          if (part === 1) sums.exact += reading.weight / total;
+        }
+        return sums;
+      };
+      return [{ source, support: 1 - half / total, shares }];
     });
+  }
+
+  /** From 0 to 1, how far the outlines of two ballots differ. */
+  unlikeness(a: Ballot, b: Ballot): number {
+    const [one, other] = [a, b].map(({ glyphs }) => this.survey.glyphs[glyphs[0]].outline);
+    return one?.length && other?.length
+      ? Math.min(1, signatureDistance(signatureIn(one), signatureIn(other)) / UNLIKE)
+      : 0;
   }
 
   /** The share of what exact sources say of the ballot that this text explains in full; 1 where they say little. */
@@ -94,10 +119,6 @@ export class Judge {
       if (this.distance(reading, ballot, text) === 0) agreeing += reading.weight;
     }
     return agreeing / all;
-  }
-
-  wasReadByOcr(ballot: Ballot): boolean {
-    return this.readings.some(([source, byBallot]) => isGuess(source) && byBallot.has(ballot));
   }
 
   private wordsOf(ballot: Ballot): number[][] {

@@ -2,7 +2,7 @@
 import type { Entry } from "../../maps/types.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import type { Ballot } from "./ballots.ts";
-import { isGuess } from "./weights.ts";
+import { isGuess } from "./witnesses.ts";
 
 const ONLY_PERSIAN = /[پچژگٹڈڑںے]/;
 const ONLY_ARABIC = /[ةإ]/;

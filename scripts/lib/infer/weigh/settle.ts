@@ -2,11 +2,12 @@
 import { isLetter } from "../../unicode/scripts.ts";
 import type { Standing } from "../claims/claims.ts";
 import type { Ballot, Candidate } from "./ballots.ts";
-import { addFeature, type Feature, scoreOf, weightOf } from "./features.ts";
+import { calibrate } from "./calibrate.ts";
 import type { Judge } from "./judge.ts";
+import { addFeature, type Feature, scoreOf, weightOf } from "./model.ts";
 import { lookAlike } from "./same-picture.ts";
 import { estimateErrorRate } from "./trust.ts";
-import { isGuess, WEIGHTS } from "./weights.ts";
+import { isGuess } from "./witnesses.ts";
 
 const ROUNDS = 3;
 const MOST_CANDIDATES = 10;
@@ -15,14 +16,13 @@ const HOPELESS = 9;
 /** Faults in this share of a glyph's words may be the doing of its neighbours. */
 const INNOCENT_FAULTS = 0.5;
 
-const LEAST_AGREEMENT = 0.75;
-
 /** Arabic letters have a form for each place, and the sign i a width for each cluster. */
 const MANY_FORMS = /\p{Script=Arabic}|^[िीિીিীਿੀ]$/u;
 
 /** What the PDF's claim adds to a candidate's score, in a font with this rate of wrong claims. */
 export function claimBonus({ claimed, errorRate }: Ballot, candidate: Candidate): number {
-  return candidate === claimed ? Math.log1p((1 - errorRate) / errorRate / candidate.prior) : 0;
+  const rate = candidate.disputed ? Math.max(errorRate, 0.5) : errorRate;
+  return candidate === claimed ? Math.log1p((1 - rate) / rate / candidate.prior) : 0;
 }
 
 function addScore(candidate: Candidate, feature: Feature, value: number): void {
@@ -53,21 +53,37 @@ function count(ballot: Ballot): void {
   ballot.best = ballot.candidates[0] ?? ballot.other;
 }
 
-/** A font seldom draws one text in two ways. This is how sure it is that another outline has the candidate's text. */
-function repetition(ballot: Ballot, { key }: Candidate, holders: ReadonlyMap<string, Ballot[]>): number {
+/** A font seldom draws one text in two ways, and still more seldom in two that look unlike. */
+function addRepetition(
+  ballot: Ballot,
+  candidate: Candidate,
+  judge: Judge,
+  holders: ReadonlyMap<string, Ballot[]>,
+): void {
+  const { key } = candidate;
   const rival = holders.get(key)?.find((holder) => holder !== ballot && holder.best.key === key);
-  if (!rival || MANY_FORMS.test(key)) return 0;
-  return rival.best.probability * (rival.count >= ballot.count ? 1 : 0.3);
+  if (!rival || MANY_FORMS.test(key)) return;
+  const certainty = rival.best.probability * (rival.count >= ballot.count ? 1 : 0.3);
+  addScore(candidate, isLetter(key) ? "repeated letter" : "repeated sign", certainty);
+  if (isGuess(candidate.source))
+    addScore(candidate, "repeated in another shape", certainty * judge.unlikeness(ballot, rival));
 }
 
 function score(ballot: Ballot, judge: Judge, holders: ReadonlyMap<string, Ballot[]>): void {
   const { candidates, other } = ballot;
-  const byReadings = judge.byReadings(ballot);
+  const tests = judge.byReadings(ballot);
+  const read = tests.find(({ source }) => isGuess(source))?.support ?? 0;
   for (const candidate of candidates) {
     resetScore(candidate);
-    for (const [feature, share] of byReadings) addScore(candidate, feature, share(candidate.text));
-    const repeated = isLetter(candidate.key) ? "repeated letter" : "repeated sign";
-    addScore(candidate, repeated, repetition(ballot, candidate, holders));
+    for (const { source, shares } of tests) {
+      if (candidate.disputed && !isGuess(source)) continue;
+      const { explained, exact } = shares(candidate.text);
+      addScore(candidate, `${source} readings`, explained);
+      if (isGuess(source)) addScore(candidate, `${source} exact readings`, exact);
+    }
+    // Pictures and OCR look at the same ink, and err together.
+    addScore(candidate, "look-alike, also read", read * (candidate.own.get("look-alike") ?? 0));
+    addRepetition(ballot, candidate, judge, holders);
   }
 
   const { words, faultShare } = judge.byGrammar(ballot);
@@ -82,27 +98,16 @@ function score(ballot: Ballot, judge: Judge, holders: ReadonlyMap<string, Ballot
   }
   resetScore(other);
   addScore(other, "grammar", support * fewest);
+  addScore(other, "unnamed, though read", read);
 }
 
 /** True where the glyph has one text put forward, by a source or a sound font that is sure of it. */
 function isUncontested({ candidates, best, claimed }: Ballot, standing: Standing): boolean {
   if (candidates.length !== 1) return candidates.length === 0;
+  if (best.disputed || (best.pictured && best !== claimed)) return false;
   return best === claimed
     ? standing !== "suspect" || best.probability > 0.9999
     : best.probability > 0.995 && best.expected === 0;
-}
-
-/** Takes back some of the winner's probability where the witnesses are less independent, or less at one, than was assumed. */
-function calibrate(ballot: Ballot, judge: Judge): void {
-  const { best, candidates } = ballot;
-  const power = candidates.some(({ pictured }) => pictured) ? WEIGHTS.sameInk : WEIGHTS.sameReader;
-  if (best.probability > 0.5 && isGuess(best.source) && judge.wasReadByOcr(ballot))
-    best.probability = 1 / (1 + (1 / best.probability - 1) ** power);
-  // An exact source does not contradict itself. Where it seems to, no text fits the glyph.
-  const agreement = judge.agreement(ballot, best.text);
-  if (agreement < LEAST_AGREEMENT) best.probability = Math.min(best.probability, agreement);
-  // Ink that reads as nothing is more often a part of its neighbour that alignment has missed.
-  if (best.key === "" && best.expected > 0) best.probability = Math.min(best.probability, LEAST_AGREEMENT);
 }
 
 /** Fills in each ballot's probabilities and winner, and keeps `texts`, which `judge` reads, up to date. */
@@ -152,5 +157,5 @@ export function settle(
     }
     changed = recount() || changed;
   }
-  for (const ballot of contested.flat()) if (ballot.best !== ballot.claimed) calibrate(ballot, judge);
+  for (const own of contested) calibrate(own, judge);
 }

@@ -23,7 +23,7 @@ import { settlePersian } from "./persian.ts";
 import { proseFonts } from "./prose.ts";
 import { otherSpelling } from "./same-picture.ts";
 import { settle } from "./settle.ts";
-import { isGuess, WEIGHTS } from "./weights.ts";
+import { isGuess, PRIORS } from "./witnesses.ts";
 
 const MOST_ALTERNATIVES = 5;
 /** Only a person is certain. */
@@ -42,7 +42,7 @@ function blankEntry({ claims: [claim] }: SurveyGlyph): Entry {
 /** A private character may be what its author meant, so it is kept, as a doubt, until something better is found. */
 function unexplained({ claims }: SurveyGlyph): Entry {
   const claim = claims.find(({ text }) => /^\p{Co}+$/u.test(text));
-  return claim ? { ...claim, confidence: WEIGHTS.leastGuess } : UNKNOWN;
+  return claim ? { ...claim, confidence: PRIORS.leastGuess } : UNKNOWN;
 }
 
 function entryOf(candidate: Candidate, id: number, { byGlyph }: Claims): Entry {
@@ -61,7 +61,8 @@ function winnerOf(
   claims: Claims,
   isLoneGuess: boolean,
 ): Entry | undefined {
-  if (best === other || (best !== claimed && best.probability < WEIGHTS.leastGuess)) return undefined;
+  // A claim that nothing better replaces is kept.
+  if (best === other || best.probability < PRIORS.leastGuess) return claimed && entryOf(claimed, id, claims);
   const entry = entryOf(best, id, claims);
   if (!isLoneGuess || !SYMBOL.test(best.text)) return entry;
   if (best.probability >= SURE) return { ...entry, confidence: LONE };
@@ -75,9 +76,11 @@ function settledEntries(
   evidence: readonly Evidence[],
   given: readonly FontMap[],
 ): (Entry | undefined)[] {
-  const heardOf = new Set(
-    evidence.flatMap(({ proposals }) => proposals.map(({ glyphs }) => survey.glyphs[glyphs[0]].font)),
-  );
+  const spokenOf = evidence.flatMap(({ proposals, disputes = [] }) => [
+    ...proposals.map(({ glyphs }) => glyphs[0]),
+    ...disputes.map(({ glyph }) => glyph),
+  ]);
+  const heardOf = new Set(spokenOf.map((id) => survey.glyphs[id].font));
   const unclaimed = new Set(
     survey.glyphs.filter(({ shape }, id) => shape !== 0 && !claims.byGlyph[id]).map(({ shape }) => shape),
   );

@@ -1,4 +1,4 @@
-// How much each kind of evidence counts. Scores are natural logarithms of odds.
+// What is assumed of each source and text before any evidence. The features are computed from these; model.ts weighs them.
 import type { Source } from "../../maps/types.ts";
 
 export interface Witness {
@@ -25,7 +25,7 @@ export function isGuess(source: Source): boolean {
   return source === "look-alike" || source === "ocr";
 }
 
-export const WEIGHTS = {
+export const PRIORS = {
   /** The probability of a given one-character text before any evidence, and its fall with each further character. */
   character: 0.01,
   further: 0.65,
@@ -41,10 +41,6 @@ export const WEIGHTS = {
   slip: 7,
   /** P(the right text is not among the look-alikes) = this × √(1 − the probability of their best). */
   unlisted: 0.8,
-  /** Pictures and OCR look at the same ink and err together, so the odds that they come to are raised to this power. */
-  sameInk: 0.42,
-  /** The same for OCR alone, whose readings and word lists share their mistakes. */
-  sameReader: 0.65,
   /** A guess less likely than this is not worth printing. */
   leastGuess: 0.08,
 };
