@@ -34,8 +34,25 @@ const SCORE: Partial<Record<Feature, number>> = {
   "unnamed, though read": 0,
 };
 const CONFIDENCE: Cue[] = [
-  ...(["bias", "log odds", "high log odds", "log odds, also read", "read", "claimed", "sign", "digit", "symbol"] as const),
-  ...(["times drawn", "misread in the font", "doubt in the font", "look-alike", "ocr exact readings", "word list"] as const),
+  ...([
+    "bias",
+    "log odds",
+    "high log odds",
+    "log odds, also read",
+    "read",
+    "claimed",
+    "sign",
+    "digit",
+    "symbol",
+  ] as const),
+  ...([
+    "times drawn",
+    "misread in the font",
+    "doubt in the font",
+    "look-alike",
+    "ocr exact readings",
+    "word list",
+  ] as const),
   ...(["grammar", "repeated letter", "repeated sign", "repeated in another shape", "no text"] as const),
 ];
 /** The features depend on the neighbours' texts, and so on the weights. */
@@ -118,13 +135,24 @@ function measure(documents: readonly Document[], ocr: boolean): void {
       if (isWrong !== isFlagged) words[isWrong ? "silent" : "needless"] += word.count;
     }
   }
-  const [wrong, silent, needless] = [words.wrong, words.silent, words.needless].map((count) => percent(count, words.all));
-  console.log(`\nOCR ${ocr ? "on" : "off"}, ${words.all} words: ${wrong}% wrong, ${silent}% silent, ${needless}% needless`);
+  const [wrong, silent, needless] = [words.wrong, words.silent, words.needless].map((count) =>
+    percent(count, words.all),
+  );
+  console.log(
+    `\nOCR ${ocr ? "on" : "off"}, ${words.all} words: ${wrong}% wrong, ${silent}% silent, ${needless}% needless`,
+  );
   console.log("confidence\tentries\tmean\tright");
   for (const [at, low] of BINS.slice(0, -1).entries()) {
     const bin = labelled.filter(({ entry }) => entry.confidence >= low && entry.confidence < BINS[at + 1]);
     const stated = bin.reduce((sum, { entry }) => sum + entry.confidence, 0);
-    console.log([`from ${low}`, bin.length, percent(stated, bin.length), percent(bin.filter(({ won }) => won).length, bin.length)].join("\t"));
+    console.log(
+      [
+        `from ${low}`,
+        bin.length,
+        percent(stated, bin.length),
+        percent(bin.filter(({ won }) => won).length, bin.length),
+      ].join("\t"),
+    );
   }
 }
 

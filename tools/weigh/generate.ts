@@ -48,13 +48,18 @@ function warped(outline: Outline, amplitude: number, phase: number): Outline {
 
 export async function surveyOf({ pdf, damage, warp }: Pick<Generated, "pdf" | "damage" | "warp">): Promise<Survey> {
   const survey = await surveyPdf(await openPdf(pdf), { jobs: 1 });
-  for (const [id, glyph] of survey.glyphs.entries()) glyph.outline &&= warp ? warped(glyph.outline, warp, id) : glyph.outline;
+  for (const [id, glyph] of survey.glyphs.entries())
+    glyph.outline &&= warp ? warped(glyph.outline, warp, id) : glyph.outline;
   for (const [id, glyph] of damage === "latin" ? survey.glyphs.entries() : [])
     if (!glyph.blank) glyph.claims = [{ text: String.fromCharCode(33 + ((id * 37) % 94)), source: "encoding" }];
   return survey;
 }
 
-function typesetSample({ language }: Sample, path: string, index: number): Pick<Generated, "pdf" | "lines" | "damage" | "warp"> {
+function typesetSample(
+  { language }: Sample,
+  path: string,
+  index: number,
+): Pick<Generated, "pdf" | "lines" | "damage" | "warp"> {
   const font = readFileSync(path);
   using face = openFace(font);
   const isLatin = /fr|pl|vi/.test(language);

@@ -1,10 +1,10 @@
 // Which texts are right for the glyphs of a generated document. A text is right if the glyph's words read rightly with it.
 
 import { remember } from "../../scripts/lib/base/memo.ts";
+import type { Survey } from "../../scripts/lib/read/survey/types.ts";
 import { readWord } from "../../scripts/lib/unicode/decode.ts";
 import { areHomoglyphs } from "../../scripts/lib/unicode/homoglyphs.ts";
 import { plainSpelling } from "../../scripts/lib/unicode/spelling.ts";
-import type { Survey } from "../../scripts/lib/read/survey/types.ts";
 import type { Generated } from "./generate.ts";
 
 export type Document = Generated & { survey: Survey };
@@ -16,7 +16,9 @@ export function asPrinted(text: string): string {
   return plainSpelling(text).replace(/[يى]/g, "ی").replaceAll("ك", "ک").replaceAll("្ដ", "្ត");
 }
 
-export const trueWords = remember(({ lines }: Document) => new Set(lines.flatMap((line) => line.split(" ")).map(asPrinted)));
+export const trueWords = remember(
+  ({ lines }: Document) => new Set(lines.flatMap((line) => line.split(" ")).map(asPrinted)),
+);
 
 function spelt(glyphs: readonly number[], textOf: (id: number) => string | undefined): string {
   return asPrinted(readWord(glyphs.map((id) => textOf(id) ?? "\uFFFD")));
@@ -49,5 +51,7 @@ export function isRight(document: Document, glyph: number, text: string): boolea
 /** Neighbours may share a letter's parts otherwise than the truth does, and still spell every word. */
 export function isRightAmong(document: Document, glyph: number, texts: readonly string[]): boolean {
   const words = provedWords(document).get(glyph) ?? [];
-  return isRight(document, glyph, texts[glyph]) || words.every((word) => spelt(word.glyphs, (id) => texts[id]) === word.text);
+  return (
+    isRight(document, glyph, texts[glyph]) || words.every((word) => spelt(word.glyphs, (id) => texts[id]) === word.text)
+  );
 }

@@ -24,7 +24,9 @@ function solve(matrix: number[][], vector: number[]): number[] {
 }
 
 function probabilitiesOf(choices: readonly Choice[], weights: readonly number[]): number[] {
-  const scores = choices.map(({ offset, values }) => values.reduce((sum, value, at) => sum + value * weights[at], offset));
+  const scores = choices.map(({ offset, values }) =>
+    values.reduce((sum, value, at) => sum + value * weights[at], offset),
+  );
   const odds = scores.map((score) => Math.exp(Math.max(-40, score - Math.max(...scores))));
   const total = odds.reduce((sum, each) => sum + each);
   return odds.map((each) => each / total);
@@ -39,7 +41,9 @@ export function fitSoftmax(examples: readonly Choice[][], start: readonly number
     for (const choices of examples) {
       const probabilities = probabilitiesOf(choices, weights);
       const right = choices.reduce((sum, choice, at) => sum + (choice.right ? probabilities[at] : 0), 0);
-      const means = weights.map((_, i) => choices.reduce((sum, { values }, at) => sum + probabilities[at] * values[i], 0));
+      const means = weights.map((_, i) =>
+        choices.reduce((sum, { values }, at) => sum + probabilities[at] * values[i], 0),
+      );
       for (const [at, choice] of choices.entries()) {
         const probability = probabilities[at];
         if (probability < 1e-6 && !choice.right) continue;

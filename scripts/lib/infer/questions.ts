@@ -1,6 +1,6 @@
 // Which glyphs are worth asking a source about.
 
-import { type Entry, type FontMap, isClaim, keyOf, SURE } from "../maps/types.ts";
+import { type Entry, type FontMap, isClaim, keyOf, type Source, SURE } from "../maps/types.ts";
 import type { Survey } from "../read/survey/types.ts";
 import { spellingKey } from "../unicode/spelling.ts";
 import { claimsOf } from "./claims/claims.ts";
@@ -18,8 +18,15 @@ export interface Progress {
 
 /** A guess from one kind of picture is put to the other unless it is this sure. */
 const BEYOND_DOUBT = 0.995;
+/** So is what a table or a source text says, if the picture has brought it below this. */
+const UNCONTESTED = 0.98;
 /** Stray symbols below this share of all that is drawn do not start the slow sources. */
 const NEGLIGIBLE = 0.003;
+
+/** These sources name a glyph without looking at it. */
+function isUnseen(source: Source): boolean {
+  return source === "legacy-map" || source === "source-text";
+}
 
 function askable({ survey, given }: Progress, test: (id: number) => boolean): number[] {
   const ids: number[] = [];
@@ -36,6 +43,7 @@ export function doubtful(progress: Progress): number[] {
   return askable(progress, (id) => {
     const { confidence, source } = progress.entries[id];
     if (confidence < SURE) return true;
+    if (isUnseen(source) && confidence < UNCONTESTED) return true;
     const isSuspect = standings[progress.survey.glyphs[id].font] === "suspect";
     return (isGuess(source) || isSuspect) && confidence < BEYOND_DOUBT && !confirmed.has(id);
   });
@@ -52,15 +60,13 @@ function confirmedGlyphs({ evidence, entries }: Progress): Set<number> {
 
 /** Those, and the claims in complex scripts that nothing has checked yet: such a map can be wrong and look right. */
 export function unchecked(progress: Progress): number[] {
-  const { standings, byGlyph } = claimsOf(progress.survey);
+  const { standings } = claimsOf(progress.survey);
   const open = new Set(doubtful(progress));
   const confirmed = confirmedGlyphs(progress);
   return askable(progress, (id) => {
     const isSimple = standings[progress.survey.glyphs[id].font] === "simple";
     const { source } = progress.entries[id];
-    // Another edition may spell a letter differently throughout, so the picture has a say before a claim falls.
-    const isDisputed = source === "source-text" && byGlyph[id] !== undefined;
-    return open.has(id) || isDisputed || (!isSimple && isClaim(source) && !confirmed.has(id));
+    return open.has(id) || (!isSimple && isClaim(source) && !confirmed.has(id));
   });
 }
 
@@ -91,4 +97,23 @@ export function worthwhile(progress: Progress, open: readonly number[]): number[
   const drawn = progress.survey.glyphs.reduce((sum, { count }) => sum + count, 0);
   const unknown = [...counts.values()].reduce((sum, count) => sum + count, 0);
   return unknown > NEGLIGIBLE * drawn ? open.filter((id) => counts.has(id)) : inProse(progress, open);
+}
+
+/** The glyphs whose pictures are looked at: the unchecked ones, and those that were named unseen. */
+export function toPicture(progress: Progress): number[] {
+  const { survey, entries, evidence } = progress;
+  const { standings } = claimsOf(survey);
+  const open = [...new Set([...unchecked(progress), ...askable(progress, (id) => isUnseen(entries[id].source))])];
+  const disputed = new Set(evidence.flatMap(({ disputes = [] }) => disputes.map(({ glyph }) => glyph)));
+  // However seldom they are drawn, these are known to be wrong, as a 2 that is a minus sign.
+  const refuted = open.filter((id) => disputed.has(id) || standings[survey.glyphs[id].font] === "suspect");
+  return [...new Set([...worthwhile(progress, open), ...refuted])];
+}
+
+/** The glyphs whose sure entries rest on a table. OCR looks over their fonts. */
+export function unread(progress: Progress): number[] {
+  return askable(progress, (id) => {
+    const { source, confidence } = progress.entries[id];
+    return confidence >= SURE && source === "legacy-map";
+  });
 }

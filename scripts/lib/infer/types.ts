@@ -56,6 +56,8 @@ export interface Evidence {
   notes: string[];
   /** The source was cut short, as by a crash, and should be asked again on the next run. */
   incomplete?: boolean;
+  /** Its proposals are posteriors that hold all earlier evidence, and are taken as they are. */
+  joint?: boolean;
   /** Its proposals are what other documents are sure of for the same outlines. */
   pooled?: boolean;
   /** Font files found to be the originals, by index into the survey's fonts. */

@@ -1,5 +1,6 @@
 // The two steps of mending that see one document: the slow one alone, and the quick one with what reaches it from outside.
 
+import { auditWords } from "../infer/audit/words.ts";
 import { gatherEvidence } from "../infer/gather.ts";
 import type { Evidence, EvidenceSettings, Verdict } from "../infer/types.ts";
 import { weigh } from "../infer/weigh/weigh.ts";
@@ -50,7 +51,7 @@ export async function reweigh(survey: Survey, own: Gathered, outside: Outside): 
   const authored = written.map((each, font) => new Map([...carried.corrections[font], ...each.authored]));
   const evidence = [...own.evidence, ...carried.evidence];
   const isNews = evidence.length > own.evidence.length || authored.some((map) => map.size > 0);
-  const verdict = isNews ? weigh(survey, evidence, authored) : own.verdict;
+  const verdict = isNews ? auditWords(survey, evidence, weigh(survey, evidence, authored)) : own.verdict;
   const stored = await storedMapsOf(survey);
   let maps = verdict.maps.map((map, font) =>
     overlay(withGuesses(map, carried.guesses[font]), {

@@ -45,9 +45,8 @@ export function misreading(text: string, reading: string): number {
   return bare === text ? whole : Math.min(whole, distance(bare, reading) + DROPPED_SPECK);
 }
 
-/** How far `reading` is from `text`; both in plain spelling. */
-export function distance(text: string, reading: string): number {
-  if (text === reading) return 0;
+/** The length of the longest common subsequence. */
+export function commonLength(text: string, reading: string): number {
   const row = new Uint16Array(reading.length + 1);
   for (let i = 0; i < text.length; i++) {
     for (let j = 0, diagonal = 0; j < reading.length; j++) {
@@ -56,6 +55,12 @@ export function distance(text: string, reading: string): number {
       diagonal = above;
     }
   }
-  const common = row[reading.length];
+  return row[reading.length];
+}
+
+/** How far `reading` is from `text`; both in plain spelling. */
+export function distance(text: string, reading: string): number {
+  if (text === reading) return 0;
+  const common = commonLength(text, reading);
   return DROPPED * (text.length - common) + INVENTED * (reading.length - common);
 }

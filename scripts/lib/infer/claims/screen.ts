@@ -48,6 +48,9 @@ const FEW_GLYPHS = 4;
 const UNLIKE = 0.55;
 const LIKE = 0.72;
 const GAP = 0.35;
+const EXCHANGE_GAP = 0.12;
+const SQUARE = /^[\u4E00-\u9FFF\uAC00-\uD7A3]$/;
+const SQUARES_TRIED = 4;
 /** The heights at which a font may draw its lower case as capitals. */
 const CAPITAL_SCALES = [0.7, 0.82, 1];
 
@@ -112,19 +115,31 @@ function oddClaims(claimed: readonly Claimed[]): Claimed[] {
 const labelsByText = memoize((alphabet: string) => {
   const byText = new Map<string, number[]>();
   labelsOf(alphabet).forEach(({ text }, label) => {
-    if (!byText.get(text)?.push(label)) byText.set(text, [label]);
+    byText.getOrInsert(text, []).push(label);
   });
   return byText;
 });
 
-/** True where the picture is unlike its claim and plainly like something else. An ornate letter is like nothing. */
-function contradicts(look: Look, text: string): boolean {
+/** The cosine with the nearest prototype of the text, in either case; -Infinity if it has none. */
+function cosineWith(look: Look, text: string): number {
   const alphabet = alphabetOf(text);
   const ways = [text, mirrored(text), text.toUpperCase(), text.toLowerCase()];
   const labels = [...new Set(ways)].flatMap((way) => labelsByText(alphabet).get(way) ?? []);
-  const own = Math.max(...labels.map((label) => nearestStored(prototypeBytes(alphabet), look, label, label + 1)));
+  return Math.max(...labels.map((label) => nearestStored(prototypeBytes(alphabet), look, label, label + 1)));
+}
+
+/** True where the glyph has ink, and that is unlike the text's prototypes. */
+export function isUnlike(survey: Survey, glyph: number, text: string): boolean {
+  return subjectsOf(survey, [glyph]).some((look) => cosineWith(look, text) >= 0 && cosineWith(look, text) <= UNLIKE);
+}
+
+/** True where the picture is unlike its claim and plainly like something else. An ornate letter is like nothing. */
+function contradicts(look: Look, text: string): boolean {
+  const alphabet = alphabetOf(text);
+  const own = cosineWith(look, text);
   if (own < 0 || own > UNLIKE) return false;
-  const rivalsIn = (name: string): Buffer => (name === COMMON ? prototypeBytes(name) : coreBytes(name));
+  const rivalsIn = (name: string): Buffer =>
+    name === COMMON || (name === alphabet && SQUARE.test(text)) ? prototypeBytes(name) : coreBytes(name);
   return [...new Set([alphabet, ...ALPHABETS.map(({ name }) => name)])].some(
     (name) => nearestStored(rivalsIn(name), look, 0, Infinity) > Math.max(LIKE, own + GAP),
   );
@@ -147,6 +162,33 @@ function contradicted(survey: Survey, claimed: readonly Claimed[]): number[] {
   return glyphs.filter((_, at) => contradicts(looks[at], claimed[at].character.text));
 }
 
+/** Two glyphs that are each more like the other's claim than their own, as a 6 and a 9 may be. */
+function exchanged(survey: Survey, claimed: readonly Claimed[]): number[] {
+  const looks = subjectsOf(
+    survey,
+    claimed.map(({ glyph }) => glyph),
+  );
+  const cosines = looks.map((look) => claimed.map(({ character }) => cosineWith(look, character.text)));
+  const prefers = (a: number, b: number): boolean =>
+    cosines[a][a] >= 0 && cosines[a][b] > Math.max(LIKE, cosines[a][a] + EXCHANGE_GAP);
+  return claimed.flatMap(({ glyph }, a) => (claimed.some((_, b) => prefers(a, b) && prefers(b, a)) ? glyph : []));
+}
+
+/** Han and Hangul have no signatures, so a font's commonest few are put to the network. */
+function contradictedSquares(survey: Survey, font: number, textOf: TextOf): number[] {
+  const squares = survey.fonts[font].glyphs.filter(
+    (id) => survey.glyphs[id].outline?.length && SQUARE.test(textOf(id) ?? ""),
+  );
+  const isKnown = (id: number): boolean => labelsByText(alphabetOf(textOf(id) ?? "")).has(textOf(id) ?? "");
+  const commonest = squares
+    .sort((a, b) => survey.glyphs[b].count - survey.glyphs[a].count)
+    .values()
+    .filter(isKnown);
+  const looks = subjectsOf(survey, commonest.take(SQUARES_TRIED).toArray());
+  const glyphs = looks.filter((look) => contradicts(look, textOf(look.glyph) ?? "")).map(({ glyph }) => glyph);
+  return glyphs.length < 2 ? [] : glyphs;
+}
+
 /** None unless there are two: one may be a quirk of the design. */
 function contradictedAmongMany(survey: Survey, claimed: readonly Claimed[]): number[] {
   const odd = oddClaims(claimed).slice(0, MOST_ODD);
@@ -154,7 +196,7 @@ function contradictedAmongMany(survey: Survey, claimed: readonly Claimed[]): num
   let glyphs = contradicted(survey, odd);
   // If that one is a wrong claim, others that signatures miss will come with it.
   if (glyphs.length === 1) glyphs = contradicted(survey, claimed);
-  return glyphs.length < 2 ? [] : glyphs;
+  return glyphs.length < 2 ? exchanged(survey, odd) : glyphs;
 }
 
 /** So few glyphs cannot give their font's scale, so they are taken as they are. */
@@ -167,7 +209,10 @@ export function screenClaims(survey: Survey, textOf: TextOf): Suspects {
   const suspects: Suspects = { fonts: [], glyphs: [] };
   for (const [font, { glyphs: drawn }] of survey.fonts.entries()) {
     const screen = drawn.length <= FEW_GLYPHS ? contradictedAmongFew : contradictedAmongMany;
-    const glyphs = screen(survey, claimedGlyphs(survey, font, textOf));
+    const glyphs = [
+      ...screen(survey, claimedGlyphs(survey, font, textOf)),
+      ...contradictedSquares(survey, font, textOf),
+    ];
     if (glyphs.length === 0) continue;
     suspects.fonts.push(font);
     suspects.glyphs.push(...glyphs);

@@ -8,6 +8,7 @@ import type { Claims } from "../claims/claims.ts";
 import { turnedClaim } from "../claims/slips.ts";
 import type { Evidence, Rating } from "../types.ts";
 import { addFeature, type Cue, type Features, scoreOf } from "./model.ts";
+import { lookAlike } from "./same-picture.ts";
 import { isGuess, PRIORS, witnessOf } from "./witnesses.ts";
 
 export interface Candidate {
@@ -118,13 +119,23 @@ function groupGlyphs(survey: Survey, names: readonly (string | undefined)[], ids
   });
 }
 
+/** The probability of the likeliest text, with those that print like it. */
+function clearest(probabilities: ReadonlyMap<Candidate, number>): number {
+  const ranked = [...probabilities].sort(([, a], [, b]) => b - a);
+  const [[{ key }]] = ranked;
+  return ranked.reduce(
+    (sum, [each, probability]) => sum + (each.key === key || lookAlike(each.key, key) ? probability : 0),
+    0,
+  );
+}
+
 /** Each proposal is a probability by one source alone, so it multiplies the odds by its ratio to the prior. */
 function addProposals(probabilities: ReadonlyMap<Candidate, number>, evidence: Evidence): void {
   const { source, pooled, readings } = evidence;
   const total = [...probabilities.values()].reduce((sum, probability) => sum + probability, 0);
   const { fallible } = witnessOf(source);
   const isProved = source === "original-font" && !pooled && total > PROVED;
-  const unlisted = source === "look-alike" ? PRIORS.unlisted * Math.sqrt(1 - Math.max(...probabilities.values())) : 0;
+  const unlisted = source === "look-alike" ? PRIORS.unlisted * Math.sqrt(Math.max(0, 1 - clearest(probabilities))) : 0;
   const scale =
     (1 - Math.max(fallible, unlisted, pooled ? POOLED_FALLIBLE : 0)) / (isProved ? total : Math.max(1, total));
   const rest = 1 - scale * total;

@@ -1,10 +1,10 @@
 // Why each glyph has its text: what every source proposed, and the terms of each candidate's score.
 
-import { type Entry, type FontMap, isSequenceKey, keyOf, type Source, UNKNOWN } from "../../maps/types.ts";
+import { type Entry, type FontMap, isSequenceKey, isWordKey, keyOf, type Source, UNKNOWN } from "../../maps/types.ts";
 import type { Claim } from "../../read/fonts/types.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { claimsOf, type Standing } from "../claims/claims.ts";
-import type { Evidence } from "../types.ts";
+import type { Dispute, Evidence } from "../types.ts";
 import type { Ballot, Candidate } from "./ballots.ts";
 import { type Feature, weightOf } from "./model.ts";
 import { claimBonus } from "./settle.ts";
@@ -27,6 +27,8 @@ export interface KeyEvidence extends Entry {
   drawn: number | null;
   claims: Claim[];
   proposals: { source: Source; text: string; confidence: number }[];
+  /** The texts that the audit found against, each with the test that it failed. */
+  disputes: Omit<Dispute, "glyph">[];
   /** The best first; none where nothing contested the entry. */
   candidates: CandidateScore[];
 }
@@ -56,6 +58,10 @@ export function explainMaps(survey: Survey, evidence: readonly Evidence[], maps:
     evidence.flatMap(({ source, proposals }) => proposals.map((proposal) => ({ ...proposal, source }))),
     ({ glyphs }) => `${survey.glyphs[glyphs[0]].font} ${keyOf(...glyphs.map((id) => survey.glyphs[id].code))}`,
   );
+  const disputed = Map.groupBy(
+    evidence.flatMap(({ disputes }) => disputes ?? []),
+    ({ glyph }): number | undefined => glyph,
+  );
   return survey.fonts.flatMap((font, index) => {
     const explain = (key: string, id?: number): KeyEvidence => {
       const { text, source, confidence } = maps[index].get(key) ?? UNKNOWN;
@@ -65,12 +71,13 @@ export function explainMaps(survey: Survey, evidence: readonly Evidence[], maps:
         ...{ font: font.id, standing: standings[index], key, drawn: glyph?.count ?? null },
         ...{ text, source, confidence, claims: glyph?.claims ?? [] },
         proposals: proposals.map(({ source, text, confidence }) => ({ source, text, confidence: rounded(confidence) })),
+        disputes: (disputed.get(id) ?? []).map(({ text, test }) => ({ text, test })),
         candidates: ballot ? scoresOf(ballot) : [],
       };
     };
     return [
       ...font.glyphs.map((id) => explain(keyOf(survey.glyphs[id].code), id)),
-      ...[...maps[index].keys()].filter(isSequenceKey).map((key) => explain(key)),
+      ...[...maps[index].keys()].filter((key) => isSequenceKey(key) || isWordKey(key)).map((key) => explain(key)),
     ];
   });
 }
@@ -87,6 +94,7 @@ export function evidenceText(record: KeyEvidence): string {
     ...[...Map.groupBy(proposals, (proposal) => proposal.source)].map(
       ([name, own]) => `${name} proposes ${own.map((each) => `${quoted(each.text)} ${each.confidence}`).join(", ")}`,
     ),
+    ...record.disputes.map((dispute) => `${quoted(dispute.text)} fails the audit by ${dispute.test}`),
     ...candidates.map((each) => {
       const terms = Object.entries(each.terms).map(([feature, term]) => `${feature} ${term.toFixed(1)}`);
       return `${each.probability.toFixed(3)} ${quoted(each.text)}: ${terms.join(", ")}`;

@@ -54,19 +54,20 @@ function entryOf(candidate: Candidate, id: number, { byGlyph }: Claims): Entry {
   return { text, source, confidence: Math.min(isToss ? TOSS : HIGHEST, probability) };
 }
 
-/** A symbol among other text has no neighbours to bear a guess out, so only a clear one is printed, and as a doubt. */
+/** A symbol among other text has no neighbours to bear a guess out, so it is a doubt, and only a clear one beats a likely claim. */
 function winnerOf(
   { best, claimed, other }: Ballot,
   id: number,
   claims: Claims,
   isLoneGuess: boolean,
 ): Entry | undefined {
-  // A claim that nothing better replaces is kept.
-  if (best === other || best.probability < PRIORS.leastGuess) return claimed && entryOf(claimed, id, claims);
+  // A claim that nothing better replaces is kept, unless the ink has refuted it.
+  const kept = claimed && claimed.probability >= PRIORS.leastGuess ? entryOf(claimed, id, claims) : undefined;
+  if (best === other || best.probability < PRIORS.leastGuess) return kept;
   const entry = entryOf(best, id, claims);
   if (!isLoneGuess || !SYMBOL.test(best.text)) return entry;
   if (best.probability >= SURE) return { ...entry, confidence: LONE };
-  return claimed && entryOf(claimed, id, claims);
+  return kept ?? (claimed && entry);
 }
 
 /** The entries that need no weighing: blanks, a person's, and the claims of simple fonts that nothing speaks of. */

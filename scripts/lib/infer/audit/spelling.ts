@@ -1,0 +1,24 @@
+// What a finished word cannot look like. The test is of form alone: an author's choice of letters is never judged.
+
+import { once } from "../../base/memo.ts";
+import { faults } from "../../unicode/grammar.ts";
+
+/** A letter or sign of the scripts from Armenian to Khmer, which legacy fonts draw at Latin codes. */
+const FOREIGN = "(?=[\\u0530-\\u17FF])[\\p{L}\\p{M}]";
+/** What such a font's leftover claims look like. */
+const LEFTOVER = "[¡-ª¬®¯±³-¶¸-º¼-¾÷^\\\\{}]";
+
+const garbled = once(() => {
+  const patterns = [
+    `${FOREIGN}${LEFTOVER}|${LEFTOVER}${FOREIGN}`,
+    // Another script's bytes, read as Latin-1.
+    "[¡-ª¬-º¼-ÿ]{4}",
+    "\\p{Ll}[¢-¦¨-ª¬¯±µ¶¸¼-¾]\\p{Ll}",
+  ];
+  return new RegExp(patterns.join("|"), "u");
+});
+
+/** True for a word that breaks its script's grammar, mixes scripts, or has a symbol where a letter belongs. */
+export function isMisspelt(word: string): boolean {
+  return faults(word) > 0 || garbled().test(word);
+}
