@@ -24,7 +24,7 @@ const SCORE: Partial<Record<Feature, number>> = {
   "ocr readings": 10,
   "ocr exact readings": 0,
   "word list": 10,
-  grammar: -9,
+  "grammar among guesses": -5,
   "repeated letter": -3,
   "repeated sign": -2,
   "repeated in another shape": 0,
@@ -53,7 +53,7 @@ const CONFIDENCE: Cue[] = [
     "ocr exact readings",
     "word list",
   ] as const),
-  ...(["grammar", "repeated letter", "repeated sign", "repeated in another shape", "no text"] as const),
+  ...(["grammar among guesses", "repeated letter", "repeated sign", "repeated in another shape", "no text"] as const),
 ];
 /** The features depend on the neighbours' texts, and so on the weights. */
 const ROUNDS = 2;

@@ -10,7 +10,7 @@ import { entriesOf } from "../entries.ts";
 import { pairsOf, proposalsOf } from "../known-text/learn.ts";
 import { remainder } from "../known-text/remainder.ts";
 import type { Verdict } from "../types.ts";
-import { isGuess } from "../weigh/weights.ts";
+import { isGuess } from "../weigh/witnesses.ts";
 import { beliefsOf } from "./beliefs.ts";
 import { candidatesOf, spelt } from "./candidates.ts";
 import { Jury, type Option } from "./jury.ts";

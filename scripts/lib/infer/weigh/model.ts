@@ -19,6 +19,7 @@ export type Feature =
   | "likeness of the claim"
   | "word list"
   | "grammar"
+  | "grammar among guesses"
   | "repeated letter"
   | "repeated sign"
   | "repeated in another shape"

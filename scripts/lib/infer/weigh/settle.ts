@@ -88,16 +88,18 @@ function score(ballot: Ballot, judge: Judge, holders: ReadonlyMap<string, Ballot
 
   const { words, faultShare } = judge.byGrammar(ballot);
   const support = words / (words + 1.5);
+  // Guesses have letter statistics in them already, so the grammar tells less among them.
+  const grammar = other.own.has("unnamed") ? "grammar among guesses" : "grammar";
   const total = (candidate: Candidate): number => candidate.score + claimBonus(ballot, candidate);
   let [best, fewest] = [-Infinity, INNOCENT_FAULTS];
   for (const candidate of candidates.toSorted((a, b) => total(b) - total(a))) {
     const share = total(candidate) > best - HOPELESS ? faultShare(candidate.text) : fewest;
-    addScore(candidate, "grammar", support * share);
+    addScore(candidate, grammar, support * share);
     fewest = Math.min(fewest, share);
     best = Math.max(best, total(candidate));
   }
   resetScore(other);
-  addScore(other, "grammar", support * fewest);
+  addScore(other, grammar, support * fewest);
   addScore(other, "unnamed, though read", read);
 }
 
