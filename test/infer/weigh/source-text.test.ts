@@ -42,11 +42,11 @@ test("a source in another order teaches the same", async () => {
   assert.deepEqual((await gathered(await surveyOf({ lines, ...BARE }), { sourceText })).lines, lines);
 });
 
-test("another edition's words are not copied, and glyphs that the source lacks stay unknown", async () => {
+test("another edition's words are not copied, and glyphs that the source lacks are named by their pictures", async () => {
   const lines = [...TEXTS.Latin, "the zebra ran"];
   const sourceText = TEXTS.Latin.join("\n").replace("slept", "swept").replace("would", "could");
   const { lines: read } = await gathered(await surveyOf({ lines, ...BARE }), { sourceText });
-  assert.deepEqual(read, [...TEXTS.Latin, "the \uFFFDebra ran"]);
+  assert.deepEqual(read, [...TEXTS.Latin, "the zebra ran"]);
 });
 
 test("an unrelated source makes no glyph sure", async () => {
@@ -54,7 +54,7 @@ test("an unrelated source makes no glyph sure", async () => {
     "a man and a dog and a cat went to a town, and a man and a boy came back to a farm by a road. ".repeat(3);
   const { entries } = await gathered(await surveyOf({ lines: TEXTS.Latin, ...BARE }), { sourceText });
   assert.deepEqual(
-    entries.filter(({ source, confidence }) => source !== "blank" && confidence >= SURE),
+    entries.filter(({ source, confidence }) => source === "source-text" && confidence >= SURE),
     [],
   );
 });
@@ -66,4 +66,13 @@ test("the source mends a map with a seventh of it exchanged, and the right claim
   assert.deepEqual(read, composed(lines));
   for (const [id, { claims, blank }] of survey.glyphs.entries())
     if (!blank) assert.equal(entries[id].source, claims[0]?.text === entries[id].text ? "to-unicode" : "source-text");
+});
+
+test("another edition's figures never replace the printed ones", async () => {
+  const fine = (pounds, weeks) => [...TEXTS.Latin, `the fine is ${pounds} pounds and the term is ${weeks} weeks in all.`];
+  const survey = await surveyOf({ lines: fine(75, 3), ...BARE });
+  const { lines, evidence } = await gathered(survey, { sourceText: fine(40, 6).join("\n") });
+  assert.deepEqual(lines, fine(75, 3));
+  const disputed = evidence.flatMap(({ disputes = [] }) => disputes.map(({ text }) => text));
+  assert.deepEqual(disputed.sort(), ["0", "4", "6"]);
 });

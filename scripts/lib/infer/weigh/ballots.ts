@@ -53,6 +53,8 @@ export interface Ballot {
 const PROVED = 0.995;
 /** Another document may use the same outline for another character. */
 const POOLED_FALLIBLE = 0.005;
+/** An entry is credited to an exact source that favours it, however sure a guess is. */
+const EXACT_SUPPORT = 100;
 
 function newCandidate(text: string, source: Source, prior?: number): Candidate {
   const key = spellingKey(text);
@@ -147,7 +149,8 @@ function addProposals(probabilities: ReadonlyMap<Candidate, number>, evidence: E
     const leavesToReadings = readings.length > 0 && !isDiscounted;
     if (leavesToReadings) candidate.expected += gain;
     if (!leavesToReadings || isGuess(source)) candidate.own.set(source, Math.max(gain, candidate.own.get(source) ?? 0));
-    if (gain > candidate.support) Object.assign(candidate, { source, support: gain });
+    const support = !isGuess(source) && !isDiscounted && probability > 0.25 ? EXACT_SUPPORT + gain : gain;
+    if (support > candidate.support) Object.assign(candidate, { source, support });
   }
 }
 
