@@ -69,7 +69,10 @@ test("the source mends a map with a seventh of it exchanged, and the right claim
 });
 
 test("another edition's figures never replace the printed ones", async () => {
-  const fine = (pounds, weeks) => [...TEXTS.Latin, `the fine is ${pounds} pounds and the term is ${weeks} weeks in all.`];
+  const fine = (pounds, weeks) => [
+    ...TEXTS.Latin,
+    `the fine is ${pounds} pounds and the term is ${weeks} weeks in all.`,
+  ];
   const survey = await surveyOf({ lines: fine(75, 3), ...BARE });
   const { lines, evidence } = await gathered(survey, { sourceText: fine(40, 6).join("\n") });
   assert.deepEqual(lines, fine(75, 3));
