@@ -35,7 +35,7 @@ const ADDS = {
   "write-text": ["out/*.txt"],
   "fix-pdf": ["out/*.fixed.pdf"],
   "map-xml": ["out/*.xml", "out/*.xml.html"],
-  "write-records": ["out/*.jsonl", "out/*.md"],
+  "write-records": ["out/*.chunks.jsonl", "out/*.jsonl", "out/*.md"],
   "write-report": ["out/*.report.json"],
   "review-pages": ["maps/look/*.html"],
   "write-index": ["out/*.html"],

@@ -4,9 +4,8 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Ajv from "ajv/dist/2020.js";
-import { mendPdf } from "../../../scripts/lib/mend/mend.ts";
+import { extractMarkdown } from "../../../scripts/lib/run/library/markdown.ts";
 import { extractPdfDocument } from "../../../scripts/lib/run/library/records.ts";
-import { markdownOf } from "../../../scripts/lib/write/markdown/pages.ts";
 import { assemble, stream } from "../../support/pdf.ts";
 import { GLYPHMEND, ROOT, scratch } from "../../support/programs.ts";
 
@@ -35,9 +34,12 @@ export async function extract(bytes, options = {}) {
   return document;
 }
 
+/** Without the comments that say where each page begins. */
 export async function markdown(bytes, keepFurniture = false) {
-  const document = await mendPdf(bytes, OFFLINE);
-  return markdownOf(document, [], { pages: [...document.pdf.pages.keys()], keepFurniture });
+  return (await extractMarkdown(bytes, { ...OFFLINE, keepFurniture })).markdown.replace(
+    /<!-- page \d+ -->(\n\n?)?/g,
+    "",
+  );
 }
 
 const FONTS = { F: "Helvetica", B: "Helvetica-Bold", C: "Courier" };

@@ -2,7 +2,9 @@ import { availableParallelism } from "node:os";
 import { UsageError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { listFontFiles, systemFontFolders } from "../../read/opentype/font-files.ts";
-import { keepsFurniture, mendOptions } from "../cli/mend-flags.ts";
+import type { ChunkSize } from "../../write/markdown/chunk-size.ts";
+import { chunkSettings, keepsFurniture } from "../cli/markdown-flags.ts";
+import { mendOptions } from "../cli/mend-flags.ts";
 import { HELPER_FONTS } from "./folders.ts";
 
 /** The Makefile's settings. */
@@ -14,6 +16,7 @@ export interface Settings {
   jobs: number;
   passwords: readonly string[];
   keepFurniture: boolean;
+  chunkSize: ChunkSize;
   /** Seconds that one document may take in one step. */
   timeLimit: number;
 }
@@ -30,5 +33,14 @@ export async function readSettings(): Promise<Settings> {
   if (!(timeLimit > 0 && timeLimit < 2e6))
     throw new UsageError(`TIME_LIMIT is "${process.env.TIME_LIMIT}". Give it in seconds.`);
   const helperFonts = listFontFiles([HELPER_FONTS]).length > 0 ? [HELPER_FONTS] : [];
-  return { helperFonts, fontPath, ocr, jobs, passwords, keepFurniture: keepsFurniture(), timeLimit };
+  return {
+    helperFonts,
+    fontPath,
+    ocr,
+    jobs,
+    passwords,
+    keepFurniture: keepsFurniture(),
+    chunkSize: chunkSettings(),
+    timeLimit,
+  };
 }

@@ -16,7 +16,7 @@ export const DOCUMENT_STAGES = {
   "write-text": out(".txt"),
   "fix-pdf": out(".fixed.pdf"),
   "map-xml": out(".xml", ".xml.html"),
-  "write-records": out(".jsonl", ".md"),
+  "write-records": out(".jsonl", ".md", ".chunks.jsonl"),
   "write-report": out(".report.json"),
   "extract-rdf": out(".nq", ".content.txt"),
 };

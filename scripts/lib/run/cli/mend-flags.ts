@@ -63,8 +63,3 @@ export async function mendOptions(flags: MendFlags = {}): Promise<MendOptions> {
     jobs: jobs ? Number(jobs) : undefined,
   };
 }
-
-/** The KEEP_FURNITURE setting, which make and the commands share. */
-export function keepsFurniture(): boolean {
-  return !/^(0|no|off|false|)$/i.test(process.env.KEEP_FURNITURE?.trim() ?? "");
-}

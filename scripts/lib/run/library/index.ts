@@ -13,6 +13,7 @@ import { openCalled, type PdfOptions, withDefaults } from "./call.ts";
 export { InputError, LimitError } from "../../base/errors.ts";
 export type { Entry, FontMap, Source } from "../../maps/types.ts";
 export type { Change, FontReport, Report, Status } from "../../write/report/types.ts";
+export * from "./markdown.ts";
 export * from "./records.ts";
 export * from "./web.ts";
 export * from "./xml.ts";

@@ -1,60 +1,49 @@
-// Blocks as CommonMark, with GitHub's pipe tables, or HTML ones where cells are merged.
+// Passages as CommonMark, with GitHub's tables, footnotes, task lists and maths. Merged cells take an HTML table.
 
-import type { Scan } from "../../scans/types.ts";
-import { BULLET } from "../../structure/page/patterns.ts";
-import type { Block, Heading, Table } from "../../structure/page/types.ts";
-import { scanWarnings } from "../report/warnings.ts";
+import type { Heading } from "../../structure/page/types.ts";
+import { destination, inlineMarkup } from "./inline-markup.ts";
+import { NUMBERED, plainOf } from "./passages.ts";
+import type { Inline, Passage, PassageCell } from "./types.ts";
 
-/** What could open emphasis, code, a link, HTML, an entity, strikethrough, maths or a table cell (CommonMark §6). */
-const INLINE = /[\\`*[\]|~$]|<(?=[\p{L}/!?])|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
-const MAYBE_INLINE = /[\\`*[\]|~$<&_]/;
-const NUMBERED = /^\d{1,9}[.)](?= |$)/;
-
-function inline(text: string): string {
-  const flat = text.replace(/[\n\r\t\f\v]/g, " ").trim();
-  return MAYBE_INLINE.test(flat) ? flat.replace(INLINE, "\\$&") : flat;
+/** Escapes what could open a block (CommonMark §4, §5). A line of verse ends with two spaces (§6.7). */
+function paragraph(inlines: readonly Inline[], indent = ""): string {
+  return inlineMarkup(inlines, "markdown")
+    .split("\n")
+    .map((line) =>
+      line
+        .replace(/^ +| +$/g, "")
+        .replace(/^[#>+=-]/, "\\$&")
+        .replace(NUMBERED, (marker) => `${marker.slice(0, -1)}\\${marker.slice(-1)}`),
+    )
+    .join(`  \n${indent}`);
 }
 
-/** Also what could open a block (§4, §5). */
-function paragraph(text: string): string {
-  return inline(text)
-    .replace(/^[#>+=-]/, "\\$&")
-    .replace(NUMBERED, (marker) => `${marker.slice(0, -1)}\\${marker.slice(-1)}`);
+export function oneLine(inlines: readonly Inline[], syntax: Parameters<typeof inlineMarkup>[1]): string {
+  return inlineMarkup(inlines, syntax).replaceAll("\n", " ").trim();
 }
 
-function html(text: string): string {
-  return text
-    .replace(/&/g, "&amp;")
-    .replace(/</g, "&lt;")
-    .replace(/>/g, "&gt;")
-    .replace(/[\n\r]/g, " ");
-}
-
-function table({ cells, rowCount }: Table): string {
-  const rows = Array.from({ length: rowCount }, (): Table["cells"] => []);
+export function rowsOfCells(cells: readonly PassageCell[]): PassageCell[][] {
+  const rows = Array.from(
+    { length: cells.reduce((count, cell) => Math.max(count, cell.row + cell.rowspan), 0) },
+    (): PassageCell[] => [],
+  );
   for (const cell of cells) rows[cell.row].push(cell);
+  return rows;
+}
+
+function table(cells: readonly PassageCell[]): string {
+  const rows = rowsOfCells(cells);
   if (cells.every((cell) => cell.rowspan === 1 && cell.colspan === 1)) {
-    const lines = rows.map((row) => `| ${row.map((cell) => inline(cell.text)).join(" | ")} |`);
+    const lines = rows.map((row) => `| ${row.map((cell) => oneLine(cell.inlines, "cell")).join(" | ")} |`);
     return lines.toSpliced(1, 0, `|${" --- |".repeat(rows[0].length)}`).join("\n");
   }
   const markup = rows.map((row) =>
-    row.map(({ role, rowspan, colspan, text }) => {
-      const tag = role === "header" ? "th" : "td";
-      return `<${tag}${rowspan > 1 ? ` rowspan="${rowspan}"` : ""}${colspan > 1 ? ` colspan="${colspan}"` : ""}>${html(text)}</${tag}>`;
+    row.map(({ isHead, rowspan, colspan, inlines }) => {
+      const tag = isHead ? "th" : "td";
+      return `<${tag}${rowspan > 1 ? ` rowspan="${rowspan}"` : ""}${colspan > 1 ? ` colspan="${colspan}"` : ""}>${oneLine(inlines, "html")}</${tag}>`;
     }),
   );
   return `<table>\n${markup.map((row) => `<tr>${row.join("")}</tr>\n`).join("")}</table>`;
-}
-
-/** Style alone does not tell a heading's level, so its size stands in. */
-function depthOf({ level, signal, scale }: Heading): number {
-  if (signal !== "style") return Math.min(level, 6);
-  return scale >= 1.5 ? 1 : scale >= 1.14 ? 2 : 3;
-}
-
-function listItem(text: string): string {
-  const marker = NUMBERED.exec(text)?.[0];
-  return marker ? `${marker} ${paragraph(text.slice(marker.length))}` : `- ${paragraph(text.replace(BULLET, ""))}`;
 }
 
 function code(text: string): string {
@@ -62,36 +51,47 @@ function code(text: string): string {
   return `${fence}\n${text}\n${fence}`;
 }
 
-function markup(block: Block): string {
-  const { text } = block;
-  if (block.table) return table(block.table);
-  if (block.heading) return `${"#".repeat(depthOf(block.heading))} ${inline(text).replace(/#$/, "\\#")}`;
-  if (block.role === "code") return code(text);
-  return block.kind === "list_item" ? listItem(text) : paragraph(text);
+/** Style alone does not tell a heading's level, so its size stands in. */
+export function depthOf({ level, signal, scale }: Heading): number {
+  if (signal !== "style") return Math.min(level, 6);
+  return scale >= 1.5 ? 1 : scale >= 1.14 ? 2 : 3;
 }
 
-/** One page. It starts and ends with running text only if `opens` and `closes` say so. */
-export interface MarkdownPage {
-  text: string;
-  opens: boolean;
-  closes: boolean;
+export function displayed({ inlines, label }: Passage): string {
+  return `$$${inlines[0].text}${label ? ` \\tag{${label.replaceAll("′", "'")}}` : ""}$$`;
 }
 
-export function pageMarkdown(all: readonly Block[], keepFurniture: boolean, scans: readonly Scan[]): MarkdownPage {
-  const unread = scanWarnings(scans)[0]?.message;
-  const blocks = keepFurniture ? all : all.filter((block) => block.kind !== "header" && block.kind !== "footer");
-  const isText = (block: Block | undefined): boolean => !unread && block?.kind === "paragraph" && !block.role;
-  const parts = [...(unread ? [`<!-- ${unread.replaceAll("--", "–")} -->`] : []), ...blocks.map(markup)];
-  return { text: parts.join("\n\n"), opens: isText(blocks[0]), closes: isText(blocks.at(-1)) };
-}
-
-/** A paragraph that runs on over the end of a page is one paragraph. */
-export function joinPages(pages: readonly MarkdownPage[]): string {
-  const parts = pages.flatMap(({ text, closes }, at) => {
-    const next = pages[at + 1];
-    const runsOn = closes && next?.opens && /^\p{Ll}/u.test(next.text);
-    if (runsOn && /\p{Ll}-$/u.test(text.slice(-3))) return text.slice(0, -1);
-    return text && text + (runsOn && /[\p{L},]$/u.test(text.slice(-2)) ? " " : "\n\n");
-  });
-  return parts.join("").slice(0, -1);
+/** `imageFolder` is the path from the Markdown to its pictures. */
+export function markdownOf(passages: readonly Passage[], imageFolder = ""): string {
+  /** By depth, the column at which the text of each open list item starts. */
+  let columns: number[] = [];
+  const markup = (passage: Passage): string => {
+    const { kind, inlines, label = "", heading, cells = [], picture } = passage;
+    const isPageStart = inlines.length === 1 && inlines[0].kind === "page";
+    if (!isPageStart) columns = columns.slice(0, kind === "item" || kind === "paragraph" ? passage.depth : 0);
+    const indent = " ".repeat(columns.at(-1) ?? 0);
+    if (heading) return `${"#".repeat(depthOf(heading))} ${oneLine(inlines, "markdown").replace(/#$/, "\\#")}`;
+    if (picture)
+      return `![](${destination(`${imageFolder}/${picture.name}`).replace(/[#?]|%(?![0-9A-F]{2})/g, encodeURIComponent)})`;
+    switch (kind) {
+      case "table":
+        return table(cells);
+      case "code":
+        return code(plainOf(inlines));
+      case "display":
+        return displayed(passage);
+      case "comment":
+        return `<!-- ${label.replaceAll("--", "–")} -->`;
+      case "footnote":
+        return `[^${label}]: ${paragraph(inlines, "    ")}`;
+      case "aside":
+        return `> ${paragraph(inlines, "> ")}`;
+      case "item":
+        columns.push(indent.length + label.length + 1);
+        return `${indent}${label} ${paragraph(inlines, " ".repeat(columns[columns.length - 1]))}`;
+      default:
+        return indent + paragraph(inlines, indent);
+    }
+  };
+  return passages.map((passage) => `${markup(passage)}\n`).join("\n");
 }

@@ -1,4 +1,4 @@
-// A whole document as Markdown, with its pages shared between threads.
+// The passages of a whole document, with its pages shared between threads.
 
 import { Decoder } from "../../decode/decoder.ts";
 import { PageReader } from "../../decode/page-reader.ts";
@@ -12,65 +12,61 @@ import type { Scan } from "../../scans/types.ts";
 import { Analyser } from "../../structure/blocks/analyse.ts";
 import { type Bookmark, readOutline } from "../../structure/blocks/outline.ts";
 import { type Surroundings, surroundingsOf } from "../../structure/blocks/surroundings.ts";
-import { joinPages, type MarkdownPage, pageMarkdown } from "./markdown.ts";
+import { joinPages } from "./join.ts";
+import { type PagePassages, type PassageOptions, passagesOf } from "./passages.ts";
+import type { Passage } from "./types.ts";
 
-export interface MarkdownOptions {
+export interface DocumentOptions extends PassageOptions {
   pages: readonly number[];
-  keepFurniture: boolean;
   jobs?: number;
   /** The threads that surveyed the PDF, and still have its pages. */
   team?: Team;
 }
 
-interface Brief {
+interface PageJob {
   survey: Pick<Survey, "fonts" | "glyphs">;
   maps: FontMap[];
   outline: Bookmark[];
   surroundings: Map<number, Surroundings>;
   scans: Map<number, Scan[]>;
-  keepFurniture: boolean;
+  options: PassageOptions;
   /** By page, 1 once any thread has taken it. */
   taken: Uint8Array;
 }
 
 /** One thread's pages: first those that it has kept, then any that are left. */
-export function markdownPart(pdf: PdfPages, indices: Iterable<number>, brief: Brief): [number, MarkdownPage][] {
+export function markdownPart(pdf: PdfPages, indices: Iterable<number>, job: PageJob): PagePassages[] {
   const source = teamSource(pdf);
-  const reader = new PageReader(pdf, brief.survey, new Decoder(brief.survey, brief.maps), source);
-  const analyser = new Analyser(pdf, reader, brief.outline);
-  const done: [number, MarkdownPage][] = [];
+  const reader = new PageReader(pdf, job.survey, new Decoder(job.survey, job.maps), source);
+  const analyser = new Analyser(pdf, reader, job.outline);
+  const done: PagePassages[] = [];
   for (const pages of [source.keptPages(), indices]) {
     for (const page of pages) {
-      const [surroundings, scans = []] = [brief.surroundings.get(page), brief.scans.get(page)];
-      if (!surroundings || Atomics.exchange(brief.taken, page, 1)) continue;
-      done.push([page, pageMarkdown(analyser.analyse(page, surroundings, scans).blocks, brief.keepFurniture, scans)]);
+      const [surroundings, scans = []] = [job.surroundings.get(page), job.scans.get(page)];
+      if (!surroundings || Atomics.exchange(job.taken, page, 1)) continue;
+      done.push(passagesOf(analyser.analyse(page, surroundings, scans), scans, job.options));
     }
   }
   return done;
 }
 
-export async function markdownOf(
+export async function readPassages(
   document: MendedDocument,
   scans: readonly Scan[],
-  options: MarkdownOptions,
-): Promise<string> {
+  options: DocumentOptions,
+): Promise<Passage[]> {
   const { pdf, survey, maps } = document;
-  const { pages, keepFurniture, jobs, team } = options;
+  const { pages, keepFurniture, withPictures, withPlaces, jobs, team } = options;
   const surroundings = surroundingsOf(document);
-  const input: Brief = {
+  const input: PageJob = {
     survey: { fonts: survey.fonts, glyphs: survey.glyphs },
     maps,
     outline: readOutline(pdf),
     surroundings: new Map(pages.map((page) => [page, surroundings(page)])),
     scans: byPage(scans),
-    keepFurniture,
+    options: { keepFurniture, withPictures, withPlaces },
     taken: new Uint8Array(new SharedArrayBuffer(pdf.pages.length)),
   };
   const parts = await sharePages("markdown", markdownPart, { pdf, indices: pages, input, jobs, team });
-  return joinPages(
-    parts
-      .flat()
-      .sort(([a], [b]) => a - b)
-      .map(([, page]) => page),
-  );
+  return joinPages(parts.flat().sort((a, b) => a.page - b.page));
 }

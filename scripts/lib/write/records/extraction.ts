@@ -78,7 +78,6 @@ export class Extraction {
     yield this.counted({
       page: undefined,
       artifacts,
-      blocks: [],
       warnings: document ? glyphWarnings(document, pages) : [],
       failures: [],
     });

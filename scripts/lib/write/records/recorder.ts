@@ -9,7 +9,7 @@ import { isFailure, outcomeOf, type Scan } from "../../scans/types.ts";
 import { type AnalysedPage, Analyser } from "../../structure/blocks/analyse.ts";
 import { surroundingsOf } from "../../structure/blocks/surroundings.ts";
 import { markFinder } from "../../structure/blocks/tags.ts";
-import type { Block, Table } from "../../structure/page/types.ts";
+import type { Table } from "../../structure/page/types.ts";
 import { closingTable, resumeTable } from "../../structure/tables/continuation.ts";
 import { type Diagnostic, damageOn, offPage, scanWarnings } from "../report/warnings.ts";
 import { type RecordedBlock, recordBlock, Sections, takeFormula } from "./blocks.ts";
@@ -32,7 +32,7 @@ export interface RecorderOptions {
 export interface Part {
   page: number | undefined;
   artifacts: Artifacts;
-  blocks: Block[];
+  analysed?: AnalysedPage;
   warnings: Diagnostic[];
   /** Specialists that were needed and failed. */
   failures: Diagnostic[];
@@ -132,7 +132,7 @@ export class Recorder {
     artifacts.form_fields = (this.fields.get(page) ?? []).map((field) => fieldRecord(this.registry, field, framed));
     artifacts.rag_chunks = chunksOf(records);
     const warnings = [...damageOn(page, content.problems), ...scanWarnings(scans), ...offPage(page, framed.offPage)];
-    return { page, artifacts, blocks, warnings, failures };
+    return { page, artifacts, analysed: { framed, blocks }, warnings, failures };
   }
 
   private async refer(

@@ -1,0 +1,15 @@
+import { asDict, type PdfDict, PdfRef } from "./objects.ts";
+import type { PdfPage } from "./pages.ts";
+
+// ISO 32000-2 §12.5.3, table 167.
+const HIDDEN = 2;
+const NO_VIEW = 32;
+
+/** A page's annotations that show, less those that surely lack `name`. A manual has tens of thousands, mostly not worth parsing. */
+export function annotationsWith(page: PdfPage, name: string): PdfDict[] {
+  const listed = page.dict.get("Annots");
+  return (Array.isArray(listed) ? listed : []).flatMap((each) => {
+    const annotation = each instanceof PdfRef && !each.store.mayHave(each.number, name) ? undefined : asDict(each);
+    return annotation && !((annotation.number("F") ?? 0) & (HIDDEN | NO_VIEW)) ? annotation : [];
+  });
+}
