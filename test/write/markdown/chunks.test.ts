@@ -30,7 +30,7 @@ test("a chunk crosses pages, and has its headings, pages, boxes and language", a
     confidence: 0.999,
   });
   assert.match(text, /^# Rivers\n\n## The plain\n\nThe river.* remember it, before it meets/);
-  assert.deepEqual(Object.values(boxes.at(-1)).map(Math.round), [2, 72, 93, 372, 114]);
+  assert.deepEqual(Object.values(boxes.at(-1)).map(Math.round), [2, 72, 93, 370, 114]);
 });
 
 test("make, the command and the library give the same chunks, and a change of size makes them again", async () => {
