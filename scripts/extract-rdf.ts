@@ -7,13 +7,14 @@ import { CONTEXTS_FILE, readContexts } from "./lib/web/rdf/contexts.ts";
 import { extractFile } from "./lib/web/rdf/file.ts";
 import { serialise } from "./lib/web/rdf/formats.ts";
 
-export async function run(job: DocumentJob): Promise<void> {
+export async function run(job: DocumentJob): Promise<string[]> {
   const file = `${INPUT}/${job.input.file}`;
   const contexts = existsSync(CONTEXTS_FILE) ? readContexts(CONTEXTS_FILE) : undefined;
   const { quads, content = "", problems } = await extractFile(file, { path: job.input.file, contexts });
   for (const problem of problems) console.error(`${file}: ${problem}`);
   job.write(job.out(".nq"), await serialise(quads));
   job.write(job.out(".content.txt"), content);
+  return problems;
 }
 
 if (import.meta.main) runAlone("extract-rdf");

@@ -21,6 +21,7 @@ export async function run(job: DocumentJob): Promise<XmlFacts> {
   const markup = await readMarkup(readInput(source), source);
   const { output, view, coverage, warnings } = mapDocument(markup, await job.document(), {
     viewTitle: job.input.file,
+    viewHome: `${"../".repeat(job.input.name.split("/").length - 1)}index.html`,
     scans: job.scans(),
   });
   await writePieces(job.out(".xml"), output);

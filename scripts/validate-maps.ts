@@ -10,11 +10,10 @@ import { digest } from "./lib/run/build/signatures.ts";
 
 export async function run(job: FontJob): Promise<string> {
   const { font, manualFiles } = job.unit;
+  const problems = await job.manualProblems();
+  if (problems.length > 0) throw new InputError(problems.join("\n"));
   if (manualFiles.length > 0) {
-    const { readFontMaps } = await import("./lib/maps/manual.ts");
     const { outlinesPath, writeOutlines } = await import("./lib/maps/outlines.ts");
-    const { problems } = readFontMaps(manualFiles, job.mappedFont());
-    if (problems.length > 0) throw new InputError(problems.join("\n"));
     // It must outlast the font's documents, so it is not one of the stage's outputs.
     writeIfChanged(outlinesPath(MANUAL, font), writeOutlines(job.mappedFont()));
   }

@@ -1,4 +1,4 @@
-// Shows the PDF and its XML side by side. scripts/lib/align/view.ts describes the data.
+// Shows the PDF and its XML side by side. scripts/lib/write/xml/view.ts describes the data.
 const data = JSON.parse(document.getElementById("data").textContent);
 const pdfPane = document.getElementById("pdf");
 const xmlPane = document.getElementById("xml");
@@ -84,7 +84,7 @@ async function chunkContent(index) {
   const rows = await unpack(data.chunks[index].rows).json();
   return rows.flatMap(([markup, text, page], row) => {
     const piece = element("bdi", page || !text ? "" : "unmapped", text);
-    if (page) Object.assign(piece.dataset, { piece: index * data.piecesInChunk + row, page });
+    Object.assign(piece.dataset, { piece: index * data.piecesInChunk + row, page });
     piece.title = page ? `Page ${page}` : "Not found in the PDF";
     return [element("code", "", markup), piece];
   });
@@ -128,18 +128,141 @@ for (const { characters } of data.chunks) {
 const fillPage = fillLazily(pdfPane, pageContent, true);
 const fillChunk = fillLazily(xmlPane, chunkContent, false);
 
-let pointedAt;
-async function lightUp({ target }) {
-  const { piece, page } = target.dataset;
-  if (piece === undefined) return;
-  pointedAt = target;
-  await (page ? fillPage(page - 1) : fillChunk(Math.floor(piece / data.piecesInChunk)));
-  if (pointedAt !== target) return;
-  const pane = page ? pdfPane : xmlPane;
-  const twin = pane.querySelector(`[data-piece="${piece}"]`);
-  for (const lit of document.querySelectorAll(".lit")) lit.classList.remove("lit");
-  for (const side of [target, twin]) side.classList.add("lit");
-  const [box, window] = [twin.getBoundingClientRect(), pane.getBoundingClientRect()];
-  if (box.top < window.top || box.bottom > window.bottom) twin.scrollIntoView({ block: "center" });
+let lit = -1;
+/** Lights a piece on both sides, and brings it into view wherever it is not. */
+async function lightUp(piece) {
+  lit = piece;
+  const on = (pane) => pane.querySelector(`[data-piece="${piece}"]`);
+  await fillChunk(Math.floor(piece / data.piecesInChunk));
+  const page = Number(on(xmlPane)?.dataset.page);
+  if (page) await fillPage(page - 1);
+  if (lit === piece) show([on(xmlPane), on(pdfPane)].filter(Boolean));
 }
-document.querySelector("main").addEventListener("pointerover", lightUp);
+
+function show(sides) {
+  for (const other of document.querySelectorAll(".lit")) other.classList.remove("lit");
+  for (const side of sides) {
+    side.classList.add("lit");
+    const [box, pane] = [side.getBoundingClientRect(), side.closest("section").getBoundingClientRect()];
+    if (box.top < pane.top || box.bottom > pane.bottom) side.scrollIntoView({ block: "center" });
+  }
+}
+
+const main = document.querySelector("main");
+const output = document.querySelector("output");
+const [search, go] = [document.getElementById("search"), document.getElementById("go")];
+
+/** Pins a piece, so that the pointer no longer moves the light. */
+function pin(piece, message = "") {
+  main.classList.add("pinned");
+  output.value = message;
+  return lightUp(piece);
+}
+main.addEventListener("pointerover", ({ target: { dataset } }) => {
+  if (dataset.piece !== undefined && !main.classList.contains("pinned")) lightUp(Number(dataset.piece));
+});
+main.addEventListener("click", ({ target: { dataset } }) => {
+  if (dataset.piece === undefined) main.classList.remove("pinned");
+  else pin(Number(dataset.piece));
+});
+
+/** Spaces are left out, since markup and line ends may stand anywhere in a phrase. */
+function folded(text) {
+  return text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
+}
+
+let unpacked;
+/** Every piece of the XML, with where it starts in the folded text of them all. */
+function allPieces() {
+  unpacked ??= Promise.all(data.chunks.map(({ rows }) => unpack(rows).json())).then((chunks) => {
+    let whole = "";
+    const pieces = chunks.flat().map(([, text, page]) => {
+      const start = whole.length;
+      whole += folded(text);
+      return { page, start, end: whole.length };
+    });
+    return { pieces, whole };
+  });
+  return unpacked;
+}
+
+/** Pins the next of these pieces after the lit one, going round at the end. */
+function pinNext(found, none) {
+  const at = Math.max(
+    0,
+    found.findIndex((piece) => piece > lit),
+  );
+  if (found.length > 0) pin(found[at], `${at + 1} of ${found.length}`);
+  else output.value = none;
+}
+
+search.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const wanted = folded(search.elements.text.value);
+  const { pieces, whole } = await allPieces();
+  const found = [];
+  for (
+    let at = wanted ? whole.indexOf(wanted) : -1, piece = 0;
+    at >= 0;
+    at = whole.indexOf(wanted, pieces[piece].end)
+  ) {
+    while (pieces[piece].end <= at) piece++;
+    found.push(piece);
+  }
+  pinNext(found, "Not found");
+});
+
+go.elements.page.max = data.pages.length;
+go.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const page = go.elements.page.valueAsNumber;
+  pdfPane.children[page - 1].scrollIntoView();
+  const first = (await allPieces()).pieces.findIndex((piece) => piece.page === page);
+  if (first >= 0) pin(first);
+});
+
+document.getElementById("unprinted").addEventListener("click", async () => {
+  const { pieces } = await allPieces();
+  pinNext(
+    pieces.flatMap(({ page, start, end }, piece) => (!page && end > start ? piece : [])),
+    "All of the XML is in the PDF",
+  );
+});
+
+let unsourced = -1;
+document.getElementById("unsourced").addEventListener("click", async () => {
+  const boxes = await Promise.all(data.pages.map((page) => unpack(page.boxes).json()));
+  const found = boxes.flatMap((own, page) => own.filter(([piece]) => piece < 0).map((_, nth) => ({ page, nth })));
+  unsourced = (unsourced + 1) % (found.length || 1);
+  output.value = found.length > 0 ? `${unsourced + 1} of ${found.length}` : "All of the PDF is in the XML";
+  if (found.length === 0) return;
+  const { page, nth } = found[unsourced];
+  await fillPage(page);
+  main.classList.add("pinned");
+  show([pdfPane.children[page].querySelectorAll(".unmapped")[nth]]);
+});
+
+async function step(by) {
+  const { pieces } = await allPieces();
+  let piece = lit + by;
+  while (pieces[piece] && pieces[piece].end === pieces[piece].start) piece += by;
+  if (pieces[piece]) pin(piece);
+}
+
+const KEYS = {
+  Slash: () => search.elements.text.select(),
+  KeyN: () => document.getElementById("unprinted").click(),
+  KeyP: () => document.getElementById("unsourced").click(),
+  ArrowRight: () => step(1),
+  ArrowLeft: () => step(-1),
+  Escape: () => main.classList.remove("pinned"),
+};
+document.addEventListener("keydown", (event) => {
+  // The browser's own search sees only the part that is loaded.
+  const isFind = event.code === "KeyF" && (event.ctrlKey || event.metaKey);
+  const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input"));
+  const action = isFind ? KEYS.Slash : isPlain && KEYS[event.code];
+  if (!action) return;
+  event.preventDefault();
+  action();
+});

@@ -158,8 +158,7 @@ function asWhole(spelt: DecodedWord, { text: written, confidence }: Entry, lengt
     (!rightToLeft && /^(\p{P}{0,3})(.+?)(\p{P}{0,3})$/su.exec(text)) || [];
   // Where the glyphs spell the same, their clusters tell which letter lies where.
   const isApart = ({ text: part }: GlyphCluster): boolean => core === text || !/\p{P}.|.\p{P}/su.test(part);
-  if (text === logicalText(spelt) && spelt.clusters.every(isApart))
-    return { ...spelt, confidence: Math.max(spelt.confidence, confidence) };
+  if (text === logicalText(spelt) && spelt.clusters.every(isApart)) return { ...spelt, confidence };
   const texts = before.length + after.length < length ? [...before, core, ...after] : [text];
   const [middle, spare] = [texts.indexOf(core), length - texts.length];
   const edge = (at: number): number => (at > middle && at > 0 ? at + spare : at);

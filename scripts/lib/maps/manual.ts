@@ -17,6 +17,8 @@ export interface MappedFont {
   /** The codes drawn, and the shape of each. */
   codes: Uint32Array;
   shapes: Float64Array;
+  /** The codes that draw nothing. */
+  blanks?: readonly number[];
 }
 
 /** A correction as it carries over to other fonts: by the outlines that its key draws. */
@@ -76,12 +78,13 @@ function stemOf(path: string): string | undefined {
 /** Reads the manual maps of one font, and checks them against it. */
 export function readFontMaps(
   paths: readonly string[],
-  { id, codes, shapes }: MappedFont,
+  { id, codes, shapes, blanks }: MappedFont,
   unsaved?: ReadonlyMap<string, string>,
-): { corrections: Corrections; written: AuthoredEntry[]; problems: string[] } {
+): { corrections: Corrections; written: AuthoredEntry[]; problems: string[]; mentions: string[] } {
   const corrections = noCorrections();
   const written = new Map<string, AuthoredEntry>();
   const problems: string[] = [];
+  const mentions: string[] = [];
   for (const path of paths) {
     const file = readFile(path, unsaved?.get(path));
     problems.push(...file.problems);
@@ -93,6 +96,13 @@ export function readFontMaps(
         // pdf-glyph-mapping's maps cover a whole book, of which this may be one chapter.
         if (!FOREIGN_NAME.test(stemOf(path) ?? ""))
           fault(`the font draws no such code. Take the key from maps/look/${id}.toml.`);
+        continue;
+      }
+      // Words are cut before any map is read, and a glyph that draws nothing is a space or a joiner there.
+      if (!key.includes(" ") && blanks?.includes(codesOf(key)[0]) && /[^\s\p{Cf}]/u.test(text)) {
+        mentions.push(
+          `${path}:${file.lineOf(spelling)}: entry ${spelling} is not used, since that glyph draws nothing. Type the word that it stands in, with glyphmend review.`,
+        );
         continue;
       }
       corrections[authored ? "authored" : "copied"].set(key, { text, source, confidence });
@@ -112,7 +122,7 @@ export function readFontMaps(
         );
     }
   }
-  return { corrections, written: [...written.values()], problems };
+  return { corrections, written: [...written.values()], problems, mentions };
 }
 
 /** The entries that carry over by outline. One outline may serve several characters, so where entries differ none does. */
@@ -160,6 +170,7 @@ export function readManualMaps(
   }
   const read = [...files].map(([font, paths]) => ({ id: font.id, paths, ...readFontMaps(paths, font, unsaved) }));
   const written = read.flatMap((each) => each.written);
+  mentions.push(...read.flatMap((each) => each.mentions));
   const drawn = new Set(absent.length > 0 ? fonts.flatMap(({ shapes }) => [...shapes]) : []);
   const [recorded, guessed]: AuthoredEntry[][] = [[], []];
   for (const { path, id } of absent) {

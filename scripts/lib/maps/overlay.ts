@@ -1,4 +1,4 @@
-import { codesOf, type Entry, type FontMap, isClaim, keyOf, SURE } from "./types.ts";
+import { codesOf, type Entry, type FontMap, isClaim, isSequenceKey, isWordKey, keyOf, SURE } from "./types.ts";
 
 /** Entries that are laid over inference: what a person wrote, and unedited copies of earlier inferences. */
 export interface Corrections {
@@ -19,12 +19,14 @@ function yields(copy: Entry, fresh: Entry | undefined): boolean {
 export function overlay(inferred: FontMap, { authored, copied }: Corrections): FontMap {
   if (authored.size === 0 && copied.size === 0) return inferred;
   const merged = new Map(inferred);
-  for (const [key, copy] of copied) if (!yields(copy, inferred.get(key))) merged.set(key, copy);
+  const isCorrected = (key: string): boolean =>
+    isWordKey(key) && codesOf(key).some((code) => authored.has(keyOf(code)));
+  for (const [key, copy] of copied) if (!yields(copy, inferred.get(key)) && !isCorrected(key)) merged.set(key, copy);
   for (const [key, entry] of authored) merged.set(key, entry);
   // A guess that several glyphs make one letter must not override what is written about those glyphs.
   for (const [key, { source }] of merged) {
-    if (!key.includes(" ") || source === "manual" || authored.has(key)) continue;
-    const parts = codesOf(key).map((code) => keyOf(code));
+    if (!isSequenceKey(key) || source === "manual" || source === "typed-word" || authored.has(key)) continue;
+    const parts = key.split(" ");
     const contradicted = parts.some((part) => authored.has(part) && !copied.has(key));
     const unlisted =
       !copied.has(key) && parts.every((part) => copied.has(part) && merged.get(part) === copied.get(part));

@@ -51,15 +51,15 @@ export async function reweigh(survey: Survey, own: Gathered, outside: Outside): 
   const authored = written.map((each, font) => new Map([...carried.corrections[font], ...each.authored]));
   const evidence = [...own.evidence, ...carried.evidence];
   const isNews = evidence.length > own.evidence.length || authored.some((map) => map.size > 0);
-  const verdict = isNews ? auditWords(survey, evidence, weigh(survey, evidence, authored)) : own.verdict;
+  let verdict = isNews ? weigh(survey, evidence, authored) : own.verdict;
+  if (authored.some(hasWordKey)) verdict = (await import("./typed-words.ts")).learnFromTypedWords(survey, verdict);
+  if (isNews) verdict = auditWords(survey, evidence, verdict);
   const stored = await storedMapsOf(survey);
-  let maps = verdict.maps.map((map, font) =>
+  const maps = verdict.maps.map((map, font) =>
     overlay(withGuesses(map, carried.guesses[font]), {
       authored: authored[font],
       copied: new Map([...(stored[font] ?? []), ...written[font].copied]),
     }),
   );
-  if (authored.some(hasWordKey))
-    maps = (await import("./typed-words.ts")).learnFromTypedWords(survey, { ...verdict, maps });
   return packVerdict(survey, { ...verdict, maps });
 }

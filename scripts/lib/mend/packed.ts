@@ -8,7 +8,7 @@ import type { Survey } from "../read/survey/types.ts";
 
 /** The fonts and glyphs of a document. The glyphs of each font lie together. */
 export interface Inventory {
-  fonts: (Pick<MappedFont, "id" | "baseFont" | "keys"> & { glyphCount: number })[];
+  fonts: (Pick<MappedFont, "id" | "baseFont" | "keys" | "blanks"> & { glyphCount: number })[];
   codes: Uint32Array;
   shapes: Float64Array;
   /** Times drawn. */
@@ -35,7 +35,13 @@ export interface PackedDocument {
 
 export function inventoryOf({ fonts, glyphs }: Survey): Inventory {
   return {
-    fonts: fonts.map(({ id, baseFont, keys, glyphs: ids }) => ({ id, baseFont, keys, glyphCount: ids.length })),
+    fonts: fonts.map(({ id, baseFont, keys, glyphs: ids }) => ({
+      id,
+      baseFont,
+      keys,
+      blanks: ids.flatMap((glyph) => (glyphs[glyph].blank ? glyphs[glyph].code : [])),
+      glyphCount: ids.length,
+    })),
     codes: new Uint32Array(glyphs.map(({ code }) => code)),
     shapes: new Float64Array(glyphs.map(({ shape }) => shape)),
     counts: new Uint32Array(glyphs.map(({ count }) => count)),

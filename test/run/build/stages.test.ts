@@ -60,7 +60,9 @@ test("each stage alone does its own job, with the Makefile's settings, and leave
     new Set(
       work
         .list(".")
-        .flatMap((path) => (/^build\/(stamps|ledger)/.test(path) ? [] : path.replace(/[^/.]+(?=\.[^/]*$)/, "*"))),
+        .flatMap((path) =>
+          /^build\/(stamps|ledger|remarks)/.test(path) ? [] : path.replace(/[^/.]+(?=\.[^/]*$)/, "*"),
+        ),
     );
   for (const [stage, adds] of Object.entries(ADDS)) {
     const before = kinds();

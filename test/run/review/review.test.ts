@@ -1,83 +1,16 @@
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
 import { chmodSync, lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { request } from "node:http";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-import { explainWord } from "../../../scripts/lib/run/review/explain.ts";
 import { at, onePage } from "../../support/pdf.ts";
-import { findProgram, needs } from "../../support/programs.ts";
+import { Reader } from "../../support/reader.ts";
 import { typeset } from "../../support/typeset.ts";
-import { COMMAND, Work } from "../../support/work.ts";
-
-const MARKUP = "<img src=x onerror=alert(1)>";
-
-/** Its ToUnicode lacks the reph and the conjunct, and its font says nothing. */
-function setUp() {
-  const work = new Work({
-    [`input/${MARKUP}.pdf`]: typeset({ lines: ["कर्म धर्म कर्म शर्म", "कमल रक्षा"], stripped: true }),
-  });
-  work.make("text", "review");
-  return work;
-}
-
-async function serve(t, work) {
-  const server = spawn(process.execPath, [COMMAND, "review", work.folder], { stdio: ["ignore", "pipe", "inherit"] });
-  t.after(() => server.kill());
-  const [line] = await once(server.stdout, "data");
-  return /http\S+/.exec(String(line))[0];
-}
-
-async function browse(t) {
-  const browser = await chromium.launch({
-    executablePath: findProgram("chromium"),
-    args: ["--disable-background-networking", "--disable-component-update"],
-  });
-  t.after(() => browser.close());
-  const page = await browser.newPage();
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error)).on("dialog", (dialog) => faults.push(dialog.message()));
-  page.on("request", (sent) => /^(file:|data:|http:\/\/127\.0\.0\.1:)/.test(sent.url()) || faults.push(sent.url()));
-  const press = async (key) => {
-    await Promise.all([page.waitForEvent("load"), page.keyboard.press(key)]);
-    // A browser gives the focus a moment after the page has loaded.
-    if (await page.$("[autofocus]")) await page.waitForSelector("[autofocus]:focus");
-  };
-  return { page, press, faults };
-}
-
-function queueOf(work) {
-  const { stdout } = spawnSync(process.execPath, [COMMAND, "review", "--queue"], {
-    cwd: work.folder,
-    encoding: "utf8",
-  });
-  return stdout
-    .split("\n")
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
-}
+import { Work } from "../../support/work.ts";
+import { queueOf, serve, setUp } from "./support.ts";
 
 function statusOf(url, options, body = "") {
   return new Promise((resolve) => request(url, options, (response) => resolve(response.resume().statusCode)).end(body));
 }
-
-test("a typed word is traced to the glyph that explains it", () => {
-  const entries = (...texts) => texts.map((text) => ({ text, source: "ocr", confidence: text === "ख" ? 0.5 : 0.95 }));
-  const first = (texts, typed) => [...(explainWord(entries(...texts), typed)[0] ?? [])];
-  assert.deepEqual(first(["ध", "म", "\uFFFD"], "धर्म"), [[2, "र्<CCprec>"]]);
-  assert.deepEqual(first(["\uFFFD", "क", "त"], "कित"), [[0, "ि"]]);
-  assert.deepEqual(first(["ख", "र"], "स्वर"), [[0, "स्व"]]);
-  assert.deepEqual(first(["م", "\uFFFD", "س"], "سلام"), [[1, "لا"]]);
-  const long = "มนุษย์ทั้งหลายเกิดมามีอิสระและเสมอภาคกัน";
-  const holed = [...long].map((text) => ("ษหภ".includes(text) ? "\uFFFD" : text));
-  assert.deepEqual(
-    first(holed, long).map(([, text]) => text),
-    [..."ษหภ"],
-  );
-  assert.deepEqual(first(["a", "b", "c", "d", "e"], "vwxyz"), []);
-});
 
 test("the queue has the best question first, and follows the manual maps", () => {
   const work = setUp();
@@ -91,80 +24,91 @@ test("the queue has the best question first, and follows the manual maps", () =>
   );
 });
 
-test("by keyboard: answer, undo, proofread, and make brings it into the text", needs("chromium"), async (t) => {
-  const work = setUp();
-  const [{ map, key }] = queueOf(work);
-  work.write(`maps/manual/${map}`, "# my notes\n");
-  const { page, press, faults } = await browse(t);
-  const url = await serve(t, work);
-  const type = async (word) => {
-    await page.fill("[name=typed]", word);
-    await press("Enter");
-  };
-  await page.goto(url);
-  assert.equal(await page.textContent("#left"), "2");
-  await type("कर्म");
-  assert.match(await page.textContent(".changes"), /धर्म/);
-  await press("Enter");
-  assert.equal(work.read(`maps/manual/${map}`), `# my notes\n${key} = "र्<CCprec>"\n`);
-  assert.equal(await page.textContent("#left"), "1");
-  await page.keyboard.press("Escape");
-  await press("u");
-  assert.equal(work.read(`maps/manual/${map}`), "# my notes\n");
-  await page.fill("[data-key=g]", "र्");
-  await press("Enter");
-
-  await page.goto(`${url}out/index.html`);
-  await Promise.all([page.waitForURL(/proof/), page.click("text=Proofread")]);
-  assert.equal(await page.textContent(".text p"), "कर्म धर्म कर्म शर्म ");
-  assert.ok(await page.$eval(".sheet img", (image) => image.naturalWidth > 0));
-  await page.keyboard.press("n");
-  await press("Enter");
-  await type("something else entirely, and much too long for three glyphs");
-  assert.match(await page.textContent("main"), /nothing was saved/);
-  await type("रक्षा");
-  await press("Enter");
-  assert.equal(await page.locator(".text a:not(.sure)").count(), 0);
-
-  work.make("text");
-  assert.equal(work.read(`out/${MARKUP}.txt`), "कर्म धर्म कर्म शर्म\nकमल रक्षा\n\f");
-  assert.deepEqual(faults, []);
-});
-
-test("the pages open from disk, unknown glyphs first, and markup stays text", needs("chromium"), async (t) => {
-  const { page, faults } = await browse(t);
-  await page.goto(pathToFileURL(setUp().path("out/index.html")).href);
-  assert.match(await page.textContent(".document h3"), /<img src=x/);
-  assert.match(await page.textContent(".document .quiet:has(.dot)"), /^16\.7% sure 83\.3% unknown $/);
-  await Promise.all([page.waitForURL(/maps\/look/), page.click("table a")]);
-  assert.deepEqual(await page.$$eval("tbody tr", (rows) => rows.slice(0, 3).map((row) => row.className)), [
-    "unknown",
-    "unknown",
-    "sure",
-  ]);
-  assert.ok(await page.$eval("tbody .picked", (glyph) => glyph.getBoundingClientRect().width > 2));
-  assert.deepEqual(faults, []);
-});
-
 test("the server keeps to its origin, its folder and the file as it last saw it", async (t) => {
   const work = setUp();
   symlinkSync(new Work({ secret: "x" }).path("secret"), work.path("out/link.txt"));
   const url = await serve(t, work);
   const [{ map, key }] = queueOf(work);
-  const version = /name="version" value="(\w+)"|$/.exec(
-    await (await fetch(`${url}?font=${map.slice(0, -5)}&key=0003`)).text(),
-  )[1];
-  const form = String(new URLSearchParams({ font: map.slice(0, -5), key, text: "क", version }));
+  const form = String(new URLSearchParams({ font: map.slice(0, -5), key, text: "क" }));
   const post = (headers = {}) => statusOf(`${url}answer`, { method: "POST", headers }, form);
   assert.equal(await post({ origin: "http://example.org" }), 403);
   assert.equal(await statusOf(url, { headers: { host: "example.org" } }), 403);
   for (const path of ["/out/../Makefile", "/out/%2e%2e%2fMakefile", "/out/link.txt", "/build/ledger.bin"])
     assert.equal(await statusOf(url, { path }), 404, path);
   assert.equal(await post(), 303);
+  assert.equal(await post(), 303, "Enter pressed twice");
+  assert.equal(work.read(`maps/manual/${map}`), `${key} = "क"\n`);
+  const [, answer] = /name="answer" value="([\w-]+)"/.exec(await (await fetch(url)).text());
+  work.write(`maps/manual/${map}`, `${key} = "ख" # edited meanwhile\n`);
   assert.equal(await post(), 409);
-  work.write(`maps/manual/${map}`, "# edited meanwhile\n");
-  assert.equal(await statusOf(`${url}undo`, { method: "POST" }), 409);
-  assert.equal(work.read(`maps/manual/${map}`), "# edited meanwhile\n");
+  assert.equal(await statusOf(`${url}undo`, { method: "POST" }, `answer=${answer}`), 409);
+  assert.equal(work.read(`maps/manual/${map}`), `${key} = "ख" # edited meanwhile\n`);
+});
+
+test("undo takes only the answer that it names, and it and the skips survive a restart", async (t) => {
+  const work = setUp();
+  const [first, second] = queueOf(work);
+  const path = `maps/manual/${first.map}`;
+  const copy = `# mine\r\n[${first.key}]\r\nreplacement_text = "x" # as it was\r\n`;
+  work.write(path, copy);
+  let url = await serve(t, work);
+  const post = (action, fields) => statusOf(url + action, { method: "POST" }, String(new URLSearchParams(fields)));
+  const undoable = async () =>
+    /name="answer" value="([\w-]+)".*Undo “<bdi>(.*?)</.exec(await (await fetch(url)).text()).slice(1);
+  const font = first.map.slice(0, -5);
+  for (const text of [" ", "◌ी", "\uFFFD"])
+    assert.equal(await post("answer", { font, key: second.key, text }), 400, text);
+  assert.equal(await post("answer", { font, key: first.key, text: "अ", was: "=x" }), 303);
+  const [inTabA, label] = await undoable();
+  assert.equal(label, "अ");
+  assert.equal(await post("answer", { font, key: second.key, text: "", exact: 1 }), 303);
+  await post("skip", { identity: "later" });
+  url = await serve(t, work);
+  assert.equal(await post("undo", { answer: inTabA }), 303);
+  assert.equal(work.read(path), `${copy}\r\n[${second.key}]\r\nreplacement_text = ""\r\n`);
+  await post("undo", { answer: (await undoable())[0] });
+  assert.equal(work.read(path), copy);
+  assert.deepEqual(JSON.parse(work.read("build/review.json")).skipped, ["later"]);
+});
+
+test("a PDF that make reads while the bench runs is there", async (t) => {
+  const work = setUp();
+  const url = await serve(t, work);
+  work.write("input/later.pdf", onePage(at(50, 700, "late")));
+  work.make("text");
+  const [, id] = /id="d(\w+)"[^>]*later/.exec(await (await fetch(`${url}out/index.html`)).text());
+  assert.match(await (await fetch(`${url}proof?document=${id}`)).text(), />late</);
+});
+
+test("a reader who types only true words is never refused, never set back, and ends with the true text", async (t) => {
+  const texts = {
+    arabic: ["لمّا أعلن الإعلان أو آخر الكتاب", "قرأ الولد الكتاب في المدرسة"],
+    telugu: ["గ్రామానికి చెందిన పిల్లలు పుస్తకాలు", "ప్రతి రోజు చదువుతారు స్నేహితులు"],
+  };
+  for (const [name, lines] of Object.entries(texts)) {
+    const work = new Work({ [`input/${name}.pdf`]: typeset({ lines, toUnicode: "wrong", stripped: true }) });
+    work.make("text");
+    const reader = new Reader(await serve(t, work), lines);
+    await reader.read();
+    assert.ok(reader.wrong().length > 0, name);
+    for (let wrong = reader.wrong(); wrong.length > 0; wrong = reader.wrong()) {
+      await reader.type(wrong[0]);
+      await reader.read();
+      assert.ok(reader.wrong().length < wrong.length, `${name}: ${wrong[0].truth}`);
+    }
+    work.make("text");
+    assert.equal(work.read(`out/${name}.txt`), `${lines.join("\n").normalize()}\n\f`);
+  }
+});
+
+test("what a typed word teaches reaches other documents with the same outlines", async (t) => {
+  const work = setUp({ "input/other.pdf": typeset({ lines: ["गर्व पर्व"], stripped: true }) });
+  assert.equal(work.report("other").status, "doubtful");
+  const reader = new Reader(await serve(t, work), ["कर्म धर्म कर्म शर्म"]);
+  await reader.read();
+  await reader.type(reader.stretches()[0]);
+  work.make("text");
+  assert.deepEqual([work.read("out/other.txt"), work.report("other").status], ["गर्व पर्व\n\f", "ok"]);
 });
 
 test("a save keeps a map's link and permissions, and leaves one that is not UTF-8 alone", async (t) => {
@@ -176,8 +120,7 @@ test("a save keeps a map's link and permissions, and leaves one that is not UTF-
   symlinkSync(work.path("notes.toml"), work.path(`maps/manual/${map}`));
   const url = await serve(t, work);
   const post = async () => {
-    const [, version] = /name="version" value="(\w+)"/.exec(await (await fetch(url)).text());
-    const form = new URLSearchParams({ font: map.slice(0, -5), key, text: "क", version });
+    const form = new URLSearchParams({ font: map.slice(0, -5), key, text: "क" });
     return statusOf(`${url}answer`, { method: "POST" }, String(form));
   };
   assert.equal(await post(), 400);

@@ -147,6 +147,13 @@ export class FontJob extends Job<FontUnit> {
     return fontsOf(this.unit.users[0].inventory).filter(({ id }) => id === this.unit.font)[0];
   }
 
+  /** What is wrong with the font's manual maps. */
+  async manualProblems(): Promise<string[]> {
+    if (this.unit.manualFiles.length === 0) return [];
+    const { readFontMaps } = await import("../../maps/manual.ts");
+    return readFontMaps(this.unit.manualFiles, this.mappedFont()).problems;
+  }
+
   /** The survey of the first document that draws the font, and the font in it. */
   async surveyed(): Promise<{ survey: Survey; font: Survey["fonts"][number] }> {
     const input = this.unit.users[0].document;

@@ -1,4 +1,4 @@
-import { listFiles } from "../../base/files.ts";
+import { listFiles, writeIfChanged } from "../../base/files.ts";
 import type { ManualMaps } from "../../maps/manual.ts";
 import { type MendSteps, mend, type Round } from "../../mend/corpus.ts";
 import { overruledUsers } from "../../mend/font-verdict.ts";
@@ -7,6 +7,7 @@ import type { Outside } from "../../mend/pool.ts";
 import { labelOf } from "./crew.ts";
 import { MANUAL, OUT } from "./folders.ts";
 import type { Input } from "./inputs.ts";
+import { REMARKS, type Remarks } from "./remarks.ts";
 import type { Settings } from "./settings.ts";
 import { digest, hashOf } from "./signatures.ts";
 import { DOCUMENT_STAGES, type DocumentStage, PDF_OUTPUTS, type Stage } from "./stages.ts";
@@ -136,18 +137,17 @@ export class Plan {
 
   /** Makes the pages that a person reviews the fonts with. */
   async writeFontPages(mine: Share): Promise<void> {
-    const readable = this.pdfs.filter((item) => item.facts["survey-glyphs"] && this.fontsUsedBy(item).every(isSound));
-    const readableMaps = new Map(readable.map((item) => [item.unit.input, this.mapsKey(item)]));
     await this.steps.run(
       "Drawing glyphs",
-      [...this.fonts.values()].filter((item) => isSound(item) && mine(item.unit.font)),
-      ({ unit, facts }) => {
-        const drawn = `${unit.users[0].document.id} ${unit.users[0].document.hash}`;
-        const keys: Keys = { "extract-fonts": drawn, "dump-glyphs": drawn };
+      [...this.fonts.values()].filter(({ unit }) => mine(unit.font)),
+      ({ unit: { font, users } }) => {
+        const { document, inventory } = users[0];
+        const drawn = `${document.id} ${document.hash}`;
         // The page shows words of the first document, and so reads all of that one's maps.
-        const maps = readableMaps.get(unit.users[0].document);
-        if (maps !== undefined)
-          keys["review-pages"] = `${drawn} ${facts["infer-maps"]} ${maps} ${unit.users.length} ${this.around.fonts}`;
+        const maps = inventory.fonts.map(({ id }) => this.fonts.get(id)?.facts["infer-maps"]);
+        const shown = hashOf([maps, users.map((user) => user.document.id), this.manual?.problems.get(font)]);
+        const keys: Keys = { "extract-fonts": drawn, "dump-glyphs": drawn };
+        if (maps.every(Boolean)) keys["review-pages"] = `${drawn} ${shown} ${this.around.fonts}`;
         return keys;
       },
     );
@@ -159,7 +159,14 @@ export class Plan {
     const inputsOf = (items: DocumentItem[]): Input[] => items.map((item) => item.unit.input);
     const outputs = documents.flatMap((item) => item.outputs.filter((path) => path.startsWith(`${OUT}/`)).sort());
     this.corpus.unit = { kind: "corpus", pdfs: inputsOf(this.pdfs), pages: inputsOf(this.pages), outputs };
+    const remarks: Remarks = { corpus: this.manual?.mentions ?? [], pages: {} };
+    for (const { unit, errors, facts } of this.pages) {
+      const problems = facts["extract-rdf"] ?? [];
+      if (errors.length + problems.length > 0) remarks.pages[unit.input.id] = { errors, problems };
+    }
+    writeIfChanged(REMARKS, JSON.stringify(remarks));
     const key = hashOf([
+      remarks,
       this.around.fonts,
       outputs,
       documents.map((item) => [item.facts["write-report"], item.errors]),
@@ -192,7 +199,8 @@ export class Plan {
     const keys: Keys = input.source ? { "map-xml": `${text} ${input.source} ${input.sourceHash}` } : {};
     keys["write-text"] = text;
     keys["fix-pdf"] = mended;
-    keys["write-records"] = `${text} ${input.originHash} ${this.settings.keepFurniture}`;
+    keys["write-records"] =
+      `${text} ${input.originHash} ${hashOf([this.settings.keepFurniture, this.settings.chunkSize])}`;
     keys["dump-runs"] = mended;
     // The report tells of the repair and the XML where those are up to date.
     const told = (["fix-pdf", "map-xml"] satisfies Stage[]).map((stage) => {

@@ -71,6 +71,7 @@ const NEEDS: Partial<Record<Stage, Stage[]>> = {
   "validate-maps": WEIGHED,
   "extract-fonts": WEIGHED,
   "dump-glyphs": WEIGHED,
+  "review-pages": [...WEIGHED, "infer-maps"],
   "extract-rdf": [],
   "write-index": [...MAP_STAGES, "write-report"],
 };

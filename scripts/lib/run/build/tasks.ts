@@ -39,6 +39,8 @@ export interface Facts extends Partial<Record<Stage, unknown>> {
   "gather-evidence"?: PackedVerdict;
   "weigh-evidence"?: PackedVerdict;
   "write-report"?: Headline;
+  /** What could not be read in the page. */
+  "extract-rdf"?: string[];
 }
 
 /** The stale stages of one unit. They run in turn in one thread, and share what they load. */

@@ -1,96 +1,50 @@
-import { chmodSync, existsSync, mkdirSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, sep } from "node:path";
+// Answers on their way from a form to the text of the manual maps.
 import { InputError } from "../../base/errors.ts";
-import { listFiles, readText, replaceFile } from "../../base/files.ts";
 import { setEntry } from "../../maps/edit.ts";
 import type { ManualMaps } from "../../maps/manual.ts";
-import { areHomoglyphs } from "../../unicode/homoglyphs.ts";
+import { type Answer, checkedText } from "../../mend/typed-text.ts";
 import { MANUAL } from "../build/folders.ts";
 import { HttpError } from "../server/guard.ts";
+import type { Edit } from "./journal.ts";
+import { readManualFile } from "./manual-files.ts";
 
-/** A person's word on one entry. `shapes` are the outlines that its key draws. */
-export interface Answer {
-  font: string;
-  key: string;
-  text: string;
-  shapes: number[];
+/** An answer, with what the manual maps said of its key when the page was shown. */
+export interface FormAnswer extends Answer {
+  was: string;
 }
 
-interface Edit {
-  path: string;
-  before: string | undefined;
-  after: string;
+/** What a person has written for a key so far, in a form that tells an empty text from none. */
+export function writtenFor(manual: ManualMaps | undefined, { font, key }: Omit<Answer, "text">): string {
+  const entry = manual?.byFont.get(font)?.authored.get(key);
+  return entry ? `=${entry.text}` : "";
 }
 
-/** True if the file, with every link followed, lies in the work directory. */
-export function isInside(path: string): boolean {
-  return existsSync(path) ? realpathSync(path).startsWith(realpathSync(".") + sep) : isInside(dirname(path));
-}
-
-function contentOf(path: string): string | undefined {
-  if (!existsSync(path)) return undefined;
-  // Bytes that are not UTF-8 would be lost on the way back, so they are refused first. The byte-order mark stays.
-  readText(path);
-  return readFileSync(path, "utf8");
-}
-
-/** Replaces a map on disk, whole even if the power fails. A link stays a link, and the file keeps its permissions. */
-function writeMapFile(path: string, toml: string): void {
-  const mode = statSync(path, { throwIfNoEntry: false })?.mode;
-  replaceFile(mode ? realpathSync(path) : path, (temporary) => {
-    writeFileSync(temporary, toml, { flush: true });
-    if (mode) chmodSync(temporary, mode);
+/** Each `font`, `key`, `text` and `was` of a form. With `exact` the texts are the page's own offer, and may be blank. */
+export function answersIn(form: URLSearchParams): FormAnswer[] {
+  const [keys, texts, earlier] = ["key", "text", "was"].map((name) => form.getAll(name));
+  return form.getAll("font").map((font, at) => {
+    if (keys[at] === undefined || texts[at] === undefined)
+      throw new HttpError(400, "That answer lacks its key or its text.");
+    const typed = checkedText(texts[at]);
+    if (typed === "" && !form.has("exact"))
+      throw new InputError('Nothing was typed. If the glyph stands for no letter, choose "It is nothing".');
+    return { font, key: keys[at], text: form.has("exact") ? texts[at] : typed, was: earlier[at] ?? "" };
   });
 }
 
-/** The entries to write for an answer: its own, and any that speak for the same glyph and would now disagree. */
-function targetsOf(
-  { font, key, text, shapes }: Answer,
-  written: ManualMaps["written"],
-): { path: string; key: string }[] {
-  const own = written.filter((entry) => entry.font === font && entry.key === key);
-  const twins = written.filter(
-    (entry) =>
-      entry.font !== font &&
-      !shapes.includes(0) &&
-      entry.shapes.join() === shapes.join() &&
-      !areHomoglyphs(entry.text, text),
-  );
-  const file = listFiles(MANUAL).find((path) => path.toLowerCase() === `${font}.toml`.toLowerCase()) ?? `${font}.toml`;
-  return [...(own.length > 0 ? own : [{ path: `${MANUAL}/${file}`, key }]), ...twins];
-}
-
-/** Saves answers to maps/manual/, and takes them back. */
-export class AnswerLog {
-  private readonly saves: Edit[][] = [];
-
-  get canUndo(): boolean {
-    return this.saves.length > 0;
+/** The edits that save these answers, in turn. An answer that is saved already needs none. */
+export function editsFor(answers: readonly Answer[], manual: ManualMaps | undefined): Edit[] {
+  const edits: Edit[] = [];
+  for (const answer of answers) {
+    const { font, key, text } = answer;
+    if (writtenFor(manual, answer) === `=${text}`) continue;
+    const own = `${MANUAL}/${font}.toml`;
+    const path =
+      manual?.written.find((entry) => entry.font === font && entry.key === key)?.path ??
+      manual?.files.get(font)?.find((each) => each.toLowerCase() === own.toLowerCase()) ??
+      own;
+    const before = edits.findLast((edit) => edit.path === path)?.after ?? readManualFile(path);
+    edits.push({ path, before, after: setEntry(before, path, key, text) });
   }
-
-  save(answers: Answer[], manual: ManualMaps | undefined): void {
-    mkdirSync(MANUAL, { recursive: true });
-    const edits = new Map<string, Edit>();
-    for (const answer of answers) {
-      for (const { path, key } of targetsOf(answer, manual?.written ?? [])) {
-        if (!isInside(path))
-          throw new InputError(`${path}: this is a link out of the work directory. Edit it by hand.`);
-        const edit = edits.get(path) ?? { path, before: contentOf(path), after: contentOf(path) ?? "" };
-        edits.set(path, { ...edit, after: setEntry(edit.after, path, key, answer.text) });
-      }
-    }
-    for (const { path, after } of edits.values()) writeMapFile(path, after);
-    this.saves.push([...edits.values()]);
-  }
-
-  undo(): void {
-    const edits = this.saves.pop() ?? [];
-    const changed = edits.find(({ path, after }) => contentOf(path) !== after);
-    if (changed)
-      throw new HttpError(409, `${changed.path} has been changed since that answer, so it was left as it is.`);
-    for (const { path, before } of edits) {
-      if (before === undefined) rmSync(path);
-      else writeMapFile(path, before);
-    }
-  }
+  return edits;
 }

@@ -1,46 +1,35 @@
 import { readInput } from "../../base/files.ts";
-import { PageReader } from "../../decode/page-reader.ts";
-import { loadMupdf, openPages } from "../../read/pdf/mupdf.ts";
 import { openPdf, type Pdf } from "../../read/pdf/open.ts";
-import { stateOf } from "../../write/proof.ts";
+import { pagePicture, proofLines } from "../../write/proof.ts";
 import { INPUT } from "../build/folders.ts";
 import type { Input } from "../build/inputs.ts";
 import type { OpenDocument } from "../build/made-corpus.ts";
+import { anchorOf, correctionPath } from "./places.ts";
 
-const IMAGE_WIDTH = 1400;
-
-/** Sets a page's image beside its text. It keeps the last PDF open, since a person reads page after page. */
+/** Sets a page's picture beside its text. It keeps the last PDF open, since a person reads page after page. */
 export class Proofreader {
   private readonly passwords: readonly string[];
-  private last: { id: string; pdf: Promise<Pdf> } | undefined;
+  private last: { hash: string; pdf: Promise<Pdf> } | undefined;
 
   constructor(passwords: readonly string[]) {
     this.passwords = passwords;
   }
 
   /** What the `proof` template shows of a page, counted from 0. */
-  async view({ input, survey, decoder }: OpenDocument, index: number): Promise<object> {
+  async view(document: OpenDocument, index: number): Promise<object> {
+    const { input } = document;
     const pdf = await this.open(input);
-    const reader = new PageReader(pdf, survey, decoder);
-    const { order, starts } = reader.readWords(index).layout;
-    // The survey holds the page's words in the layout's order.
-    const wordOf = new Int32Array(order.length);
-    for (const [word, id] of survey.pages[index].words.entries()) {
-      for (let at = starts[word]; at < starts[word + 1]; at++) wordOf[order[at]] = id;
-    }
     const { width, height } = pdf.pages[index];
-    const lines = reader.readPage(index).lines.map(({ words, rightToLeft }) => ({
-      direction: rightToLeft ? "rtl" : "ltr",
-      words: words.map(({ text, confidence, clusters, box }) => ({
-        text,
-        state: stateOf({ text, confidence }),
-        id: wordOf[clusters.reduce((longest, each) => (/\p{L}/u.test(longest.text) ? longest : each)).glyphs[0]],
-        box: [box.x0 / width, box.y0 / height, (box.x1 - box.x0) / width, (box.y1 - box.y0) / height]
-          .map((share) => (100 * share).toFixed(2))
-          .join(" "),
-      })),
-    }));
     const [page, pages] = [index + 1, pdf.pages.length];
+    const lines = proofLines(pdf, document, index).flatMap(({ words, rightToLeft }, line) => {
+      const linkTo = (from: number, to: number): { anchor: string; href: string } => {
+        const anchor = anchorOf({ line, from });
+        const back = `/proof?document=${input.id}&page=${page}#${anchor}`;
+        return { anchor, href: `${correctionPath(input.id, { page: index, line }, back)}&from=${from}&to=${to}` };
+      };
+      const linked = words.map((word, at) => ({ ...word, ...linkTo(at, at + 1) }));
+      return words.length > 0 ? { rightToLeft, words: linked, href: linkTo(0, words.length).href } : [];
+    });
     return {
       document: input.id,
       file: input.file,
@@ -54,26 +43,12 @@ export class Proofreader {
     };
   }
 
-  async image(input: Input, index: number): Promise<Uint8Array> {
-    const [mupdf, pdf] = await Promise.all([loadMupdf(), this.open(input)]);
-    const document = await openPages(pdf.file.bytes, pdf.pages.length);
-    try {
-      const { width, height } = pdf.pages[index];
-      const scale = Math.min(IMAGE_WIDTH / width, (3 * IMAGE_WIDTH) / height);
-      const page = document.loadPage(index);
-      const pixmap = page.toPixmap(mupdf.Matrix.scale(scale, scale), mupdf.ColorSpace.DeviceRGB, false, true);
-      const png = pixmap.asPNG();
-      pixmap.destroy();
-      page.destroy();
-      return png;
-    } finally {
-      document.destroy();
-    }
+  async picture(input: Input, index: number): Promise<Uint8Array> {
+    return pagePicture(await this.open(input), index);
   }
 
-  private open(input: Input): Promise<Pdf> {
-    if (this.last?.id !== input.id)
-      this.last = { id: input.id, pdf: openPdf(readInput(`${INPUT}/${input.file}`), this.passwords) };
+  private open({ file, hash }: Input): Promise<Pdf> {
+    if (this.last?.hash !== hash) this.last = { hash, pdf: openPdf(readInput(`${INPUT}/${file}`), this.passwords) };
     return this.last.pdf;
   }
 }

@@ -1,14 +1,16 @@
 import { Decoder } from "../../decode/decoder.ts";
+import { wordsOfKey } from "../../decode/word-keys.ts";
 import { overlay } from "../../maps/overlay.ts";
-import { type Entry, UNKNOWN_TEXT } from "../../maps/types.ts";
+import { type Entry, isWordKey, UNKNOWN_TEXT } from "../../maps/types.ts";
 import type { OpenDocument } from "../build/made-corpus.ts";
-import { bestWords, concordance, covers, displayText, glyphsOfKey, Pictures } from "./samples.ts";
+import { anchorOf, firstPrinting } from "./places.ts";
+import { bestWords, covers, displayText, Pictures } from "./samples.ts";
 
 const WORDS_SHOWN = 5;
 const CANDIDATES_SHOWN = 6;
 
 /** The document's decoder as it would be after some answers. */
-export function decoderWith(
+function decoderWith(
   { survey, maps }: OpenDocument,
   answers: readonly { font: string; key: string; text: string }[],
 ): Decoder {
@@ -21,7 +23,6 @@ export function decoderWith(
 }
 
 export interface Asked {
-  entry: Entry;
   /** Word ids. */
   words: number[];
   /** The present guess first, each with how it makes the words read. */
@@ -33,9 +34,11 @@ export function ask(document: OpenDocument, font: number, key: string): Asked | 
   const { survey, verdicts, decoder } = document;
   const entry = verdicts[font]?.map.get(key);
   if (!entry) return undefined;
-  const glyphs = glyphsOfKey(survey, font, key);
-  const words = bestWords(survey, decoder.entries, concordance(survey)[glyphs[0]], glyphs, WORDS_SHOWN);
-  const offered = [entry, ...(verdicts[font].alternatives.get(key) ?? [])].filter(({ text }) => text !== UNKNOWN_TEXT);
+  const glyphs = wordsOfKey(survey, font, key).flat();
+  const words = bestWords(survey, decoder, key, glyphs, WORDS_SHOWN);
+  const offered = [entry, ...(verdicts[font].alternatives.get(key) ?? [])].filter(
+    ({ text }) => !text.includes(UNKNOWN_TEXT),
+  );
   const distinct = offered.filter(({ text }, at) => offered.findIndex((other) => other.text === text) === at);
   const candidates = distinct.slice(0, CANDIDATES_SHOWN).map(({ text, source, confidence }) => {
     const trial = decoderWith(document, [{ font: survey.fonts[font].id, key, text }]);
@@ -46,23 +49,20 @@ export function ask(document: OpenDocument, font: number, key: string): Asked | 
       readings: words.map((id) => trial.read({ ...survey.words[id], spans: undefined })),
     };
   });
-  return { entry, words, candidates };
+  return { words, candidates };
 }
 
 /** What the `question` template shows of one entry. */
-export function questionView(
-  document: OpenDocument,
-  font: number,
-  key: string,
-  { entry, words, candidates }: Asked,
-): object {
+export function questionView(document: OpenDocument, font: number, key: string, { words, candidates }: Asked): object {
   const { survey, input, decoder } = document;
-  const glyphs = glyphsOfKey(survey, font, key);
+  const glyphs = wordsOfKey(survey, font, key).flat();
   const pictures = new Pictures(survey);
   const samples = words.map((id) => {
     const word = survey.words[id];
+    const printed = firstPrinting(document, id);
     return {
       id,
+      anchor: printed && anchorOf(printed),
       page: word.page + 1,
       picture: pictures.word(word, covers(word.glyphs, glyphs)),
       text: decoder.read(word),
@@ -73,8 +73,8 @@ export function questionView(
     key,
     document: input.id,
     file: input.file,
-    unknown: entry.text === UNKNOWN_TEXT,
-    picture: pictures.bare(glyphs),
+    isWord: isWordKey(key),
+    picture: isWordKey(key) ? undefined : pictures.bare(glyphs),
     samples,
     first: samples[0],
     candidates: candidates.map((candidate, at) => ({

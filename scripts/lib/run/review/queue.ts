@@ -1,7 +1,9 @@
 import { remember } from "../../base/memo.ts";
-import { codesOf, type Entry, SURE } from "../../maps/types.ts";
+import { wordsOfKey } from "../../decode/word-keys.ts";
+import { type Entry, isWordKey, SURE } from "../../maps/types.ts";
 import type { PackedVerdict } from "../../mend/packed.ts";
 import type { MadeCorpus, OpenDocument } from "../build/made-corpus.ts";
+import { concordance, isTyped } from "./samples.ts";
 
 /** A doubtful entry, and what settling it is worth. */
 export interface Question {
@@ -20,24 +22,31 @@ export interface Question {
 
 function questionsOf({ input, survey, maps, decoder }: OpenDocument): Question[] {
   const questions = new Map<Entry, Question>();
+  const holding = new Set<number>();
   for (const [index, font] of survey.fonts.entries()) {
-    const shapeOf = new Map(font.glyphs.map((id) => [survey.glyphs[id].code, survey.glyphs[id].shape]));
     for (const [key, entry] of maps[index]) {
       if (entry.confidence >= SURE) continue;
-      const shapes = codesOf(key).map((code) => shapeOf.get(code));
-      const identity = shapes.every(Boolean) ? shapes.join() : `${font.id} ${key}`;
+      const glyphs = wordsOfKey(survey, index, key).flat();
+      const shapes = glyphs.map((id) => survey.glyphs[id].shape);
+      const identity = shapes.every(Boolean) && !isWordKey(key) ? shapes.join() : `${font.id} ${key}`;
       questions.set(entry, { font: font.id, key, entry, expected: 0, words: 0, document: input.id, identity });
+      for (const word of concordance(survey)[glyphs[0]] ?? []) holding.add(word);
     }
   }
-  for (const { glyphs, spans, count } of questions.size > 0 ? survey.words : []) {
+  for (const word of [...holding].map((id) => survey.words[id])) {
+    const { glyphs, spans, count } = word;
+    const whole = decoder.wordEntry(glyphs);
+    if (isTyped(decoder, word) || (whole && whole.confidence >= SURE)) continue;
     const mapped = decoder
       .entriesOf(glyphs)
       .filter((_, at) => !spans?.some(({ start, end }) => start <= at && at < end));
-    const doubts = [...new Set(mapped)].flatMap((entry) => questions.get(entry) ?? []);
+    const ofGlyphs = [...new Set(mapped)].flatMap((entry) => questions.get(entry) ?? []);
+    // An answer about a glyph reaches other words too, so a word is asked about only when its glyphs seem sure.
+    const doubts = ofGlyphs.length > 0 || !whole ? ofGlyphs : [questions.get(whole) ?? []].flat();
     for (const doubt of doubts) {
       // An answer mends the word only if its other doubts are right; failing that, it does a share of the work.
       const othersRight = doubts.reduce(
-        (chance, other) => (other === doubt ? chance : chance * other.entry.confidence),
+        (probability, other) => (other === doubt ? probability : probability * other.entry.confidence),
         1,
       );
       doubt.expected += count * (1 - doubt.entry.confidence) * (othersRight + (1 - othersRight) / doubts.length);

@@ -12,7 +12,7 @@ export interface Frame {
   /** The way from the page to the work directory, ending in a slash. */
   root: string;
   /** Only when the page is served, and so can be edited. */
-  live?: { version: string; canUndo: boolean };
+  live?: { undo?: { id: string; label: string } };
 }
 
 /** More would slow a page down: the browser tries each in turn for a letter that the system's fonts lack. */
@@ -31,9 +31,12 @@ function template(name: string): (data: object) => string {
   return render;
 }
 
-for (const partial of ["picture", "outlines"]) handlebars.registerPartial(partial, read(`${partial}.hbs`).trim());
+for (const partial of ["picture", "outlines", "answer", "place"])
+  handlebars.registerPartial(partial, read(`${partial}.hbs`).trim());
 handlebars.registerHelper("number", (value: number) => value.toLocaleString("en"));
 handlebars.registerHelper("query", encodeURIComponent);
+handlebars.registerHelper("plus", (a: number, b: number) => a + b);
+handlebars.registerHelper("less", (a: number, b: number) => a < b);
 handlebars.registerHelper("percent", (value: number) => `${Math.floor(value * 100 + 1e-9)}%`);
 
 const STYLE = read("style.css");

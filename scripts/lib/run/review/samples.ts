@@ -1,5 +1,7 @@
 import { outlineBounds, toSvgPath } from "../../base/geometry/outline.ts";
-import { codesOf, type Entry, SURE, UNKNOWN_TEXT } from "../../maps/types.ts";
+import { remember } from "../../base/memo.ts";
+import type { Decoder } from "../../decode/decoder.ts";
+import { isWordKey, SURE, UNKNOWN_TEXT } from "../../maps/types.ts";
 import type { Survey, SurveyWord } from "../../read/survey/types.ts";
 import { PREC, SUCC, withoutMarkers } from "../../unicode/atoms.ts";
 
@@ -69,22 +71,17 @@ export class Pictures {
   }
 }
 
-/** The ids of the glyphs that a key of a font's map stands for. */
-export function glyphsOfKey({ fonts, glyphs }: Survey, font: number, key: string): number[] {
-  return codesOf(key).flatMap((code) => fonts[font].glyphs.find((id) => glyphs[id].code === code) ?? []);
-}
-
 /** Whether the glyph at a position of a word is part of `sequence`. */
 export function covers(word: readonly number[], sequence: readonly number[]): (at: number) => boolean {
   return (at) => sequence.some((_, offset) => sequence.every((glyph, i) => word[at - offset + i] === glyph));
 }
 
 /** By glyph id, the words that hold it. */
-export function concordance({ glyphs, words }: Survey): number[][] {
+export const concordance = remember(({ glyphs, words }: Survey): number[][] => {
   const found = glyphs.map((): number[] => []);
   for (const [id, word] of words.entries()) for (const glyph of new Set(word.glyphs)) found[glyph].push(id);
   return found;
-}
+});
 
 /** In glyphs. A whole line of a script that has no spaces is shorter. */
 const LONGEST_WORD = 400;
@@ -93,20 +90,26 @@ function areAlike(word: readonly number[], other: readonly number[]): boolean {
   return word.filter((glyph) => other.includes(glyph)).length >= 0.75 * Math.max(word.length, other.length);
 }
 
-/** The words that best show a sequence of glyphs: those with few other doubts, of a readable length, and common. */
-export function bestWords(
-  survey: Survey,
-  entries: readonly Entry[],
-  holding: number[],
-  sequence: number[],
-  most: number,
-): number[] {
-  const rated = holding.flatMap((id) => {
-    const { glyphs, count } = survey.words[id];
-    const within = covers(glyphs, sequence);
-    if (glyphs.length > LONGEST_WORD || !glyphs.some((_, at) => within(at))) return [];
-    const doubts = glyphs.filter((glyph, at) => !within(at) && entries[glyph].confidence < SURE).length;
-    return { id, cost: 4 * doubts + Math.max(0, 3 - glyphs.length, (glyphs.length - 9) / 3) - Math.log10(count) };
+/** Whether a person has typed this word, alone or with its neighbours. */
+export function isTyped(decoder: Decoder, word: SurveyWord): boolean {
+  if (!decoder.opensKey(word.glyphs[0])) return false;
+  return decoder.wordEntry(word.glyphs)?.source === "manual" || decoder.decode(word).phrases !== undefined;
+}
+
+/** The words that best show a key's glyphs: those not yet typed, with few other doubts, of a readable length, and common. */
+export function bestWords(survey: Survey, decoder: Decoder, key: string, sequence: number[], most: number): number[] {
+  const rated = (concordance(survey)[sequence[0]] ?? []).flatMap((id) => {
+    const { glyphs, count, spans } = survey.words[id];
+    const within =
+      sequence.length === 1 ? (at: number): boolean => glyphs[at] === sequence[0] : covers(glyphs, sequence);
+    const shows = isWordKey(key)
+      ? `${glyphs}` === `${sequence}`
+      : glyphs.length <= LONGEST_WORD && glyphs.some((_, at) => within(at));
+    if (!shows) return [];
+    const doubts = glyphs.filter((glyph, at) => !within(at) && decoder.entries[glyph].confidence < SURE).length;
+    const length = Math.max(0, 3 - glyphs.length, (glyphs.length - 9) / 3);
+    const isSettled = spans !== undefined || isTyped(decoder, survey.words[id]);
+    return { id, cost: 1000 * Number(isSettled) + 4 * doubts + length - Math.log10(count) };
   });
   const best = rated
     .sort((a, b) => a.cost - b.cost || a.id - b.id)

@@ -5,8 +5,8 @@ import { extname, normalize } from "node:path";
 import { InputError, messageOf } from "../../base/errors.ts";
 import { HELPER_FONTS, LOOK, OUT, VALID } from "../build/folders.ts";
 import { HttpError, readBody, requireLoopbackHost, requireSameOrigin } from "../server/guard.ts";
-import { isInside } from "./answers.ts";
 import { type Bench, backOf } from "./bench.ts";
+import { isInside } from "./manual-files.ts";
 import { SCRIPT } from "./render.ts";
 
 interface Reply {
@@ -51,7 +51,7 @@ async function get(bench: Bench, { pathname, searchParams }: URL): Promise<Reply
     case "/correct":
       return page(bench.correction(searchParams));
     case "/page.png":
-      return { headers: { "content-type": "image/png" }, body: await bench.pageImage(searchParams) };
+      return { headers: { "content-type": "image/png" }, body: await bench.pagePicture(searchParams) };
     default:
       return file(pathname);
   }
@@ -60,7 +60,7 @@ async function get(bench: Bench, { pathname, searchParams }: URL): Promise<Reply
 async function post(bench: Bench, { pathname }: URL, form: URLSearchParams): Promise<Reply> {
   if (pathname === "/answer") await bench.answer(form);
   else if (pathname === "/skip") bench.skip(form);
-  else if (pathname === "/undo") bench.undo();
+  else if (pathname === "/undo") bench.undo(form);
   else throw new HttpError(404, "There is no such action.");
   return { status: 303, headers: { location: backOf(form) } };
 }

@@ -11,6 +11,8 @@ export interface OutputOptions extends WriteOptions, Pick<MappingOptions, "skipC
   format?: "xml" | "json";
   /** Also make the side-by-side page, under this title. */
   viewTitle?: string;
+  /** Where that page links back to. */
+  viewHome?: string;
 }
 
 /** `Text` is a whole file, or its pieces. */
@@ -48,7 +50,7 @@ export function mapDocument(
   options: OutputOptions = {},
 ): MappedXml<Iterable<string>> {
   const { format, viewTitle } = options;
-  const view = viewTitle === undefined ? undefined : new View(document, viewTitle);
+  const view = viewTitle === undefined ? undefined : new View(document, viewTitle, options.viewHome);
   const mapping = mapMarkup(markup, document, { ...options, onPage: (page) => view?.addPage(page) });
   const output = inBatches((format === "json" ? writeJson : writeXml)(mapping, options));
   const { coverage, warnings } = mapping;

@@ -2,7 +2,7 @@ import { machine } from "#machine";
 import type { Box } from "../../base/geometry/box.ts";
 import { type Outline, toSvgPath } from "../../base/geometry/outline.ts";
 import type { MendedDocument } from "../../mend/document.ts";
-import { escapeText } from "../../read/markup/escape.ts";
+import { escapeAttribute, escapeText } from "../../read/markup/escape.ts";
 import { hexColour } from "./attributes.ts";
 import { describeCoverage } from "./coverage.ts";
 import type { Mapping } from "./mapping.ts";
@@ -94,10 +94,13 @@ function* chunksOf({ markup, byNode }: Mapping): Generator<object> {
 
 export class View {
   private readonly title: string;
+  /** The address of the page that lists the corpus. */
+  private readonly home: string | undefined;
   private readonly document: MendedDocument;
   private readonly pages: { width: number; height: number; glyphs: string; scene: string }[] = [];
 
-  constructor(document: MendedDocument, title: string) {
+  constructor(document: MendedDocument, title: string, home?: string) {
+    this.home = home;
     this.title = title;
     this.document = document;
   }
@@ -154,6 +157,7 @@ export class View {
   *write(mapping: Mapping): Generator<string> {
     const fields: Record<string, string> = {
       title: escapeText(this.title),
+      home: this.home ? `<a href="${escapeAttribute(this.home)}">Corpus</a> / ` : "",
       coverage: escapeText(describeCoverage(mapping.coverage)),
       warnings: mapping.warnings.map((warning) => `<p role="alert">Warning: ${escapeText(warning)}</p>`).join(""),
       style: template("view.css"),
