@@ -35,6 +35,7 @@ test("a chunk crosses pages, and has its headings, pages, boxes and language", a
 
 test("make, the command and the library give the same chunks, and a change of size makes them again", async () => {
   const work = new Work({ "input/a file.pdf": DOCUMENT });
+  work.make("records");
   work.make("records", "CHUNK_SIZE=300", "CHUNK_OVERLAP=100");
   const { chunks } = await extractChunks(DOCUMENT, {
     ...OFFLINE,

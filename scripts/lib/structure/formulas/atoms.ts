@@ -1,8 +1,9 @@
 // The glyphs of a formula as TeX's atoms: symbols with a class, an alphabet, a size and a baseline.
 
-import { type Box, union } from "../../base/geometry/box.ts";
+import { type Box, emptyBox, union } from "../../base/geometry/box.ts";
 import { remember } from "../../base/memo.ts";
 import type { PageReader } from "../../decode/page-reader.ts";
+import { textOfGlyphName } from "../../read/fonts/glyph-names.ts";
 import type { PdfFont } from "../../read/fonts/types.ts";
 import type { Placement } from "../../read/words/placement.ts";
 import { type Alphabet, classOf, plainSymbol, type SymbolClass } from "./symbols.ts";
@@ -31,12 +32,12 @@ type Face = Pick<Atom, "text" | "kind" | "alphabet" | "mathematical"> & {
 };
 
 const MATHS_FONT =
-  /math|^(cm(mi|b?sy|ex)|ms[abxy]m|eu([rsf][mb]|ex)|rsfs|bb(m|old)|ds(rom|ss)|stmary|esint|lasy|mt(mi|sy|ex|2)|rmtmi|mnsymbol|mt-?extra|euclid)|^[rnz]?[tp]xb?(mi|sy|ex)|^kp-.*-m-|^pazo/i;
+  /math|^(katex|mjx|cm(mi|b?sy|ex)|ms[abxy]m|eu([rsf][mb]|ex)|rsfs|bb(m|old)|ds(rom|ss)|stmary|esint|lasy|mt(mi|sy|ex|2)|rmtmi|mnsymbol|mt-?extra|euclid)|^[rnz]?[tp]xb?(mi|sy|ex)|^kp-.*-m-|^pazo/i;
 /** The first that matches a font's name gives the alphabet of its Latin letters. */
 const FONT_ALPHABETS: [RegExp, Alphabet][] = [
-  [/^(ms[by]m|bb(m|old)|ds(rom|ss)|[tp]xb?syb)|blackboard|-syb/i, "double-struck"],
+  [/^(ms[by]m|bb(m|old)|ds(rom|ss)|[tp]xb?syb)|blackboard|-syb|_ams|^mjxtex-a$/i, "double-struck"],
   [/^(euf[mb]|[tp]xb?mia)|fraktur/i, "fraktur"],
-  [/^(cmb?sy|eus[mb]|rsfs|mtsy|n?[tp]xb?sy)|symbols?-?\d|calligra|script|-sy-/i, "script"],
+  [/^(cmb?sy|eus[mb]|rsfs|mtsy|n?[tp]xb?sy)|symbols?-?\d|call?igra|script|-sy-|^mjxtex-s?c$/i, "script"],
   [/^(cmmib|eurb|[rn]?[tp]xbmi)|mediumitalic/i, "bold-italic"],
   [/^(cmmi|eurm|r?mtmi|[rn]?[tp]xmi)|mathitalic|mathmi/i, "italic"],
   [/^(cmss|sfss|lmsans|rtxss)/i, "sans"],
@@ -76,6 +77,9 @@ function faceOf(reader: PageReader, id: number): Face {
     // TeX finds a letter of any alphabet at its ASCII code, whatever the font calls it.
     if (/^[\p{Co}\uFFFD]$/u.test(mapped) && /calligra|script/i.test(name) && code >= 65 && code <= 122)
       mapped = String.fromCharCode(code);
+    else if (mapped === "\uFFFD") mapped = textOfGlyphName(glyphName) ?? mapped;
+    // KaTeX's slash for negations.
+    else if (mapped === "\uE020") mapped = "\u0338";
     else if (/(text|display)$/.test(glyphName)) mapped = LARGE_FORMS[mapped] ?? mapped;
     else if (Object.hasOwn(BY_NAME, glyphName)) mapped = BY_NAME[glyphName];
   }
@@ -85,8 +89,12 @@ function faceOf(reader: PageReader, id: number): Face {
   // A Unicode maths font has upright letters too, which are only text: its variables are characters of their own.
   const isText = alphabet === "upright" && /^[A-Za-z]/.test(text);
   const mathematical = (isMathsFont && !isText) || own !== undefined || (ONLY_IN_MATHS.test(mapped) && mapped !== "−");
-  const isSign = /^[=<>]$/.test(text) || (kind === "letter" && text > "z");
-  const isSeed = !glyphs.invisible[id] && alphabet !== "mono" && (mathematical || isSign);
+  const isTall = (): boolean => heightOf(glyphs.ink(id) ?? emptyBox()) > 1.05 || /^[⎛-⏟]$/.test(text);
+  // Prose borrows its bullets, daggers and braces from maths fonts.
+  const isSign = mathematical
+    ? isTall() || (kind !== "text" && !/^[†‡∙*\\{}]$/.test(text))
+    : /^[=<>]$/.test(text) || (kind === "letter" && text > "z");
+  const isSeed = !glyphs.invisible[id] && alphabet !== "mono" && isSign;
   return { text, kind, alphabet, mathematical, isSeed };
 }
 
@@ -168,6 +176,16 @@ export class Pool {
     const found: Atom[] = [];
     for (const atom of this.atoms) if (test(atom)) found.push(atom);
     return found.sort(byLeft);
+  }
+
+  /** The largest atom of a size between the two that stands close beside a box, and has its axis at the box's middle. */
+  besideAxis(box: Box, least: number, most: number): Atom | undefined {
+    const isBeside = (atom: Atom): boolean => gapX(atom, box) > -0.1 * atom.size && gapX(atom, box) < 1.3 * atom.size;
+    const isLevel = (atom: Atom): boolean =>
+      Math.abs(atom.baseline - AXIS * atom.size - centreY(box)) < 0.11 * atom.size;
+    return this.where((atom) => atom.size > least && atom.size < most && isLevel(atom) && isBeside(atom)).sort(
+      (a, b) => b.size - a.size,
+    )[0];
   }
 
   join(parts: readonly Atom[], own: Partial<Atom>): Atom {

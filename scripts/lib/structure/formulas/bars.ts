@@ -99,16 +99,7 @@ function joinFraction(pool: Pool, bar: Box, above: Atom[], below: Atom[], bars: 
   if (!isCentred || widthOf(bar) - Math.max(widthOf(upper), widthOf(lower)) > 0.7 * own) return false;
   // The line that the fraction stands in has the bar on its axis.
   const y = centreY(bar);
-  const [neighbour] = pool
-    .where(
-      (atom) =>
-        atom.size > 0.9 * own &&
-        atom.size < 2.1 * own &&
-        gapX(atom, bar) > -SLACK &&
-        gapX(atom, bar) < 1.3 * atom.size &&
-        Math.abs(atom.baseline - AXIS * atom.size - y) < 0.11 * atom.size,
-    )
-    .sort((a, b) => b.size - a.size);
+  const neighbour = pool.besideAxis(bar, 0.9 * own, 2.1 * own);
   // Otherwise it may be an overline, or the rule under a table's head.
   const levelBars = bars.filter((other) => Math.abs(centreY(other) - y) < SLACK);
   const standsAlone = (): boolean =>

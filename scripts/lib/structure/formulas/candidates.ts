@@ -7,7 +7,7 @@ import type { Word } from "../page/word.ts";
 import { atomOf, centreY, facesOf, heightOf, widthOf } from "./atoms.ts";
 
 // In points.
-const THICKEST_BAR = 1.6;
+const THICKEST_BAR = 2.1;
 /** A bar with no maths around it is still tried as a fraction's, if it is this short and the page has few. */
 const LONE_BAR = 90;
 const MOST_LONE_BARS = 40;
@@ -16,6 +16,24 @@ const BAR_REACH = 16;
 const MOST_BARS = 600;
 
 type Band = [top: number, bottom: number];
+
+/** A sign or a Greek letter in the midst of text of its own style is part of that text. */
+function isWithinOneStyle(style: Int32Array, at: number): boolean {
+  return style.subarray(Math.max(0, at - 3), at + 4).every((other) => other === style[at]);
+}
+
+/** A fraction's bar has a glyph close above it and one close below, which an underscore and most rules have not. */
+function isBetweenGlyphs({ page }: FramedPage, bar: Box): boolean {
+  const { u, v, sizes, content } = page.layout.placement;
+  let [above, below] = [false, false];
+  for (let at = 0; at < u.length; at++) {
+    if (u[at] < bar.x0 - 1 || u[at] > bar.x1) continue;
+    const drop = (v[at] - bar.y0) / sizes[content.style[at]];
+    above ||= drop < -0.15 && drop > -0.7;
+    below ||= drop > 0.5 && drop < 1.15;
+  }
+  return above && below;
+}
 
 /** The heights at which a glyph suggests a formula: a sign of mathematics, or an italic or bold letter with a script or a bracket. */
 function seedBands({ reader, page, angle }: FramedPage): Band[] {
@@ -38,6 +56,7 @@ function seedBands({ reader, page, angle }: FramedPage): Band[] {
   for (let at = 0; at < glyph.length; at++) {
     if (!faceOf(glyph[at]).isSeed && !(at + 1 < glyph.length && style[at + 1] !== style[at] && isVariable(at)))
       continue;
+    if (!faceOf(glyph[at]).mathematical && isWithinOneStyle(style, at)) continue;
     if (placement.angles[style[at]] !== angle || reader.glyphs.blank[glyph[at]]) continue;
     const { y0, y1, baseline, size, kind } = atomOf(reader, placement, at);
     const isTall = kind === "large" || y1 - y0 > 1.05 * size;
@@ -56,7 +75,8 @@ export function candidatesOf(framed: FramedPage, lines: readonly Line[]): { word
     .map(({ box }) => framed.toFrame(box))
     .filter((box) => heightOf(box) < THICKEST_BAR && widthOf(box) > 2 + heightOf(box));
   const short = thin.filter((bar) => widthOf(bar) < LONE_BAR);
-  const isLone = (bar: Box): boolean => widthOf(bar) < LONE_BAR && short.length <= MOST_LONE_BARS;
+  const isLone = (bar: Box): boolean =>
+    widthOf(bar) < LONE_BAR && short.length <= MOST_LONE_BARS && isBetweenGlyphs(framed, bar);
   const bars = thin.length > MOST_BARS ? [] : thin.filter((bar) => isLone(bar) || isNear(centreY(bar), BAR_REACH / 2));
   for (const { y0, y1 } of bars) bands.push([y0 - BAR_REACH, y1 + BAR_REACH]);
   const words: Word[] = [];

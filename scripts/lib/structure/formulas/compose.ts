@@ -1,16 +1,23 @@
 // Builds the compounds of a page's atoms, so that only rows with scripts are left.
 
 import { type Box, union } from "../../base/geometry/box.ts";
-import { type Atom, Pool, widthOf } from "./atoms.ts";
+import { type Atom, heightOf, Pool, widthOf } from "./atoms.ts";
 import { joinAtBar } from "./bars.ts";
+import { joinBraced, joinBracePieces } from "./braces.ts";
 import { joinMatrix, tallFences } from "./matrices.ts";
 import { joinPieces } from "./pieces.ts";
 import { joinAccent, joinLimits, mayBeAccent, namedOperators } from "./stacks.ts";
 
 /** A construct is wider than any that it holds, so the narrowest are built first. */
-export function compose(atoms: readonly Atom[], bars: readonly Box[]): Atom[] {
+export function compose(atoms: readonly Atom[], rules: readonly Box[]): Atom[] {
   const pool = new Pool(atoms);
   joinPieces(pool);
+  const { braces, rest: bars } = joinBracePieces(pool, rules);
+  // Where a font has one size of operator, the display size is that scaled up. It counts as the size of its line.
+  for (const operator of pool.where((atom) => atom.kind === "large" && heightOf(atom) < 1.3 * atom.size).reverse()) {
+    const { size, baseline } = pool.besideAxis(operator, 0.5 * operator.size, 0.95 * operator.size) ?? operator;
+    Object.assign(operator, { size, baseline });
+  }
   // The lower of two accents is the inner one.
   for (const accent of pool.where(mayBeAccent).sort((a, b) => b.y0 - a.y0))
     if (pool.has(accent)) joinAccent(pool, accent);
@@ -21,6 +28,7 @@ export function compose(atoms: readonly Atom[], bars: readonly Box[]): Atom[] {
     ...namedOperators(pool),
   ];
   const constructs = [
+    ...braces.map((brace) => ({ width: widthOf(brace), build: () => joinBraced(pool, brace) })),
     ...bars.map((bar) => ({ width: widthOf(bar), build: () => joinAtBar(pool, bar, bars) })),
     ...operators.map((parts) => ({
       width: widthOf(union(parts)),

@@ -6,7 +6,7 @@ import type { Line } from "../page/types.ts";
 import { type Atom, widthOf } from "./atoms.ts";
 import { atomsOf, latexOfTerms, type Term, termsOf } from "./latex.ts";
 import { columnsOf } from "./rows.ts";
-import { formulasIn } from "./stretches.ts";
+import { formulasIn, WIDEST_SPACE } from "./stretches.ts";
 
 export interface Display extends Box {
   rows: Term[][];
@@ -16,7 +16,6 @@ export interface Display extends Box {
 export const EQUATION_NUMBER = /^\(((?:[A-Z]\.?)?\d+(?:[.-]\d+)*[a-z′']?|\*+|[ivx]+)\)$/;
 const PROSE = /(?:\p{L}{2,}[,.]? ){3}/u;
 // In ems.
-const COLUMN_GAP = 1.15;
 const WIDEST_GAP = 6;
 
 export const spelling = (atoms: readonly Atom[]): string => atoms.map((atom) => atom.text || "\uFFFC").join("");
@@ -49,7 +48,7 @@ export function asDisplay(atoms: readonly Atom[], size: number, lines: readonly 
   const [inFormulas, all] = [count(atomsOf(formulas.flat())), count(own)];
   if (inFormulas < 2 || inFormulas < 0.2 * all) return undefined;
   // A row of a table has numbers that stand alone, or cells that no relation ties together.
-  const cells = columnsOf(own, COLUMN_GAP * size);
+  const cells = columnsOf(own, WIDEST_SPACE * size);
   const isCell = (cell: Atom[]): boolean => /^[-\d.,%±]+$/.test(spelling(cell));
   const isTabular =
     cells.some(isCell) || !own.some((atom) => atom.kind === "relation") || columnsOf(own, WIDEST_GAP * size).length > 1;

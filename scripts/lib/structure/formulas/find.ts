@@ -1,98 +1,73 @@
-// Reads a page's formulas from the names, sizes and places of its glyphs, and makes each one word of its line.
+// Makes each of a page's formulas one word of its line.
 
 import { union } from "../../base/geometry/box.ts";
 import type { FramedPage } from "../page/framed-page.ts";
 import { lineOf } from "../page/lines.ts";
 import type { Line } from "../page/types.ts";
-import { type Formula, Word } from "../page/word.ts";
-import { type Atom, atomOf, centreX, gapX } from "./atoms.ts";
-import { candidatesOf } from "./candidates.ts";
-import { compose } from "./compose.ts";
-import { asDisplay, type Display, EQUATION_NUMBER, joinRows, latexOfRows, spelling } from "./displays.ts";
-import { atomsOf, latexOfTerms, mainAtom, termsOf } from "./latex.ts";
-import { type AtomRow, columnsOf, rowsOf } from "./rows.ts";
-import { formulasIn } from "./stretches.ts";
+import { Word } from "../page/word.ts";
+import { centreX } from "./atoms.ts";
+import { mainAtom } from "./latex.ts";
+import { type Found, readFormulas } from "./read.ts";
 
-/** More glyphs than this near maths are the labels of a map or a plot. */
-const MOST_ATOMS = 12_000;
+/** By glyph. */
+type Owners = ReadonlyMap<number, Found>;
 
-interface Found extends Pick<Formula, "latex" | "display" | "number"> {
-  atoms: Atom[];
-  /** The prose on either side of it. */
-  neighbours: Atom[];
+/**
+ * Shares a word out among the formulas that its glyphs are in. Prose that touches a formula on its own line goes with it.
+ * Other prose stays where it is: a tall sign is often taken into a word of the line above.
+ */
+function shareOut(framed: FramedPage, word: Word, owners: Owners): Map<Found | undefined, Word> {
+  const { u, v, advance } = framed.page.layout.placement;
+  const clusters = framed.clusters(word).map(({ glyphs, text }, cluster) => {
+    const owner = glyphs.map((glyph) => owners.get(glyph)).find(Boolean);
+    return { word: word.origin as number, cluster, text, glyphs, owner };
+  });
+  const shares = Map.groupBy(clusters, ({ owner, glyphs }) => {
+    const isLevel = (found: Found | undefined): boolean | undefined =>
+      found?.atoms.some((atom) => Math.abs(atom.baseline - v[glyphs[0]]) < 0.5 * atom.size);
+    return owner ?? clusters.find((other) => isLevel(other.owner))?.owner;
+  });
+  if (shares.size === 1) return new Map([[[...shares.keys()][0], word]]);
+  const parts = [...shares].map(([owner, own]): [Found | undefined, Word] => {
+    const glyphs = own.flatMap((cluster) => cluster.glyphs);
+    const text = own.map((cluster) => cluster.text).join("");
+    const [x0, x1] = [
+      Math.min(...glyphs.map((glyph) => u[glyph])),
+      Math.max(...glyphs.map((glyph) => u[glyph] + advance[glyph])),
+    ];
+    const part = new Word({ text, confidence: word.reading.confidence }, own, word.look, word.level);
+    return [owner, Object.assign(part, { x0, x1, rank: word.rank, glyph: glyphs[0] })];
+  });
+  return new Map(parts.filter(([, part]) => part.text !== ""));
 }
 
-type WordAt = (atom: Atom) => Word;
-
-/** Cuts a row at the gutters of the page. A wide gap is none if it lies within a line, or the pen went straight on. */
-function withinColumns({ atoms, size }: AtomRow, wordAt: WordAt): Atom[][] {
-  const columns: Atom[][] = [];
-  for (const piece of columnsOf(atoms, 0.75 * size)) {
-    const last = columns.at(-1)?.at(-1);
-    const skipped = last && Math.min(...piece[0].glyphs) - Math.max(...last.glyphs);
-    if (last && (wordAt(last).level.line === wordAt(piece[0]).level.line || Math.abs(skipped ?? 0) < 8))
-      columns[columns.length - 1].push(...piece);
-    else columns.push(piece);
-  }
-  return columns;
-}
-
-function read(atoms: readonly Atom[], lines: readonly Line[], wordAt: WordAt): Found[] {
-  const found: Found[] = [];
-  const displays: Display[] = [];
-  const numbers: Atom[][] = [];
-  for (const row of rowsOf(atoms)) {
-    for (const column of withinColumns(row, wordAt)) {
-      if (EQUATION_NUMBER.test(spelling(column))) numbers.push(column);
-      const terms = termsOf(column);
-      const formulas = formulasIn(terms);
-      const display = formulas.length > 0 ? asDisplay(column, row.size, lines) : undefined;
-      if (display) displays.push(display);
-      for (const own of display ? [] : formulas) {
-        const box = union(atomsOf(own));
-        const beside = [terms[terms.indexOf(own[0]) - 1], terms[terms.indexOf(own[own.length - 1]) + 1]];
-        const neighbours = beside.flatMap((term) =>
-          term?.base.glyphs.length && gapX(term.base, box) < 1.15 * row.size ? term.base : [],
-        );
-        found.push({ atoms: atomsOf(own), neighbours, latex: latexOfTerms(own), display: false, number: undefined });
-      }
-    }
-  }
-  for (const { rows, number, x1, y0, y1 } of joinRows(displays)) {
-    // The number of several rows stands level with none of them.
-    const isBeside = ([first]: Atom[]): boolean => first.x0 > x1 && first.baseline > y0 && first.y0 < y1;
-    const at = number.length === 0 && rows.length > 1 ? numbers.findIndex(isBeside) : -1;
-    const own = at < 0 ? number : numbers.splice(at, 1)[0];
-    const atoms = [...atomsOf(rows.flat()), ...own];
-    found.push({
-      atoms,
-      neighbours: [],
-      latex: latexOfRows(rows),
-      display: true,
-      number: EQUATION_NUMBER.exec(spelling(own))?.[1],
-    });
-  }
-  return found;
+/** A browser draws some roots and arrows as paths. Such a sign is not read, so its formula is marked as having an unknown one. */
+function hasDrawnSign(framed: FramedPage, { atoms }: Found): boolean {
+  const [box, { size }] = [union(atoms), mainAtom(atoms)];
+  return (
+    atoms.length > 1 &&
+    framed.content.drawings.some((drawing) => {
+      if (!drawing.irregular || !drawing.filled) return false;
+      const { x0, y0, y1 } = framed.toFrame(drawing.box);
+      return x0 > box.x0 - 0.2 * size && x0 < box.x1 && y0 > box.y0 - 0.6 * size && y1 < box.y1 + 0.6 * size;
+    })
+  );
 }
 
 /** The word for a formula, in place of its printed `words`. `host` is one of the line that it goes into. */
-function formulaWord(
-  framed: FramedPage,
-  found: Found,
-  words: Word[],
-  host: Word,
-  inFormulas: ReadonlySet<number>,
-): Word {
-  const { latex, display, number, atoms } = found;
+function formulaWord(framed: FramedPage, found: Found, words: Word[], host: Word, owners: Owners): Word {
+  const { display, number, atoms } = found;
   const box = union(atoms);
+  const isWhole = !hasDrawnSign(framed, found);
+  const latex = isWhole ? found.latex : `\\text{\uFFFD}${found.latex}`;
   const { u } = framed.page.layout.placement;
   const rest = words
     .flatMap((word) => framed.clusters(word))
-    .filter(({ glyphs }) => !glyphs.some((glyph) => inFormulas.has(glyph)));
+    .filter(({ glyphs }) => !glyphs.some((glyph) => owners.has(glyph)));
   const side = (isBefore: boolean): string =>
     rest.map(({ glyphs, text }) => (u[glyphs[0]] < centreX(box) === isBefore ? text : "")).join("");
   const text = words.map((word) => word.text).join(" ");
-  const confidence = words.reduce((lowest, word) => Math.min(lowest, word.reading.confidence), 1);
+  const confidence = words.reduce((lowest, word) => Math.min(lowest, word.reading.confidence), isWhole ? 1 : 0);
   const { baseline, size } = mainAtom(atoms);
   const rise = baseline - host.baseline;
   const level = {
@@ -110,55 +85,44 @@ function formulaWord(
 
 /** A page's lines in reading order, with each formula as one word, and each display formula on a line of its own. */
 export function withFormulas(framed: FramedPage, lines: Line[]): Line[] {
-  const { order, starts, placement } = framed.page.layout;
-  const { words, bars } = candidatesOf(framed, lines);
-  const byGlyph = new Map<number, Word>();
-  for (const word of words)
-    for (let at = starts[word.origin as number]; at < starts[(word.origin as number) + 1]; at++)
-      byGlyph.set(order[at], word);
-  if (byGlyph.size === 0 || byGlyph.size > MOST_ATOMS) return lines;
-  const wordAt: WordAt = (atom) => byGlyph.get(atom.glyphs[0]) as Word;
-  const atoms = compose(
-    [...byGlyph.keys()].map((glyph) => atomOf(framed.reader, placement, glyph)),
-    bars,
+  const { found, byGlyph } = readFormulas(framed, lines);
+  if (found.length === 0) return lines;
+  const owners: Owners = new Map(
+    found.flatMap((each) => each.atoms.flatMap((atom) => atom.glyphs.map((glyph) => [glyph, each] as const))),
   );
+  const shares = new Map<Word, ReturnType<typeof shareOut>>();
+  const printed = new Map<Found | undefined, Word[]>();
+  for (const word of new Set(owners.keys().map((glyph) => byGlyph.get(glyph) as Word))) {
+    shares.set(word, shareOut(framed, word, owners));
+    for (const [owner, part] of shares.get(word) ?? []) printed.getOrInsert(owner, []).push(part);
+  }
+  const proseOf = (word: Word): Word | [] => (shares.has(word) ? (shares.get(word)?.get(undefined) ?? []) : word);
 
-  const taken = new Set<Word>();
-  const kept = read(atoms, lines, wordAt).flatMap((found) => {
-    const own = new Set(
-      found.atoms.flatMap((atom) => atom.glyphs.map((glyph) => byGlyph.get(glyph) as Word)),
-    ).difference(taken);
-    for (const word of own) taken.add(word);
-    return own.size > 0 ? { found, own: [...own] } : [];
-  });
-  if (kept.length === 0) return lines;
-  const inFormulas = new Set(kept.flatMap(({ found }) => found.atoms.flatMap((atom) => atom.glyphs)));
-
-  // By printed line: its words, and the display formulas that go after it.
-  const rebuilt = new Map(
-    lines.map((line) => [line.words[0].level.line, { line, added: [] as Word[], displays: [] as Word[] }]),
-  );
+  // By printed line: the display formulas that go after it, and the line that takes its words if another does.
+  const displays = new Map<number, Line[]>();
   const movedTo = new Map<number, number>();
   const homeOf = (line: number): number => (movedTo.has(line) ? homeOf(movedTo.get(line) as number) : line);
-  for (const { found, own } of kept) {
-    const neighbours = found.neighbours.map(wordAt).filter((word) => !taken.has(word));
-    const level = found.atoms.filter((atom) => atom.glyphs.length === 1);
-    const host = neighbours[0] ?? wordAt(mainAtom(level.length > 0 ? level : found.atoms));
-    const place = rebuilt.get(host.level.line);
-    (found.display ? place?.displays : place?.added)?.push(formulaWord(framed, found, own, host, inFormulas));
+  const words = lines.flatMap((line) => line.words.flatMap(proseOf));
+  for (const each of found) {
+    const own = printed.get(each);
+    if (!own) continue;
+    const neighbours = each.neighbours.flatMap((atom) => proseOf(byGlyph.get(atom.glyphs[0]) as Word));
+    const main = mainAtom(each.atoms);
+    const host =
+      neighbours[0] ?? own.find((word) => Math.abs(word.baseline - main.baseline) < 0.2 * main.size) ?? own[0];
+    const word = formulaWord(framed, each, own, host, owners);
+    if (each.display) displays.getOrInsert(host.level.line, []).push(lineOf([word]));
+    else words.push(word);
     // A tall formula may have cut its line in two.
-    const [left, right] = neighbours.map((word) => homeOf(word.level.line));
+    const [left, right] = neighbours.map((neighbour) => homeOf(neighbour.level.line));
     if (right !== undefined && right !== left) movedTo.set(right, left);
   }
-  const wordsOf = Map.groupBy(
-    [...rebuilt.values()].flatMap(({ line, added }) => [...line.words.filter((word) => !taken.has(word)), ...added]),
-    (word) => homeOf(word.level.line),
-  );
-  return [...rebuilt].flatMap(([at, { line, displays }]) => {
-    const own = wordsOf.get(at) ?? [];
+  const byLine = Map.groupBy(words, (word) => homeOf(word.level.line));
+  return lines.flatMap((line) => {
+    const at = line.words[0].level.line;
+    const own = byLine.get(at) ?? [];
     const isSame = own.length === line.words.length && own.every((word, index) => word === line.words[index]);
-    const displayed = displays.map((word) => lineOf([word]));
-    return [...(isSame ? [line] : own.length > 0 ? [reordered(own, line)] : []), ...displayed];
+    return [...(isSame ? [line] : own.length > 0 ? [reordered(own, line)] : []), ...(displays.get(at) ?? [])];
   });
 }
 

@@ -39,11 +39,13 @@ export const atomsOf = (terms: readonly Term[]): Atom[] =>
 
 /** The atom that gives a row its size and baseline. */
 export function mainAtom(atoms: readonly Atom[]): Atom {
-  // An extension font has one size, even in a script.
-  const plain = atoms.filter((atom) => !/^(open|close|bar)$/.test(atom.kind));
-  const candidates = plain.length > 0 && !atoms.some((atom) => atom.kind === "large") ? plain : atoms;
-  const largest = candidates.reduce((best, atom) => (atom.size > best.size ? atom : best));
-  return atoms.find((atom) => !isSmaller(atom, largest) && atom.kind !== "accent") ?? largest;
+  const sizeOf = (some: readonly Atom[]): number => some.reduce((most, atom) => Math.max(most, atom.size), 0);
+  // Fences and large operators come from an extension font, which has one size even in a script, and may be scaled.
+  const plain = atoms.filter((atom) => !/^(open|close|bar|large|accent)$/.test(atom.kind));
+  const large = atoms.filter((atom) => atom.kind === "large");
+  const candidates = sizeOf(plain) > 0.78 * sizeOf(large) ? plain : large.length > 0 ? large : atoms;
+  const size = sizeOf(candidates);
+  return candidates.find((atom) => !isSmaller(atom, { size })) as Atom;
 }
 
 export function termsOf(unsorted: readonly Atom[]): Term[] {
@@ -52,8 +54,9 @@ export function termsOf(unsorted: readonly Atom[]): Term[] {
   const terms: Term[] = [];
   for (const atom of atoms) {
     let last = terms.at(-1);
+    // The superscript of a subscript may come to lie on the baseline.
     const isLevel = isSmaller(atom, main)
-      ? onOneLine(atom, main) && !last?.scripts.length
+      ? onOneLine(atom, main) && !last?.scripts.some((script) => !isSmaller(script, atom))
       : Math.abs(atom.baseline - main.baseline) < 0.25 * main.size;
     if (atom === main || (isLevel && !(atom.text in PRIMES && last))) {
       terms.push({ base: atom, scripts: [], x1: atom.x1 });

@@ -1,7 +1,18 @@
 // Symbols that are printed as several glyphs: tall fences, long arrows, negated relations, rows of dots.
 
 import { union } from "../../base/geometry/box.ts";
-import { type Atom, AXIS, centreX, centreY, gapX, heightOf, onOneLine, type Pool, widthOf } from "./atoms.ts";
+import {
+  type Atom,
+  AXIS,
+  centreX,
+  centreY,
+  gapX,
+  heightOf,
+  isSmaller,
+  onOneLine,
+  type Pool,
+  widthOf,
+} from "./atoms.ts";
 import { classOf, commandOf } from "./symbols.ts";
 
 /** A fence, and the pieces that together tell it from the others. The first that fits is taken. */
@@ -38,7 +49,10 @@ function joinStacks(pool: Pool): void {
     const stack = [top];
     for (const next of pieces) {
       const last = stack[stack.length - 1];
-      const touches = next.y0 > last.y0 && next.y0 < last.y1 + 0.05 * top.size && !/[⎝⎠⎣⎦⎩⎭⌡]/.test(last.text);
+      const touches =
+        next.y0 > last.y0 &&
+        next.y0 < last.y1 + (/[|‖]/.test(last.text) ? 0.05 : 1) * top.size &&
+        !/[⎝⎠⎣⎦⎩⎭⌡]/.test(last.text);
       if (touches && Math.abs(next.x0 - top.x0) < 0.03 * top.size && pool.has(next)) stack.push(next);
     }
     const text = STACKS.find(([, test]) => test.test(stack.map((piece) => piece.text).join("")))?.[0];
@@ -50,11 +64,14 @@ function joinStacks(pool: Pool): void {
 function joinOverlaps(pool: Pool): void {
   const parts = pool.where((atom) => OVERLAPPING.has(atom.text));
   for (let at = 0; at < parts.length; at++) {
-    for (let next = at + 1; next < parts.length && parts[next].x0 < parts[at].x1 + 0.01; next++) {
+    for (let next = at + 1; next < parts.length && parts[next].x0 < parts[at].x1 + 0.1 * parts[at].size; next++) {
       const [left, right] = [parts[at], parts[next]];
       const text = OVERLAPS.get(left.text + right.text);
       const overlaps = gapX(left, right) < -0.1 * left.size || widthOf(left) < 0.05 * left.size;
-      const isLevel = Math.abs(left.baseline - right.baseline) < 0.45 * left.size && left.size === right.size;
+      const isLevel =
+        Math.abs(left.baseline - right.baseline) < 0.45 * left.size &&
+        !isSmaller(left, right) &&
+        !isSmaller(right, left);
       if (!text || !overlaps || !isLevel || !pool.has(left) || !pool.has(right)) continue;
       const baseline =
         left.text + right.text === "∼=" || text === "≅"

@@ -33,11 +33,11 @@ function chainsOf(atoms: readonly Atom[]): (AtomRow & Box)[] {
 function scriptCost(chain: AtomRow & Box, row: AtomRow, base: Atom): number {
   const { size, baseline } = row;
   const [after, before] = [(chain.x0 - base.x1) / size, (base.x0 - chain.x1) / size];
-  const isAfter = after > (base.kind === "large" ? -0.7 : -0.3) && after < 0.4;
+  const isAfter = base.kind === "large" ? Math.abs(after) < 0.65 : after > -0.3 && after < 0.4;
   if (!isAfter && !(before > -0.1 && before < 0.15)) return Infinity;
   // Beside a tall base a script moves out to the top or the bottom.
   const top = Math.min(baseline - 0.75 * size, base.y0 + 0.1 * size);
-  const bottom = Math.max(baseline + 0.45 * size, base.y1 + 0.25 * size);
+  const bottom = Math.max(baseline + 0.45 * size, base.y1 + 0.3 * size);
   if (chain.baseline < top || chain.baseline > bottom) return Infinity;
   const usual = chain.baseline < baseline ? top + 0.3 * size : bottom - 0.25 * size;
   return Math.abs(chain.baseline - usual) / size + (isAfter ? Math.abs(after) : 0.5);

@@ -10,6 +10,7 @@ const WIDE: Record<string, string> = {
   ˆ: "\\widehat",
   "˜": "\\widetilde",
   "¯": "\\overline",
+  "∼": "\\tilde",
   "→": "\\overrightarrow",
   "⟶": "\\overrightarrow",
 };
@@ -76,7 +77,7 @@ export function namedOperators(pool: Pool): Atom[][] {
 }
 
 /** The small type centred on a box, above it (-1) or below it (1), row by row from the top. */
-function limitRows(pool: Pool, operator: Box, size: number, side: -1 | 1): Atom[][] {
+export function limitRows(pool: Pool, operator: Box, size: number, side: -1 | 1): Atom[][] {
   const rows: Atom[][] = [];
   for (let edge = side < 0 ? operator.y0 : operator.y1; ; ) {
     const near = pool.where(

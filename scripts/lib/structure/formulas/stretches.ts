@@ -2,81 +2,13 @@
 
 import type { Atom } from "./atoms.ts";
 import { atomsOf, type Term } from "./latex.ts";
-import { FUNCTIONS } from "./symbols.ts";
+import { basesOf, hasIndex, isMathematical, isSlanted, isTextLetter, type Token, tokensOf } from "./tokens.ts";
 
-/** The terms between two spaces. */
-interface Token {
-  terms: Term[];
-  /** `maths` could be nothing else; `either` is a number, a sign, a lone letter or a function's name. */
-  kind: "maths" | "either" | "prose";
-  /** In ems. */
-  gapBefore: number;
-  /** That gap is narrower than the row's spaces between words, so only a formula would have it. */
-  isClose: boolean;
-}
+/** In ems. A wider gap parts columns or cells. */
+export const WIDEST_SPACE = 1.15;
 
-// In ems.
-const SPACE = 0.13;
-/** TeX's thin space is a sixth of an em, and few spaces between words shrink below a fifth. */
-const THIN_SPACE = 0.2;
-/** A wider gap parts columns or cells. */
-const WIDEST_SPACE = 1.15;
-
-const basesOf = (terms: readonly Term[]): Atom[] => terms.map((term) => term.base);
-const isSlanted = (atom: Atom): boolean => atom.kind === "letter" && atom.alphabet.includes("italic");
-const isTextLetter = (atom: Atom): boolean => (atom.kind === "letter" || atom.kind === "text") && !atom.mathematical;
 const isOperator = (atom: Atom): boolean =>
   /^(binary|relation|large)$/.test(atom.kind) && (atom.mathematical || /^[=<>+±×]/.test(atom.text));
-const spelling = (terms: readonly Term[]): string => terms.map(({ base }) => base.text || "\uFFFC").join("");
-
-/** A maths font also lends prose its bullets, daggers, braces and dashes. */
-function isMathematical(atom: Atom): boolean {
-  return atom.mathematical && atom.kind !== "text" && !/^[†‡∙\\]$/.test(atom.text);
-}
-
-function kindOf(terms: readonly Term[]): Token["kind"] {
-  const bases = basesOf(terms);
-  if (bases.some(isMathematical)) return "maths";
-  if (bases.some((atom) => atom.alphabet === "mono")) return "prose";
-  const letters = bases.filter(isTextLetter);
-  const scripts = terms.flatMap((term) => term.scripts);
-  // A word with a footnote's mark or a unit's power has only digits and signs in its script.
-  if (letters.length <= 4 && scripts.some((atom) => isSlanted(atom) || (atom.kind === "letter" && atom.mathematical)))
-    return "maths";
-  const word = spelling(terms);
-  // Where the variables come from the text's italic, its brackets and digits stay upright.
-  const slanted = letters.filter(isSlanted);
-  const hasIndex = terms.some(
-    ({ base, scripts }) =>
-      base.alphabet === "bold" && scripts.some((atom) => atom.kind === "letter" && atom.baseline > base.baseline),
-  );
-  if (hasIndex) return "maths";
-  const isCall =
-    /[A-Za-z]\(/.test(word) && bases.some((atom) => atom.text === "(" && !atom.alphabet.includes("italic"));
-  if (slanted.length > 0 && (isCall || (scripts.length > 0 && letters.length <= 2))) return "maths";
-  const names = word.match(/\p{L}+/gu) ?? [];
-  const isShort = (name: string): boolean =>
-    FUNCTIONS.has(name) ||
-    name === "mod" ||
-    (name.length === 1 && (slanted.length > 0 || name > "z" || letters[0].alphabet === "bold"));
-  return names.every(isShort) && !bases.some((atom) => atom.kind === "text") ? "either" : "prose";
-}
-
-function tokensOf(terms: readonly Term[]): Token[] {
-  const tokens: Token[] = [];
-  for (const [at, term] of terms.entries()) {
-    const gapBefore = at === 0 ? Infinity : (term.base.x0 - terms[at - 1].x1) / term.base.size;
-    if (gapBefore > SPACE) tokens.push({ terms: [], kind: "prose", gapBefore, isClose: false });
-    tokens[tokens.length - 1].terms.push(term);
-  }
-  for (const token of tokens) token.kind = kindOf(token.terms);
-  const spaces = tokens
-    .filter((token, at) => token.kind === "prose" && tokens[at - 1]?.kind === "prose")
-    .map((token) => token.gapBefore);
-  const narrowest = spaces.length > 1 ? Math.min(0.3, Math.min(...spaces) - 0.03) : THIN_SPACE;
-  for (const token of tokens) token.isClose = token.gapBefore < narrowest;
-  return tokens;
-}
 
 function depthAfter(terms: readonly Term[], depth = 0): number {
   return terms.reduce(
@@ -85,21 +17,36 @@ function depthAfter(terms: readonly Term[], depth = 0): number {
   );
 }
 
-/** Whether the space between two tokens lies within one formula. */
-function binds(left: Token, right: Token): boolean {
-  if (right.gapBefore > WIDEST_SPACE) return false;
+/** Whether the space before a token lies within one formula. */
+function binds(tokens: readonly Token[], at: number): boolean {
+  const [left, right] = [tokens[at - 1], tokens[at]];
+  if (right.gapBefore > WIDEST_SPACE || (left.kind === "prose" && right.kind === "prose")) return false;
   const [last, first] = [left.terms[left.terms.length - 1].base, right.terms[0].base];
-  const endsClause = last.kind === "punctuation" && !last.mathematical;
-  const [isThin, hasProse] = [right.isClose, left.kind === "prose" || right.kind === "prose"];
-  if (!hasProse)
-    return isThin || !(endsClause && (last.text === "." || left.kind !== "maths" || right.kind !== "maths"));
-  // A word is an operand where an operator needs one. A sign that touches what follows it needs none before it.
-  const word = left.kind === "prose" ? left : right;
-  if (left.kind === right.kind) return false;
-  const [sign, other] = word === right ? [last, left] : [first, right];
+  if (left.kind !== "prose" && right.kind !== "prose") {
+    if (right.isClose) return true;
+    if (last.kind === "punctuation")
+      return last.mathematical || (last.text !== "." && left.kind === "maths" && right.kind === "maths");
+    // A number and a variable that only stand side by side, as in "in 2010 n was", are not one.
+    const isBareNumber = [left, right].some(({ terms }) =>
+      terms.every(({ base }) => base.kind === "digit" || base.kind === "punctuation"),
+    );
+    return (
+      !isBareNumber ||
+      isOperator(last) ||
+      isOperator(first) ||
+      first.kind === "open" ||
+      (left.kind === "either" && last.kind === "letter")
+    );
+  }
+  const [word, other, sign] = left.kind === "prose" ? [left, right, first] : [right, left, last];
   if (word.terms.some(({ base }) => base.alphabet === "mono") && !sign.mathematical) return false;
-  if (isThin && (other.kind === "maths" || other.isClose)) return true;
-  return isOperator(sign) && other.terms.length === 1 && !/[.,;:]/.test(last.text);
+  if (right.isClose && (other.kind === "maths" || other.isClose)) return true;
+  // A word is an operand where an operator has none, and is spaced alike on both sides, as it is not in "size ≤ n".
+  const isEven =
+    word === right ||
+    Math.abs(right.gapBefore - (tokens[at + 1]?.gapBefore ?? 0)) < (first.kind === "relation" ? 0.02 : 0.1) ||
+    left.terms.some(hasIndex);
+  return isOperator(sign) && first.kind !== "large" && other.terms.length === 1 && isEven && !/[.,;:]/.test(last.text);
 }
 
 /** Whether a word between two formulas, such as "and", is set off by a quad as part of them. */
@@ -145,52 +92,41 @@ function trimmed(all: readonly Term[]): Term[] {
       ((first.kind === "text" && /\p{P}/u.test(first.text)) || (first.kind === "open" && balance > 0))
     )
       terms.shift();
-    else if (first.text === "∙") terms.shift();
+    else if (first.text === "∙" || first.text === "*") terms.shift();
   }
   return terms;
 }
 
 /** Numbers with their signs, units and powers are text, as in "1 × 10⁵" and "85.2 ± 0.3". */
-export function isFormula(terms: readonly Term[]): boolean {
-  const atoms = atomsOf(terms);
-  const bases = basesOf(terms);
-  if (
-    atoms.some(
-      (atom) =>
-        atom.mathematical &&
-        (atom.kind === "letter" || atom.kind === "large" || (atom.latex && atom.kind !== "relation")),
-    )
-  )
-    return true;
+function isFormula(terms: readonly Term[]): boolean {
+  const [atoms, bases, tokens] = [atomsOf(terms), basesOf(terms), tokensOf(terms)];
+  const isConstruct = (atom: Atom): boolean =>
+    atom.kind === "large" || (atom.latex !== undefined && atom.kind !== "relation");
+  if (atoms.some((atom) => atom.mathematical && (atom.kind === "letter" || isConstruct(atom)))) return true;
+
+  // Where the variables come from a text font, it takes a relation, an index or a function's brackets.
   const relation = bases.findIndex((atom) => atom.kind === "relation" && atom.text !== ":");
   const relates = relation > 0 && relation < bases.length - 1;
+  if (terms.some(hasIndex) && (relates || bases.some((atom) => atom.kind === "open"))) return true;
   const variables = atoms.filter((atom) => isSlanted(atom) || (atom.kind === "letter" && atom.text > "z"));
-  const tokens = tokensOf(terms);
-  const hasIndex = terms.some(({ base, scripts }) =>
-    scripts.some((atom) => atom.kind === "letter" && atom.baseline > base.baseline),
-  );
-  if (hasIndex && (relates || bases.some((atom) => atom.kind === "open"))) return true;
-  if (
-    variables.length > 0 &&
-    !bases.every((atom) => atom.alphabet.includes("italic") && !atom.mathematical && tokens.length > 1)
-  )
-    return (
-      relates ||
-      (tokens.some((token) => token.kind === "maths") &&
-        atoms.length > 1 &&
-        (variables.some(isSlanted) || bases.some(isMathematical)))
-    );
-  // With no variable, it takes an equation that was set in a maths font.
+  const isItalicProse =
+    tokens.length > 1 && bases.every((atom) => atom.alphabet.includes("italic") && !atom.mathematical);
+  if (variables.length > 0 && !isItalicProse) {
+    const isMarked =
+      tokens.some((token) => token.kind === "maths") && (variables.some(isSlanted) || bases.some(isMathematical));
+    return relates || (isMarked && atoms.length > 1);
+  }
+
+  // With no variable, it takes more than a number's signs, and from a maths font.
+  const hasWords = tokens.some((token) => token.kind === "prose");
   const isTypeset =
     atoms.some((atom) => atom.mathematical && /^(open|close|punctuation|binary)$/.test(atom.kind)) ||
-    bases[relation]?.mathematical;
-  const hasBold =
-    bases.some((atom) => atom.kind === "letter" && atom.alphabet === "bold") &&
-    bases.some((atom) => atom.alphabet !== "bold" && atom.kind !== "letter");
+    (bases[relation]?.mathematical && !hasWords);
+  const hasVectors = !hasWords && bases.some((atom) => atom.kind === "letter" && atom.alphabet === "bold");
   const isTuple = bases.filter((atom) => atom.text === "," && atom.mathematical).length > 1;
   const hasPower =
     atoms.length > bases.length && bases.some((atom) => atom.kind === "binary" && !/[±×-]/.test(atom.text));
-  return Boolean(isTypeset) && (hasBold || isTuple || hasPower || (relates && !/[→←]/.test(bases[relation].text)));
+  return Boolean(isTypeset) && (hasVectors || isTuple || hasPower || (relates && !/[→←]/.test(bases[relation].text)));
 }
 
 /** The formulas among a row's terms, from left to right. */
@@ -199,7 +135,8 @@ export function formulasIn(terms: readonly Term[]): Term[][] {
   const found: Term[][] = [];
   for (let start = 0, end = 1; start < tokens.length; start = end++) {
     for (; end < tokens.length; end++) {
-      if (binds(tokens[end - 1], tokens[end])) continue;
+      if (binds(tokens, end)) continue;
+      if (tokens[start].kind === "prose" && end === start + 1) break;
       const hasRelation = tokens
         .slice(start, end)
         .some((token) => token.terms.some(({ base }) => base.kind === "relation"));
@@ -217,6 +154,7 @@ export function formulasIn(terms: readonly Term[]): Term[][] {
       if (!isOpen || depth > 0) break;
       end = close - 1;
     }
+    if (tokens[start].kind === "prose" && end === start + 1) continue;
     const own = trimmed(tokens.slice(start, end).flatMap((token) => token.terms));
     if (own.length > 0 && isFormula(own)) found.push(own);
   }

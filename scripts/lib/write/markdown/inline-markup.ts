@@ -101,8 +101,10 @@ export function destination(target: string): string {
 }
 
 export function inlineMarkup(stretches: readonly Inline[], syntax: Syntax): string {
-  const inlines = merged(stretches);
+  const inlines = stretches.length > 1 ? merged(stretches) : stretches;
   let markup = "";
+  /** Its last character. Taking that from the whole would copy the whole each time. */
+  let before = "";
   for (const [at, inline] of inlines.entries()) {
     const next = inlines[at + 1];
     const link = syntax === "chunk" ? undefined : inline.link;
@@ -122,10 +124,11 @@ export function inlineMarkup(stretches: readonly Inline[], syntax: Syntax): stri
           : next.kind in DELIMITERS
             ? "a"
             : "<";
-    const own = styled(inline, syntax, markup.slice(-1), after);
-    const isAmbiguous = /^[(:]/.test(own) && markup.endsWith("]") && syntax !== "chunk" && syntax !== "html";
+    const own = styled(inline, syntax, opens ? "[" : before, after);
+    const isAmbiguous = /^[(:]/.test(own) && before === "]" && !opens && syntax !== "chunk" && syntax !== "html";
     markup += isAmbiguous ? `\\${own}` : own;
     if (closes) markup += syntax === "html" ? "</a>" : `](${destination(link as string)})`;
+    before = closes ? ")" : (own.at(-1) ?? before);
   }
   return markup;
 }

@@ -16,7 +16,7 @@ const LOWERED = 0.07;
 const SCRIPT_REACH = 0.5;
 const TOUCHING = 0.12;
 const LETTER = /^[\p{L}\p{M}]/u;
-const BOX_GLYPHS: Record<string, string> = { "☐": " ", "☑": "x", "☒": "x", "🗹": "x", "🗷": "x" };
+const BOX_GLYPH = /[☐☑☒]/;
 
 export const isScript = ({ kind }: Inline): boolean => kind === "raised" || kind === "lowered";
 
@@ -69,7 +69,11 @@ export class InlineReader {
       const add = (kind: Inline["kind"], text: string, link?: string): void => {
         const last = inlines.at(-1);
         // An address that is broken over two lines has no space in it.
-        const isBroken = link && last?.link === link && link.includes(last.text.slice(-6) + text.slice(0, 6));
+        const isBroken =
+          link &&
+          last?.link === link &&
+          /[./]/.test(last.text) &&
+          link.includes(last.text.slice(-9) + text.slice(0, 6));
         const isWithin =
           last?.kind === kind && last.link === link && kind !== "formula" && kind !== "box" && space === " ";
         if (space && !isBroken)
@@ -84,9 +88,27 @@ export class InlineReader {
         append(inlines, kind, text, link, place);
       };
       if (line.indent > 0) add("plain", "\u00A0".repeat(line.indent));
-      for (let at = 0; at < line.words.length; at++) {
+      const { words, look } = line;
+      const isOrdinary = (word: Word): boolean =>
+        word.look.size === look.size && !word.formula && this.hasOneStyle(word) && !BOX_GLYPH.test(word.text);
+      const hasExtras = links.length > 0 || this.boxes !== undefined;
+      for (let at = 0, end = 1; at < words.length; at = end++) {
         if (at > 0) space = this.touches(line, at) ? "" : " ";
-        this.readWord(line, at, links, add);
+        if (hasExtras || !isOrdinary(words[at])) {
+          this.readWord(line, at, links, add);
+          continue;
+        }
+        // Most lines are one stretch, whose text is there already.
+        while (end < words.length && words[end].look === words[at].look && isOrdinary(words[end])) end++;
+        add(
+          this.styleOf(words[at].look),
+          end - at === words.length
+            ? line.text
+            : words
+                .slice(at, end)
+                .map((word) => word.text)
+                .join(" "),
+        );
       }
       const last = inlines[inlines.length - 1];
       if (line.mended) last.text = last.text.replace(/[-‐\u00AD]$/, "");
@@ -154,7 +176,7 @@ export class InlineReader {
       if (formula.before) add("plain", formula.before);
       add("formula", formula.latex);
       if (formula.after) add("plain", formula.after);
-    } else if (own.length === 0 && this.hasOneStyle(word) && !Object.hasOwn(BOX_GLYPHS, text[0])) {
+    } else if (own.length === 0 && this.hasOneStyle(word) && !BOX_GLYPH.test(text)) {
       const script = word.look.size < line.look.size ? this.scriptOf(word.glyph, line) : undefined;
       const isAttached = (): boolean =>
         Math.min(gapBetween(word, line.words[at - 1]), gapBetween(word, line.words[at + 1])) <
@@ -188,7 +210,7 @@ export class InlineReader {
         inLetters && LETTER.test(text) && last && !isScript(last) && last.kind !== "code" && own !== "code";
       const { x0, x1 } = framed.toFrame(box);
       const link = links.find((each) => holds(each, { ...each, x0, x1 }))?.target;
-      if (Object.hasOwn(BOX_GLYPHS, text)) append(pieces, "box", BOX_GLYPHS[text]);
+      if (BOX_GLYPH.test(text)) append(pieces, "box", text === "☐" ? " " : "x");
       else append(pieces, script ?? (goesOn ? last.kind : own), text, link);
       if (text !== "") inLetters = LETTER.test(text);
     }

@@ -1,0 +1,109 @@
+// Formulas that TeX has set, read back. KaTeX tells whether two are the same.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import * as fc from "fast-check";
+import katex from "katex";
+import { commandOf } from "../../scripts/lib/structure/formulas/symbols.ts";
+import { scratch } from "../support/programs.ts";
+import { extract, lines, markdown, PROSE, pdfOf } from "../write/records/support.ts";
+
+const tex = String.raw;
+
+function typeset(body, preamble = "") {
+  const folder = scratch();
+  const head = tex`\documentclass{article}\usepackage{amsmath,amssymb}\pagestyle{empty}`;
+  writeFileSync(join(folder, "a.tex"), tex`${head}${preamble}\begin{document}${body}\end{document}`);
+  execFileSync("pdflatex", ["-interaction=batchmode", "a.tex"], { cwd: folder, stdio: "ignore" });
+  return readFileSync(join(folder, "a.pdf"));
+}
+
+const parsed = (latex) => katex.renderToString(latex, { displayMode: true, output: "mathml", strict: "ignore" });
+const bare = (latex) => latex.replace(/\s|\\,/g, "");
+
+const INLINE = [
+  tex`a_n \leq b_n^2`,
+  tex`\sum_{k=1}^n k`,
+  tex`\hat{\theta} \in \mathbb{R}^d`,
+  tex`\frac{1}{2}mv^2`,
+  tex`x \neq y`,
+  tex`\mathcal{L}(\mathbf{w})`,
+  tex`\overline{z} \notin S`,
+  tex`f'(x) \mapsto \vec{v}`,
+  tex`\|u\|_2 \cong \tilde{g}`,
+  tex`P \Longrightarrow Q`,
+  tex`\mathfrak{g} \oplus e^{-x_i^2}`,
+  tex`\log x_1,\dots,\log x_n`,
+];
+const DISPLAYED = [
+  tex`x = \frac{-b \pm \sqrt{b^2-4ac}}{2a}`,
+  tex`\int_0^{\infty} e^{-x^2}\,dx = \frac{\sqrt{\pi}}{2}`,
+  tex`A = \begin{bmatrix} 1 & 0 & 0 \\ 0 & \cos t & -\sin t \\ 0 & \sin t & \cos t \end{bmatrix}`,
+  tex`f(x) = \begin{cases} 1 & x > 0 \\ 0 & \mathrm{otherwise} \end{cases}`,
+  tex`\lim_{n \to \infty} \left(1+\frac{1}{n}\right)^n = e`,
+  tex`\sqrt[3]{x+1} + \binom{n}{k}`,
+  tex`\begin{aligned} (a+b)^2 &= (a+b)(a+b) \\ &= a^2+2ab+b^2 \end{aligned}`,
+  tex`\prod_{i=1}^N \sum_{j \in J} p_{ij}^{\alpha_i}`,
+  tex`y = \frac{1}{1+\frac{1}{x}} + \left|\frac{a}{b}\right|`,
+  tex`\underbrace{x+\cdots+x}_{n} \overset{d}{=} \max_t \dot{q}(t)`,
+];
+
+for (const [fonts, preamble] of [["Computer Modern", ""], ["Times", tex`\usepackage{mathptmx}`], ["Palatino", tex`\usepackage{mathpazo}`]]) {
+  test(`formulas in ${fonts} are read as they were typed`, async () => {
+    const inline = INLINE.map((latex) => `Here $${latex}$ holds for all of them, as a rule.\n\n`);
+    const displayed = DISPLAYED.map((latex) => tex`${PROSE.join(" ")} \[${latex}\]`);
+    const { formulas } = await extract(typeset([...inline, ...displayed].join(" "), preamble));
+    assert.deepEqual(
+      formulas.map(({ latex, display }) => [bare(latex), display]),
+      [...INLINE.map((latex) => [bare(latex), false]), ...DISPLAYED.map((latex) => [bare(latex), true])],
+    );
+  });
+}
+
+test("a formula keeps its number and its spans, and leaves the prose that touches it", async () => {
+  const prose = "Each $d$-dimensional point ($x_i$, say) of size $\\leq n$ costs \\$5, or $1 \\times 10^5$ in 2010 $k$ times.";
+  const bytes = typeset(tex`${PROSE.join(" ")} \begin{equation} E = mc^2 \end{equation} ${prose}`);
+  const expected = tex`$$E = mc^2 \tag{1}$$
+
+Each $d$-dimensional point ($x_i$, say) of size $\leq n$ costs \$5, or 1 × 10<sup>5</sup> in 2010 $k$ times.`;
+  assert.equal((await markdown(bytes)).slice(-expected.length - 1, -1), expected);
+  const { formulas, spans, blocks } = await extract(bytes);
+  const own = spans.filter((span) => formulas[0].source_span_ids.includes(span.span_id));
+  assert.deepEqual([formulas[0].equation_number, own.map((span) => span.text).join(" ")], ["1", "E = mc2 (1)"]);
+  assert.equal(blocks.find((block) => block.block_id === formulas[0].reconciled_block_ids[0]).kind, "formula_candidate");
+});
+
+test("prose with signs, prices and a ruled table hold no formula", async () => {
+  const table = tex`\begin{tabular}{lr} Model & Score \\ \cline{2-2} Large & $85.2 \pm 0.3$ \\ Small & $-1.5$ \\ \end{tabular}`;
+  const typesetProse = typeset(tex`\begin{itemize} \item \textbf{Tea} is \$5 or \$6$^\dagger$, \underline{not 7}. \end{itemize} ${table}`);
+  const plain = pdfOf(lines(72, 700, ["Profit = sales - costs, if 3 < 4.", "Plan A + plan B = $40 (5% off)."]));
+  for (const bytes of [typesetProse, plain]) assert.deepEqual((await extract(bytes)).formulas, []);
+});
+
+test("every command that a symbol has parses in KaTeX", () => {
+  const commands = Array.from({ length: 0x3000 }, (_, code) => commandOf(String.fromCharCode(code)) ?? []).flat();
+  assert.ok(commands.length > 250);
+  for (const command of commands) parsed(`${command} x`);
+});
+
+test("whatever is printed, every formula parses in KaTeX and no letter or digit is lost", async () => {
+  const { formula } = fc.letrec((tie) => ({
+    formula: fc.array(tie("term"), { minLength: 1, maxLength: 4 }).map((terms) => terms.join(" ")),
+    term: fc.oneof(
+      { maxDepth: 3, withCrossShrink: true },
+      fc.constantFrom(...tex`x 2 ( ] | = , {}' \% \{ \sum \int \not \alpha \text{a\_b} \quad \Big( \bigg| \hat{} \lim`.split(" ")),
+      fc
+        .tuple(fc.constantFrom(tex`\frac{A}{B}`, tex`\sqrt[{A}]{B}`, "{A}^{B}", "{}_{A}^{B}", tex`\hat{A}B`, tex`\overline{A}_{B}`, tex`\sum_{A}{}^{B}`, tex`\left\{\begin{matrix}A\\{}B\end{matrix}\right.`), tie("formula"), tie("formula"))
+        .map(([frame, a, b]) => frame.replace(/[AB]/g, (slot) => `{${slot === "A" ? a : b}}`)),
+    ),
+  }));
+  const sample = await fc.sample(formula, { seed: 4, numRuns: 120 });
+  const bytes = typeset(sample.map((latex, at) => (at % 2 ? tex`Some words \[${latex}\]` : `Some $${latex}$ words.\n\n`)).join(" "));
+  const { formulas } = await extract(bytes);
+  assert.ok(formulas.length > 80);
+  for (const { latex } of formulas) parsed(latex);
+  const count = (text) => text.replace(/\\[a-z]+|\{[a-z]+\}/gi, (word) => (/^\{x+\}$/.test(word) ? word : "")).match(/[x2]/g).length;
+  assert.equal(count((await markdown(bytes, true)).replace(/(row|col)span="\d+"/g, "")), count(sample.join(" ")));
+});
