@@ -50,7 +50,11 @@ const DISPLAYED = [
   tex`\underbrace{x+\cdots+x}_{n} \overset{d}{=} \max_t \dot{q}(t)`,
 ];
 
-for (const [fonts, preamble] of [["Computer Modern", ""], ["Times", tex`\usepackage{mathptmx}`], ["Palatino", tex`\usepackage{mathpazo}`]]) {
+for (const [fonts, preamble] of [
+  ["Computer Modern", ""],
+  ["Times", tex`\usepackage{mathptmx}`],
+  ["Palatino", tex`\usepackage{mathpazo}`],
+]) {
   test(`formulas in ${fonts} are read as they were typed`, async () => {
     const inline = INLINE.map((latex) => `Here $${latex}$ holds for all of them, as a rule.\n\n`);
     const displayed = DISPLAYED.map((latex) => tex`${PROSE.join(" ")} \[${latex}\]`);
@@ -63,7 +67,8 @@ for (const [fonts, preamble] of [["Computer Modern", ""], ["Times", tex`\usepack
 }
 
 test("a formula keeps its number and its spans, and leaves the prose that touches it", async () => {
-  const prose = "Each $d$-dimensional point ($x_i$, say) of size $\\leq n$ costs \\$5, or $1 \\times 10^5$ in 2010 $k$ times.";
+  const prose =
+    "Each $d$-dimensional point ($x_i$, say) of size $\\leq n$ costs \\$5, or $1 \\times 10^5$ in 2010 $k$ times.";
   const bytes = typeset(tex`${PROSE.join(" ")} \begin{equation} E = mc^2 \end{equation} ${prose}`);
   const expected = tex`$$E = mc^2 \tag{1}$$
 
@@ -72,12 +77,17 @@ Each $d$-dimensional point ($x_i$, say) of size $\leq n$ costs \$5, or 1 × 10<s
   const { formulas, spans, blocks } = await extract(bytes);
   const own = spans.filter((span) => formulas[0].source_span_ids.includes(span.span_id));
   assert.deepEqual([formulas[0].equation_number, own.map((span) => span.text).join(" ")], ["1", "E = mc2 (1)"]);
-  assert.equal(blocks.find((block) => block.block_id === formulas[0].reconciled_block_ids[0]).kind, "formula_candidate");
+  assert.equal(
+    blocks.find((block) => block.block_id === formulas[0].reconciled_block_ids[0]).kind,
+    "formula_candidate",
+  );
 });
 
 test("prose with signs, prices and a ruled table hold no formula", async () => {
   const table = tex`\begin{tabular}{lr} Model & Score \\ \cline{2-2} Large & $85.2 \pm 0.3$ \\ Small & $-1.5$ \\ \end{tabular}`;
-  const typesetProse = typeset(tex`\begin{itemize} \item \textbf{Tea} is \$5 or \$6$^\dagger$, \underline{not 7}. \end{itemize} ${table}`);
+  const typesetProse = typeset(
+    tex`\begin{itemize} \item \textbf{Tea} is \$5 or \$6$^\dagger$, \underline{not 7}. \end{itemize} ${table}`,
+  );
   const plain = pdfOf(lines(72, 700, ["Profit = sales - costs, if 3 < 4.", "Plan A + plan B = $40 (5% off)."]));
   for (const bytes of [typesetProse, plain]) assert.deepEqual((await extract(bytes)).formulas, []);
 });
@@ -93,17 +103,35 @@ test("whatever is printed, every formula parses in KaTeX and no letter or digit 
     formula: fc.array(tie("term"), { minLength: 1, maxLength: 4 }).map((terms) => terms.join(" ")),
     term: fc.oneof(
       { maxDepth: 3, withCrossShrink: true },
-      fc.constantFrom(...tex`x 2 ( ] | = , {}' \% \{ \sum \int \not \alpha \text{a\_b} \quad \Big( \bigg| \hat{} \lim`.split(" ")),
+      fc.constantFrom(
+        ...tex`x 2 ( ] | = , {}' \% \{ \sum \int \not \alpha \text{a\_b} \quad \Big( \bigg| \hat{} \lim`.split(" "),
+      ),
       fc
-        .tuple(fc.constantFrom(tex`\frac{A}{B}`, tex`\sqrt[{A}]{B}`, "{A}^{B}", "{}_{A}^{B}", tex`\hat{A}B`, tex`\overline{A}_{B}`, tex`\sum_{A}{}^{B}`, tex`\left\{\begin{matrix}A\\{}B\end{matrix}\right.`), tie("formula"), tie("formula"))
+        .tuple(
+          fc.constantFrom(
+            tex`\frac{A}{B}`,
+            tex`\sqrt[{A}]{B}`,
+            "{A}^{B}",
+            "{}_{A}^{B}",
+            tex`\hat{A}B`,
+            tex`\overline{A}_{B}`,
+            tex`\sum_{A}{}^{B}`,
+            tex`\left\{\begin{matrix}A\\{}B\end{matrix}\right.`,
+          ),
+          tie("formula"),
+          tie("formula"),
+        )
         .map(([frame, a, b]) => frame.replace(/[AB]/g, (slot) => `{${slot === "A" ? a : b}}`)),
     ),
   }));
   const sample = await fc.sample(formula, { seed: 4, numRuns: 120 });
-  const bytes = typeset(sample.map((latex, at) => (at % 2 ? tex`Some words \[${latex}\]` : `Some $${latex}$ words.\n\n`)).join(" "));
+  const bytes = typeset(
+    sample.map((latex, at) => (at % 2 ? tex`Some words \[${latex}\]` : `Some $${latex}$ words.\n\n`)).join(" "),
+  );
   const { formulas } = await extract(bytes);
   assert.ok(formulas.length > 80);
-  for (const { latex } of formulas) parsed(latex);
-  const count = (text) => text.replace(/\\[a-z]+|\{[a-z]+\}/gi, (word) => (/^\{x+\}$/.test(word) ? word : "")).match(/[x2]/g).length;
+  for (const { latex } of formulas) assert.doesNotThrow(() => parsed(latex), latex);
+  const count = (text) =>
+    text.replace(/\\[a-z]+|\{[a-z]+\}/gi, (word) => (/^\{x+\}$/.test(word) ? word : "")).match(/[x2]/g).length;
   assert.equal(count((await markdown(bytes, true)).replace(/(row|col)span="\d+"/g, "")), count(sample.join(" ")));
 });

@@ -13,7 +13,7 @@ import {
   type Pool,
   widthOf,
 } from "./atoms.ts";
-import { latexOf, mainAtom } from "./latex.ts";
+import { argument, latexOf, mainAtom } from "./latex.ts";
 import { nearestBand } from "./rows.ts";
 
 /** In points: rules and glyphs are placed to different precisions. */
@@ -53,7 +53,7 @@ function joinRoot(pool: Pool, bar: Box): boolean {
             atom.x1 > sign.x0 - 0.6 * size,
         )
       : [];
-  const latex = `\\sqrt${index.length > 0 ? `[{${latexOf(index)}}]`.replace(/\{(\w+)\}\]$/, "$1]") : ""}{${latexOf(inside)}}`;
+  const latex = `\\sqrt${index.length > 0 ? `[${argument(index)}]` : ""}{${latexOf(inside)}}`;
   pool.join([sign, ...index, ...inside], { latex, baseline, size, x1: bar.x1 });
   return true;
 }

@@ -4,7 +4,7 @@ import { union } from "../../base/geometry/box.ts";
 import type { FramedPage } from "../page/framed-page.ts";
 import type { Line } from "../page/types.ts";
 import type { Formula, Word } from "../page/word.ts";
-import { type Atom, atomOf, gapX } from "./atoms.ts";
+import { type Atom, atomOf, facesOf, gapX } from "./atoms.ts";
 import { candidatesOf } from "./candidates.ts";
 import { compose } from "./compose.ts";
 import { asDisplay, type Display, EQUATION_NUMBER, joinRows, latexOfRows, spelling } from "./displays.ts";
@@ -85,6 +85,11 @@ export function readFormulas(
   for (const word of words)
     for (let at = starts[word.origin as number]; at < starts[(word.origin as number) + 1]; at++)
       byGlyph.set(order[at], word);
+  // Where ActualText names a tall fence once, its other pieces are in no word.
+  const faceOf = facesOf(framed.reader);
+  const { glyph: ids } = placement.content;
+  for (const [glyph, word] of byGlyph)
+    if (glyph + 1 < ids.length && /^[⎛-⎮]$/.test(faceOf(ids[glyph + 1]).text)) byGlyph.getOrInsert(glyph + 1, word);
   if (byGlyph.size === 0 || byGlyph.size > MOST_ATOMS) return { found: [], byGlyph };
   const atoms = [...byGlyph.keys()].map((glyph) => atomOf(framed.reader, placement, glyph));
   return { found: read(compose(atoms, bars), lines, (atom) => byGlyph.get(atom.glyphs[0]) as Word), byGlyph };

@@ -44,7 +44,7 @@ function binds(tokens: readonly Token[], at: number): boolean {
   // A word is an operand where an operator has none, and is spaced alike on both sides, as it is not in "size ≤ n".
   const isEven =
     word === right ||
-    Math.abs(right.gapBefore - (tokens[at + 1]?.gapBefore ?? 0)) < (first.kind === "relation" ? 0.02 : 0.1) ||
+    Math.abs(right.gapBefore - (tokens[at + 1]?.gapBefore ?? 0)) < (first.kind === "relation" ? 0.01 : 0.1) ||
     left.terms.some(hasIndex);
   return isOperator(sign) && first.kind !== "large" && other.terms.length === 1 && isEven && !/[.,;:]/.test(last.text);
 }
