@@ -5,7 +5,7 @@ MAKEFLAGS += -r --no-print-directory
 
 BIN := node_modules/.bin
 INSTALLED := node_modules/.package-lock.json
-SOURCES := build.ts package.json $(shell find scripts templates maps data make)
+SOURCES := build.ts tools/site.ts package.json $(shell find scripts templates maps data make)
 SHARED ?= ../shared
 
 all: setup

@@ -1,8 +1,10 @@
-// Compiles the package, since Node strips no types in node_modules: the programs into dist/js/, the library into dist/library/.
+// Compiles the package, since Node strips no types in node_modules: the programs into dist/js/, the library into dist/library/,
+// and the page for browsers into dist/web/.
 import { rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { type BuildOptions, build, type Plugin } from "rolldown";
 import { codeVersion } from "./scripts/lib/base/edition.ts";
+import { buildSite } from "./tools/site.ts";
 
 const TEXT_STAGES = ["survey-glyphs", "gather-evidence", "read-scans", "infer-maps", "validate-maps", "write-text"];
 
@@ -57,4 +59,5 @@ for (const folder of ["dist/js", "dist/library"]) rmSync(folder, { recursive: tr
 
 await build({ ...COMMON, input: resolve("scripts/lib/run/library/index.ts"), output: { dir: "dist/library" } });
 for (const [name, usual] of Object.entries(PROGRAMS)) await buildProgram(name, usual);
+await buildSite();
 writeFileSync("dist/build-id", `${version}\n`);

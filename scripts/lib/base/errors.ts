@@ -3,6 +3,9 @@ export class InputError extends Error {
   override name = "InputError";
 }
 
+/** A PDF that none of the passwords opens. */
+export class PasswordError extends InputError {}
+
 /** A command line that cannot be understood. */
 export class UsageError extends InputError {
   override name = "UsageError";

@@ -1,4 +1,5 @@
 import { InputError } from "../base/errors.ts";
+import type { ManualMaps } from "../maps/manual.ts";
 import { systemFontFolders } from "../read/opentype/font-files.ts";
 import { openPdf, type Pdf } from "../read/pdf/open.ts";
 import type { Team } from "../read/pdf/share-pages.ts";
@@ -9,6 +10,11 @@ import { MendedDocument } from "./document.ts";
 import { fontVerdict } from "./font-verdict.ts";
 import { examine, reweigh } from "./infer.ts";
 import { inventoryOf } from "./packed.ts";
+
+export interface MendProgress {
+  pagesRead: number;
+  pages: number;
+}
 
 export interface MendOptions {
   /** Passwords to try. */
@@ -27,21 +33,33 @@ export interface MendOptions {
   jobs?: number;
   /** Spend some memory so that reading the pages afterwards is quicker. With a team, its threads keep theirs too. */
   keepPages?: boolean | Team;
+  /** Is told of each page that this thread reads, and once more when all are read. */
+  onProgress?: (progress: MendProgress) => void;
   /** Gives the PDF as it is mended among other documents, if it is one of them. */
   findInCorpus?: (pdf: Pdf) => Promise<MendedDocument | undefined>;
 }
 
 /** The options that a program using the library may give. */
-export type PublicMendOptions = Omit<MendOptions, "keepPages" | "findInCorpus">;
+export type PublicMendOptions = Omit<MendOptions, "keepPages" | "findInCorpus" | "onProgress">;
 
 /** Works out what the glyphs of one PDF mean, as a corpus of one. Every page is read, whichever are to be printed. */
 export async function mendPdf(input: Uint8Array | Pdf, options: MendOptions = {}): Promise<MendedDocument> {
   const pdf = input instanceof Uint8Array ? await openPdf(input, options.passwords) : input;
   const known = await options.findInCorpus?.(pdf);
-  if (known) return known;
+  return known ?? (await (await examinePdf(pdf, options)).withMaps(options.maps)).document;
+}
+
+/** A PDF whose evidence has been gathered. Manual maps are then quick to apply, as often as they change. */
+export interface ExaminedPdf {
+  withMaps(folder: string | undefined): Promise<{ document: MendedDocument; manual: ManualMaps | undefined }>;
+}
+
+export async function examinePdf(pdf: Pdf, options: Omit<MendOptions, "maps">): Promise<ExaminedPdf> {
+  const report = (pagesRead: number): void => options.onProgress?.({ pagesRead, pages: pdf.pages.length });
   const team = typeof options.keepPages === "object" ? options.keepPages : undefined;
   const keepIn = options.keepPages === true ? new PageSource(pdf) : undefined;
-  const survey = await surveyPdf(pdf, { keepIn, team, jobs: options.jobs });
+  const survey = await surveyPdf(pdf, { keepIn, team, jobs: options.jobs, onPage: report });
+  report(pdf.pages.length);
   const { helperFonts = [], fontPath = systemFontFolders(), ocr = true, sourceText } = options;
   const { gathered, verdict } = await examine(survey, { helperFonts, fontPath, ocr, sourceText });
   const steps: MendSteps<Pdf> = {
@@ -51,8 +69,12 @@ export async function mendPdf(input: Uint8Array | Pdf, options: MendOptions = {}
       return new Map(outside && [[pdf, await reweigh(survey, gathered, outside)]]);
     },
   };
-  const { users, manual } = await mend(steps, options.maps);
-  if (manual?.problems.size) throw new InputError([...manual.problems.values()].flat().join("\n"));
-  const maps = survey.fonts.map(({ id }) => fontVerdict(id, users.get(id) ?? []).map);
-  return new MendedDocument(pdf, survey, maps, gathered.evidence, keepIn);
+  return {
+    async withMaps(folder) {
+      const { users, manual } = await mend(steps, folder);
+      if (manual?.problems.size) throw new InputError([...manual.problems.values()].flat().join("\n"));
+      const maps = survey.fonts.map(({ id }) => fontVerdict(id, users.get(id) ?? []).map);
+      return { document: new MendedDocument(pdf, survey, maps, gathered.evidence, keepIn), manual };
+    },
+  };
 }

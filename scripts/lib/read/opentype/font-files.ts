@@ -1,7 +1,6 @@
 import { machine } from "#machine";
 import { listFiles, statOf } from "../../base/files.ts";
-
-const FONT_FILE = /\.(ttf|otf|ttc|otc|woff2?|ttx)$/i;
+import { FONT_FILE } from "./font-endings.ts";
 
 /** The font files in and below each folder: folder after folder, sorted within each. A file stands for itself. */
 export function listFontFiles(folders: readonly string[]): string[] {

@@ -1,5 +1,5 @@
 import type { PDFDocument } from "mupdf";
-import { InputError, messageOf } from "../../base/errors.ts";
+import { InputError, messageOf, PasswordError } from "../../base/errors.ts";
 
 export type Mupdf = typeof import("mupdf");
 
@@ -44,7 +44,7 @@ export async function openInMupdf(
   const password = document.needsPassword() ? [...spellings].find((each) => document.authenticatePassword(each)) : "";
   if (password !== undefined) return { document, password };
   document.destroy();
-  throw new InputError(
+  throw new PasswordError(
     `the PDF is encrypted and ${passwords.length ? "no password given opens it" : "needs a password"}. ` +
       "Put its password on a line of a file, and name that file with PASSWORD_FILE or --password-file.",
   );

@@ -18,6 +18,8 @@ export interface SurveyOptions {
   keepIn?: PageSource;
   /** Threads that stay on, each with the pages that it has read. */
   team?: Team;
+  /** Is told of each page that this thread begins. */
+  onPage?: (index: number) => void;
 }
 
 /** A repair gives a font with no ink other claims, and so another second hash than its map was stored under. */
@@ -33,13 +35,23 @@ function underTodaysIds(stored: Survey["storedMaps"], fonts: Survey["fonts"]): S
 
 export async function surveyPdf(pdf: Pdf, options: SurveyOptions = {}): Promise<Survey> {
   const indices = options.pages ?? [...pdf.pages.keys()];
-  const parts = await sharePages("survey", (pages, share, keep) => surveyPart(pages, share, options.keepIn ?? keep), {
-    pdf,
-    indices,
-    input: options.team && ("team" as const),
-    team: options.team,
-    jobs: options.jobs,
-  });
+  function* announced(share: Iterable<number>): Generator<number> {
+    for (const index of share) {
+      options.onPage?.(index);
+      yield index;
+    }
+  }
+  const parts = await sharePages(
+    "survey",
+    (pages, share, keep) => surveyPart(pages, announced(share), options.keepIn ?? keep),
+    {
+      pdf,
+      indices,
+      input: options.team && ("team" as const),
+      team: options.team,
+      jobs: options.jobs,
+    },
+  );
   const { catalog } = pdf.file;
   const merged = mergeParts(
     parts,

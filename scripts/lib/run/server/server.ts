@@ -20,6 +20,7 @@ import { dashboardPage, homePage, tryPage } from "./pages.ts";
 import { fontsStamp, PDF_FORMATS, PDF_OPTIONS } from "./pdf-request.ts";
 import { pdfRoute } from "./pdf-route.ts";
 import { BoundedQueue, busy } from "./queue.ts";
+import { SITE_PATH, siteRoute } from "./site-route.ts";
 import { sparqlRoute } from "./sparql-route.ts";
 import { statusOf } from "./status.ts";
 import { requireToken } from "./token.ts";
@@ -59,6 +60,7 @@ const ROUTES: Record<string, { methods: string[]; run: Route; linkable?: true }>
   "/": { methods: ["GET"], run: homePage, linkable: true },
   // structured-data-extractor's name for it, in its spelling.
   "/acceuil": { methods: ["GET"], run: homePage, linkable: true },
+  [SITE_PATH]: { methods: ["GET"], run: siteRoute, linkable: true },
   "/presser": { methods: ["GET", "POST"], run: tryPage, linkable: true },
   "/dashboard": { methods: ["GET"], run: dashboardPage },
   "/sparql": { methods: ["GET", "POST"], run: sparqlRoute, linkable: true },
@@ -85,7 +87,7 @@ function routeOf(request: IncomingMessage, url: URL, token: string | undefined):
   const { method = "" } = request;
   if (token) requireToken(request, token, method === "GET" && url.pathname === "/api/v1/store");
   else requireLoopbackHost(request);
-  const route = ROUTES[url.pathname];
+  const route = ROUTES[`${url.pathname}/`.startsWith(SITE_PATH) ? SITE_PATH : url.pathname];
   if (!route) throw new HttpError(404, "There is no such route. /v1/capabilities lists them.");
   if (!(route.linkable && method === "GET" && !url.search)) requireSameOrigin(request);
   const allow = route.methods.join(", ");
