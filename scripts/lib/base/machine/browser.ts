@@ -35,7 +35,21 @@ function asBuffer({ buffer, byteOffset, length }: Uint8Array): Buffer {
   return Buffer.from(buffer, byteOffset, length);
 }
 
+const preloaded = new Map<string, Buffer>();
+
+/** Loads these side by side, ahead of need. One that fails is asked for again when it is read. */
+export async function preload(names: string[]): Promise<void> {
+  const load = async (name: string): Promise<void> => {
+    const { body } = await fetch(SITE_FILES[name] as string);
+    const unpacked = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
+    preloaded.set(name, Buffer.from(await unpacked.arrayBuffer()));
+  };
+  await Promise.allSettled(names.map(load));
+}
+
 function download(name: string): Buffer {
+  const ready = preloaded.get(name);
+  if (ready) return ready;
   const address = SITE_FILES[name];
   if (!address) throw failure("ENOENT", `${name}: no such file`);
   const request = new XMLHttpRequest();

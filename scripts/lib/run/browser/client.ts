@@ -16,8 +16,7 @@ export class Client {
     this.onProgress = onProgress;
   }
 
-  /** Loads the worker's code, which the first call otherwise waits for. */
-  start(): Worker {
+  private start(): Worker {
     if (this.worker) return this.worker;
     this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.worker.onmessage = ({ data }) => this.receive(data);

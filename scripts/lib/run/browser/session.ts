@@ -35,7 +35,8 @@ export class Session {
   private isMending = false;
 
   constructor() {
-    this.client.start();
+    // A worker that cannot start is reported with the first PDF.
+    this.client.call("prepare").catch(() => {});
   }
 
   jobOf({ id, file, password }: DroppedPdf): Job {

@@ -1,7 +1,7 @@
 // What the page can ask of a worker. The work itself is the commands'.
 
 import { PasswordError } from "../../base/errors.ts";
-import { userFiles } from "../../base/machine/browser.ts";
+import { preload, userFiles } from "../../base/machine/browser.ts";
 import { memoize } from "../../base/memo.ts";
 import { placesOf } from "../../decode/printed-lines.ts";
 import { setEntry } from "../../maps/edit.ts";
@@ -26,6 +26,15 @@ const MAPS = "/maps/manual";
 /** Documents that stay in memory. One that has left is mended again when it is next asked about. */
 const MOST_KEPT = 8;
 const MOST_CHANGES_SHOWN = 40;
+/** What a broken PDF of any script reads. */
+const USUAL_DATA = [
+  "harfbuzzjs/dist/harfbuzz.wasm",
+  "data/fonts/glyph-list.json",
+  "data/fonts/names.json",
+  ...["signatures.bin", "network.bin", "cores.prototypes", "Common.prototypes", "Common.json.gz"].map(
+    (file) => `data/look-alike/${file}`,
+  ),
+];
 
 export interface Summary extends Pick<Report, "status" | "pages" | "words" | "sample" | "notes" | "unread_pages"> {
   /** The pages, from 1, that are pictures. */
@@ -86,6 +95,11 @@ export class Tasks {
 
   constructor(onProgress: (progress: MendProgress) => void) {
     this.#onProgress = onProgress;
+  }
+
+  /** For the time in which the user looks for her file. */
+  prepare(): Promise<void> {
+    return preload(USUAL_DATA);
   }
 
   async summary(job: Job): Promise<Summary | "locked"> {

@@ -11,9 +11,16 @@ Object.defineProperty(globalThis, "$libmupdf_wasm_Module", {
   get: () => ({ wasmBinary: machine.readDependency("mupdf/dist/mupdf-wasm.wasm") }),
 });
 
+const NEWS_MILLISECONDS = 100;
+
 const reply: (message: TaskReply) => void = postMessage.bind(globalThis);
 let running = 0;
-const tasks = new Tasks((progress) => reply({ serial: running, progress }));
+let nextNews = 0;
+const tasks = new Tasks((progress) => {
+  if (performance.now() < nextNews && progress.pagesRead < progress.pages) return;
+  nextNews = performance.now() + NEWS_MILLISECONDS;
+  reply({ serial: running, progress });
+});
 
 async function run({ serial, task, input }: TaskRequest): Promise<void> {
   running = serial;
