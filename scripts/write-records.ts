@@ -13,7 +13,8 @@ import { markdownOf } from "./lib/write/markdown/markdown.ts";
 import { type PagePassages, passagesOf } from "./lib/write/markdown/passages.ts";
 import { renderPictures } from "./lib/write/markdown/pictures.ts";
 import { Extraction } from "./lib/write/records/extraction.ts";
-import { artifactJsonl, jsonLines } from "./lib/write/records/jsonl.ts";
+import { jsonLines } from "./lib/write/records/json-lines.ts";
+import { artifactJsonl } from "./lib/write/records/jsonl.ts";
 
 export async function run(job: DocumentJob): Promise<void> {
   const { keepFurniture, chunkSize } = job.settings;

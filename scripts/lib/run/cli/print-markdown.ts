@@ -8,7 +8,7 @@ import { chunksOf } from "../../write/markdown/chunks.ts";
 import { markdownOf } from "../../write/markdown/markdown.ts";
 import { readPassages } from "../../write/markdown/pages.ts";
 import { renderPictures } from "../../write/markdown/pictures.ts";
-import { jsonLines } from "../../write/records/jsonl.ts";
+import { jsonLines } from "../../write/records/json-lines.ts";
 import type { Input, InputFlags } from "./input.ts";
 import { chunkSettings, keepsFurniture, type MarkdownFlags } from "./markdown-flags.ts";
 import { writeOutput } from "./output.ts";

@@ -4,10 +4,10 @@ import { writeAtomic } from "../../base/files.ts";
 import { readOrigin } from "../../web/rdf/origin.ts";
 import { Extraction } from "../../write/records/extraction.ts";
 import { readSpecialists } from "../../write/records/formula-program.ts";
+import { jsonLines } from "../../write/records/json-lines.ts";
 import {
   artifactJsonl,
   familyJsonl,
-  jsonLines,
   routesOf,
   type StreamLimits,
   streamJsonl,

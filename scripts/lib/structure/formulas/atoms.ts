@@ -15,7 +15,7 @@ export const AXIS = 0.25;
 export interface Atom extends Box {
   /** Empty for a compound, such as a fraction, which has `latex` instead. */
   text: string;
-  latex?: string;
+  latex: string | undefined;
   kind: SymbolClass;
   alphabet: Alphabet;
   /** Its font or its character is used only in mathematics. */
@@ -124,6 +124,7 @@ export function atomOf(reader: PageReader, placement: Placement, glyph: number):
     y0,
     y1,
     text,
+    latex: undefined,
     kind,
     alphabet,
     mathematical,
@@ -138,7 +139,21 @@ export function compound(parts: readonly Atom[], own: Partial<Atom>): Atom {
   const { x0, y0, x1, y1 } = union(parts);
   const { baseline, size, alphabet } = parts[0];
   const glyphs = parts.flatMap((part) => part.glyphs);
-  return { x0, y0, x1, y1, text: "", kind: "ordinary", alphabet, mathematical: true, baseline, size, glyphs, ...own };
+  return {
+    x0,
+    y0,
+    x1,
+    y1,
+    text: "",
+    latex: undefined,
+    kind: "ordinary",
+    alphabet,
+    mathematical: true,
+    baseline,
+    size,
+    glyphs,
+    ...own,
+  };
 }
 
 export const centreX = ({ x0, x1 }: Box): number => (x0 + x1) / 2;

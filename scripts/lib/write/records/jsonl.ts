@@ -2,6 +2,7 @@
 import { machine } from "#machine";
 import { LimitError } from "../../base/errors.ts";
 import type { Extraction } from "./extraction.ts";
+import { jsonLines } from "./json-lines.ts";
 import { Spool } from "./spool.ts";
 import type { Family, RouteTraceRecord } from "./types.ts";
 
@@ -25,19 +26,13 @@ export interface StreamLimits {
   pageBytes?: number;
 }
 
-export function jsonLines(records: readonly object[]): string {
-  let text = "";
-  for (const record of records) text += `${JSON.stringify(record)}\n`;
-  return text;
-}
-
 /** The SHA-256 of each family's lines. It is taken page by page: a book's spans are more than one string can hold. */
 export class FamilyHashes {
   private readonly hashes = new Map(BATCH_ORDER.map((family) => [family, machine.sha256()]));
 
   /** Returns the lines. */
   add(family: Family, records: readonly object[]): Buffer {
-    const lines = Buffer.from(jsonLines(records));
+    const lines = jsonLines(records);
     this.hashes.get(family)?.update(lines);
     return lines;
   }
@@ -94,12 +89,12 @@ export function wholeJson(extraction: Extraction): AsyncGenerator<string | Buffe
 export async function* streamJsonl(
   extraction: Extraction,
   { outputBytes = Infinity, pageBytes = Infinity }: StreamLimits,
-): AsyncGenerator<string> {
+): AsyncGenerator<Buffer> {
   let written = 0;
   for await (const events of extraction.events()) {
     const lines = jsonLines(events);
     const page = events[0].provenance.page_index;
-    const length = Math.min(outputBytes, pageBytes) < Infinity ? Buffer.byteLength(lines) : 0;
+    const { length } = lines;
     if (events[0].sequence_scope === "page" && length > pageBytes)
       throw new LimitError(
         `page ${(page ?? 0) + 1}: MemoryBudgetExceeded: its records take more than ${pageBytes} bytes. Raise --max-page-memory-bytes.`,
@@ -113,7 +108,7 @@ export async function* streamJsonl(
   }
 }
 
-export async function* familyJsonl(extraction: Extraction, family: Family): AsyncGenerator<string> {
+export async function* familyJsonl(extraction: Extraction, family: Family): AsyncGenerator<Buffer> {
   for await (const { artifacts } of extraction.parts()) yield jsonLines(artifacts[family]);
 }
 

@@ -12,7 +12,8 @@ export class Spool<Key> {
 
   add(key: Key, bytes: Buffer): void {
     this.held += bytes.length;
-    const piece = this.held <= IN_MEMORY ? bytes : this.store(bytes);
+    // A copy, since the bytes may be a small part of their buffer.
+    const piece = this.held <= IN_MEMORY ? Buffer.from(bytes) : this.store(bytes);
     this.pieces.getOrInsert(key, []).push(piece);
   }
 
