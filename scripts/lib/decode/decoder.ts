@@ -1,6 +1,9 @@
+import { mayContinue, partGluedWords } from "./breaks.ts";
+import { dropShapingTraces, MAY_BE_ADDED } from "./shaping-traces.ts";
+import { placeLigatureMarks } from "./ligature-marks.ts";
+import { chooseSpans } from "./spans.ts";
 import { codesOf, type Entry, type FontMap, isSequenceKey, keyOf, SURE, UNKNOWN } from "../maps/types.ts";
 import type { Survey, SurveyWord } from "../read/survey/types.ts";
-import type { TextSpan } from "../read/words/actual-text.ts";
 import { directionBalance, hasRightToLeft, logicalOrder } from "../unicode/bidi.ts";
 import { decodeWord, type GlyphCluster, isPlain } from "../unicode/decode.ts";
 import { ZWJ, ZWNJ } from "../unicode/scripts.ts";
@@ -8,8 +11,8 @@ import { putMarksFirst } from "./mark-order.ts";
 import type { Phrase } from "./phrases.ts";
 import { wordEntries } from "./word-keys.ts";
 
-/** A word as drawn: glyph ids of the survey, with any ActualText and joiners. */
-export type DrawnWord = Pick<SurveyWord, "glyphs"> & Partial<Pick<SurveyWord, "spans" | "joiners">>;
+/** A word as drawn: glyph ids of the survey, with whatever else is known of it. */
+export type DrawnWord = Pick<SurveyWord, "glyphs"> & Partial<Pick<SurveyWord, "spans" | "joiners" | "doubts" | "offsets">>;
 
 export interface DecodedWord {
   /** From left to right. */
@@ -21,6 +24,10 @@ export interface DecodedWord {
   rightToLeft: boolean;
   /** See `directionBalance`. */
   balance: number;
+  /** The texts of its glyphs as drawn, unless ActualText or an entry for the whole word speaks for any. */
+  pieces?: readonly string[];
+  /** The break before it is doubtful. */
+  mayContinue?: boolean;
   /** Only for a word that may be part of a phrase: its glyph ids, and the phrases that start with it, longest first. */
   identity?: string;
   phrases?: Phrase[];
@@ -37,6 +44,7 @@ const ARABIC_LETTER = /(?=\p{L})\p{Script=Arabic}/u;
 export class Decoder {
   /** By glyph id. */
   readonly entries: Entry[];
+  private readonly glyphs: Survey["glyphs"];
   /** By first glyph, the keys of several codes, longest first. */
   private readonly sequences = new Map<number, Sequence[]>();
   /** By a word's glyph ids: the entry for it alone, and the phrases that start with it if it is part of any. */
@@ -52,6 +60,7 @@ export class Decoder {
 
   constructor(survey: Pick<Survey, "fonts" | "glyphs">, maps: readonly FontMap[]) {
     const { fonts, glyphs } = survey;
+    this.glyphs = glyphs;
     this.entries = glyphs.map((glyph) => maps[glyph.font].get(keyOf(glyph.code)) ?? UNKNOWN);
     this.followsRightToLeft = glyphs.map(
       ({ font }, id) => fonts[font].marksFollow && hasRightToLeft(this.entries[id].text),
@@ -95,13 +104,6 @@ export class Decoder {
     return entries;
   }
 
-  /** A span that starts or ends within a key of several codes would read part of a letter twice. */
-  private cutsKey(glyphs: readonly number[], { start, end }: TextSpan): boolean {
-    if (this.sequences.size === 0) return false;
-    const entries = this.entriesOf(glyphs);
-    return [start, end].some((at) => entries[at]?.text === "" && entries[at] !== this.entries[glyphs[at]]);
-  }
-
   /** Whether a key of several codes, or of a word, starts with this glyph. */
   opensKey(glyph: number): boolean {
     return this.sequences.has(glyph) || this.initials.has(glyph);
@@ -126,28 +128,50 @@ export class Decoder {
   }
 
   /** A word as its glyphs spell it, whatever entry there is for the whole. */
-  decodeGlyphs({ glyphs, spans, joiners }: DrawnWord): DecodedWord {
+  decodeGlyphs(word: DrawnWord): DecodedWord {
+    const { glyphs, spans, joiners, doubts } = word;
     const entries = this.entriesOf(glyphs);
     let fixed = this.unshaped[glyphs[0]] ? glyphs.map(() => true) : undefined;
-    for (const span of spans ?? []) {
-      if (cutsSyllable(entries, spans ?? [], span) || this.cutsKey(glyphs, span)) continue;
-      const { start, text } = span;
-      const end = span.end + signsWithin(entries, spans ?? [], span);
+    for (const { start, end, text } of spans ? chooseSpans(entries, spans) : []) {
+      if (this.cutsKey(glyphs, start, end)) continue;
       entries.fill({ text: "", source: "actual-text", confidence: 1 }, start, end);
       entries[start] = { text, source: "actual-text", confidence: 1 };
       fixed = (fixed ?? glyphs.map(() => false)).fill(true, start, end);
     }
     const pieces = entries.map((entry) => entry.text);
+    const drawn = pieces.join("");
+    const rightToLeft = hasRightToLeft(drawn);
     for (const { at, glyph } of joiners ?? [])
       if (!fixed?.[at] && !fixed?.[at - 1]) addJoiner(pieces, at, this.entries[glyph]?.text);
-    if (!fixed && glyphs.some((glyph) => this.followsRightToLeft[glyph])) putMarksFirst(pieces, String);
+    if (rightToLeft && !fixed) {
+      if (glyphs.some((glyph) => this.followsRightToLeft[glyph])) putMarksFirst(pieces, String);
+      else placeLigatureMarks(pieces, word, this.glyphs);
+    }
     const clusters = decodeWord(pieces, fixed);
+    if (MAY_BE_ADDED.test(drawn)) dropShapingTraces(clusters, ({ start }) => fixed?.[start] === true);
+    if (doubts) partGluedWords(clusters, doubts, rightToLeft);
+    if (drawn.includes(" ")) trimEnd(clusters, rightToLeft);
     let text = "";
     for (const cluster of clusters) text += cluster.text;
     let confidence = 1;
     for (const entry of entries) confidence = Math.min(confidence, entry.confidence);
-    return { clusters, text, confidence, rightToLeft: hasRightToLeft(text), balance: directionBalance(text) };
+    const balance = directionBalance(text);
+    return { clusters, text, confidence, rightToLeft, balance, pieces: fixed ? undefined : pieces, mayContinue: mayContinue(text, doubts) };
   }
+
+  /** A span that starts or ends within a key of several codes would read part of a letter twice. */
+  private cutsKey(glyphs: readonly number[], ...ends: number[]): boolean {
+    if (this.sequences.size === 0) return false;
+    const entries = this.entriesOf(glyphs);
+    return ends.some((at) => entries[at]?.text === "" && entries[at] !== this.entries[glyphs[at]]);
+  }
+}
+
+/** An entry that ends in a space ends its word. The space goes behind any marks, and is needless after the last cluster. */
+function trimEnd(clusters: GlyphCluster[], rightToLeft: boolean): void {
+  for (const cluster of clusters) cluster.text = cluster.text.replace(/(?<=\S) (\p{M}+)$/u, "$1 ");
+  const last = clusters[rightToLeft ? 0 : clusters.length - 1];
+  last.text = last.text.replace(/(?<=\S) +$/, "");
 }
 
 function asWhole(spelt: DecodedWord, { text: written, confidence }: Entry, length: number): DecodedWord {
@@ -173,27 +197,6 @@ export function logicalText({ clusters, text, rightToLeft }: DecodedWord): strin
     .map((cluster) => cluster.text)
     .join("")
     .normalize();
-}
-
-/** Distiller puts a whole syllable in a span round its letter alone. Gives how many glyphs after it the span's text holds. */
-function signsWithin(entries: readonly Entry[], spans: readonly TextSpan[], { end, text }: TextSpan): number {
-  if (!/^\p{M}/u.test(entries[end]?.text ?? "")) return 0;
-  const free = Math.min(entries.length, ...spans.map(({ start }) => (start >= end ? start : Infinity))) - end;
-  for (let count = Math.min(3, free); count > 0; count--) {
-    const signs = entries.slice(end, end + count).reduce((all, entry) => all + entry.text, "");
-    const sorted = (part: string): string => [...part].sort().join("");
-    const [whole, tail] = [text.normalize("NFKD"), signs.normalize("NFKD")];
-    if (whole.length > tail.length && sorted(whole.slice(-tail.length)) === sorted(tail)) return count;
-  }
-  return 0;
-}
-
-/** LibreOffice can end a span inside a syllable, and so lose half of a two-part vowel. Sure entries read it better. */
-function cutsSyllable(entries: readonly Entry[], spans: readonly TextSpan[], { start, end, text }: TextSpan): boolean {
-  if (!/^\p{M}/u.test(entries[end]?.text ?? "") || spans.some((span) => span.start === end)) return false;
-  const own = entries.slice(start, end);
-  const keepsAll = [...text].every((character) => own.some((entry) => entry.text.includes(character)));
-  return keepsAll && own.every(({ confidence }) => confidence >= SURE);
 }
 
 /** Shapers draw a joiner as the space glyph. Between Arabic letters it is the non-joiner; elsewhere only a map can say. */

@@ -2,7 +2,7 @@ import { SURE } from "../maps/types.ts";
 import type { Survey } from "../read/survey/types.ts";
 import { type PackedWords, TableWord } from "../read/survey/word-table.ts";
 import type { DecodedWord, Decoder } from "./decoder.ts";
-import { type ClusterRef, leftToRightLines, type PrintedLine, printedLines } from "./printed-lines.ts";
+import { type ClusterRef, dependsOnLine, leftToRightLines, type PrintedLine, printedLines } from "./printed-lines.ts";
 
 const SPACE = 0x20;
 const LINE_FEED = 0x0a;
@@ -161,7 +161,7 @@ export function plainText(
   const { encoded, decoded } = encodeWords(survey.packedWords, decoder);
   // Only the bidirectional algorithm needs every word's clusters.
   const bidirectional =
-    [...decoded.values()].some((word) => word.rightToLeft) &&
+    [...decoded.values()].some(dependsOnLine) &&
     survey.words.map((word, id) => decoded.get(id) ?? decoder.decode(word));
   const doubtful = new Uint8Array(encoded.starts.length);
   decoded.forEach(({ confidence }, id) => {

@@ -1,3 +1,4 @@
+import { findCutWords } from "./breaks.ts";
 import { unpackRuns, type WordRun } from "../read/words/lines.ts";
 import { readingOrder } from "../read/words/reading-order.ts";
 import { hasRightToLeft, logicalOrder } from "../unicode/bidi.ts";
@@ -27,7 +28,7 @@ export interface PrintedLine {
   /** From left to right. */
   runs: WordRun[];
   rightToLeft: boolean;
-  /** Only for a line with right-to-left letters or a phrase: its words in logical order. Any other reads as its runs stand. */
+  /** Only for a line whose words are not those drawn, or not in their order: its words in logical order. Any other reads as its runs stand. */
   logical: ClusterRef[][] | undefined;
 }
 
@@ -45,7 +46,8 @@ function inLogicalOrder(runs: WordRun[], wordAt: (word: number) => DecodedWord, 
     rightToLeft,
   )) {
     if (visual[index].word < 0) words.push([]);
-    else words[words.length - 1].push({ ...visual[index], text });
+    else words[words.length - 1].push({ ...visual[index], text: text.trimEnd() });
+    if (visual[index].word >= 0 && text.endsWith(" ")) words.push([]);
   }
   return words.filter((word) => word.length > 0);
 }
@@ -55,23 +57,32 @@ export function leftToRightLines(packed: Float32Array): PrintedLine[] {
   return readingOrder(unpackRuns(packed), false).map((runs) => ({ runs, rightToLeft: false, logical: undefined }));
 }
 
+/** Whether a word's text may be other in its line than alone. */
+export function dependsOnLine({ rightToLeft, phrases, mayContinue }: DecodedWord): boolean {
+  return rightToLeft || phrases !== undefined || mayContinue === true;
+}
+
+/** One drawn word that is several. */
+function isParted({ text, clusters }: DecodedWord): boolean {
+  return text.includes(" ") && clusters.some((cluster) => cluster.text.endsWith(" "));
+}
+
 /** A page's lines in reading order. `ids` gives each of its words' place in `decoded`. */
 export function printedLines(ids: Int32Array, packed: Float32Array, decoded: readonly DecodedWord[]): PrintedLine[] {
   const wordAt = (word: number): DecodedWord => decoded[ids[word]];
   let pageBalance = 0;
   let mixed = false;
   for (let word = 0; word < ids.length; word++) {
-    const { balance, rightToLeft, phrases } = decoded[ids[word]];
-    pageBalance += balance;
-    mixed ||= rightToLeft || phrases !== undefined;
+    pageBalance += decoded[ids[word]].balance;
+    mixed ||= dependsOnLine(decoded[ids[word]]) || isParted(decoded[ids[word]]);
   }
   if (!mixed) return leftToRightLines(packed);
   return readingOrder(unpackRuns(packed), pageBalance > 0).map((runs) => {
     const places = placesOf({ runs });
     const words = places.map(wordAt);
-    const phrases = findPhrases(places, wordAt);
+    const phrases = [...findPhrases(places, wordAt), ...findCutWords(places, wordAt)];
     const hasLetters = words.some((word) => word.rightToLeft) || phrases.some(({ text }) => hasRightToLeft(text));
-    if (!hasLetters && phrases.length === 0) return { runs, rightToLeft: false, logical: undefined };
+    if (!hasLetters && phrases.length === 0 && !words.some(isParted)) return { runs, rightToLeft: false, logical: undefined };
     const rightToLeft = hasLetters && (pageBalance > 0 || words.reduce((sum, word) => sum + word.balance, 0) > 0);
     return { runs, rightToLeft, logical: phrases.reduce(withPhrase, inLogicalOrder(runs, wordAt, rightToLeft)) };
   });

@@ -36,7 +36,7 @@ function continues(syllable: Syllable, atom: Atom): boolean {
 }
 
 /** Each syllable with the glyphs that it touches. Syllables that share a glyph come as one. */
-function syllablesOf(pieces: readonly string[], fixed?: readonly boolean[]): GlyphCluster[] {
+export function syllablesOf(pieces: readonly string[], fixed?: readonly boolean[]): GlyphCluster[] {
   const clusters: GlyphCluster[] = [];
   let syllable = new Syllable();
   let cluster: GlyphCluster = { text: "", start: 0, end: pieces.length };

@@ -2,15 +2,26 @@ import type { PageLayout } from "../words/page-layout.ts";
 import { sizeOf } from "../words/placement.ts";
 import type { Annotation, WordTable } from "./word-table.ts";
 
-function annotationOf({ starts, spans, joiners, placement }: PageLayout, word: number): Annotation | undefined {
-  let found: Annotation["joiners"];
-  for (let at = starts[word] + 1; joiners.size > 0 && at < starts[word + 1]; at++) {
-    const blank = joiners.get(at);
-    if (blank === undefined) continue;
-    found ??= [];
-    found.push({ at: at - starts[word], glyph: placement.content.glyph[blank] });
+/** By word, what sets it apart from another of the same glyphs. Few words have anything. */
+function annotationsOf({ starts, spans, joiners, doubts, placement }: PageLayout): Map<number, Annotation> {
+  const found = new Map<number, Annotation>();
+  const annotationOf = (word: number): Annotation =>
+    found.getOrInsert(word, { spans: undefined, joiners: undefined, doubts: undefined });
+  for (const [word, own] of spans) annotationOf(word).spans = own;
+  // Both kinds of position rise.
+  let word = 0;
+  for (const [at, blank] of joiners) {
+    while (starts[word + 1] <= at) word++;
+    const annotation = annotationOf(word);
+    annotation.joiners = [...(annotation.joiners ?? []), { at: at - starts[word], glyph: placement.content.glyph[blank] }];
   }
-  return found || spans.has(word) ? { spans: spans.get(word), joiners: found } : undefined;
+  word = 0;
+  for (const at of doubts) {
+    while (starts[word + 1] <= at) word++;
+    const annotation = annotationOf(word);
+    annotation.doubts = [...(annotation.doubts ?? []), at - starts[word]];
+  }
+  return found;
 }
 
 /** Notes where a new word first occurs, and how its glyphs lie. */
@@ -30,14 +41,14 @@ export function countWords(table: WordTable, layout: PageLayout): Int32Array {
   const { order, starts } = layout;
   const { glyph } = layout.placement.content;
   const ids = new Int32Array(starts.length - 1);
-  const plain = layout.spans.size === 0 && layout.joiners.size === 0;
+  const annotations = annotationsOf(layout);
   for (let word = 0; word < ids.length; word++) {
     const id = table.intern(
       glyph,
       order,
       starts[word],
       starts[word + 1],
-      plain ? undefined : annotationOf(layout, word),
+      annotations.size > 0 ? annotations.get(word) : undefined,
     );
     if (table.counts[id]++ === 0) describe(table, id, layout, word);
     ids[word] = id;

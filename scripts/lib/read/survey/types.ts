@@ -47,6 +47,8 @@ export interface SurveyWord {
   spans: TextSpan[] | undefined;
   /** Blank glyphs that took no room, and so stand for joiners, each with the position of the glyph after it. */
   joiners: { at: number; glyph: number }[] | undefined;
+  /** The positions of the glyphs that follow a gap which was hard to judge. 0 is the break before the word. */
+  doubts?: number[];
   count: number;
   /** Where it first occurs: the page from 0, and the x and y of each glyph in ems from the first glyph, y up. */
   page: number;

@@ -2,7 +2,7 @@ import { once } from "../../base/memo.ts";
 import type { SurveyWord } from "./types.ts";
 
 /** What sets a word apart from another of the same glyphs. */
-export type Annotation = Pick<SurveyWord, "spans" | "joiners">;
+export type Annotation = Pick<SurveyWord, "spans" | "joiners" | "doubts">;
 
 /** Distinct words as flat arrays, which cost next to nothing to build, send or store. */
 export interface PackedWords {
@@ -132,6 +132,7 @@ export class TableWord implements SurveyWord {
   readonly glyphs: number[];
   readonly spans: SurveyWord["spans"];
   readonly joiners: SurveyWord["joiners"];
+  readonly doubts: SurveyWord["doubts"];
   readonly count: number;
   readonly page: number;
   readonly #table: PackedWords;
@@ -148,6 +149,7 @@ export class TableWord implements SurveyWord {
     this.glyphs = glyphs;
     this.spans = annotation?.spans;
     this.joiners = ids && annotation ? renumbered(annotation, ids).joiners : annotation?.joiners;
+    this.doubts = annotation?.doubts;
     this.count = table.counts[id];
     this.page = table.pages[id];
     this.#table = table;
@@ -160,8 +162,8 @@ export class TableWord implements SurveyWord {
   }
 }
 
-export function renumbered({ spans, joiners }: Annotation, ids: ArrayLike<number>): Annotation {
-  return { spans, joiners: joiners?.map(({ at, glyph }) => ({ at, glyph: ids[glyph] })) };
+export function renumbered({ spans, joiners, doubts }: Annotation, ids: ArrayLike<number>): Annotation {
+  return { spans, doubts, joiners: joiners?.map(({ at, glyph }) => ({ at, glyph: ids[glyph] })) };
 }
 
 /** Gives a survey its `words`, which are built when first asked for: a sound document never needs them all. */
