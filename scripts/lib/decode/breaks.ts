@@ -7,7 +7,7 @@ import type { FoundPhrase } from "./phrases.ts";
 
 /** What ends one word and what starts the next, as typed. No word holds these side by side. */
 const BOUNDARIES: [RegExp, RegExp][] = [
-  [/\p{L}\p{M}*[,;:.!?।]$/u, /^\p{L}\p{M}*\p{L}/u],
+  [/[\p{LC}\u0590-\u0DFF][,;:.!?।]$/u, /^\p{L}\p{M}*\p{L}/u],
   [/\p{Ll}{2}$/u, /^\p{Lu}\p{Ll}/u],
   [/[ςךםןףץة]\p{M}*$/u, /^\p{L}/u],
 ];

@@ -33,7 +33,8 @@ function fontsWithFalseAdvances(placement: Placement): Set<number> {
     const isBeside = step > OVERLAP * em && step < 1.5 * em && Math.abs(v[i] - v[last]) < OVERLAP * em;
     const isFalse =
       isBeside && (step < advance[last] - OVERLAP * em || Math.max(advance[i], advance[last]) <= MARK_ADVANCE * em);
-    lead[table.font[glyph[i]]] += (isFalse ? 2 : 0) - (stringEnds[i] - i);
+    if (isFalse) lead[table.font[glyph[last]]] += 2;
+    lead[table.font[glyph[i]]] -= stringEnds[i] - i;
     last = stringEnds[i] - 1;
   }
   return new Set(lead.keys().filter((font) => lead[font] > 0));
@@ -49,7 +50,7 @@ function partingOf(whites: number[]): number {
     if (narrow && wide) parting = (mean(narrow) + mean(wide)) / 2;
   }
   // Most gaps are within words, even where there is no space to find.
-  return Math.min(MOST_PARTING, Math.max(LEAST_PARTING, parting ** 2, 2.5 * (median(whites) || 0)));
+  return Math.min(MOST_PARTING, Math.max(LEAST_PARTING, parting ** 2, 3 * (median(whites) || 0)));
 }
 
 /** Gives each glyph of a font with false advances the room of its ink, with bearings that leave a gap where a word ends. */

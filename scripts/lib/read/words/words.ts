@@ -11,7 +11,9 @@ const DOUBTFUL_GAP = 90;
 const DOUBTFUL_SPACE = 160;
 const NARROW_GLYPH = 250;
 /** Chinese and Japanese are justified by parting their characters, by up to this much. */
-const JUSTIFIED_IDEOGRAPHS = 500;
+const JUSTIFIED_IDEOGRAPHS = 450;
+/** TeX sets an exponent off a slanted letter by up to this much of the letter's em. */
+const ITALIC_CORRECTION = 160;
 const ROOM_AFTER_MARK = 450;
 /** How far an exponent is off the baseline at least, and a numerator off its denominator. */
 const RAISED = 120;
@@ -47,18 +49,26 @@ export class WordCutter {
     }
   }
 
+  /** What the PDF calls the glyph at a position. */
+  private claimAt(at: number): string {
+    const { content, table } = this.placement;
+    return at < this.order.length ? table.claim(content.glyph[this.order[at]]) : "";
+  }
+
   /** These give the position at which the next word starts, or -1. */
   private breakAtBlank({ before, after, width, blank, blankAt }: Gap): number {
     const { placement, order } = this;
-    const { u, advance, content, table } = placement;
+    const { u, advance } = placement;
     const room = (1000 * (u[order[after]] - u[blank])) / sizeOf(placement, order[after]);
     if ((advance[blank] === 0 || room <= SQUEEZED_SPACE) && width <= SPACE + SQUEEZED_SPACE) {
+      // Word starts a leader where its dots fall in line, however little of the space that leaves.
+      if (this.claimAt(after) + this.claimAt(after + 1) === "..") return blankAt;
       this.joiners.set(blankAt, blank);
       return -1;
     }
     // InDesign pads a ligature to its number of letters with spaces, which it sets back under the ligature.
     const isPadding =
-      Math.abs(width) < SQUEEZED_SPACE && /^(?:f[fil]+|[ﬀ-ﬆ]|Th)$/.test(table.claim(content.glyph[order[before]]));
+      Math.abs(width) < SQUEEZED_SPACE && /^(?:f[fil]+|[ﬀ-ﬆ]|Th)$/.test(this.claimAt(before));
     if (isPadding) return -1;
     // A mark that is drawn apart from its word may come before the blank, and lie over the glyph after it.
     let at = blankAt;
@@ -71,7 +81,12 @@ export class WordCutter {
     const { style } = placement.content;
     const { before, after, width } = gap;
     const [left, right] = [order[before], order[after]];
-    if (placement.v[left] !== placement.v[right] && this.partsNumbers(left, right)) return after;
+    if (placement.v[left] !== placement.v[right]) {
+      if (this.partsNumbers(gap)) return after;
+      const scale = sizeOf(placement, left) / sizeOf(placement, right);
+      const isRaised = 1000 * (placement.v[left] - placement.v[right]) > RAISED * sizeOf(placement, left);
+      if (isRaised && scale > 1.1 && scale < 1.6 && width <= ITALIC_CORRECTION * scale) return -1;
+    }
     const font = this.fonts[fontOf(placement, left)];
     const isOneFont = fontOf(placement, left) === fontOf(placement, right);
     const drawsSpaces = font.drawnSpaces > font.bareSpaces;
@@ -89,22 +104,26 @@ export class WordCutter {
 
   /** Between two Chinese or Japanese characters, a gap is a space only where it is wide or alone on its line. */
   private onlyJustifies({ before, after, width }: Gap, { gaps }: GappedSegment): boolean {
-    const { content, table } = this.placement;
-    const [one, other] = [content.glyph[this.order[before]], content.glyph[this.order[after]]];
-    if (width > JUSTIFIED_IDEOGRAPHS || !(table.ideograph[one] || table.ideograph[other])) return false;
-    if (!FULL_WIDTH_PAIR.test(table.claim(one) + table.claim(other))) return false;
+    const { content, table, u, advance } = this.placement;
+    const [left, right] = [this.order[before], this.order[after]];
+    const [one, other] = [content.glyph[left], content.glyph[right]];
+    if (!table.ideograph[one] && !table.ideograph[other]) return false;
+    // The white beside a full-width comma is part of it.
+    const room = (1000 * (u[right] - u[left] - advance[left])) / sizeOf(this.placement, right);
+    if (Math.min(width, room) > JUSTIFIED_IDEOGRAPHS) return false;
+    if (!FULL_WIDTH_PAIR.test(this.claimAt(before) + this.claimAt(after))) return false;
     return !(table.ideograph[one] && table.ideograph[other]) || gaps.filter((gap) => gap.width > width / 3).length > 2;
   }
 
   /** An exponent, a footnote's mark or a denominator must not run into the number before it. */
-  private partsNumbers(left: number, right: number): boolean {
-    const { placement } = this;
-    const { content, table, v } = placement;
+  private partsNumbers({ before, after }: Gap): boolean {
+    const { placement, order } = this;
+    const { v } = placement;
+    const [left, right] = [order[before], order[after]];
     const [one, other] = [sizeOf(placement, left), sizeOf(placement, right)];
     const shift = (1000 * Math.abs(v[left] - v[right])) / Math.max(one, other);
     if (shift < (Math.abs(one - other) > 0.1 * one ? RAISED : STACKED)) return false;
-    const claims = [left, right, Math.min(right + 1, v.length - 1)].map((glyph) => table.claim(content.glyph[glyph]));
-    return /^\d[-+−]?\d/.test(claims.map((claim) => claim || "?").join(""));
+    return /^\d[-+−]?\d/.test([before, after, after + 1].map((at) => this.claimAt(at) || "?").join(""));
   }
 
   /** A narrow glyph whose ink lies behind its origin is a sign on the letter before, wherever the shaper put the pen. */
