@@ -11,7 +11,10 @@ const PAGES = 4;
 
 /** Words of two letters or more, in the spelling that readers do not differ on by choice. */
 function wordsOf(text: string): Set<string> {
-  const words = text.normalize("NFKC").replace(/[\p{Cf}\u0640]/gu, "").split(/\s+/);
+  const words = text
+    .normalize("NFKC")
+    .replace(/[\p{Cf}\u0640]/gu, "")
+    .split(/\s+/);
   return new Set(words.filter((word) => /\p{L}{2}/u.test(word) && !/[\p{Cc}\p{Co}\uFFFD]/u.test(word)));
 }
 
@@ -35,7 +38,8 @@ const totals = { files: 0, words: 0, silent: { files: 0, words: 0 }, reported: {
 for (const name of readdirSync(FOLDER).filter((each) => /\.pdf$/i.test(each))) {
   const file = join(FOLDER, name);
   const poppler = readBy("pdftotext", "-q", "-l", `${PAGES}`, file, "-");
-  const agreed = poppler.size > 0 ? poppler.intersection(readBy("mutool", "draw", "-q", "-F", "txt", file, `1-${PAGES}`)) : poppler;
+  const agreed =
+    poppler.size > 0 ? poppler.intersection(readBy("mutool", "draw", "-q", "-F", "txt", file, `1-${PAGES}`)) : poppler;
   if (agreed.size === 0) continue;
   totals.files++;
   totals.words += agreed.size;

@@ -45,7 +45,13 @@ test("a doubtful break within a syllable is none, and a sure one stays", () => {
 
 test("a doubtful gap is a break where the text shows two words", () => {
   assert.deepEqual(read([["b e v o r S i e", { doubts: [2, 5] }]]), ["bevor", "Sie"]);
-  assert.deepEqual(read([["j a , s o", { doubts: [3] }], ["3 , 1 4", { doubts: [2] }]]), ["ja,", "so", "3,14"]);
+  assert.deepEqual(
+    read([
+      ["j a , s o", { doubts: [3] }],
+      ["3 , 1 4", { doubts: [2] }],
+    ]),
+    ["ja,", "so", "3,14"],
+  );
   assert.deepEqual(read([["ב ר ם ו ל ש", { doubts: [2] }]]), ["שלום", "רב"]);
   assert.deepEqual(read([["M c D o n a l d"]]), ["McDonald"]);
 });
@@ -57,7 +63,12 @@ test("an entry that ends in a space ends its word", () => {
 
 test("kashidas that fill a line go, and those that spell stay", () => {
   assert.deepEqual(read([["ب و ـ ـ ص"]]), ["صوب"]);
-  for (const [pieces, word] of [["ـ ه", "هـ"], ["ـ ـ ـ", "ـــ"], ["ا ذ ٰ ـ ه", "هـٰذا"]]) assert.deepEqual(read([[pieces]]), [word]);
+  for (const [pieces, word] of [
+    ["ـ ه", "هـ"],
+    ["ـ ـ ـ", "ـــ"],
+    ["ا ذ ٰ ـ ه", "هـٰذا"],
+  ])
+    assert.deepEqual(read([[pieces]]), [word]);
 });
 
 test("a shaper's dotted circle is dropped, unless ActualText has it", () => {

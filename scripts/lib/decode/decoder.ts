@@ -1,18 +1,19 @@
-import { mayContinue, partGluedWords } from "./breaks.ts";
-import { dropShapingTraces, MAY_BE_ADDED } from "./shaping-traces.ts";
-import { placeLigatureMarks } from "./ligature-marks.ts";
-import { chooseSpans } from "./spans.ts";
 import { codesOf, type Entry, type FontMap, isSequenceKey, keyOf, SURE, UNKNOWN } from "../maps/types.ts";
 import type { Survey, SurveyWord } from "../read/survey/types.ts";
 import { directionBalance, hasRightToLeft, logicalOrder } from "../unicode/bidi.ts";
 import { decodeWord, type GlyphCluster, isPlain } from "../unicode/decode.ts";
 import { ZWJ, ZWNJ } from "../unicode/scripts.ts";
+import { mayContinue, partGluedWords } from "./breaks.ts";
+import { placeLigatureMarks } from "./ligature-marks.ts";
 import { putMarksFirst } from "./mark-order.ts";
 import type { Phrase } from "./phrases.ts";
+import { dropShapingTraces, MAY_BE_ADDED } from "./shaping-traces.ts";
+import { chooseSpans } from "./spans.ts";
 import { wordEntries } from "./word-keys.ts";
 
 /** A word as drawn: glyph ids of the survey, with whatever else is known of it. */
-export type DrawnWord = Pick<SurveyWord, "glyphs"> & Partial<Pick<SurveyWord, "spans" | "joiners" | "doubts" | "offsets">>;
+export type DrawnWord = Pick<SurveyWord, "glyphs"> &
+  Partial<Pick<SurveyWord, "spans" | "joiners" | "doubts" | "offsets">>;
 
 export interface DecodedWord {
   /** From left to right. */
@@ -156,7 +157,15 @@ export class Decoder {
     let confidence = 1;
     for (const entry of entries) confidence = Math.min(confidence, entry.confidence);
     const balance = directionBalance(text);
-    return { clusters, text, confidence, rightToLeft, balance, pieces: fixed ? undefined : pieces, mayContinue: mayContinue(text, doubts) };
+    return {
+      clusters,
+      text,
+      confidence,
+      rightToLeft,
+      balance,
+      pieces: fixed ? undefined : pieces,
+      mayContinue: mayContinue(text, doubts),
+    };
   }
 
   /** A span that starts or ends within a key of several codes would read part of a letter twice. */

@@ -1,7 +1,7 @@
-import { findCutWords } from "./breaks.ts";
 import { unpackRuns, type WordRun } from "../read/words/lines.ts";
 import { readingOrder } from "../read/words/reading-order.ts";
 import { hasRightToLeft, logicalOrder } from "../unicode/bidi.ts";
+import { findCutWords } from "./breaks.ts";
 import type { DecodedWord } from "./decoder.ts";
 import { findPhrases, withPhrase } from "./phrases.ts";
 
@@ -82,7 +82,8 @@ export function printedLines(ids: Int32Array, packed: Float32Array, decoded: rea
     const words = places.map(wordAt);
     const phrases = [...findPhrases(places, wordAt), ...findCutWords(places, wordAt)];
     const hasLetters = words.some((word) => word.rightToLeft) || phrases.some(({ text }) => hasRightToLeft(text));
-    if (!hasLetters && phrases.length === 0 && !words.some(isParted)) return { runs, rightToLeft: false, logical: undefined };
+    if (!hasLetters && phrases.length === 0 && !words.some(isParted))
+      return { runs, rightToLeft: false, logical: undefined };
     const rightToLeft = hasLetters && (pageBalance > 0 || words.reduce((sum, word) => sum + word.balance, 0) > 0);
     return { runs, rightToLeft, logical: phrases.reduce(withPhrase, inLogicalOrder(runs, wordAt, rightToLeft)) };
   });

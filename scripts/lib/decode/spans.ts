@@ -1,8 +1,9 @@
 // ActualText is taken or left for a whole syllable. Producers cut their spans where their own ToUnicode goes wrong, so
 // a span that covers part of a syllable completes their names for the other glyphs, and not ours.
-import { split } from "../unicode/atoms.ts";
+
 import { type Entry, SURE } from "../maps/types.ts";
 import type { TextSpan } from "../read/words/actual-text.ts";
+import { split } from "../unicode/atoms.ts";
 import { hasRightToLeft } from "../unicode/bidi.ts";
 import { decodeWord, readWord, syllablesOf } from "../unicode/decode.ts";
 import { faults } from "../unicode/grammar.ts";
@@ -54,7 +55,8 @@ function chooseFor(stretch: Stretch, entries: readonly Entry[]): TextSpan[] {
     spanAt.map(Boolean),
   );
   // Distiller puts a whole syllable in a span round its letter alone.
-  const isWhole = split(outside).every(({ kind }) => kind === "sign") && holds(written, outside) && !holds(outside, written);
+  const isWhole =
+    split(outside).every(({ kind }) => kind === "sign") && holds(written, outside) && !holds(outside, written);
   if (isWhole) return [{ start, end, text: written }];
   const isBetter = own.every(({ confidence }) => confidence >= SURE) || faults(spelt) < faults(patched);
   return isBetter && holds(spelt, written) ? [] : spans;

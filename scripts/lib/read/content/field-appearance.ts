@@ -82,7 +82,9 @@ export function madeAppearance(annotation: PdfDict, rect: Box): PdfStream | unde
   const longest = lines.reduce((most, words) => Math.max(most, words.join(" ").length), 0);
   const size = Math.min(SIZE, width / longest / ADVANCE, height / lines.length / LEADING);
   const top = wraps ? height : (height + lines.length * LEADING * size) / 2;
-  const shown = lines.map((words, row) => `1 0 0 1 0 ${(top - size * (0.9 + row * LEADING)).toFixed(4)} Tm${showLine(words)}`);
+  const shown = lines.map(
+    (words, row) => `1 0 0 1 0 ${(top - size * (0.9 + row * LEADING)).toFixed(4)} Tm${showLine(words)}`,
+  );
   const form = dictOf({ BBox: [0, 0, width, height], Resources: dictOf({ Font: dictOf({ F: FONT }) }) });
   return new PdfStream(form.entries, new TextEncoder().encode(`BT/F ${size.toFixed(4)} Tf ${shown.join(" ")} ET`));
 }

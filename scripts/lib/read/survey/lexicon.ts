@@ -13,7 +13,10 @@ function annotationsOf({ starts, spans, joiners, doubts, placement }: PageLayout
   for (const [at, blank] of joiners) {
     while (starts[word + 1] <= at) word++;
     const annotation = annotationOf(word);
-    annotation.joiners = [...(annotation.joiners ?? []), { at: at - starts[word], glyph: placement.content.glyph[blank] }];
+    annotation.joiners = [
+      ...(annotation.joiners ?? []),
+      { at: at - starts[word], glyph: placement.content.glyph[blank] },
+    ];
   }
   word = 0;
   for (const at of doubts) {

@@ -67,8 +67,7 @@ export class WordCutter {
       return -1;
     }
     // InDesign pads a ligature to its number of letters with spaces, which it sets back under the ligature.
-    const isPadding =
-      Math.abs(width) < SQUEEZED_SPACE && /^(?:f[fil]+|[ﬀ-ﬆ]|Th)$/.test(this.claimAt(before));
+    const isPadding = Math.abs(width) < SQUEEZED_SPACE && /^(?:f[fil]+|[ﬀ-ﬆ]|Th)$/.test(this.claimAt(before));
     if (isPadding) return -1;
     // A mark that is drawn apart from its word may come before the blank, and lie over the glyph after it.
     let at = blankAt;
