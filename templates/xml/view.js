@@ -249,8 +249,10 @@ async function step(by) {
   if (pieces[piece]) pin(piece);
 }
 
+search.addEventListener("focusin", ({ target }) => target.select?.());
+
 const KEYS = {
-  Slash: () => search.elements.text.select(),
+  Slash: () => search.elements.text.focus(),
   KeyN: () => document.getElementById("unprinted").click(),
   KeyP: () => document.getElementById("unsourced").click(),
   ArrowRight: () => step(1),

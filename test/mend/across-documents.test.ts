@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { carryByOutline } from "../../scripts/lib/mend/by-outline.ts";
 import { mendPdf } from "../../scripts/lib/mend/mend.ts";
 import { onePage, stream } from "../support/pdf.ts";
+import { scribbled } from "../support/scribbles.ts";
 import { typeset } from "../support/typeset.ts";
 import { Work } from "../support/work.ts";
 
@@ -28,9 +29,10 @@ test("a correction outlasts its document and make clean", () => {
 });
 
 test("a colleague's map alone names the same code of another subset, as a guess", () => {
-  const hers = new Work({ "input/a.pdf": mute("₹₹ ¤") });
+  const hers = new Work({ "input/a.pdf": scribbled("1 2") });
   hers.make("text");
-  const mine = new Work({ "input/b.pdf": mute("₹"), ...correct(hers, "a", "ॐ") });
+  const map = `maps/manual/${hers.report("a").fonts.find(({ type }) => type === "Type3").id}.toml`;
+  const mine = new Work({ "input/b.pdf": scribbled("1"), [map]: '0001 = "ॐ"' });
   assert.match(mine.make("text").stdout, /is for another subset .* guesses/);
   assert.equal(mine.read("out/b.txt"), "ॐ\n\f");
   assert.deepEqual([mine.report("b").status, mine.report("b").changes[0].source], ["doubtful", "related-map"]);

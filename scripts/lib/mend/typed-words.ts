@@ -6,6 +6,8 @@ import type { Verdict } from "../infer/types.ts";
 import { keyOf, SURE } from "../maps/types.ts";
 import type { Survey } from "../read/survey/types.ts";
 
+const DISPUTED = 0.7;
+
 /** The verdict with the entries that best explain its manual entries for whole words. No manual entry changes. */
 export function learnFromTypedWords(survey: Survey, verdict: Verdict): Verdict {
   const readings = wordEntries(survey, verdict.maps).flatMap(({ words, entry }) =>
@@ -18,7 +20,10 @@ export function learnFromTypedWords(survey: Survey, verdict: Verdict): Verdict {
     const key = keyOf(...glyphs.map((id) => survey.glyphs[id].code));
     const held = maps[font].get(key);
     if (held?.source === "manual" || (held?.text === text && held.confidence >= Math.min(SURE, confidence))) continue;
-    maps[font].set(key, { text, source: "typed-word", confidence });
+    // The typed word has its own entry. For other words a likelier text stays, in doubt, until more words speak against it.
+    if (held && held.confidence > confidence)
+      maps[font].set(key, { ...held, confidence: Math.min(held.confidence, DISPUTED) });
+    else maps[font].set(key, { text, source: "typed-word", confidence });
   }
   return { ...verdict, maps };
 }

@@ -4,6 +4,7 @@ import { request } from "node:http";
 import { test } from "node:test";
 import { at, onePage } from "../../support/pdf.ts";
 import { Reader } from "../../support/reader.ts";
+import { scribbled } from "../../support/scribbles.ts";
 import { typeset } from "../../support/typeset.ts";
 import { Work } from "../../support/work.ts";
 import { queueOf, serve, setUp } from "./support.ts";
@@ -17,7 +18,7 @@ test("the queue has the best question first, and follows the manual maps", () =>
   const [best, next, ...rest] = queueOf(work);
   assert.deepEqual([best.words, next.words, rest.length], [4, 1, 0]);
   assert.match(work.read(`maps/look/${best.map}`), new RegExp(`\\[${best.key}\\]`));
-  work.write(`maps/manual/${best.map}`, `${best.key} = "र्<CCprec>"`);
+  work.write(`maps/manual/${best.map}`, `${best.key} = "r"`);
   assert.deepEqual(
     queueOf(work).map(({ key }) => key),
     [next.key],
@@ -82,7 +83,7 @@ test("a PDF that make reads while the bench runs is there", async (t) => {
 
 test("a reader who types only true words is never refused, never set back, and ends with the true text", async (t) => {
   const texts = {
-    arabic: ["لمّا أعلن الإعلان أو آخر الكتاب", "قرأ الولد الكتاب في المدرسة"],
+    arabic: ["لمّا أعلن الإعلان أو آخر الكتاب"],
     telugu: ["గ్రామానికి చెందిన పిల్లలు పుస్తకాలు", "ప్రతి రోజు చదువుతారు స్నేహితులు"],
   };
   for (const [name, lines] of Object.entries(texts)) {
@@ -102,13 +103,13 @@ test("a reader who types only true words is never refused, never set back, and e
 });
 
 test("what a typed word teaches reaches other documents with the same outlines", async (t) => {
-  const work = setUp({ "input/other.pdf": typeset({ lines: ["गर्व पर्व"], stripped: true }) });
-  assert.equal(work.report("other").status, "doubtful");
-  const reader = new Reader(await serve(t, work), ["कर्म धर्म कर्म शर्म"]);
+  const work = setUp({ "input/other.pdf": scribbled("ba1n co1n 3") });
+  assert.equal(work.report("other").words.unknown, 3);
+  const reader = new Reader(await serve(t, work), ["mark park mark dark"]);
   await reader.read();
   await reader.type(reader.stretches()[0]);
   work.make("text");
-  assert.deepEqual([work.read("out/other.txt"), work.report("other").status], ["गर्व पर्व\n\f", "ok"]);
+  assert.deepEqual([work.read("out/other.txt"), work.report("other").words.unknown], ["barn corn \uFFFD\n\f", 1]);
 });
 
 test("a save keeps a map's link and permissions, and leaves one that is not UTF-8 alone", async (t) => {

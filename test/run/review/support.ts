@@ -1,14 +1,14 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { typeset } from "../../support/typeset.ts";
+import { scribbled } from "../../support/scribbles.ts";
 import { COMMAND, Work } from "../../support/work.ts";
 
 export const MARKUP = "<img src=x onerror=alert(1)>";
 
-/** Its ToUnicode lacks the reph and the conjunct, and its font says nothing. */
+/** A document with two unknown glyphs, one in four words and one in one. */
 export function setUp(files = {}) {
   const work = new Work({
-    [`input/${MARKUP}.pdf`]: typeset({ lines: ["कर्म धर्म कर्म शर्म", "कमल रक्षा"], stripped: true }),
+    [`input/${MARKUP}.pdf`]: scribbled("ma1k pa1k ma1k da1k", "one bo2"),
     ...files,
   });
   work.attempt();
