@@ -12,12 +12,14 @@ import { listFontFiles } from "../../scripts/lib/read/opentype/font-files.ts";
 import { openPdf } from "../../scripts/lib/read/pdf/open.ts";
 import { surveyPdf } from "../../scripts/lib/read/survey/survey.ts";
 import type { Survey } from "../../scripts/lib/read/survey/types.ts";
+import { withoutMarkers } from "../../scripts/lib/unicode/atoms.ts";
 import { typeset } from "../../test/support/typeset.ts";
 import { SAMPLES, type Sample } from "./fonts.ts";
 import { linesIn } from "./texts.ts";
 
-/** Latin claims are what a legacy font has. */
-const DAMAGES = ["none", "wrong", "latin", "cmap", "none"] as const;
+/** The claims: none; a seventh exchanged; Latin, as a legacy font has; all true; or true but for a few slips. */
+const DAMAGES = ["none", "wrong", "latin", "true", "slips"] as const;
+const SLIP_EVERY = 17;
 /** In words. A font of headings has few. */
 const LENGTHS = [200, 12, 60, 25, 110, 40, 8];
 /** In ems: how far outlines are bent, since the fonts in real PDFs are stranger than free ones. */
@@ -46,12 +48,21 @@ function warped(outline: Outline, amplitude: number, phase: number): Outline {
   return bent;
 }
 
-export async function surveyOf({ pdf, damage, warp }: Pick<Generated, "pdf" | "damage" | "warp">): Promise<Survey> {
+export async function surveyOf({
+  pdf,
+  damage,
+  warp,
+  truth,
+}: Pick<Generated, "pdf" | "damage" | "warp" | "truth">): Promise<Survey> {
   const survey = await surveyPdf(await openPdf(pdf), { jobs: 1 });
   for (const [id, glyph] of survey.glyphs.entries())
     glyph.outline &&= warp ? warped(glyph.outline, warp, id) : glyph.outline;
-  for (const [id, glyph] of damage === "latin" ? survey.glyphs.entries() : [])
-    if (!glyph.blank) glyph.claims = [{ text: String.fromCharCode(33 + ((id * 37) % 94)), source: "encoding" }];
+  for (const [id, glyph] of damage === "none" || damage === "wrong" ? [] : survey.glyphs.entries()) {
+    const isSlip = damage === "slips" && id % SLIP_EVERY === 5;
+    const claim =
+      damage === "latin" ? String.fromCharCode(33 + ((id * 37) % 94)) : truth[isSlip ? (id * 7) % truth.length : id];
+    if (!glyph.blank) glyph.claims = claim ? [{ text: withoutMarkers(claim), source: "to-unicode" }] : [];
+  }
   return survey;
 }
 
@@ -68,7 +79,7 @@ function typesetSample(
   const lines = linesIn(language, LENGTHS[index % LENGTHS.length], canDraw);
   const damage = DAMAGES[index % DAMAGES.length];
   return {
-    pdf: typeset({ lines, font, stripped: true, toUnicode: damage === "latin" ? "none" : damage }),
+    pdf: typeset({ lines, font, stripped: true, toUnicode: damage === "wrong" ? damage : "none" }),
     lines,
     damage,
     warp: WARPS[index % WARPS.length],
@@ -80,13 +91,12 @@ async function evidenceFor(
   path: string,
 ): Promise<Pick<Generated, "truth" | "evidence">> {
   const alone = { helperFonts: [], fontPath: [], ocr: true, sourceText: undefined };
-  const bare = await surveyOf({ ...document, warp: 0 });
-  for (const glyph of bare.glyphs) glyph.claims = [];
+  const bare = await surveyOf({ ...document, warp: 0, damage: "true", truth: [] });
   const proved = await gatherEvidence(bare, { ...alone, helperFonts: [path], ocr: false });
   const truth = entriesOf(bare, proved.verdict).map(({ text, source, confidence }) =>
     source === "original-font" && confidence >= SURE ? text : undefined,
   );
-  return { truth, evidence: (await gatherEvidence(await surveyOf(document), alone)).evidence };
+  return { truth, evidence: (await gatherEvidence(await surveyOf({ ...document, truth }), alone)).evidence };
 }
 
 if (import.meta.main) {

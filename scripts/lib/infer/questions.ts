@@ -18,8 +18,8 @@ export interface Progress {
 
 /** A guess from one kind of picture is put to the other unless it is this sure. */
 const BEYOND_DOUBT = 0.995;
-/** So is what a table or a source text says, if the picture has brought it below this. */
-const UNCONTESTED = 0.98;
+/** So is what a table or a source text says, if the picture has brought it below this, or suits it this little. */
+const [UNCONTESTED, UNLIKE] = [0.98, 0.05];
 /** Stray symbols below this share of all that is drawn do not start the slow sources. */
 const NEGLIGIBLE = 0.003;
 
@@ -40,10 +40,12 @@ function askable({ survey, given }: Progress, test: (id: number) => boolean): nu
 export function doubtful(progress: Progress): number[] {
   const { standings } = claimsOf(progress.survey);
   const confirmed = confirmedGlyphs(progress);
+  const likenesses = progress.evidence.flatMap((each) => each.likenesses ?? []);
+  const unlike = new Set(likenesses.flatMap(({ glyph, text, value }) => (value < UNLIKE ? `${glyph} ${text}` : [])));
   return askable(progress, (id) => {
-    const { confidence, source } = progress.entries[id];
+    const { confidence, source, text } = progress.entries[id];
     if (confidence < SURE) return true;
-    if (isUnseen(source) && confidence < UNCONTESTED) return true;
+    if (isUnseen(source) && (confidence < UNCONTESTED || unlike.has(`${id} ${text}`))) return true;
     const isSuspect = standings[progress.survey.glyphs[id].font] === "suspect";
     return (isGuess(source) || isSuspect) && confidence < BEYOND_DOUBT && !confirmed.has(id);
   });

@@ -128,9 +128,15 @@ function cosineWith(look: Look, text: string): number {
   return Math.max(...labels.map((label) => nearestStored(prototypeBytes(alphabet), look, label, label + 1)));
 }
 
-/** True where the glyph has ink, and that is unlike the text's prototypes. */
+/** The same for a glyph; undefined where it has no ink, or the text no prototype. */
+export function likenessOf(survey: Survey, glyph: number, text: string): number | undefined {
+  return subjectsOf(survey, [glyph])
+    .map((look) => cosineWith(look, text))
+    .find((cosine) => cosine >= 0);
+}
+
 export function isUnlike(survey: Survey, glyph: number, text: string): boolean {
-  return subjectsOf(survey, [glyph]).some((look) => cosineWith(look, text) >= 0 && cosineWith(look, text) <= UNLIKE);
+  return (likenessOf(survey, glyph, text) ?? 1) <= UNLIKE;
 }
 
 /** True where the picture is unlike its claim and plainly like something else. An ornate letter is like nothing. */

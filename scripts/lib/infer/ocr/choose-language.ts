@@ -1,9 +1,8 @@
 // Finds the languages to read a document in: by their word lists where its words are known, and else by trying them.
 import type { Bitmap } from "../../base/raster/bitmap.ts";
 import { languagesOf } from "../../read/tesseract/languages.ts";
-import { hasRightToLeft } from "../../unicode/bidi.ts";
-import { plainSpelling } from "../../unicode/spelling.ts";
 import type { LineReader } from "./line-reader.ts";
+import { composed } from "./spelling-check.ts";
 import type { WordList } from "./word-list.ts";
 
 export interface ScriptHint {
@@ -45,9 +44,7 @@ function leaders(trials: readonly Trial[]): string[] {
 }
 
 function isListed(list: WordList, word: string): boolean {
-  const spelt = plainSpelling(word.toLowerCase()).normalize();
-  // Tesseract stores right-to-left words backwards.
-  const stored = hasRightToLeft(spelt) ? [...spelt].reverse().join("") : spelt;
+  const stored = composed(word.toLowerCase());
   const { place, length } = list.follow(stored);
   return length === stored.length && place.endsWord;
 }

@@ -8,6 +8,7 @@ import { learn } from "../known-text/learn.ts";
 import { judgePictures } from "../look-alike/gather.ts";
 import { coveringSample } from "../sample.ts";
 import type { Evidence, Inquiry, Reading, RecognisedWord } from "../types.ts";
+import { firstTwins } from "../weigh/twins.ts";
 import { weigh } from "../weigh/weigh.ts";
 import { consultWordLists } from "./consult-word-lists.ts";
 import { OcrSession } from "./session.ts";
@@ -29,8 +30,7 @@ function wordsShowing(
   wanted: number,
   timesRead: ReadonlyMap<string, number>,
 ): Specimen[] {
-  const firsts = new Map<string, number>();
-  const firstOf = (id: number): number => firsts.getOrInsert(`${survey.glyphs[id].shape} ${entries[id].text}`, id);
+  const firstOf = (id: number): number => firstTwins(survey)[id];
   const texts = entries.map(({ text }) => text);
   const items = specimensOf(survey, new Set(open), texts)
     .map((specimen) => ({

@@ -55,10 +55,7 @@ export class OcrSession {
 
   /** The word lists of the languages that were chosen for the text's script. */
   wordLists(text: string): WordList[] {
-    const script = scriptOf(text);
-    // Tesseract stores right-to-left words backwards; their glyphs are common enough to be settled by reading.
-    const languages = script && !script.rightToLeft ? this.languages.get(script.name) : undefined;
-    return (languages ?? []).flatMap((language) => this.wordList(language) ?? []);
+    return (this.languages.get(scriptOf(text)?.name ?? "") ?? []).flatMap((language) => this.wordList(language) ?? []);
   }
 
   /** `entries` are the glyphs' present texts, which tell the script. A later `attempt` takes another language if one suits. */

@@ -1,5 +1,6 @@
 // Asks a word list which texts of a glyph make words. It names glyphs, and never changes the spelling of any one word.
 
+import { hasRightToLeft } from "../../unicode/bidi.ts";
 import { readWord } from "../../unicode/decode.ts";
 import { isLetter, isMark, scriptOf } from "../../unicode/scripts.ts";
 import { plainSpelling } from "../../unicode/spelling.ts";
@@ -25,8 +26,10 @@ const MOST_BEFORE = 5;
 const LONGEST_SYLLABLE = 7;
 const MOST_FILLERS = 40;
 
-function composed(text: string): string {
-  return plainSpelling(text).normalize();
+/** A text as the lists store it: right-to-left words backwards, which is as they are drawn, and without their vowel marks. */
+export function composed(text: string): string {
+  const spelt = plainSpelling(text).normalize();
+  return hasRightToLeft(spelt) ? [...spelt.replace(/\p{M}/gu, "")].reverse().join("") : spelt;
 }
 
 /** `texts` has the present text of each glyph, by id. */
@@ -36,12 +39,7 @@ export function occurrenceOf(glyphs: readonly number[], glyph: number, texts: re
   const syllables = syllablesOf(pieces);
   const own = syllables.findIndex(({ end }) => end > at);
   const before = syllables.slice(Math.max(0, own - MOST_BEFORE), own).map(({ text }) => composed(text));
-  const after = composed(
-    syllables
-      .slice(own + 1)
-      .map(({ text }) => text)
-      .join(""),
-  );
+  const after = syllables.slice(own + 1).reduce((all, { text }) => all + composed(text), "");
   const { start, end } = syllables[own];
   return {
     before: before.slice(before.findLastIndex((text) => !isLetter(text)) + 1),

@@ -9,6 +9,7 @@ import { turnedClaim } from "../claims/slips.ts";
 import type { Evidence, Rating } from "../types.ts";
 import { addFeature, type Cue, type Features, scoreOf } from "./model.ts";
 import { lookAlike } from "./same-picture.ts";
+import { firstTwins } from "./twins.ts";
 import { isGuess, PRIORS, witnessOf } from "./witnesses.ts";
 
 export interface Candidate {
@@ -106,14 +107,14 @@ function namesOf({ byGlyph }: Claims, evidence: readonly Evidence[]): (string | 
 }
 
 function groupGlyphs(survey: Survey, names: readonly (string | undefined)[], ids: readonly number[]): number[][] {
-  const byShape = new Map<number, Map<string | undefined, number[]>>();
+  const byTwin = new Map<number, Map<string | undefined, number[]>>();
   for (const id of ids) {
-    const shape = survey.glyphs[id].shape || -id - 1;
+    const twin = firstTwins(survey)[id];
     const name = names[id];
     const key = name === undefined ? undefined : spellingKey(name);
-    byShape.getOrInsert(shape, new Map()).getOrInsert(key, []).push(id);
+    byTwin.getOrInsert(twin, new Map()).getOrInsert(key, []).push(id);
   }
-  return [...byShape.values()].flatMap((groups) => {
+  return [...byTwin.values()].flatMap((groups) => {
     const unnamed = groups.get(undefined) ?? [];
     groups.delete(undefined);
     const [first = [], ...rest] = groups.values();
@@ -171,7 +172,11 @@ function addRatings(ballotOf: readonly (Ballot | undefined)[], evidence: readonl
     const logRatio = Math.log((value + PRIORS.leastLikeness) / PRIORS.unknownLikeness);
     // What the pictures have proposed has had its likeness counted already.
     if (!candidate.pictured)
-      addFeature(candidate.own, claimed.has(candidate) ? "likeness of the claim" : "likeness", logRatio);
+      addFeature(
+        candidate.own,
+        isGuess(candidate.source) && !claimed.has(candidate) ? "likeness" : "likeness of the claim",
+        logRatio,
+      );
   }
   for (const [candidate, value] of rated(ballotOf, spellings)) addFeature(candidate.own, "word list", value);
 }

@@ -16,13 +16,15 @@ import type { Survey, SurveyGlyph } from "../../read/survey/types.ts";
 import { spellingKey } from "../../unicode/spelling.ts";
 import { type Claims, claimsOf } from "../claims/claims.ts";
 import type { Evidence, Proposal, Verdict } from "../types.ts";
+import { settleArabicScript } from "./arabic-script.ts";
 import { type Ballot, type Candidate, collectBallots } from "./ballots.ts";
+import { settleFullWidth } from "./full-width.ts";
 import { settleHomoglyphs } from "./homoglyphs.ts";
 import { Judge } from "./judge.ts";
-import { settlePersian } from "./persian.ts";
 import { proseFonts } from "./prose.ts";
 import { otherSpelling } from "./same-picture.ts";
 import { settle } from "./settle.ts";
+import { firstTwins } from "./twins.ts";
 import { isGuess, PRIORS } from "./witnesses.ts";
 
 const MOST_ALTERNATIVES = 5;
@@ -30,7 +32,8 @@ const MOST_ALTERNATIVES = 5;
 const HIGHEST = 0.999;
 /** For the likelier of two texts that print alike. */
 const TOSS = 0.6;
-const LONE = 0.85;
+/** A guessed symbol outside words gets LONE, unless its picture is as plain as PLAIN. */
+const [LONE, PLAIN] = [0.85, 0.99];
 const SYMBOL = /^[ -~\p{P}\p{S}]+$/u;
 
 /** Shapers draw a joiner as a blank glyph. */
@@ -54,7 +57,7 @@ function entryOf(candidate: Candidate, id: number, { byGlyph }: Claims): Entry {
   return { text, source, confidence: Math.min(isToss ? TOSS : HIGHEST, probability) };
 }
 
-/** A symbol among other text has no neighbours to bear a guess out, so it is a doubt, and only a clear one beats a likely claim. */
+/** A symbol among other text has no neighbours to bear a guess out, so as a rule it is a doubt, and only a clear one beats a likely claim. */
 function winnerOf(
   { best, claimed, other }: Ballot,
   id: number,
@@ -66,7 +69,7 @@ function winnerOf(
   if (best === other || best.probability < PRIORS.leastGuess) return kept;
   const entry = entryOf(best, id, claims);
   if (!isLoneGuess || !SYMBOL.test(best.text)) return entry;
-  if (best.probability >= SURE) return { ...entry, confidence: LONE };
+  if (best.probability >= SURE) return best.probability < PLAIN ? { ...entry, confidence: LONE } : entry;
   return kept ?? (claimed && entry);
 }
 
@@ -108,12 +111,13 @@ function sequencesOf(evidence: readonly Evidence[]): Sequence[] {
 }
 
 /** What a person wrote for one glyph is evidence for the others of its outline. */
-function givenEvidence({ glyphs }: Survey, entries: readonly (Entry | undefined)[]): Evidence {
+function givenEvidence(survey: Survey, entries: readonly (Entry | undefined)[]): Evidence {
+  const twins = firstTwins(survey);
   const written = new Map(
-    glyphs.flatMap(({ shape }, id) => (shape && entries[id]?.source === "manual" ? [[shape, entries[id].text]] : [])),
+    entries.flatMap((entry, id) => (entry?.source === "manual" ? [[twins[id], entry.text]] : [])),
   );
-  const proposals = glyphs.flatMap(({ shape }, id): Proposal[] => {
-    const text = written.get(shape);
+  const proposals = twins.flatMap((twin, id): Proposal[] => {
+    const text = written.get(twin);
     return text === undefined || entries[id] ? [] : [{ glyphs: [id], text, confidence: 1 }];
   });
   return { source: "manual", proposals, readings: [], notes: [] };
@@ -180,7 +184,8 @@ export function weighOpenly(
       unexplained(glyph)
     );
   });
-  settlePersian(survey, entries, ballotOf);
+  settleArabicScript(survey, entries, ballotOf);
+  settleFullWidth(survey, entries);
   settleHomoglyphs(survey, entries, (id) => settled[id] !== undefined);
 
   const maps = survey.fonts.map((): FontMap => new Map());

@@ -79,7 +79,9 @@ function readProgramGlyphs(
   return {
     isBlank(code) {
       const drawn = outline(code);
-      return drawn ? leavesNoInk(drawn) : claimsSpace(code);
+      // A control code that has no name, no width and no program to draw it shows nothing.
+      const isNothing = code < 32 && reader.codeBytes === 1 && reader.width(code) === 0 && !reader.glyphName(code);
+      return drawn ? leavesNoInk(drawn) : claimsSpace(code) || (isNothing && !source() && textOf(code) === undefined);
     },
     inkBounds: (code) => inkBox(outline(code)),
     async outlines(codes) {

@@ -76,10 +76,27 @@ export function readSimpleFont(dict: PdfDict, baseFont: string, source: () => Gl
     );
   });
 
-  /** A subset that numbers its glyphs as they come has no space at 32, and its codes say nothing. */
+  const widths = dict.get("Widths");
+  const firstChar = dict.number("FirstChar") ?? 0;
+  const listed = (): unknown[] => (Array.isArray(widths) ? widths.map(resolve) : []);
+
+  /**
+   * A subset that numbers its glyphs as they come has no space at 32, and its codes say nothing. A bar code's space has
+   * ink, but its codes have gaps.
+   */
   const keepsCodes = (): boolean => {
     const space = trueTypeGlyph()?.(SPACE);
-    return !!space && source()?.outline(space)?.length === 0 && !trueTypeGlyph()?.(2);
+    if (!space || trueTypeGlyph()?.(2)) return false;
+    const unused = (): number => listed().filter((width) => width === 0).length;
+    return source()?.outline(space)?.length === 0 || (firstChar === SPACE && unused() > listed().length / 2);
+  };
+
+  /** A TrueType font with neither program nor encoding is Windows's as a rule, but its widths may show otherwise. */
+  const encodingByWidths = (): string => {
+    const fits = (encoding: string): number =>
+      listed().filter((width, at) => width === standardWidth(baseFont, namesOf(encoding)?.[firstChar + at] ?? ""))
+        .length;
+    return fits("StandardEncoding") > fits("WinAnsiEncoding") + 1 ? "StandardEncoding" : "WinAnsiEncoding";
   };
 
   /** §9.6.5.1 and Table 112. */
@@ -89,7 +106,7 @@ export function readSimpleFont(dict: PdfDict, baseFont: string, source: () => Gl
     if (ownEncoding && !program?.encoding && (!program || keepsCodes())) return namesOf(ownEncoding);
     if (declared) return declared;
     if (program?.encoding) return program.encoding;
-    if (!program) return namesOf(dict.name("Subtype") === "TrueType" ? "WinAnsiEncoding" : "StandardEncoding");
+    if (!program) return namesOf(dict.name("Subtype") === "TrueType" ? encodingByWidths() : "StandardEncoding");
     if (symbolic && !keepsCodes()) return undefined;
     return namesOf(readCmap(program.trueType?.cmap, 3, symbolic ? 0 : 1) ? "WinAnsiEncoding" : "MacRomanEncoding");
   });
@@ -99,8 +116,6 @@ export function readSimpleFont(dict: PdfDict, baseFont: string, source: () => Gl
     return name && name !== ".notdef" ? name : undefined;
   };
 
-  const widths = dict.get("Widths");
-  const firstChar = dict.number("FirstChar") ?? 0;
   const scale = isType3 ? (dict.numbers("FontMatrix", 6)?.[0] ?? 0.001) : 0.001;
   return {
     codeBytes: 1,

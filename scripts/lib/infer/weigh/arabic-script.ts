@@ -1,0 +1,132 @@
+// Arabic, Persian and Urdu each have their own yeh, kaf, heh and digits, which print alike in most places. A producer claims
+// whichever it met first in the font, so the document's language settles them, over a claim too.
+
+import { remember } from "../../base/memo.ts";
+import { type Entry, isClaim } from "../../maps/types.ts";
+import type { Survey } from "../../read/survey/types.ts";
+import { expandForms } from "../../unicode/atoms.ts";
+import { likenessOf } from "../claims/screen.ts";
+import type { Ballot } from "./ballots.ts";
+import { isGuess } from "./witnesses.ts";
+
+const ARABIC_BLOCKS = /[\u0600-\u06FF\uFB50-\uFDFF\uFE70-\uFEFC]/;
+const PERSIAN = /[پچژگٹڈڑںے]/;
+const URDU = /[ٹڈڑے]/;
+const ARABIC = /[ةإ]/;
+/** Pashto, Sindhi, Kurdish, Uyghur and Jawi tell apart letters that are one in those three. */
+const OTHER = /[ټډړږښګڼۍٻڄڃڇڏڊڌڍڙڪڳڱڻڕڵێېۆۇۈۋڭڠݢۏڽ]/;
+/** A claim gives way only where the language's own letters are drawn so often, and so much more than the other's. */
+const [FEWEST, CLEARLY] = [3, 5];
+const [ARABIC_ZERO, PERSIAN_ZERO] = [0x660, 0x6f0];
+
+interface Spelling {
+  language: "Arabic" | "Persian" | "Urdu";
+  isClear: boolean;
+  /** Some write Persian with the Arabic yeh and kaf, which shows at the ends of words. */
+  keepsYeh: boolean;
+  keepsKaf: boolean;
+}
+
+function withZero(digit: string, zero: number): string {
+  return String.fromCharCode(zero + (digit.charCodeAt(0) & 15));
+}
+
+/** By glyph id, how often no letter follows it. There the languages' letters do differ in print. */
+function timesLast({ words }: Survey, texts: readonly string[]): number[] {
+  const isLetter = texts.map((text) => /(?=\p{L})\p{Script=Arabic}/u.test(text));
+  const ends = texts.map(() => 0);
+  for (const { glyphs, count } of words) {
+    // Glyphs run from left to right, so a word's last letter comes first.
+    const last = glyphs.find((id) => isLetter[id]);
+    if (last !== undefined) ends[last] += count;
+  }
+  return ends;
+}
+
+function spellingOf({ glyphs }: Survey, texts: readonly string[], ends: readonly number[]): Spelling | undefined {
+  const drawn = (letters: RegExp): number =>
+    texts.reduce((sum, text, id) => sum + (letters.test(text) ? glyphs[id].count : 0), 0);
+  const ending = (letters: RegExp): number =>
+    texts.reduce((sum, text, id) => sum + (letters.test(text) ? ends[id] : 0), 0);
+  const [persian, arabic] = [drawn(PERSIAN), drawn(ARABIC)];
+  const [more, fewer] = [Math.max(persian, arabic), Math.min(persian, arabic)];
+  if (drawn(OTHER) * CLEARLY > more) return undefined;
+  const keepsYeh = ending(/ي$/) > ending(/[ىی]$/);
+  const eastern = drawn(URDU) * CLEARLY > persian ? "Urdu" : "Persian";
+  return {
+    language: persian > arabic || (more === 0 && ending(/[یک]$/) > 0) ? eastern : "Arabic",
+    isClear: more >= FEWEST && more >= CLEARLY * fewer,
+    keepsYeh,
+    keepsKaf: keepsYeh && ending(/ك$/) > ending(/ک$/),
+  };
+}
+
+/** `isLast` says that the glyph is a final or isolated form. `asPrinted` keeps the letters that then print otherwise. */
+function respelt(
+  text: string,
+  { language, keepsYeh, keepsKaf }: Spelling,
+  isLast: boolean,
+  asPrinted: boolean,
+): string {
+  const [stem, last] = isLast && asPrinted ? [text.slice(0, -1), text.slice(-1)] : [text, ""];
+  if (language === "Arabic") {
+    const joined = stem.replace(/ی$/, isLast && !last ? "ى" : "ي").replace(/ی/g, "ي");
+    const whole = joined.replace(/ک/g, "ك").replace(/ھ/g, "ه") + last.replace("ی", "ى");
+    return whole.replace(asPrinted ? /[۰-۳۷-۹]/g : /[۰-۹]/g, (digit) => withZero(digit, ARABIC_ZERO));
+  }
+  const joined = stem.replace(/[يى]/g, keepsYeh ? "$&" : "ی").replace(/ك/g, keepsKaf ? "$&" : "ک");
+  const heh =
+    language === "Urdu" ? (text === "ه" ? (isLast ? "ہ" : "ھ") : undefined) : text === "ھ" && !isLast ? "ه" : undefined;
+  const whole = heh ?? joined + (keepsYeh ? last : last.replace("ى", "ی"));
+  return whole.replace(asPrinted ? /[٠-٣٧-٩]/g : /[٠-٩]/g, (digit) => withZero(digit, PERSIAN_ZERO));
+}
+
+/** Many Persian and Arabic fonts draw their own digits for 0 to 9. By font, the zero of the digits that it draws so. */
+const zerosDrawn = remember((survey: Survey) =>
+  survey.fonts.map(({ glyphs }) => {
+    const claimOf = (id: number): string => survey.glyphs[id].claims[0]?.text ?? "";
+    const digits = glyphs.filter((id) => /^[0-9]$/.test(claimOf(id)) && survey.glyphs[id].outline?.length);
+    const likeness = (zero: number): number =>
+      digits.reduce((sum, id) => sum + (likenessOf(survey, id, withZero(claimOf(id), zero)) ?? 0), 0) /
+      (digits.length + 0.5);
+    const [western, arabic, persian] = [0x30, ARABIC_ZERO, PERSIAN_ZERO].map(likeness);
+    if (Math.max(arabic, persian) < western + 0.15) return undefined;
+    return Math.abs(arabic - persian) < 0.03 ? "either" : arabic > persian ? ARABIC_ZERO : PERSIAN_ZERO;
+  }),
+);
+
+/** Rewrites the entries in the document's own letters, but for those that someone typed. */
+export function settleArabicScript(survey: Survey, entries: Entry[], ballotOf: readonly (Ballot | undefined)[]): void {
+  if (!entries.some(({ text }) => ARABIC_BLOCKS.test(text))) return;
+  const texts = entries.map(({ text }) => expandForms(text));
+  const ends = timesLast(survey, texts);
+  const spelling = spellingOf(survey, texts, ends);
+  const ownZero = spelling?.language === "Arabic" ? ARABIC_ZERO : PERSIAN_ZERO;
+  for (const [id, entry] of entries.entries()) {
+    const { font, count, outline } = survey.glyphs[id];
+    const isGuessed = isGuess(entry.source);
+    // Without an outline, one code may be drawn in every form.
+    const isNamed = outline !== undefined && (isClaim(entry.source) || entry.source.endsWith("-font"));
+    const zero = isNamed && /^[0-9]$/.test(entry.text) ? zerosDrawn(survey)[font] : undefined;
+    const respell = (text: string): string =>
+      spelling && (isGuessed || (isNamed && spelling.isClear))
+        ? respelt(text, spelling, ends[id] > count / 5, !isGuessed)
+        : text;
+    const text = zero ? withZero(entry.text, zero === "either" ? ownZero : zero) : respell(texts[id]);
+    if (!ARABIC_BLOCKS.test(text) || (text === texts[id] && !isGuessed)) continue;
+    // The texts that print alike have shared their probability.
+    const twins = ballotOf[id]?.candidates.filter((each) => respell(each.text) === text) ?? [];
+    const together =
+      twins.length > 1
+        ? Math.min(
+            0.99,
+            twins.reduce((sum, { probability }) => sum + probability, 0),
+          )
+        : 0;
+    entries[id] = {
+      text,
+      source: isGuessed ? entry.source : "look-alike",
+      confidence: Math.max(entry.confidence, together),
+    };
+  }
+}
