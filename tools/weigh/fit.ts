@@ -3,15 +3,15 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize } from "node:v8";
 import { packagePath } from "../../scripts/lib/base/paths.ts";
-import { Decoder } from "../../scripts/lib/decode/decoder.ts";
+import { auditWords } from "../../scripts/lib/infer/audit/words.ts";
 import { entriesOf } from "../../scripts/lib/infer/entries.ts";
 import type { Ballot } from "../../scripts/lib/infer/weigh/ballots.ts";
 import { type Cue, type Feature, WEIGHTS_FILE, weightOf, weights } from "../../scripts/lib/infer/weigh/model.ts";
 import { claimBonus } from "../../scripts/lib/infer/weigh/settle.ts";
 import { weighOpenly } from "../../scripts/lib/infer/weigh/weigh.ts";
-import { SURE } from "../../scripts/lib/maps/types.ts";
+import { countErrors, noErrors } from "../../test/support/quality.ts";
 import { surveyOf } from "./generate.ts";
-import { asPrinted, type Document, isLabelled, isRight, isRightAmong, trueWords } from "./labels.ts";
+import { type Document, isLabelled, isRight, isRightAmong } from "./labels.ts";
 import { type Choice, fitSoftmax } from "./softmax.ts";
 
 /** The features that are fitted, each with the weight that it would have without data. */
@@ -61,7 +61,7 @@ const RIDGE = 0.5;
 const BINS = [0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, 1.01];
 
 function weighed(document: Document, ocr: boolean) {
-  const evidence = document.evidence.filter(({ source, joint }) => !joint && (ocr || source !== "ocr"));
+  const evidence = document.evidence.filter(({ joint, words }) => !joint && (ocr || !words));
   const { verdict, ballotOf } = weighOpenly(document.survey, evidence, []);
   const entries = entriesOf(document.survey, verdict);
   const texts = entries.map(({ text }) => text);
@@ -70,7 +70,7 @@ function weighed(document: Document, ocr: boolean) {
       ? [{ document, ballot, entry: entries[ballot.glyphs[0]], won: isRightAmong(document, ballot.glyphs[0], texts) }]
       : [],
   );
-  return { verdict, labelled };
+  return { evidence, verdict, labelled };
 }
 
 type Labelled = ReturnType<typeof weighed>["labelled"][number];
@@ -122,18 +122,12 @@ function percent(part: number, whole: number): string {
 
 function measure(documents: readonly Document[], ocr: boolean): void {
   const labelled: Labelled[] = [];
-  const words = { all: 0, wrong: 0, silent: 0, needless: 0 };
+  const words = noErrors();
   for (const document of documents) {
     const own = weighed(document, ocr);
-    const decoder = new Decoder(document.survey, own.verdict.maps);
     labelled.push(...own.labelled);
-    for (const word of document.survey.words) {
-      const isWrong = !trueWords(document).has(asPrinted(decoder.read(word)));
-      const isFlagged = decoder.decode(word).confidence < SURE;
-      words.all += word.count;
-      if (isWrong) words.wrong += word.count;
-      if (isWrong !== isFlagged) words[isWrong ? "silent" : "needless"] += word.count;
-    }
+    const audited = auditWords(document.survey, own.evidence, own.verdict);
+    countErrors(words, document.survey, audited.maps, document.lines);
   }
   const [wrong, silent, needless] = [words.wrong, words.silent, words.needless].map((count) =>
     percent(count, words.all),

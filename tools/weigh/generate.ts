@@ -2,7 +2,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { serialize } from "node:v8";
-import { type Outline, operandCount } from "../../scripts/lib/base/geometry/outline.ts";
 import { entriesOf } from "../../scripts/lib/infer/entries.ts";
 import { gatherEvidence } from "../../scripts/lib/infer/gather.ts";
 import type { Evidence } from "../../scripts/lib/infer/types.ts";
@@ -13,6 +12,7 @@ import { openPdf } from "../../scripts/lib/read/pdf/open.ts";
 import { surveyPdf } from "../../scripts/lib/read/survey/survey.ts";
 import type { Survey } from "../../scripts/lib/read/survey/types.ts";
 import { withoutMarkers } from "../../scripts/lib/unicode/atoms.ts";
+import { bend } from "../../test/support/quality.ts";
 import { typeset } from "../../test/support/typeset.ts";
 import { SAMPLES, type Sample } from "./fonts.ts";
 import { linesIn } from "./texts.ts";
@@ -35,19 +35,6 @@ export interface Generated extends Sample {
   evidence: Evidence[];
 }
 
-/** Bends an outline along two waves, whose phases differ from glyph to glyph. */
-function warped(outline: Outline, amplitude: number, phase: number): Outline {
-  const bent = outline.slice();
-  for (let at = 0; at < outline.length; at += 1 + operandCount(outline[at])) {
-    for (let point = at + 1; point < at + operandCount(outline[at]); point += 2) {
-      const [x, y] = [outline[point], outline[point + 1]];
-      bent[point] += amplitude * Math.sin(9 * y + phase);
-      bent[point + 1] += amplitude * Math.sin(11 * x + 1.7 * phase);
-    }
-  }
-  return bent;
-}
-
 export async function surveyOf({
   pdf,
   damage,
@@ -55,8 +42,7 @@ export async function surveyOf({
   truth,
 }: Pick<Generated, "pdf" | "damage" | "warp" | "truth">): Promise<Survey> {
   const survey = await surveyPdf(await openPdf(pdf), { jobs: 1 });
-  for (const [id, glyph] of survey.glyphs.entries())
-    glyph.outline &&= warp ? warped(glyph.outline, warp, id) : glyph.outline;
+  bend(survey, warp);
   for (const [id, glyph] of damage === "none" || damage === "wrong" ? [] : survey.glyphs.entries()) {
     const isSlip = damage === "slips" && id % SLIP_EVERY === 5;
     const claim =

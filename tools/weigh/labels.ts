@@ -4,21 +4,14 @@ import { remember } from "../../scripts/lib/base/memo.ts";
 import type { Survey } from "../../scripts/lib/read/survey/types.ts";
 import { readWord } from "../../scripts/lib/unicode/decode.ts";
 import { areHomoglyphs } from "../../scripts/lib/unicode/homoglyphs.ts";
-import { plainSpelling } from "../../scripts/lib/unicode/spelling.ts";
+import { asPrinted, wordsOf } from "../../test/support/quality.ts";
 import type { Generated } from "./generate.ts";
 
 export type Document = Generated & { survey: Survey };
 
 const MOST_WORDS = 6;
 
-/** Without the differences that no picture shows, and that the language settles afterwards. */
-export function asPrinted(text: string): string {
-  return plainSpelling(text).replace(/[يى]/g, "ی").replaceAll("ك", "ک").replaceAll("្ដ", "្ត");
-}
-
-export const trueWords = remember(
-  ({ lines }: Document) => new Set(lines.flatMap((line) => line.split(" ")).map(asPrinted)),
-);
+const trueWords = remember(({ lines }: Document) => wordsOf(lines));
 
 function spelt(glyphs: readonly number[], textOf: (id: number) => string | undefined): string {
   return asPrinted(readWord(glyphs.map((id) => textOf(id) ?? "\uFFFD")));

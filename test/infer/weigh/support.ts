@@ -66,3 +66,8 @@ export function claiming(survey, text) {
 export function composed(lines) {
   return lines.map((line) => line.normalize());
 }
+
+export function says(source, proposals, more = {}) {
+  const all = proposals.map(([glyph, text, confidence]) => ({ glyphs: [glyph].flat(), text, confidence }));
+  return { source, proposals: all, readings: [], notes: [], ...more };
+}

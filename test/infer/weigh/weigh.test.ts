@@ -3,12 +3,7 @@ import { test } from "node:test";
 import { entriesOf } from "../../../scripts/lib/infer/entries.ts";
 import { weigh } from "../../../scripts/lib/infer/weigh/weigh.ts";
 import { keyOf, SURE, UNKNOWN } from "../../../scripts/lib/maps/types.ts";
-import { BARE, claiming, gathered, linesOf, surveyOf, TEXTS } from "./support.ts";
-
-function says(source, proposals, more = {}) {
-  const all = proposals.map(([glyph, text, confidence]) => ({ glyphs: [glyph].flat(), text, confidence }));
-  return { source, proposals: all, readings: [], notes: [], ...more };
-}
+import { BARE, claiming, gathered, linesOf, says, surveyOf, TEXTS } from "./support.ts";
 
 /** A document whose claims are right, less those for `unclaimed`; `ids` has those glyphs. */
 async function without(lines, ...unclaimed) {

@@ -107,3 +107,47 @@ test("no damage makes a font throw, or give an outline that is not finite", asyn
   });
   await fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 300) });
 });
+
+/** The Latin font with the offsets of its loca table changed. */
+function withOffsets(change: (offsets: number[]) => void): Uint8Array {
+  const head = Buffer.from(latin.table("head"));
+  const loca = Buffer.from(latin.table("loca"));
+  const offsets = Array.from({ length: latin.glyphCount + 1 }, (_, at) =>
+    head.readUInt16BE(50) ? loca.readUInt32BE(4 * at) : 2 * loca.readUInt16BE(2 * at),
+  );
+  change(offsets);
+  head.writeUInt16BE(1, 50);
+  const long = packTable(offsets.flatMap((offset) => [offset >>> 16, offset & 0xffff]));
+  return writeSfnt(new Map([...latin.tables, ["head", head], ["loca", long]]));
+}
+
+test("a glyph whose loca entry falls keeps its ink, and one that lies beyond the table is not blank", async () => {
+  const [t, glyph] = [116, latin.glyphOf(116)];
+  const falling = withOffsets((offsets) => offsets.fill(0, glyph + 1));
+  const font = await fontOf(...embedding("FontFile2", falling, "/Encoding/WinAnsiEncoding"));
+  assert.equal(shapeHash((await font.outlines([t]))[0]), shapeHash(latin.outline(glyph)));
+  const beyond = withOffsets((offsets) => offsets.fill(2 ** 24, glyph));
+  const lost = await fontOf(...embedding("FontFile2", beyond, "/Encoding/WinAnsiEncoding"));
+  assert.deepEqual([lost.isBlank(t), textOf(lost, t), lost.isBlank(32)], [false, "t", true]);
+});
+
+test("a TrueType font with no program and no encoding is read by its widths", async () => {
+  const withWidths = (ae, oslash) =>
+    fontOf(`<</Subtype/TrueType/BaseFont/ArialMT/FirstChar 241/Widths[${ae} 0 0 0 0 0 0 0 ${oslash}]>>`);
+  assert.equal(textOf(await withWidths(889, 611), 241), "æ");
+  assert.equal(textOf(await withWidths(556, 556), 241), "ñ");
+});
+
+test("a control code that a font without a program neither names nor measures is blank", async () => {
+  const font = await fontOf("<</Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>");
+  assert.deepEqual([font.isBlank(0), font.isBlank(68)], [true, false]);
+});
+
+test("a bar code, whose space has ink, keeps its codes, and a subset numbered from 32 does not", async () => {
+  const codes = Array.from({ length: 224 }, () => latin.glyphOf(0x7c));
+  const cmap = packTable([0, 1, 1, 0, 0, 12, 6, 10 + 2 * codes.length, 0, 32, codes.length, ...codes]);
+  const program = writeSfnt(new Map([...latin.tables, ["cmap", cmap]]));
+  const withWidths = (widths) => fontOf(...embedding("FontFile2", program, `/FirstChar 32/Widths[${widths}]`, 4));
+  assert.equal(textOf(await withWidths("580 0 0 0 0 0 0 0 0 0 580"), 42), "*");
+  assert.equal(textOf(await withWidths("580 ".repeat(11)), 42), undefined);
+});

@@ -3,7 +3,7 @@
 import { COMPLEX_SCRIPT } from "../../unicode/characters.ts";
 import { gather as readTables } from "../legacy-map/gather.ts";
 import { alphabetOf } from "../look-alike/alphabets.ts";
-import type { Gather, Proposal } from "../types.ts";
+import type { Gather, Inquiry, Proposal } from "../types.ts";
 
 /** The table's script must have this part of the share of the script that the shapes show most. */
 const LEAST_SHARE = 0.2;
@@ -16,15 +16,23 @@ function scriptNamed(proposals: readonly Proposal[]): string | undefined {
   return commonest?.[0];
 }
 
+/** False where a table's proposals for a font are in a script that its shapes do not show. */
+export async function agreesWithShapes(
+  { survey, settings }: Pick<Inquiry, "survey" | "settings">,
+  font: number,
+  proposals: readonly Proposal[],
+): Promise<boolean> {
+  const script = scriptNamed(proposals);
+  if (!script) return true;
+  const { examine } = await import("../look-alike/examine.ts");
+  const shown = examine(survey, settings).scripts(font);
+  return (shown.find((each) => each.script === script)?.share ?? 0) >= LEAST_SHARE * (shown[0]?.share ?? 0);
+}
+
 export const gather: Gather = async (inquiry) => {
-  const { survey, settings } = inquiry;
   const found = await readTables(inquiry);
   const proposals: Proposal[] = [];
-  for (const [font, own] of Map.groupBy(found.proposals, ({ glyphs }) => survey.glyphs[glyphs[0]].font)) {
-    const script = scriptNamed(own);
-    const shown = script ? (await import("../look-alike/examine.ts")).examine(survey, settings).scripts(font) : [];
-    const share = shown.find((each) => each.script === script)?.share ?? 0;
-    if (share >= LEAST_SHARE * (shown[0]?.share ?? 0)) proposals.push(...own);
-  }
+  for (const [font, own] of Map.groupBy(found.proposals, ({ glyphs }) => inquiry.survey.glyphs[glyphs[0]].font))
+    if (await agreesWithShapes(inquiry, font, own)) proposals.push(...own);
   return { ...found, proposals };
 };
