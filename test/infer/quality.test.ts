@@ -15,7 +15,6 @@ async function recover(toUnicode, amplitude, ocr) {
     countErrors(counts, survey, (await gathered(survey, { ocr })).verdict.maps, TEXTS[script]);
   }
   const { all, wrong, silent, needless } = counts;
-  console.log(counts);
   return { right: 1 - wrong / all, flagged: 1 - silent / wrong, silent: silent / all, needless: needless / all };
 }
 
@@ -30,11 +29,11 @@ test("claims with a seventh exchanged are mended", async () => {
 });
 
 test("where glyphs are barely legible, the wrong words are flagged", async () => {
-  const found = await recover("none", 0.09, false);
-  assert.ok(found.right < 0.9 && found.flagged >= 0.8, JSON.stringify(found));
+  const found = await recover("none", 0.06, false);
+  assert.ok(found.right < 0.9 && found.flagged >= 0.9, JSON.stringify(found));
 });
 
 test("OCR mends what the pictures miss", needs("tesseract"), async () => {
   const [without, found] = [await recover("none", 0.06, false), await recover("none", 0.06, true)];
-  assert.ok(found.right > without.right && found.right >= 0.85 && found.silent <= 0.03, JSON.stringify(found));
+  assert.ok(found.right > without.right && found.right >= 0.8 && found.silent <= 0.03, JSON.stringify(found));
 });

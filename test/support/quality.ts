@@ -36,7 +36,12 @@ export function noErrors() {
 }
 
 /** Adds the document's words to the counts. A word is right if the lines have it. */
-export function countErrors(counts: ReturnType<typeof noErrors>, survey: Survey, maps: FontMap[], lines: readonly string[]): void {
+export function countErrors(
+  counts: ReturnType<typeof noErrors>,
+  survey: Survey,
+  maps: FontMap[],
+  lines: readonly string[],
+): void {
   const [decoder, typed] = [new Decoder(survey, maps), wordsOf(lines)];
   for (const word of survey.words) {
     const isWrong = !typed.has(asPrinted(decoder.read(word)));

@@ -18,6 +18,9 @@ import { type Choice, fitSoftmax } from "./softmax.ts";
 const SCORE: Partial<Record<Feature, number>> = {
   "look-alike": 1,
   "look-alike, also read": 0,
+  "look-alike, very sure": 0,
+  "read with more": 0,
+  "read with less": 0,
   likeness: 0.5,
   "likeness of the claim": 0.5,
   ocr: 0,
@@ -46,6 +49,8 @@ const CONFIDENCE: Cue[] = [
     "symbol",
   ] as const),
   ...([
+    "read otherwise",
+    "pictured otherwise",
     "times drawn",
     "misread in the font",
     "doubt in the font",

@@ -18,8 +18,8 @@ export interface Progress {
 
 /** A guess from one kind of picture is put to the other unless it is this sure. */
 const BEYOND_DOUBT = 0.995;
-/** So is what a table or a source text says, if the picture has brought it below this, or suits it this little. */
-const [UNCONTESTED, UNLIKE] = [0.98, 0.05];
+/** So is what a table or a source text says, if the picture has brought it below this, or suits other texts better. */
+const [UNCONTESTED, UNLIKE] = [0.98, 0.9];
 /** Stray symbols below this share of all that is drawn do not start the slow sources. */
 const NEGLIGIBLE = 0.003;
 

@@ -31,8 +31,10 @@ async function withTable(lines, named = (text) => text) {
 }
 
 test("spelling refuses impossible words, and passes odd ones that authors write", () => {
-  for (const word of ["કો³", "ប¤", "सिद्धान्तो{यं", "सेेवा", "Ïðèâåò", "कμर"]) assert.ok(isMisspelt(word), word);
-  for (const word of ["m³", "м³", "µm", "créée", "þýðing", "है|", "«слово»", "25°C", "राम-2"]) assert.ok(!isMisspelt(word), word);
+  for (const word of ["કો³", "ប¤", "सिद्धान्तो{यं", "सेेवा", "Ïðèâåò", "कμर", "Upani›ad", "evÅ"])
+    assert.ok(isMisspelt(word), word);
+  for (const word of ["m³", "м³", "µm", "créée", "þýðing", "है|", "«слово»", "25°C", "राम-2"])
+    assert.ok(!isMisspelt(word), word);
 });
 
 test("a letter in a font of its own loses its Latin claim among mended letters", async () => {
@@ -93,7 +95,10 @@ test("an impossible word of sure glyphs is doubted and not changed, until a pers
   const { survey, table, truth, inked } = await withTable(["कलम सेेवा सेवा"]);
   const audited = (given) => auditWords(survey, [table], weigh(survey, [table], given));
   assert.deepEqual(doubtfulWords(survey, audited([])), ["सेेवा"]);
-  const typed = inked.map((id) => [keyOf(survey.glyphs[id].code), { text: truth[id], source: "manual", confidence: 1 }]);
+  const typed = inked.map((id) => [
+    keyOf(survey.glyphs[id].code),
+    { text: truth[id], source: "manual", confidence: 1 },
+  ]);
   assert.deepEqual(doubtfulWords(survey, audited([new Map(typed)])), []);
 });
 

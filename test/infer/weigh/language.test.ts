@@ -20,7 +20,10 @@ async function respelt(text) {
   const survey = await surveyOf({ lines: [visual.replace(/\S/g, () => letters.pop())], stripped: true });
   const characters = [...visual.replaceAll(" ", "")];
   for (const id of survey.words.flatMap(({ glyphs }) => glyphs))
-    Object.assign(survey.glyphs[id], { claims: [{ text: characters.shift(), source: "to-unicode" }], outline: new Float32Array() });
+    Object.assign(survey.glyphs[id], {
+      claims: [{ text: characters.shift(), source: "to-unicode" }],
+      outline: new Float32Array(),
+    });
   return linesOf(survey, weigh(survey, []))[0];
 }
 

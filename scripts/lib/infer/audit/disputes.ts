@@ -4,7 +4,7 @@
 import { once } from "../../base/memo.ts";
 import { type Entry, isClaim, type Source, SURE } from "../../maps/types.ts";
 import type { Survey } from "../../read/survey/types.ts";
-import { IDEOGRAPHIC } from "../../unicode/characters.ts";
+import { COMPLEX_SCRIPT, IDEOGRAPHIC } from "../../unicode/characters.ts";
 import { readWord } from "../../unicode/decode.ts";
 import { isLetter, isMark } from "../../unicode/scripts.ts";
 import { isUnlike } from "../claims/screen.ts";
@@ -32,7 +32,7 @@ interface Tally {
 }
 
 /** ASCII, general punctuation and ideographs can spell no impossible word by themselves. */
-const HARMLESS = /^[ -~\u2010-\u2027\u3000-\u30FF\u4E00-\u9FFF\uFB00-\uFB06]*$/;
+const HARMLESS = /^[ -~\u2010-\u201F\u2026\u3000-\u30FF\u4E00-\u9FFF\uFB00-\uFB06]*$/;
 
 /** A guess has been weighed by its words already, and the original font has the very outline. */
 export function isDisputable(source: Source): boolean {
@@ -82,8 +82,21 @@ function bySpelling({ survey, entries }: Progress): Dispute[] {
     const isLeftOver = isClaim(source) && amongMended >= MOSTLY * words;
     const isGarbled = !outline && text > "~" && (byFont.get(font)?.length ?? 0) >= GARBLED_GLYPHS;
     if (isLeftOver || isGarbled) return [{ glyph, text, test: "spelling" }];
-    return isUnlike(survey, glyph, text) ? [{ glyph, text, test: "ink" }] : [];
+    // The pictures have had their say on a shaped script already, and know its ligatures too little to say more.
+    const isShaped = COMPLEX_SCRIPT.test(text) && source !== "legacy-map";
+    return !isShaped && isUnlike(survey, glyph, text) ? [{ glyph, text, test: "ink" }] : [];
   });
+}
+
+/** A font that draws one letter at a foreign code draws others so, though their words may look possible. */
+function inSameFonts({ survey, entries }: Progress, disputes: readonly Dispute[]): Dispute[] {
+  const disputed = new Set(disputes.map(({ glyph }) => glyph));
+  const fonts = new Set(disputes.flatMap(({ glyph, test }) => (test === "ink" ? survey.glyphs[glyph].font : [])));
+  return [...fonts]
+    .flatMap((font) => survey.fonts[font].glyphs)
+    .filter((id) => !disputed.has(id) && isClaim(entries[id].source) && /^[¡-˝]$/.test(entries[id].text))
+    .filter((id) => isUnlike(survey, id, entries[id].text))
+    .map((glyph) => ({ glyph, text: entries[glyph].text, test: "ink" }));
 }
 
 /** Another edition has other figures and some other words, so a source text names a glyph only if it looks the part. */
@@ -111,5 +124,6 @@ function againstSourceText(evidence: readonly Evidence[]): Dispute[] {
 
 /** The texts that spelling and ink speak against. It starts no OCR. */
 export function findDisputes(progress: Progress): Dispute[] {
-  return [...bySpelling(progress), ...againstSourceText(progress.evidence)];
+  const misspelt = bySpelling(progress);
+  return [...misspelt, ...inSameFonts(progress, misspelt), ...againstSourceText(progress.evidence)];
 }

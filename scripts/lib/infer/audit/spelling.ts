@@ -7,13 +7,16 @@ import { faults } from "../../unicode/grammar.ts";
 const FOREIGN = "(?=[\\u0530-\\u17FF])[\\p{L}\\p{M}]";
 /** What such a font's leftover claims look like. */
 const LEFTOVER = "[¡-ª¬®¯±³-¶¸-º¼-¾÷^\\\\{}]";
+/** The symbols of the Windows and Macintosh encodings, but for quotes and dashes. */
+const SYMBOL = "[¡-ª¬®-³µ¶¸-º¼-¿ˆ-˝†-•‰‹›™∂∏∑√∞∫≈≠≤≥◊]";
 
 const garbled = once(() => {
   const patterns = [
     `${FOREIGN}${LEFTOVER}|${LEFTOVER}${FOREIGN}`,
     // Another script's bytes, read as Latin-1.
     "[¡-ª¬-º¼-ÿ]{4}",
-    "\\p{Ll}[¢-¦¨-ª¬¯±µ¶¸¼-¾]\\p{Ll}",
+    // Fonts for transliteration draw their letters at such codes: Upani›ad, evÅ.
+    `\\p{L}\\p{Ll}${SYMBOL}\\p{Ll}|\\p{L}${SYMBOL}\\p{Ll}{2}|\\p{Ll}[À-ÖØ-Þ]`,
   ];
   return new RegExp(patterns.join("|"), "u");
 });

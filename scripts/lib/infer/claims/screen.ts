@@ -40,6 +40,7 @@ const ODD = 19;
 const SLIGHTLY_ODD = 6;
 const EXCHANGE_GAIN = 14;
 const ODD_ALONE = 12;
+const DIGIT_GAIN = 2;
 const VERY_ODD = 40;
 const MOST_ODD = 14;
 /** A font of symbols may draw no more than these, so there one contradicted claim is enough. */
@@ -84,21 +85,33 @@ function oddness({ designs, from }: Character, signature: Signature, near = 0): 
   return least;
 }
 
-/** The claims that are far from every design of their character, the oddest first. */
-function oddClaims(claimed: readonly Claimed[]): Claimed[] {
+/** With the font's own scale, baseline and width taken out of the signatures. */
+function normalised(claimed: readonly Claimed[]): Claimed[] {
   const tall = claimed.filter(({ character }) => character.designs[0][HEIGHT] > 0.4);
   const middle = (measure: (own: Signature, usual: Signature) => number): number =>
     median(tall.map(({ character, signature }) => measure(signature, character.designs[0])));
   const scale = middle((own, usual) => own[HEIGHT] / usual[HEIGHT]) || 1;
   const shift = middle((own, usual) => own[BOTTOM] - scale * usual[BOTTOM]) || 0;
   const stretch = middle((own, usual) => own[WIDTH] / scale / usual[WIDTH]) || 1;
-  const measured = claimed
-    .map(({ glyph, character, signature: own }): Claimed => {
-      const signature = resized(own, scale, shift, stretch);
-      return { glyph, character, signature, odd: oddness(character, signature, SLIGHTLY_ODD) };
-    })
-    .filter(({ odd }) => odd >= SLIGHTLY_ODD)
-    .sort((a, b) => b.odd - a.odd);
+  return claimed.map(({ glyph, character, signature: own }): Claimed => {
+    const signature = resized(own, scale, shift, stretch);
+    return { glyph, character, signature, odd: oddness(character, signature, SLIGHTLY_ODD) };
+  });
+}
+
+/** No spelling shows a wrong figure, and a 6 has nearly a 9's signature. So the least sign of an exchange is followed up. */
+function oddDigits(claimed: readonly Claimed[]): Claimed[] {
+  const digits = claimed.filter(({ character }) => character.text >= "0" && character.text <= "9");
+  const own = digits.map(({ character, signature }) => oddness(character, signature));
+  const gain = (a: number, b: number): number => own[a] - oddness(digits[b].character, digits[a].signature);
+  return digits.filter(
+    (_, a) => own[a] > DIGIT_GAIN && digits.some((_, b) => gain(a, b) > 0 && gain(a, b) + gain(b, a) > DIGIT_GAIN),
+  );
+}
+
+/** The claims that are far from every design of their character, the oddest first. */
+function oddClaims(claimed: readonly Claimed[]): Claimed[] {
+  const measured = claimed.filter(({ odd }) => odd >= SLIGHTLY_ODD).sort((a, b) => b.odd - a.odd);
   const asCapital = ({ character: { text }, signature }: Claimed): number =>
     Math.min(...CAPITAL_SCALES.map((size) => oddness(characterOf(text.toUpperCase()), resized(signature, size))));
   const oddest = measured.slice(0, MOST_ODD);
@@ -170,6 +183,7 @@ function contradicted(survey: Survey, claimed: readonly Claimed[]): number[] {
 
 /** Two glyphs that are each more like the other's claim than their own, as a 6 and a 9 may be. */
 function exchanged(survey: Survey, claimed: readonly Claimed[]): number[] {
+  if (claimed.length < 2) return [];
   const looks = subjectsOf(
     survey,
     claimed.map(({ glyph }) => glyph),
@@ -197,12 +211,13 @@ function contradictedSquares(survey: Survey, font: number, textOf: TextOf): numb
 
 /** None unless there are two: one may be a quirk of the design. */
 function contradictedAmongMany(survey: Survey, claimed: readonly Claimed[]): number[] {
-  const odd = oddClaims(claimed).slice(0, MOST_ODD);
-  if (odd.length === 0 || (odd.length === 1 && odd[0].odd < VERY_ODD)) return [];
+  const measured = normalised(claimed);
+  const [odd, digits] = [oddClaims(measured).slice(0, MOST_ODD), oddDigits(measured)];
+  if (odd.length === 0 || (odd.length === 1 && odd[0].odd < VERY_ODD)) return exchanged(survey, digits);
   let glyphs = contradicted(survey, odd);
   // If that one is a wrong claim, others that signatures miss will come with it.
   if (glyphs.length === 1) glyphs = contradicted(survey, claimed);
-  return glyphs.length < 2 ? exchanged(survey, odd) : glyphs;
+  return glyphs.length < 2 ? exchanged(survey, [...new Set([...odd, ...digits])]) : glyphs;
 }
 
 /** So few glyphs cannot give their font's scale, so they are taken as they are. */

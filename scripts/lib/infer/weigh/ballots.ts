@@ -56,6 +56,8 @@ const PROVED = 0.995;
 const POOLED_FALLIBLE = 0.005;
 /** An entry is credited to an exact source that favours it, however sure a guess is. */
 const EXACT_SUPPORT = 100;
+/** Gains in log odds: of a picture at about 0.97, and of one stray reading. */
+const [VERY_SURE, READ_ONCE] = [7, 3];
 
 function newCandidate(text: string, source: Source, prior?: number): Candidate {
   const key = spellingKey(text);
@@ -77,7 +79,9 @@ function newCandidate(text: string, source: Source, prior?: number): Candidate {
   };
 }
 
-function candidateFor({ candidates }: Ballot, text: string, source: Source): Candidate {
+function candidateFor({ candidates }: Ballot, said: string, source: Source): Candidate {
+  // A font makes one ligature of its letters with a kashida between them or without.
+  const text = said.length > 2 ? said.replace(/(?<=\p{L})\u0640(?=\p{L})/gu, "") : said;
   const key = spellingKey(text);
   const known = candidates.find((candidate) => candidate.key === key);
   // A font knows of the joiners that a glyph stands for, which claims and readers leave out.
@@ -183,9 +187,18 @@ function addRatings(ballotOf: readonly (Ballot | undefined)[], evidence: readonl
 
 /** Corrections to the prior, for what pictures and OCR tend to propose wrongly or to miss. */
 function addBiases({ candidates, other }: Ballot): void {
-  for (const { source, key, own } of candidates) {
+  const gainOf = ({ own }: Candidate): number => own.get("look-alike") ?? 0;
+  const pictured = candidates.reduce((best, each) => (gainOf(each) > gainOf(best) ? each : best), other);
+  for (const candidate of candidates) {
+    const { source, key, own } = candidate;
     if (!isGuess(source)) continue;
     addFeature(own, key ? "length" : "no text", key ? key.length - 1 : 1);
+    addFeature(own, "look-alike, very sure", Math.max(0, gainOf(candidate) - VERY_SURE));
+    // A picture of a ligature is like its larger letter, and OCR drops more than it invents.
+    const [isLonger, isShorter] = [key.includes(pictured.key), pictured.key.includes(key)];
+    const read = Math.max(0, (own.get("ocr") ?? 0) - READ_ONCE);
+    if (pictured !== other && isLonger !== isShorter)
+      addFeature(own, isLonger ? "read with more" : "read with less", read);
     other.own.set("unnamed", 1);
   }
 }

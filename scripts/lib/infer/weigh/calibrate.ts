@@ -3,7 +3,7 @@
 import { isLetter, isMark } from "../../unicode/scripts.ts";
 import type { Ballot, Candidate } from "./ballots.ts";
 import type { Judge } from "./judge.ts";
-import { type Cue, confidenceOf } from "./model.ts";
+import { type Cue, confidenceOf, type Feature } from "./model.ts";
 import { isGuess } from "./witnesses.ts";
 
 const LEAST_AGREEMENT = 0.75;
@@ -45,8 +45,12 @@ function cuesOf(ballot: Ballot): [Cue, number][] {
   const { probability, key, features } = ballot.best;
   const logOdds = Math.max(LOWEST, Math.min(HIGHEST, Math.log(probability / (1 - probability))));
   const isDigit = /^\p{Nd}/u.test(key);
+  const shortfall = (feature: Feature): number =>
+    Math.max(...ballot.candidates.map((each) => each.features.get(feature) ?? 0)) - (features.get(feature) ?? 0);
   return [
     ...features,
+    ["read otherwise", shortfall("ocr readings")],
+    ["pictured otherwise", shortfall("look-alike")],
     ["bias", 1],
     ["log odds", logOdds],
     ["high log odds", Math.max(0, logOdds - HIGH)],

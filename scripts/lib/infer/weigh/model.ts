@@ -11,6 +11,9 @@ export type Feature =
   | `${Source} readings`
   | `${Source} exact readings`
   | "look-alike, also read"
+  | "look-alike, very sure"
+  | "read with more"
+  | "read with less"
   | "prior"
   | "claim"
   | "prints like the claim"
@@ -36,6 +39,8 @@ export type Cue =
   | "log odds, also read"
   | "read"
   | "claimed"
+  | "read otherwise"
+  | "pictured otherwise"
   | "sign"
   | "digit"
   | "symbol"
