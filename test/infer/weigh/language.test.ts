@@ -52,3 +52,9 @@ test("full-width forms that are claimed for ordinary type get their ordinary for
   assert.equal(await readAs(line, wide), line);
   assert.equal(await readAs("mmmmmm mmmmmm", "ｍｍｍｍｍｍ ｍｍｍｍｍｍ"), "ｍｍｍｍｍｍ ｍｍｍｍｍｍ");
 });
+
+test("in Greek prose the micro and increment signs are letters, and Word's ie with grave is yo", async () => {
+  assert.equal(await readAs("Δήμος μέρα", "\u2206ή\u00B5ος \u00B5έρα"), "Δήμος μέρα");
+  assert.equal(await readAs("5 µm", "5 \u00B5m"), "5 \u00B5m");
+  assert.equal(await readAs("ещё сѐ", "ещ\u0450 с\u0450"), "ещё с\u0450");
+});

@@ -11,8 +11,8 @@ import { isMisspelt } from "./spelling.ts";
 
 /** The confidence of an impossible word of sure glyphs, and the most that OCR's reading of a word is given. */
 const [MISSPELT, RECOGNISED] = [0.5, 0.8];
-/** A word with a glyph below this is as likely wrong as right. */
-const FAILING = 0.5;
+/** Above this a glyph's entry, which has weighed OCR's readings of many words, is better than one more reading. */
+const FAILING = 0.25;
 /** Below this confidence of its own, Tesseract is mostly wrong. */
 const LEGIBLE = 0.6;
 /** The share of the letters of a word's sure glyphs that OCR's reading must keep. */
@@ -36,19 +36,24 @@ function mendedFonts({ fonts, glyphs }: Survey, entries: readonly Entry[]): bool
   );
 }
 
-/** The words that are impossible, or as likely wrong as right. Those that ActualText or an entry of their own spells are left out. */
+/** The words that are impossible, or likelier wrong than right. Those that have an entry of their own are left out. */
 export function failedWords(survey: Survey, { maps }: Verdict): FailedWord[] {
   const decoder = new Decoder(survey, maps);
   const isMended = mendedFonts(survey, decoder.entries);
   if (!isMended.includes(true)) return [];
-  const spanned = new Set(survey.words.flatMap(({ spans, glyphs }) => (spans ? `${glyphs}` : [])));
+  const spanned = Map.groupBy(
+    survey.words.filter(({ spans }) => spans),
+    ({ glyphs }) => `${glyphs}`,
+  );
   return survey.words.flatMap((word): FailedWord[] => {
     const { glyphs } = word;
     const isTested = glyphs.some((id) => isMended[survey.glyphs[id].font]) && !glyphs.every((id) => decoder.plain[id]);
-    if (!isTested || decoder.wordEntry(glyphs) || (spanned.size > 0 && spanned.has(`${glyphs}`))) return [];
+    if (!isTested || decoder.wordEntry(glyphs)) return [];
     const decoded = decoder.decodeGlyphs(word);
     const [text, { confidence }] = [logicalText(decoded), decoded];
     if (confidence >= FAILING && !isMisspelt(text)) return [];
+    // An entry for a word holds wherever its glyphs are drawn, so ActualText must not read them otherwise anywhere.
+    if (spanned.get(`${glyphs}`)?.some((other) => decoder.read(other) !== text)) return [];
     return [{ word, text, confidence, entries: decoder.entriesOf(glyphs) }];
   });
 }

@@ -8,7 +8,7 @@ import { readWord } from "../../unicode/decode.ts";
 import { faults } from "../../unicode/grammar.ts";
 import { misjoinedFonts } from "./joining.ts";
 import { screenClaims } from "./screen.ts";
-import { signsClaimedAsSyllables } from "./slips.ts";
+import { signsClaimedAsSyllables, withYo } from "./slips.ts";
 
 const NO_TEXT = /[\p{Cc}\p{Co}\p{Cs}\uFFFD-\uFFFF]/u;
 
@@ -56,7 +56,12 @@ function ungrammaticalFonts({ words, glyphs }: Survey, { byGlyph, standings }: C
 
 function examineClaims(survey: Survey): Claims {
   const byGlyph = survey.glyphs.map((glyph) =>
-    glyph.blank ? undefined : glyph.claims.find(({ text }) => isWellFormed(text, glyph)),
+    glyph.blank
+      ? undefined
+      : withYo(
+          glyph.claims.find(({ text }) => isWellFormed(text, glyph)),
+          glyph.outline,
+        ),
   );
   const textOf = (id: number): string | undefined => byGlyph[id]?.text;
   const standings = survey.fonts.map(

@@ -1,8 +1,15 @@
 // Claims that producers are known to garble, each with what was meant.
 
+import { flatten, type Outline } from "../../base/geometry/outline.ts";
 import type { Claim } from "../../read/fonts/types.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { scriptOf } from "../../unicode/scripts.ts";
+
+/** Word claims U+0450 for the Cyrillic yo. The two dots make four contours, where the grave accent would make three. */
+export function withYo(claim: Claim | undefined, outline: Outline | undefined): Claim | undefined {
+  const isYo = claim?.text === "\u0450" && outline !== undefined && flatten(outline, 1).length === 4;
+  return isYo ? { ...claim, text: "ё" } : claim;
+}
 
 /** Older fonts for these scripts build a subjoined letter from letter and virama, and producers claim it in that order. */
 export function turnedClaim(text: string): string | undefined {
