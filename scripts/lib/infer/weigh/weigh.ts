@@ -102,9 +102,9 @@ type Sequence = Proposal & { source: Source };
 /** Texts for several glyphs in a row, the longest and then the surest first. */
 function sequencesOf(evidence: readonly Evidence[]): Sequence[] {
   return evidence
-    .flatMap(({ source, proposals }) =>
+    .flatMap(({ source, proposals, joint }) =>
       proposals
-        .filter(({ glyphs, confidence }) => glyphs.length > 1 && confidence >= 0.5)
+        .filter(({ glyphs, confidence }) => glyphs.length > 1 && (joint || confidence >= 0.5))
         .map((each) => ({ ...each, source })),
     )
     .sort((a, b) => b.glyphs.length - a.glyphs.length || b.confidence - a.confidence);
@@ -152,6 +152,26 @@ function addSequences(
     for (const [key, entry] of map) if (isSequenceKey(key) || isWordKey(key)) maps[font].set(key, entry);
 }
 
+/** Joint evidence has weighed the rest already, so it replaces every entry but a person's, or an exact source's that is sure. */
+function takeJoint(
+  { glyphs: all }: Survey,
+  entries: Entry[],
+  evidence: readonly Evidence[],
+  given: readonly FontMap[],
+): void {
+  for (const { source, proposals } of evidence.filter(({ joint }) => joint)) {
+    for (const { glyphs, text, confidence } of proposals) {
+      const [id] = glyphs;
+      const entry = entries[id];
+      const isExact = entry.confidence >= SURE && !isGuess(entry.source) && !isClaim(entry.source);
+      if (glyphs.length > 1 || given[all[id].font]?.has(keyOf(all[id].code)) || (isExact && source !== "manual"))
+        continue;
+      if (text === UNKNOWN_TEXT) entries[id] = UNKNOWN;
+      else entries[id] = { text, source: text === entry.text ? entry.source : source, confidence };
+    }
+  }
+}
+
 /** Settles each glyph's text. `given` holds, by font, entries that a person wrote: they stand, and inform the rest. */
 export function weigh(survey: Survey, evidence: readonly Evidence[], given: readonly FontMap[] = []): Verdict {
   return weighOpenly(survey, evidence, given).verdict;
@@ -160,9 +180,10 @@ export function weigh(survey: Survey, evidence: readonly Evidence[], given: read
 /** The same, with the ballot of each glyph that needed one, by glyph id. */
 export function weighOpenly(
   survey: Survey,
-  evidence: readonly Evidence[],
+  all: readonly Evidence[],
   given: readonly FontMap[],
 ): { verdict: Verdict; ballotOf: (Ballot | undefined)[] } {
+  const evidence = all.filter(({ joint }) => !joint);
   const claims = claimsOf(survey);
   const settled = settledEntries(survey, claims, evidence, given);
   const sequences = sequencesOf(evidence);
@@ -184,6 +205,7 @@ export function weighOpenly(
       unexplained(glyph)
     );
   });
+  takeJoint(survey, entries, all, given);
   settleArabicScript(survey, entries, ballotOf);
   settleFullWidth(survey, entries);
   settleHomoglyphs(survey, entries, (id) => settled[id] !== undefined);
@@ -195,6 +217,6 @@ export function weighOpenly(
     maps[font].set(keyOf(code), entries[id]);
     if (ballot && entries[id].confidence < SURE) alternatives.set(id, runnersUp(ballot, id, claims, entries[id]));
   });
-  addSequences(survey, maps, sequences, given);
+  addSequences(survey, maps, sequencesOf(all), given);
   return { verdict: { maps, alternatives }, ballotOf };
 }
