@@ -1,6 +1,9 @@
 // Crawls sites into the triplestore, as a TOML file sets out.
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { naming, UsageError } from "../../lib/base/errors.ts";
+import { writeAtomic } from "../../lib/base/files.ts";
+import { outcomesAsTsv, summarise } from "../../lib/web/crawl/outcomes.ts";
 import { readConfig } from "../../lib/web/crawl/config.ts";
 import { Crawler } from "../../lib/web/crawl/crawler.ts";
 import { Frontier } from "../../lib/web/crawl/frontier.ts";
@@ -39,7 +42,7 @@ export async function run(args: string[]): Promise<number> {
   const frontier = await Frontier.open(config.state, config.resume && !values.restart);
   const report = (message: string): void => console.error(`glyphmend: ${message}`);
   try {
-    const { pages, pdfs, failed } = await new Crawler({
+    const { pages, outcomes } = await new Crawler({
       config,
       client,
       store,
@@ -49,9 +52,11 @@ export async function run(args: string[]): Promise<number> {
     }).run();
     const { output } = config;
     if (output) await naming(output, () => exportPages(store, pages, output, report));
-    console.log(`${pages.length} pages stored, ${pdfs} PDFs saved, ${failed} URLs failed`);
-    return failed > 0 ? 1 : 0;
+    writeAtomic(join(config.state, "outcomes.tsv"), outcomesAsTsv(outcomes));
+    console.log(summarise(outcomes));
+    return outcomes.some(({ ending }) => ending === "failed") ? 1 : 0;
   } finally {
-    await Promise.all([client.close(), frontier.close(), store.close()]);
+    client.close();
+    await Promise.all([frontier.close(), store.close()]);
   }
 }

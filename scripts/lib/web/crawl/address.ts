@@ -2,6 +2,7 @@
 // name to change its answer in.
 import { lookup } from "node:dns/promises";
 import { isIP, type LookupFunction } from "node:net";
+import { domainToASCII } from "node:url";
 import ipaddr from "ipaddr.js";
 import { InputError } from "../../base/errors.ts";
 
@@ -33,7 +34,10 @@ export function isPublic(address: string): boolean {
 /** A name with a port matches that port only. */
 export function hasHost(hosts: readonly string[], url: URL): boolean {
   const port = url.port || (url.protocol === "https:" ? "443" : "80");
-  return hosts.some((host) => [url.hostname, `${url.hostname}:${port}`].includes(host.toLowerCase()));
+  return hosts.some((host) => {
+    const [, name, itsPort = port] = /^(.*?)(?::(\d+))?$/s.exec(host.trim()) ?? [];
+    return domainToASCII(name) === url.hostname && itsPort === port;
+  });
 }
 
 /** A socket resolves no name where the URL holds an address, so that is judged beforehand. */

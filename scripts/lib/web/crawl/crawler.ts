@@ -1,19 +1,24 @@
 // Crawls breadth first, with one queue for each host. A URL counts as finished only once all that it gave is written.
 import { appendFileSync } from "node:fs";
 import PQueue from "p-queue";
-import { InputError } from "../../base/errors.ts";
+import { InputError, LimitError } from "../../base/errors.ts";
 import { extractParsed } from "../rdf/extract.ts";
 import { encodeReference } from "../rdf/iri.ts";
 import { parsePage } from "../rdf/page.ts";
+import { keepGraph, removeGraph } from "../store/keep.ts";
 import { metadataOf } from "../store/page-graph.ts";
-import { putRemote, RemoteStoreError } from "../store/remote.ts";
+import { RemoteStoreError } from "../store/remote.ts";
 import type { PageStore } from "../store/store.ts";
+import { PrivateAddressError } from "./address.ts";
 import type { CrawlConfig } from "./config.ts";
-import { FETCH_LIMITS, FetchError, isTransient, type Resource, tooManyRedirects } from "./fetch.ts";
+import { FETCH_LIMITS, type Fetched, type Resource, tooManyRedirects } from "./fetch.ts";
+import { isTransient, redirectLoop } from "./fetch-error.ts";
 import type { Entry, Frontier } from "./frontier.ts";
 import { linksOf } from "./links.ts";
+import type { Outcome } from "./outcomes.ts";
 import { type PoliteClient, RobotsError } from "./polite.ts";
-import { save } from "./save.ts";
+import { hasPdf, save } from "./save.ts";
+import { screenPage } from "./stand-in.ts";
 
 export interface CrawlJob {
   config: CrawlConfig;
@@ -26,21 +31,38 @@ export interface CrawlJob {
 }
 
 export interface CrawlResult {
-  /** The IRIs of the pages stored, in this run and those that it resumes. */
+  /** For every URL in scope, found in this run or one that it resumes, in order of URL. */
+  outcomes: Outcome[];
+  /** The IRIs of the pages whose graphs are this crawl's. */
   pages: string[];
-  pdfs: number;
-  /** URLs left pending for the next run. */
-  failed: number;
 }
 
-type Visit = { outcome: Entry["outcome"]; found: Entry[] };
+/** A URL is finished, or else stays pending for a run with other settings or better luck. */
+type Visit = { finished: Partial<Entry>; found?: Entry[] } | Omit<Outcome, "url">;
+
+const skipped = (reason: string): Visit => ({ ending: "skipped", reason });
+const passed = (reason: string): Visit => ({ finished: { outcome: "passed", reason } });
+const NOT_SAVING = skipped("PDFs, as save is not set");
+const TOO_DEEP = skipped("past max_depth");
+const TOO_MANY = skipped("past max_pages");
+
+class RejectedRedirect extends InputError {}
+
+/** Refusals that a change of the settings or the site's rules can lift. */
+const REFUSALS: [new (...args: never[]) => InputError, string][] = [
+  [RobotsError, "forbidden by robots.txt"],
+  [RejectedRedirect, "redirects that the rules reject"],
+  [PrivateAddressError, "at private addresses"],
+  [LimitError, "past a limit of size"],
+];
 
 export class Crawler {
   private readonly job: CrawlJob;
   private readonly queues = new Map<string, PQueue>();
   /** Pages stored or being stored. */
   private readonly pages = new Set<string>();
-  private failed = 0;
+  /** Why this run leaves a URL pending. */
+  private readonly pending = new Map<string, Omit<Outcome, "url">>();
   private fatal: unknown;
 
   constructor(job: CrawlJob) {
@@ -50,10 +72,11 @@ export class Crawler {
   async run(): Promise<CrawlResult> {
     const { config, frontier, store, report } = this.job;
     for (const entry of frontier.entries.values()) {
-      if (entry.outcome !== "stored") continue;
-      // The store may have been removed, or have lost its last writes in a power cut.
-      if (await store.has(encodeReference(entry.url))) this.pages.add(entry.url);
-      else entry.outcome = undefined;
+      // The store may have been removed, or have lost its last writes in a power cut. A PDF may have been deleted.
+      if (entry.outcome === "stored" && !(await store.has(encodeReference(entry.url)))) entry.outcome = undefined;
+      if (entry.outcome === "saved" && config.inputFolder && !hasPdf(config.inputFolder, new URL(entry.url)))
+        entry.outcome = undefined;
+      if (entry.outcome === "stored") this.pages.add(entry.url);
     }
     for (const seed of config.scope.seeds) {
       if (!config.scope.accepts(seed)) report(`${seed}: the rules reject this seed.`);
@@ -66,20 +89,47 @@ export class Crawler {
     const busy = (): PQueue[] => [...this.queues.values()].filter((queue) => queue.size + queue.pending > 0);
     while (busy().length > 0) await Promise.all(busy().map((queue) => queue.onIdle()));
     if (this.fatal) throw this.fatal;
-    const pdfs = [...frontier.entries.values()].filter(({ outcome }) => outcome === "saved").length;
-    return { pages: [...this.pages].map(encodeReference), pdfs, failed: this.failed };
+    await this.removeMoved();
+    return this.result();
+  }
+
+  private result(): CrawlResult {
+    const entries = [...this.job.frontier.entries.values()].sort((a, b) => (a.url < b.url ? -1 : 1));
+    const outcomes = entries.flatMap(({ url, outcome, reason = "with nothing to keep" }): Outcome | [] => {
+      if (outcome === "stored" || outcome === "saved") return { url, ending: outcome };
+      if (outcome === "passed") return { url, ending: "skipped", reason };
+      const why = this.pending.get(url);
+      return why ? { url, ...why } : [];
+    });
+    // A page that failed keeps the graph that it had, and so do those that only it may lead to.
+    const failed = outcomes.flatMap(({ url, ending }) => (ending === "failed" ? url : []));
+    const former = failed.length > 0 ? entries.flatMap(({ url, outcome }) => (outcome === "former" ? url : [])) : [];
+    return { outcomes, pages: [...new Set([...this.pages, ...failed, ...former])].map(encodeReference) };
+  }
+
+  /** A page that has moved for good is stored under its new URL, and would count twice. */
+  private async removeMoved(): Promise<void> {
+    const { config, frontier, store, report } = this.job;
+    for (const { url, redirect } of frontier.entries.values()) {
+      if (!redirect?.permanent || !(await store.has(encodeReference(url)))) continue;
+      const target = [...frontier.chainFrom(url)].find((hop) => !frontier.entries.get(hop)?.redirect?.permanent);
+      if (!target || !this.pages.has(target)) continue;
+      await removeGraph(store, encodeReference(url), config.remote);
+      report(`${url}: it has moved to ${target}, whose graph replaces its own.`);
+    }
   }
 
   /** Under a depth limit, a shorter way to a known page may bring its links within reach. */
   private isNew({ url, depth, pdf }: Entry): boolean {
     const known = this.job.frontier.entries.get(url);
-    return !known || (!pdf && depth < known.depth && Number.isFinite(this.job.config.maxDepth));
+    if (!known || known.outcome === "former") return true;
+    // A URL that is out of bounds as a page is still fetched as a PDF.
+    if (pdf) return !known.pdf && !known.outcome && this.outOfBounds(known) !== undefined;
+    return depth < known.depth && Number.isFinite(this.job.config.maxDepth);
   }
 
   private enqueue(entry: Entry): void {
-    const { host } = new URL(entry.url);
-    const queue = this.queues.get(host) ?? new PQueue({ concurrency: 1 });
-    this.queues.set(host, queue);
+    const queue = this.queues.getOrInsertComputed(new URL(entry.url).host, () => new PQueue({ concurrency: 1 }));
     queue.add(() =>
       this.process(entry).catch((error) => {
         this.fatal ??= error;
@@ -87,20 +137,21 @@ export class Crawler {
     );
   }
 
-  private isOverLimit(url: string): boolean {
-    return this.pages.size >= this.job.config.maxPages && !this.pages.has(url);
+  private outOfBounds({ url, depth, pdf }: Entry): Visit | undefined {
+    const { inputFolder, maxDepth, maxPages } = this.job.config;
+    if (pdf) return inputFolder ? undefined : NOT_SAVING;
+    if (depth > maxDepth) return TOO_DEEP;
+    return this.pages.size >= maxPages && !this.pages.has(url) ? TOO_MANY : undefined;
   }
 
   private async process(entry: Entry): Promise<void> {
     const { config, frontier } = this.job;
     const isCurrent = (): boolean => frontier.entries.get(entry.url) === entry;
-    // What is out of bounds stays pending, for a run with wider ones.
-    const inBounds = entry.pdf ? config.inputFolder : entry.depth <= config.maxDepth && !this.isOverLimit(entry.url);
-    if (this.fatal || !isCurrent() || !inBounds || !config.scope.accepts(new URL(entry.url))) return;
-    const { outcome, found } = await this.visit(entry).catch((error) => this.fail(entry, error));
-    if (!outcome) return;
-    const fresh = new Map(found.filter((link) => this.isNew(link)).map((link) => [link.url, link]));
-    await frontier.record([...(isCurrent() ? [{ ...entry, outcome }] : []), ...fresh.values()]);
+    if (this.fatal || !isCurrent() || !config.scope.accepts(new URL(entry.url))) return;
+    const visit = this.outOfBounds(entry) ?? (await this.visit(entry).catch((error) => this.fail(entry, error)));
+    if (!("finished" in visit)) return void this.pending.set(entry.url, visit);
+    const fresh = new Map(visit.found?.filter((link) => this.isNew(link)).map((link) => [link.url, link]));
+    await frontier.record([...(isCurrent() ? [{ ...entry, ...visit.finished }] : []), ...fresh.values()]);
     for (const link of fresh.values()) this.enqueue(link);
   }
 
@@ -109,27 +160,34 @@ export class Crawler {
     if (!(error instanceof InputError) || error instanceof RemoteStoreError) throw error;
     const retry = isTransient(error) || (entry.depth === 0 && !entry.pdf);
     if (retry || !(error instanceof RobotsError)) this.job.report(`${entry.url}: ${error.message}`);
-    if (retry) this.failed++;
-    return { outcome: retry ? undefined : "passed", found: [] };
+    if (retry) return { ending: "failed", reason: error.message };
+    const refusal = REFUSALS.find(([kind]) => error instanceof kind);
+    return refusal ? skipped(refusal[1]) : passed(`dead links: ${error.message.split(". ")[0]}`);
   }
 
   private async visit(entry: Entry): Promise<Visit> {
-    const { config, client } = this.job;
+    const { config, client, report } = this.job;
     const fetched = await client.get(new URL(entry.url), config.inputFolder ? "page or pdf" : "page");
-    if (fetched.kind === "redirect") {
-      const found = this.entriesOf([fetched.location], { ...entry, redirects: entry.redirects + 1 });
-      if (entry.redirects >= FETCH_LIMITS.redirects || found[0]?.url === entry.url) throw tooManyRedirects();
-      if (found.length > 0) return { outcome: "passed", found };
-      throw new FetchError(`it redirects to ${fetched.location}, which the rules reject.`, { transient: false });
+    if (fetched.kind === "redirect") return this.followRedirect(entry, fetched);
+    if (fetched.kind === "pdf") {
+      if (!config.inputFolder) return NOT_SAVING;
+      const note = save(config.inputFolder, fetched);
+      if (note) report(`${entry.url}: ${note}`);
+      return { finished: { outcome: "saved" } };
     }
-    if (fetched.kind === "pdf" && config.inputFolder) {
-      save(config.inputFolder, fetched);
-      return { outcome: "saved", found: [] };
-    }
-    if (fetched.kind !== "page") return { outcome: "passed", found: [] };
+    if (entry.pdf) report(`${entry.url}: it is linked as a PDF, and is ${fetched.contentType || "none"}.`);
+    if (fetched.kind !== "page") return entry.pdf ? skipped("linked as PDFs, and none") : passed("neither pages nor PDFs");
     // A page behind a link to a PDF, such as a viewer, is one link away like any other.
-    const asPage = entry.pdf ? { ...entry, depth: entry.depth + 1, pdf: false } : entry;
-    return asPage.depth > config.maxDepth ? { outcome: undefined, found: [] } : this.keepPage(asPage, fetched);
+    return this.keepPage(entry.pdf ? { ...entry, depth: entry.depth + 1, pdf: false } : entry, fetched);
+  }
+
+  private followRedirect(entry: Entry, { location, permanent }: Extract<Fetched, { kind: "redirect" }>): Visit {
+    const found = this.entriesOf([location], { ...entry, redirects: entry.redirects + 1 });
+    if (found.length === 0) throw new RejectedRedirect(`it redirects to ${location}, which the rules reject.`);
+    const to = found[0].url;
+    if (this.job.frontier.chainFrom(to).has(entry.url)) throw redirectLoop();
+    if (entry.redirects >= FETCH_LIMITS.redirects) throw tooManyRedirects();
+    return { finished: { outcome: "passed", reason: "redirects", redirect: { to, permanent } }, found };
   }
 
   private async keepPage(entry: Entry, resource: Resource): Promise<Visit> {
@@ -137,13 +195,18 @@ export class Crawler {
     const { contentType, body } = resource;
     const page = await parsePage(body, { base: entry.url, contentType, xhtmlFirst: config.xhtmlFirst });
     const { url, quads, problems } = await extractParsed(page, config.extract);
-    if (this.isOverLimit(entry.url)) return { outcome: undefined, found: [] };
+    const { mayBeGate } = screenPage(page, quads);
+    const bound = this.outOfBounds(entry);
+    if (bound) return bound;
     this.pages.add(entry.url);
 
     const graph = { url, quads, metadata: config.graphAware ? metadataOf(url, new Date()) : [] };
+    const { leftOut } = await keepGraph(store, graph, { remote: config.remote, mayBeGate }).catch((error) => {
+      this.pages.delete(entry.url);
+      throw error;
+    });
     if (config.inputFolder) save(config.inputFolder, resource);
-    if (config.remote) await putRemote(config.remote, graph);
-    for (const problem of [...problems, ...(await store.replace(graph))]) report(`${entry.url}: ${problem}`);
+    for (const problem of [...problems, ...leftOut]) report(`${entry.url}: ${problem}`);
     appendFileSync(log, `${entry.url}\n`);
 
     const { pages, pdfs } = linksOf(page, quads);
@@ -152,7 +215,7 @@ export class Crawler {
       ...this.entriesOf(pages, { depth: depth + 1, redirects: 0, pdf: false }),
       ...this.entriesOf(pdfs, { depth, redirects: 0, pdf: true }),
     ];
-    return { outcome: "stored", found };
+    return { finished: { outcome: "stored" }, found };
   }
 
   private entriesOf(urls: URL[], way: Omit<Entry, "url">): Entry[] {

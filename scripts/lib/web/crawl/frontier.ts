@@ -10,8 +10,14 @@ export interface Entry {
   redirects: number;
   /** Linked as a PDF, and so still fetched once the page limit is reached. */
   pdf: boolean;
-  /** Absent while the URL is pending. `passed` is a redirect, or a URL that gave nothing to keep. */
-  outcome?: "stored" | "saved" | "passed";
+  /**
+   * Absent while the URL is pending. `passed` is a redirect, or a URL that gave nothing to keep. `former` was stored
+   * before a restart, and has not been found since.
+   */
+  outcome?: "stored" | "saved" | "passed" | "former";
+  /** Why it was passed. */
+  reason?: string;
+  redirect?: { to: string; permanent: boolean };
 }
 
 export class Frontier {
@@ -26,10 +32,26 @@ export class Frontier {
 
   static async open(folder: string, resume: boolean): Promise<Frontier> {
     const level = await openLevel(folder, CRAWL_STATE);
-    if (!resume) await level.clear();
     const entries = new Map<string, Entry>();
     for await (const [url, json] of level.iterator()) entries.set(url, JSON.parse(json));
-    return new Frontier(level, entries);
+    const frontier = new Frontier(level, entries);
+    if (!resume) await frontier.restart();
+    return frontier;
+  }
+
+  private async restart(): Promise<void> {
+    const all = [...this.entries.values()];
+    const stored = all.filter(({ outcome }) => outcome === "stored" || outcome === "former");
+    this.entries.clear();
+    await this.level.clear();
+    await this.record(stored.map((entry) => ({ ...entry, outcome: "former" })));
+  }
+
+  /** The URLs that redirects lead through from this one, itself first. A loop is given once. */
+  chainFrom(url: string): Set<string> {
+    const chain = new Set([url]);
+    for (const hop of chain) chain.add(this.entries.get(hop)?.redirect?.to ?? hop);
+    return chain;
   }
 
   /** One atomic batch, so that no page is finished without its links. Batches reach the disk in order. */

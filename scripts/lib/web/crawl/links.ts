@@ -1,4 +1,6 @@
 // The pages and PDFs that a page leads to.
+import "@exodus/bytes/encoding.js"; // Gives whatwg.js the encodings of several bytes.
+import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
 import type { Quad } from "@rdfjs/types";
 import type { Page } from "../rdf/page.ts";
 import { httpUrl } from "./urls.ts";
@@ -22,11 +24,23 @@ const PDF_ONLY = ["link", "embed", "object"];
 /** `eli:format`, `dcterms:format` and `schema:encodingFormat`, which say that their subject is a PDF. */
 const FORMAT_PROPERTY = /[#/](format|encodingFormat)$/;
 
+/** HTML, "shared declarative refresh steps": a delay, then a URL with or without `url=` and quotes. */
+const REFRESH = /^\s*[\d.]+[\s;,]+(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.*))/is;
+
+/** URL Standard, "query state": a link's query is in the page's encoding, and all else in UTF-8. */
+function encodeQuery(reference: string, encoding: string): string {
+  if (/^(utf-|replacement)/i.test(encoding)) return reference;
+  return reference
+    .trim()
+    .replace(/[\t\n\r]/g, "")
+    .replace(/^([^?#]*\?)([^#]*)/, (_, path, query) => path + percentEncodeAfterEncoding(encoding, query, ` "#'<>`));
+}
+
 export function linksOf(page: Page, quads: readonly Quad[]): Links {
   const pages = new Map<string, URL>();
   const pdfs = new Map<string, URL>();
   const add = (reference: string | undefined, declaredPdf: boolean, mayBePage: boolean): void => {
-    const url = reference ? httpUrl(reference, page.base) : undefined;
+    const url = reference ? httpUrl(encodeQuery(reference, page.encoding), page.base) : undefined;
     if (url && (declaredPdf || /\.pdf$/i.test(url.pathname))) pdfs.set(url.href, url);
     else if (url && mayBePage) pages.set(url.href, url);
   };
@@ -36,7 +50,7 @@ export function linksOf(page: Page, quads: readonly Quad[]): Links {
     if (name !== "meta") continue;
     if (attribs.name?.toLowerCase() === "citation_pdf_url") add(attribs.content, true, false);
     if (attribs["http-equiv"]?.toLowerCase() === "refresh") {
-      add(/url\s*=\s*['"]?([^'"]+)/i.exec(attribs.content ?? "")?.[1], false, true);
+      add(attribs.content?.match(REFRESH)?.slice(1).join(""), false, true);
     }
   }
   for (const { subject, predicate, object } of quads) {

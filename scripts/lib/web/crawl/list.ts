@@ -7,11 +7,13 @@ import { extractParsed } from "../rdf/extract.ts";
 import { serialise } from "../rdf/formats.ts";
 import { parsePage } from "../rdf/page.ts";
 import type { ExtractOptions } from "../rdf/types.ts";
-import { follow, isTransient, type Resource } from "./fetch.ts";
+import { follow, type Resource } from "./fetch.ts";
+import { isTransient } from "./fetch-error.ts";
+import { screenPage } from "./stand-in.ts";
 import { linksOf } from "./links.ts";
 import type { PoliteClient } from "./polite.ts";
 import { save, shortHash } from "./save.ts";
-import { httpUrl, requireHttpUrl } from "./urls.ts";
+import { httpUrl, requireHttpUrl, withoutCredentials } from "./urls.ts";
 
 export interface ListJob {
   client: PoliteClient;
@@ -46,12 +48,19 @@ export async function runList(lines: readonly string[], job: ListJob): Promise<L
   const fetchAll = (url: URL): Promise<Resource> =>
     follow(url, (hop) => job.client.get(hop, job.inputFolder ? "page or pdf" : "page"));
 
+  const keep = (resource: Resource): void => {
+    const note = job.inputFolder && save(job.inputFolder, resource);
+    if (note) job.report(`${resource.url}: ${note}`);
+  };
+
   /** False for a PDF that may yet come, so that its page is tried again. A dead link is settled. */
-  const settlePdf = async (url: URL, inputFolder: string): Promise<boolean> => {
+  const settlePdf = async (url: URL): Promise<boolean> => {
     try {
       const resource = await fetchAll(url);
-      if (resource.kind !== "pdf") throw new InputError("it is no PDF.");
-      save(inputFolder, resource);
+      const { kind, contentType, body } = resource;
+      if (kind === "page") screenPage(await parsePage(body, { base: resource.url.href, contentType }), []);
+      if (kind !== "pdf") throw new InputError("it is no PDF.");
+      keep(resource);
       return true;
     } catch (error) {
       job.report(`${url}: not saved: ${messageOf(error)}`);
@@ -67,15 +76,16 @@ export async function runList(lines: readonly string[], job: ListJob): Promise<L
     if (kind !== "page" && !(kind === "pdf" && inputFolder)) {
       throw new InputError(`it is ${contentType} and no HTML page. Take it off the list.`);
     }
-    if (inputFolder) save(inputFolder, resource);
     // A PDF on the list gives what an empty page does.
     const page = await parsePage(kind === "page" ? body : "", { base: url.href, contentType });
     const { quads, problems } = await extractParsed(page, job.extract);
+    if (kind === "page") screenPage(page, quads);
+    keep(resource);
     for (const problem of problems) job.report(`${line}: ${problem}`);
     let whole = true;
     if (inputFolder) {
       for (const pdf of linksOf(page, quads).pdfs) {
-        if (settledPdfs.has(pdf.href) || (await settlePdf(pdf, inputFolder))) settledPdfs.add(pdf.href);
+        if (settledPdfs.has(pdf.href) || (await settlePdf(pdf))) settledPdfs.add(pdf.href);
         else whole = false;
       }
     }
@@ -86,17 +96,13 @@ export async function runList(lines: readonly string[], job: ListJob): Promise<L
   const runLine = async (line: string): Promise<keyof ListCounts> => {
     const file = join(job.output, outputName(line));
     if (!job.overwrite && existsSync(file)) return "skipped";
-    const done = await fetchInto(line, file).catch((error) => job.report(`${line}: ${messageOf(error)}`));
-    appendFileSync(job.log, done ? `${line}\n` : `ERROR : ${line}\n`);
+    const shown = withoutCredentials(line);
+    const done = await fetchInto(line, file).catch((error) => job.report(`${shown}: ${messageOf(error)}`));
+    appendFileSync(job.log, done ? `${line}\n` : `ERROR : ${shown}\n`);
     return done ? "written" : "failed";
   };
 
-  const byHost = new Map<string | undefined, string[]>();
-  for (const line of lines) {
-    const host = httpUrl(line)?.host;
-    if (!byHost.has(host)) byHost.set(host, []);
-    byHost.get(host)?.push(line);
-  }
+  const byHost = Map.groupBy(lines, (line) => httpUrl(line)?.host);
   await Promise.all(
     [...byHost.values()].map(async (group) => {
       for (const line of group) counts[await runLine(line)]++;

@@ -1,18 +1,10 @@
 // Fetches politely: robots.txt, one request at a time to each host with a pause between, and Retry-After.
 import { setTimeout as sleep } from "node:timers/promises";
 import PQueue from "p-queue";
-import robotsParser from "robots-parser";
 import { InputError } from "../../base/errors.ts";
-import {
-  FetchError,
-  type Fetched,
-  Fetcher,
-  type FetchSettings,
-  follow,
-  isTransient,
-  USER_AGENT,
-  type Wanted,
-} from "./fetch.ts";
+import { type Fetched, Fetcher, type FetchSettings, follow, USER_AGENT, type Wanted } from "./fetch.ts";
+import { FetchError, isTransient } from "./fetch-error.ts";
+import { isAllowed, parseRobots, type RobotsRules } from "./robots.ts";
 
 export const POLITE_DEFAULTS = { delayMs: 1000, threads: 8 };
 const TRIES = 3;
@@ -26,12 +18,6 @@ export interface PoliteSettings extends FetchSettings {
   /** Requests at a time, each to another host. */
   threads: number;
 }
-
-interface Robots {
-  isDisallowed(url: string, userAgent: string): boolean | undefined;
-  getCrawlDelay(userAgent: string): number | undefined;
-}
-const parseRobots = robotsParser as unknown as (url: string, text: string) => Robots;
 
 interface Host {
   turns: PQueue;
@@ -50,7 +36,7 @@ export class PoliteClient {
   private readonly fetcher: Fetcher;
   private readonly slots: PQueue;
   private readonly hosts = new Map<string, Host>();
-  private readonly robots = new Map<string, { rules: Promise<Robots>; expires: number }>();
+  private readonly robots = new Map<string, { rules: Promise<RobotsRules>; expires: number }>();
 
   constructor(settings: PoliteSettings) {
     this.settings = settings;
@@ -59,28 +45,25 @@ export class PoliteClient {
   }
 
   async get(url: URL, wanted: Wanted): Promise<Fetched> {
-    const { userAgent = USER_AGENT } = this.settings;
     const rules = await this.robotsOf(url);
-    if (rules.isDisallowed(url.href, userAgent)) throw new RobotsError(`robots.txt forbids ${url.href}.`);
+    if (!isAllowed(rules, url)) throw new RobotsError(`robots.txt forbids ${url.href}.`);
     const host = this.hostOf(url);
-    host.delayMs = Math.max(host.delayMs, (rules.getCrawlDelay(userAgent) ?? 0) * 1000);
+    host.delayMs = Math.max(host.delayMs, rules.delayMs);
     return this.inTurn(url, wanted);
   }
 
-  close(): Promise<void> {
-    return this.fetcher.close();
+  close(): void {
+    this.fetcher.close();
   }
 
   private hostOf(url: URL): Host {
     const { delayMs } = this.settings;
-    const host = this.hosts.get(url.host) ?? {
+    return this.hosts.getOrInsertComputed(url.host, () => ({
       turns: new PQueue({ concurrency: 1 }),
       delayMs,
       lastAt: 0,
       closedUntil: 0,
-    };
-    this.hosts.set(url.host, host);
-    return host;
+    }));
   }
 
   /** A host that is waiting holds no slot, so the others carry on. */
@@ -108,7 +91,7 @@ export class PoliteClient {
     });
   }
 
-  private robotsOf(url: URL): Promise<Robots> {
+  private robotsOf(url: URL): Promise<RobotsRules> {
     const known = this.robots.get(url.origin);
     if (known && known.expires > Date.now()) return known.rules;
     const entry = { rules: this.readRobots(new URL("/robots.txt", url)), expires: Date.now() + ROBOTS_LIFE_MS };
@@ -118,14 +101,14 @@ export class PoliteClient {
   }
 
   /** RFC 9309 §2.3.1: a site without the file allows everything, and one that cannot be asked allows nothing. */
-  private async readRobots(url: URL): Promise<Robots> {
+  private async readRobots(url: URL): Promise<RobotsRules> {
     try {
       const { body } = await follow(url, (hop) => this.inTurn(hop, "robots"));
-      return parseRobots(url.href, new TextDecoder().decode(body));
+      return parseRobots(body, this.settings.userAgent ?? USER_AGENT);
     } catch (error) {
       if (!(error instanceof FetchError)) throw error;
       if (error.transient) throw new FetchError(`${url.href}: ${error.message}`, { transient: true });
-      return parseRobots(url.href, "");
+      return { paths: [], delayMs: 0 };
     }
   }
 }

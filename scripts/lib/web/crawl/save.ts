@@ -1,9 +1,10 @@
-// Adds fetched pages and PDFs to a work directory's input/. Nothing there is ever replaced.
-import { createHash } from "node:crypto";
-import { existsSync, lstatSync } from "node:fs";
+// Adds fetched pages and PDFs to a work directory's input/. Nothing there is replaced, but a download that was cut.
+import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/files.ts";
+import { sha256 } from "../../base/hash.ts";
+import { isWholePdf } from "./body.ts";
 import { ORIGIN_SUFFIX, type Origin } from "../rdf/origin.ts";
 import type { Resource } from "./fetch.ts";
 
@@ -14,7 +15,7 @@ export function inputFolderOf(workDirectory: string): string {
 }
 
 export function shortHash(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 12);
+  return sha256(text).slice(0, 12);
 }
 
 /** A page's stem ends in `-page` and a PDF's in a hash, so no page passes for a PDF's source text. */
@@ -33,11 +34,23 @@ function isTaken(path: string): boolean {
   return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 }
 
-/** The record goes first, so that no file is ever there without its URL. */
-export function save(inputFolder: string, { url, kind, contentType, body }: Resource): void {
-  const file = join(inputFolder, savedPath(url, kind === "pdf" ? "pdf" : "page"));
-  if (isTaken(file)) return;
+export function hasPdf(inputFolder: string, url: URL): boolean {
+  return isTaken(join(inputFolder, savedPath(url, "pdf")));
+}
+
+/** Returns a note if the folder holds another PDF from this URL. The record goes first, so no file lacks its URL. */
+export function save(inputFolder: string, { url, kind, contentType, body }: Resource): string | undefined {
+  const name = savedPath(url, kind === "pdf" ? "pdf" : "page");
+  const file = join(inputFolder, name);
+  if (isTaken(file)) {
+    const held = lstatSync(file).isFile() ? readFileSync(file) : body;
+    if (held.equals(body)) return undefined;
+    const wasCut = held.equals(body.subarray(0, held.length)) && !(kind === "pdf" && isWholePdf(held));
+    // Pages change with every visit, so that is no news.
+    if (!wasCut) return kind === "pdf" ? `it differs from input/${name}, which stays. Delete that to get it.` : undefined;
+  }
   const origin: Origin = { url: url.href, content_type: contentType || undefined };
   if (!isTaken(file + ORIGIN_SUFFIX)) writeAtomic(file + ORIGIN_SUFFIX, `${JSON.stringify(origin)}\n`);
   writeAtomic(file, body);
+  return undefined;
 }

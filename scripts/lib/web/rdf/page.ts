@@ -1,6 +1,7 @@
 // One parse of a page, which every extractor reads.
 import type { Document, Element } from "domhandler";
-import { decodeBuffer } from "encoding-sniffer";
+import { TextDecoder } from "@exodus/bytes/encoding.js";
+import { getEncoding } from "encoding-sniffer/sniffer";
 import { InputError, LimitError } from "../../base/errors.ts";
 import { elementsIn, tokensOf } from "../dom.ts";
 import { parseHtml, parseXhtml } from "./html.ts";
@@ -13,6 +14,8 @@ export interface Page {
   url: string;
   /** What relative references resolve against: `<base href>`, or else the URL. */
   base: string;
+  /** What its bytes were in, and so what the queries of its links are sent in. */
+  encoding: string;
   xhtml: boolean;
   root: Document;
   elements: Element[];
@@ -36,7 +39,8 @@ export async function parsePage(
     throw new LimitError(`the page is larger than ${mostBytes} bytes. Split it.`);
   }
   const { contentType = "" } = options;
-  const html = typeof source === "string" ? source.replace(/^\ufeff/, "") : decode(source, contentType);
+  const encoding = typeof source === "string" ? "utf-8" : encodingOf(source, contentType);
+  const html = typeof source === "string" ? source.replace(/^\ufeff/, "") : new TextDecoder(encoding).decode(source);
   const head = html.slice(0, HEAD_BYTES);
   if (head.startsWith("%PDF-")) throw new InputError("this is a PDF and no web page. Use glyphmend extract.");
   const xhtml = /^application\/xhtml\+xml/i.test(contentType) || (!!options.xhtmlFirst && XHTML_NAMESPACE.test(head));
@@ -55,11 +59,11 @@ export async function parsePage(
   const problems = html.includes("\ufffd")
     ? ["the page holds U+FFFD. If its text is garbled, declare its encoding with <meta charset>."]
     : [];
-  return { url, base: webUrl(baseHref, url) ?? url, xhtml, root, elements, problems };
+  return { url, base: webUrl(baseHref, url) ?? url, encoding, xhtml, root, elements, problems };
 }
 
-function decode(bytes: Uint8Array, contentType: string): string {
-  return decodeBuffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), {
+function encodingOf(bytes: Uint8Array, contentType: string): string {
+  return getEncoding(bytes, {
     defaultEncoding: "utf-8",
     transportLayerEncodingLabel: /charset\s*=\s*["']?([^\s"';]+)/i.exec(contentType)?.[1],
     maxBytes: HEAD_BYTES,

@@ -23,22 +23,32 @@ export function checkEndpoint(endpoint: string): string {
  * goes into the page's own graph.
  */
 export async function putRemote(endpoint: string, page: PageGraph): Promise<void> {
+  await send(endpoint, page.url, "PUT", await serialise([...page.quads, ...page.metadata], "ntriples"));
+}
+
+export function deleteRemote(endpoint: string, pageUrl: string): Promise<void> {
+  return send(endpoint, pageUrl, "DELETE");
+}
+
+async function send(endpoint: string, pageUrl: string, method: "PUT" | "DELETE", body?: string): Promise<void> {
   const url = new URL(endpoint);
-  url.searchParams.set("graph", graphOf(page.url));
+  url.searchParams.set("graph", graphOf(pageUrl));
   const authorization = process.env.GLYPHMEND_REMOTE_AUTH;
   try {
     const response = await fetch(url, {
-      method: "PUT",
+      method,
       // N-Triples is Turtle, which is the type that every such store takes.
       headers: { "content-type": "text/turtle; charset=utf-8", ...(authorization && { authorization }) },
-      body: await serialise([...page.quads, ...page.metadata], "ntriples"),
+      body,
       redirect: "error",
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    await response.body?.cancel();
-    if (!response.ok) throw new Error(`HTTP ${response.status}`);
+    // A store that fails while it answers may not have committed.
+    await response.arrayBuffer();
+    if (!response.ok && !(method === "DELETE" && response.status === 404)) throw new Error(`HTTP ${response.status}`);
   } catch (error) {
-    const cause = messageOf((error as Error).cause ?? error);
+    // fetch quotes a header that it cannot send.
+    const cause = messageOf((error as Error).cause ?? error).replace(/".*"/s, "GLYPHMEND_REMOTE_AUTH");
     throw new RemoteStoreError(
       `the remote store did not take the graph (${cause}). Check its URL and GLYPHMEND_REMOTE_AUTH.`,
     );
