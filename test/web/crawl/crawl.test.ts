@@ -1,27 +1,13 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { parse } from "oxigraph";
-import * as crawl from "../../../scripts/bin/commands/crawl.ts";
 import { listFiles } from "../../../scripts/lib/base/files.ts";
-import { GLYPHMEND, scratch } from "../../support/programs.ts";
-import { answer, page, pdf, redirect, runIn, site } from "./site.ts";
-
-function setUp(seed, settings = "") {
-  const folder = scratch();
-  const configure = (text) =>
-    writeFileSync(join(folder, "crawl.toml"), `seeds = ["${seed}"]\ndelay_ms = 0\noutput = "all.nq"\n${text}`);
-  configure(settings);
-  const output = () => readFileSync(join(folder, "all.nq"), "utf8");
-  const titles = () =>
-    parse(output(), { format: "nq" })
-      .flatMap(({ predicate, object }) => (predicate.value.endsWith("title") ? object.value : []))
-      .sort();
-  return { folder, configure, output, titles, run: (...args) => runIn(folder, crawl, ["-c", "crawl.toml", ...args]) };
-}
+import { GLYPHMEND } from "../../support/programs.ts";
+import { setUp } from "./job.ts";
+import { answer, page, pdf, redirect, site } from "./site.ts";
 
 test("by default a crawl keeps to its seeds' hosts and to robots.txt, at redirects too", async (t) => {
   const other = await site(t, { "/": page("other") });
@@ -85,7 +71,10 @@ test("limits hold, a page's PDFs are saved within them, and wider ones carry on"
   });
   const job = setUp(url, `max_depth = 1\nsave = "."`);
   mkdirSync(join(job.folder, "input"));
-  assert.equal((await job.run()).stdout, "2 pages stored, 1 PDFs saved, 0 URLs failed");
+  assert.equal(
+    (await job.run()).stdout,
+    "2 pages stored, 1 PDFs saved, 0 URLs failed, 1 skipped, of 4 in scope. Skipped:\n  1 past max_depth",
+  );
   assert.equal(listFiles(join(job.folder, "input")).length, 6);
   job.configure("max_pages = 3");
   await job.run();

@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
-import { isPublic } from "../../../scripts/lib/web/crawl/address.ts";
+import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync, zstdCompressSync } from "node:zlib";
+import { hasHost, isPublic } from "../../../scripts/lib/web/crawl/address.ts";
+import { Fetcher } from "../../../scripts/lib/web/crawl/fetch.ts";
+import { linksOf } from "../../../scripts/lib/web/crawl/links.ts";
 import { PoliteClient } from "../../../scripts/lib/web/crawl/polite.ts";
-import { answer, page, site } from "./site.ts";
+import { parsePage } from "../../../scripts/lib/web/rdf/page.ts";
+import { answer, PDF, page, redirect, site, unframed } from "./site.ts";
 
 function client(t, settings = {}) {
   const polite = new PoliteClient({ policy: { allows: () => true, remedy: "" }, delayMs: 0, threads: 2, ...settings });
@@ -62,4 +65,70 @@ test("size is limited after decompression, and time over the whole body", async 
   });
   await assert.rejects(client(t, { maxBytes: 1000 })(`${url}/big`), /larger than the limit of 1000 bytes/);
   await assert.rejects(client(t, { seconds: 0.3 })(`${url}/slow`), /no whole answer in 0\.3 s/);
+});
+
+/** What one request gives, with no second try. */
+async function fetchFrom(t, route) {
+  const fetcher = new Fetcher({ policy: { allows: () => true, remedy: "" } });
+  t.after(() => fetcher.close());
+  return fetcher.get(new URL((await site(t, { "/": route })).url), "page or pdf");
+}
+
+test("an answer is taken whole and refused cut, however it is framed", async (t) => {
+  const html = `<main>${Array.from({ length: 400 }, (_, n) => `<p>Section ${n * n}`).join("")}</main>`;
+  const updated = `${PDF}${"1 0 obj (added) endobj\n".repeat(99)}%%EOF\n<html>A footer</html>`;
+  const coders = [
+    ["gzip", gzipSync],
+    ["deflate", deflateSync],
+    ["deflate", deflateRawSync],
+    ["br", brotliCompressSync],
+    ["zstd", zstdCompressSync],
+  ];
+  for (const [head, sent, expected = sent] of [
+    ["content-type: text/html", html],
+    [`content-length: ${html.length}`, html],
+    ["transfer-encoding: chunked", `${html.length.toString(16)}\r\n${html}\r\n0\r\n\r\n`, html],
+    ...coders.map(([name, compress]) => [`content-encoding: ${name}`, compress(html), html]),
+    ["content-type: text/plain", updated],
+  ]) {
+    assert.equal(String((await fetchFrom(t, unframed(head, sent))).body), expected, head);
+    await assert.rejects(fetchFrom(t, unframed(head, sent.slice(0, sent.length >> 1))), /cut short/, head);
+  }
+  await assert.rejects(fetchFrom(t, answer(200, {}, "%PDF-1.7\n1 0 obj")), /cut short/);
+  for (const status of [202, 204, 206]) await assert.rejects(fetchFrom(t, answer(status)), { transient: true });
+});
+
+test("URLs are read as a browser reads them", async (t) => {
+  for (const [sent, path] of [
+    ["/caf\xe9", "/caf%E9"],
+    ["/caf\xc3\xa9", "/caf%C3%A9"],
+  ])
+    assert.equal((await fetchFrom(t, redirect(sent))).location.pathname, path);
+  const linked = async (html) => {
+    const { pages } = linksOf(await parsePage(Buffer.from(html, "latin1"), { base: "http://e.org/" }), []);
+    return pages.map(({ pathname, search }) => pathname + search);
+  };
+  assert.deepEqual(await linked(`<meta charset=cp1251><a href=" /\xe7?a=\xe7\n&#2325;#\xe7 ">`), [
+    "/%D0%B7?a=%E7%26%232325%3B",
+  ]);
+  assert.deepEqual(await linked(`<meta charset=shift_jis><a href="?\x96\x40">`), ["/?%96@"]);
+  assert.deepEqual(
+    await linked(`<meta http-equiv=refresh content="0; /it's"><meta http-equiv=refresh content="1;URL='b'">`),
+    ["/it's", "/b"],
+  );
+  assert.ok(hasHost(["Пример.рф:80"], new URL("http://пример.рф/")) && hasHost(["[::1]"], new URL("http://[::1]:1/")));
+});
+
+test("a name that does not resolve fails alone, and says so", async (t) => {
+  const { port } = await site(t, { "/": page("here") });
+  const resolve = async (name) => {
+    if (name === "here.test") return ["127.0.0.1"];
+    throw Object.assign(new Error("getaddrinfo ENOTFOUND"), { code: "ENOTFOUND" });
+  };
+  const get = client(t, { policy: { allows: () => true, remedy: "", resolve } });
+  await assert.rejects(get(`http://nowhere.test:${port}/`), {
+    message: /the name nowhere\.test does not resolve/,
+    transient: true,
+  });
+  assert.equal((await get(`http://here.test:${port}/`)).kind, "page");
 });

@@ -1,12 +1,15 @@
 import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:https";
 import { join } from "node:path";
 import { test } from "node:test";
 import * as list from "../../../scripts/bin/commands/list.ts";
 import { listFiles } from "../../../scripts/lib/base/files.ts";
 import { outputName } from "../../../scripts/lib/web/crawl/list.ts";
 import { originOf } from "../../../scripts/lib/web/rdf/origin.ts";
-import { scratch } from "../../support/programs.ts";
+import { GLYPHMEND, needs, scratch } from "../../support/programs.ts";
 import { answer, PDF, page, pdf, redirect, runIn, site } from "./site.ts";
 
 function folderWith(lines) {
@@ -105,4 +108,37 @@ test("pages and their PDFs are added to input/ under different names, and never 
   await run("--save", ".");
   assert.equal(read("input", files[0]), "edited");
   assert.equal(readdirSync(input, { recursive: true }).length, 7);
+});
+
+test("an empty answer replaces no Turtle file, and a password reaches neither the log nor a message", async (t) => {
+  const routes = { "/": page("A") };
+  const { url } = await site(t, routes);
+  const { run, read } = folderWith([url, url.replace("//", "//me:hun/ter@2@")]);
+  await run();
+  routes["/"] = "<html><script></script></html>";
+  const { stdout, stderr } = await run();
+  assert.equal(stdout, "0 written, 0 skipped, 2 failed");
+  assert.match(read("out", outputName(url)), /"A"/);
+  assert.doesNotMatch(stderr + read("processed-urls.log"), /hun|ter@/);
+});
+
+test("TLS is spoken to a host whose certificate is trusted, and to no other", needs("openssl"), async (t) => {
+  const keys = scratch();
+  const subject = "-subj /CN=test -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem";
+  execFileSync("openssl", `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes ${subject}`.split(" "), {
+    cwd: keys,
+    stdio: "ignore",
+  });
+  const [key, cert] = ["key.pem", "cert.pem"].map((name) => readFileSync(join(keys, name)));
+  const secure = await site(t, { "/": page("secure") }, (handler) => createServer({ key, cert }, handler));
+  const [url, plain] = [secure, await site(t, {})].map((each) => each.url.replace("http", "https"));
+  const { folder, run, read } = folderWith([url, plain]);
+  const { stderr } = await run();
+  assert.match(stderr, /certificate of .* is not trusted \(self.signed certificate\).*NODE_EXTRA_CA_CERTS/);
+  assert.match(stderr, /does not answer with TLS\. Try http:/);
+  assert.deepEqual(secure.paths(), []);
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: join(keys, "cert.pem") };
+  const args = [...GLYPHMEND, "list", "-i", "urls.txt", "-o", "out", "--delay", "0"];
+  await once(spawn(process.execPath, args, { cwd: folder, env, stdio: "ignore" }), "exit");
+  assert.match(read("out", outputName(url)), /"secure"/);
 });

@@ -17,10 +17,16 @@ export const answer =
 export const redirect = (location) => answer(302, { location });
 export const pdf = answer(200, { "content-type": "application/pdf" }, PDF);
 
+/** An answer with no length, which ends where the connection does. */
+export const unframed = (head, body) => (request) =>
+  request.socket.end(
+    Buffer.concat([Buffer.from(`HTTP/1.1 200 OK\r\nconnection: close\r\n${head}\r\n\r\n`), Buffer.from(body)]),
+  );
+
 /** Each route is a page's HTML or a request handler. The site closes when the test ends. */
-export async function site(t, routes) {
+export async function site(t, routes, create = createServer) {
   const requests = [];
-  const server = createServer((request, response) => {
+  const server = create((request, response) => {
     requests.push({ path: request.url, at: Date.now(), headers: request.headers });
     const route = routes[request.url] ?? answer(404);
     (typeof route === "string" ? answer(200, { "content-type": "text/html" }, route) : route)(request, response);

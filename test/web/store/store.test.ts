@@ -6,9 +6,9 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { extractPage } from "../../../scripts/lib/run/library/web.ts";
+import { runQuery } from "../../../scripts/lib/web/sparql/query.ts";
 import { metadataOf } from "../../../scripts/lib/web/store/page-graph.ts";
 import { putRemote } from "../../../scripts/lib/web/store/remote.ts";
-import { runQuery } from "../../../scripts/lib/web/store/sparql.ts";
 import { LONGEST_TERM, PageStore } from "../../../scripts/lib/web/store/store.ts";
 import { needs, scratch } from "../../support/programs.ts";
 

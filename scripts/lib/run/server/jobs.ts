@@ -4,7 +4,7 @@ import { join, relative } from "node:path";
 import { messageOf, UsageError } from "../../base/errors.ts";
 import type { MendOptions } from "../../mend/mend.ts";
 import { FORMATS, type Format, serialise } from "../../web/rdf/formats.ts";
-import type { QueryResult } from "../../web/store/sparql.ts";
+import type { QueryResult } from "../../web/sparql/query.ts";
 import type { PageStore } from "../../web/store/store.ts";
 import { BUILD, INPUT } from "../build/folders.ts";
 import type { MadeCorpus } from "../build/made-corpus.ts";
@@ -26,7 +26,7 @@ async function storeAt(folder: string): Promise<PageStore> {
 }
 
 async function query(folder: string, text: string): Promise<QueryResult> {
-  return (await import("../../web/store/sparql.ts")).runQuery(await storeAt(folder), text);
+  return (await import("../../web/sparql/query.ts")).runQuery(await storeAt(folder), text);
 }
 
 let corpus: MadeCorpus | undefined;
@@ -83,7 +83,7 @@ export const JOBS = {
       const format = negotiateRdf(input.preference);
       return { type: FORMATS[format].mediaType, body: await serialise(result.quads, format) };
     }
-    const { RESULT_WRITERS } = await import("../../web/store/results.ts");
+    const { RESULT_WRITERS } = await import("../../web/sparql/results.ts");
     const type = negotiate(Object.keys(RESULT_WRITERS), input.preference);
     return { type, body: RESULT_WRITERS[type](result) };
   },

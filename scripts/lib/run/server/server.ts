@@ -172,7 +172,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       server.close().closeAllConnections();
       await Promise.allSettled(running);
       const { pageWorkers, storeWorker, pdfWorkers, fetcher } = services;
-      await Promise.all([pageWorkers, storeWorker, pdfWorkers, fetcher].map((each) => each.close()));
+      fetcher.close();
+      await Promise.all([pageWorkers, storeWorker, pdfWorkers].map((each) => each.close()));
     },
   };
 }

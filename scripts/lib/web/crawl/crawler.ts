@@ -176,7 +176,8 @@ export class Crawler {
       return { finished: { outcome: "saved" } };
     }
     if (entry.pdf) report(`${entry.url}: it is linked as a PDF, and is ${fetched.contentType || "none"}.`);
-    if (fetched.kind !== "page") return entry.pdf ? skipped("linked as PDFs, and none") : passed("neither pages nor PDFs");
+    if (fetched.kind !== "page")
+      return entry.pdf ? skipped("linked as PDFs, and none") : passed("neither pages nor PDFs");
     // A page behind a link to a PDF, such as a viewer, is one link away like any other.
     return this.keepPage(entry.pdf ? { ...entry, depth: entry.depth + 1, pdf: false } : entry, fetched);
   }

@@ -9,10 +9,10 @@ import { parsePage } from "../rdf/page.ts";
 import type { ExtractOptions } from "../rdf/types.ts";
 import { follow, type Resource } from "./fetch.ts";
 import { isTransient } from "./fetch-error.ts";
-import { screenPage } from "./stand-in.ts";
 import { linksOf } from "./links.ts";
 import type { PoliteClient } from "./polite.ts";
 import { save, shortHash } from "./save.ts";
+import { screenPage } from "./stand-in.ts";
 import { httpUrl, requireHttpUrl, withoutCredentials } from "./urls.ts";
 
 export interface ListJob {

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/files.ts";
 import { sha256 } from "../../base/hash.ts";
-import { isWholePdf } from "./body.ts";
 import { ORIGIN_SUFFIX, type Origin } from "../rdf/origin.ts";
+import { isWholePdf } from "./body.ts";
 import type { Resource } from "./fetch.ts";
 
 export function inputFolderOf(workDirectory: string): string {
@@ -47,7 +47,8 @@ export function save(inputFolder: string, { url, kind, contentType, body }: Reso
     if (held.equals(body)) return undefined;
     const wasCut = held.equals(body.subarray(0, held.length)) && !(kind === "pdf" && isWholePdf(held));
     // Pages change with every visit, so that is no news.
-    if (!wasCut) return kind === "pdf" ? `it differs from input/${name}, which stays. Delete that to get it.` : undefined;
+    if (!wasCut)
+      return kind === "pdf" ? `it differs from input/${name}, which stays. Delete that to get it.` : undefined;
   }
   const origin: Origin = { url: url.href, content_type: contentType || undefined };
   if (!isTaken(file + ORIGIN_SUFFIX)) writeAtomic(file + ORIGIN_SUFFIX, `${JSON.stringify(origin)}\n`);

@@ -4,8 +4,8 @@ import type { AnyNode, Element } from "domhandler";
 import { isElement } from "../dom.ts";
 import type { Page } from "../rdf/page.ts";
 import { SIOC_CONTENT } from "../rdf/vocabulary.ts";
-import { linksOf } from "./links.ts";
 import { FetchError } from "./fetch-error.ts";
+import { linksOf } from "./links.ts";
 
 /** Characters of text and of triples. A stand-in has a few sentences at most. */
 const LITTLE = 600;

@@ -1,6 +1,7 @@
 // One parse of a page, which every extractor reads.
-import type { Document, Element } from "domhandler";
+
 import { TextDecoder } from "@exodus/bytes/encoding.js";
+import type { Document, Element } from "domhandler";
 import { getEncoding } from "encoding-sniffer/sniffer";
 import { InputError, LimitError } from "../../base/errors.ts";
 import { elementsIn, tokensOf } from "../dom.ts";

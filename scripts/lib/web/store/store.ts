@@ -1,10 +1,10 @@
 // The embedded triplestore: one named graph for each page.
 import { join } from "node:path";
-import type { Quad } from "@rdfjs/types";
+import type { Quad, Term } from "@rdfjs/types";
 import type { ClassicLevel } from "classic-level";
 import { DataFactory } from "n3";
 import PQueue from "p-queue";
-import { type GetOpts, Quadstore } from "quadstore";
+import { type GetOpts, type Pattern, Quadstore } from "quadstore";
 import { without } from "../rdf/quads.ts";
 import { graphOf } from "../rdf/vocabulary.ts";
 import { TRIPLESTORE } from "./format.ts";
@@ -15,6 +15,17 @@ const { defaultGraph, namedNode } = DataFactory;
 
 /** quadstore can encode no longer term. */
 export const LONGEST_TERM = 1_679_615;
+
+export type QuadPattern = { subject?: Term; predicate?: Term; object?: Term; graph?: Term };
+
+const PARTS = ["subject", "predicate", "object", "graph"] as const;
+
+/** quadstore can look a literal up only as the last term of an index's key. */
+function indexed(pattern: QuadPattern): Pattern {
+  const { subject, predicate, object, graph } = pattern;
+  const isLast = subject ? predicate && !graph : !graph || predicate;
+  return (object?.termType !== "Literal" || isLast ? pattern : { subject, predicate, graph }) as Pattern;
+}
 
 function fits({ subject, predicate, object }: Quad): boolean {
   const datatype = object.termType === "Literal" ? object.datatype.value : "";
@@ -57,6 +68,21 @@ export class PageStore {
   use<T>(job: (quadstore: Quadstore) => Promise<T>): Promise<T> {
     const closeIterators = (): Promise<unknown> => Promise.all(this.iterators.splice(0).map((each) => each.close()));
     return this.turns.add(() => job(this.quadstore).finally(closeIterators));
+  }
+
+  /** The quads with exactly these terms, where quadstore takes 1.0 for 1. Call it within `use`. */
+  async *match(pattern: QuadPattern): AsyncGenerator<Quad> {
+    if ([pattern.subject, pattern.predicate, pattern.graph].some((term) => term?.termType === "Literal")) return;
+    const stream = this.quadstore.getStream(indexed(pattern));
+    // A join makes too many iterators to leave them all open until the job ends.
+    const opened = this.iterators.pop();
+    try {
+      for await (const quad of (await stream).iterator) {
+        if (PARTS.every((part) => pattern[part]?.equals(quad[part]) ?? true)) yield quad;
+      }
+    } finally {
+      await opened?.close();
+    }
   }
 
   read(url: string): Promise<PageGraph> {

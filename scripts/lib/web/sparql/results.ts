@@ -3,7 +3,7 @@
 import type { Term } from "@rdfjs/types";
 import { escapeAttribute, escapeText } from "../../read/markup/escape.ts";
 import { XSD } from "../rdf/vocabulary.ts";
-import type { QueryResult } from "./sparql.ts";
+import type { QueryResult } from "./query.ts";
 
 type Solutions = Exclude<QueryResult, { kind: "quads" }>;
 type Binding = { type: string; value: string; "xml:lang"?: string; datatype?: string };
