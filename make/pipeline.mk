@@ -18,7 +18,7 @@ all_STAGES := $(foreach target,$(filter-out runs,$(TARGETS)),$($(target)_STAGES)
 OUTPUTS := $(foreach goal,$(or $(filter all $(TARGETS),$(MAKECMDGOALS)),all),$($(goal)_STAGES)) write-report
 
 # Settings travel in the environment, where no character is special. An unset FONT_PATH differs from an empty one.
-export GLYPHMEND OCR JOBS PASSWORD_FILE KEEP_FURNITURE CHUNK_SIZE CHUNK_OVERLAP TIME_LIMIT SHARDS
+export GLYPHMEND OCR OCR_LANG TEXT_AS JOBS PASSWORD_FILE KEEP_FURNITURE CHUNK_SIZE CHUNK_OVERLAP TIME_LIMIT SHARDS
 ifneq ($(origin FONT_PATH),undefined)
 export FONT_PATH
 endif

@@ -3,7 +3,7 @@
 # It goes by the time of a file's last change of status, which also tells of files that were removed, renamed or backdated.
 stamps=build/stamps
 read -r build_id < "$GLYPHMEND/dist/build-id" || exit 1
-GLYPHMEND_SETTINGS="$build_id|${FONT_PATH-(system)}|$OCR|$PASSWORD_FILE|$KEEP_FURNITURE|$CHUNK_SIZE|$CHUNK_OVERLAP|$PATH|$TESSDATA_PREFIX"
+GLYPHMEND_SETTINGS="$build_id|${FONT_PATH-(system)}|$OCR|$OCR_LANG|$TEXT_AS|$PASSWORD_FILE|$KEEP_FURNITURE|$CHUNK_SIZE|$CHUNK_OVERLAP|$PATH|$TESSDATA_PREFIX"
 export GLYPHMEND_SETTINGS
 
 unchanged() {

@@ -1,4 +1,4 @@
-// Writes out/NAME.fixed.pdf from the PDF and the valid maps.
+// Writes out/NAME.fixed.pdf from the PDF, the valid maps and what OCR read.
 
 import { runAlone } from "./lib/run/build/alone.ts";
 import type { DocumentJob } from "./lib/run/build/job.ts";
@@ -11,7 +11,8 @@ export interface RepairFacts {
 }
 
 export async function run(job: DocumentJob): Promise<RepairFacts> {
-  const { bytes, changed, notes } = await repairPdf(await job.document(), { jobs: job.settings.jobs });
+  const { jobs, textAs } = job.settings;
+  const { bytes, changed, notes } = await repairPdf(await job.document(), { jobs, textAs, scans: job.scans() });
   job.write(job.out(".fixed.pdf"), bytes);
   return { changed, notes };
 }

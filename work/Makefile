@@ -2,6 +2,8 @@
 
 # FONT_PATH = /usr/share/fonts:/usr/local/share/fonts
 # OCR = off
+# OCR_LANG = mar+eng
+# TEXT_AS = actual-text
 # JOBS = 4
 # PASSWORD_FILE = passwords.txt
 

@@ -152,6 +152,12 @@ function writeClusters(
   out.word(text.normalize(), confidence);
 }
 
+/** A hidden word, if the PDF's own mapping gives it rightly already. Mending any other would give it away. */
+function asClaimed(word: readonly number[], { glyphs }: Survey, { entries, plain }: Decoder): string {
+  const isSound = word.every((id) => plain[id] && entries[id].text === glyphs[id].claims[0]?.text);
+  return isSound ? word.map((id) => entries[id].text).join("") : "";
+}
+
 /** Writes the text of the given pages, all by default, from the survey alone. */
 export function plainText(
   survey: Survey,
@@ -188,6 +194,10 @@ export function plainText(
     for (let line = 0; line < printed.length && sampled < SAMPLE_WORDS; line++) {
       firstLines.push(printed[line].runs.flatMap((run) => Array.from(words.subarray(run.firstWord, run.endWord))));
       sampled += firstLines[firstLines.length - 1].length;
+    }
+    for (const line of survey.pages[index].hidden?.lines ?? []) {
+      for (const glyphs of line) out.word(asClaimed(glyphs, survey, decoder), 1);
+      out.endLine();
     }
     options.recognised?.get(index)?.forEach((line) => {
       for (const { text, confidence } of line) out.word(text, confidence);

@@ -8,48 +8,41 @@ const RULE_INK = 170;
 const RULE_LENGTH = 0.45;
 const RULE_THICKNESS = 0.04;
 
-/** One for each of the fewest words that are kept from a picture: in some scripts a word is one mark. */
-const LEAST_MARKS = 6;
-
-/** Counts the level runs of ink with none above them. Every letter has one or more; a solid shape has few. */
-function countMarks({ width, height, pixels }: Bitmap): number {
-  let marks = 0;
-  for (let row = 1; row < height && marks < LEAST_MARKS; row++) {
-    for (let at = row * width, end = at + width; at < end; at++) {
-      if (pixels[at] >= PAPER) continue;
-      let hangs = pixels[at - width - 1] < PAPER;
-      for (; at < end && pixels[at] < PAPER; at++) hangs ||= pixels[at - width] < PAPER;
-      if (!hangs && pixels[at - width] >= PAPER) marks++;
-    }
-  }
-  return marks;
-}
-
-/** Print is mostly paper, with many small marks. A photograph has no paper, and an emblem few marks. */
-export function looksPrinted(bitmap: Bitmap): boolean {
-  const { pixels } = bitmap;
+/** Print is mostly paper. A photograph has none. */
+export function hasPaper({ pixels }: Bitmap): boolean {
   let paper = 0;
   for (let at = 0; at < pixels.length; at++) if (pixels[at] >= PAPER) paper++;
-  return paper > 0.6 * pixels.length && paper < 0.995 * pixels.length && countMarks(bitmap) >= LEAST_MARKS;
+  return paper > 0.6 * pixels.length;
 }
 
-/** Long thin strokes, with x along them and y across. `along` and `across` are steps in `pixels`. */
+/** Long strokes, with x along them and y across. `along` and `across` are steps in `pixels`. */
 function strokes(pixels: Uint8Array, length: number, lanes: number, along: number, across: number, dpi: number): Box[] {
+  const least = Math.ceil(RULE_LENGTH * dpi);
   const found: Box[] = [];
   let open: Box[] = [];
   for (let y = 0; y < lanes; y++) {
-    for (let x = 0, start = 0; x <= length; x++) {
-      if (x < length && pixels[y * across + x * along] < RULE_INK) continue;
-      if (x - start >= RULE_LENGTH * dpi) {
-        const above = open.find((box) => box.x0 < x && start < box.x1);
-        if (above) Object.assign(above, { x0: Math.min(above.x0, start), x1: Math.max(above.x1, x), y1: y + 1 });
-        else open.push(found[found.push({ x0: start, y0: y, x1: x, y1: y + 1 }) - 1]);
-      }
-      start = x + 1;
+    const isInk = (x: number): boolean => x >= 0 && x < length && pixels[y * across + x * along] < RULE_INK;
+    // A run that is long enough cannot lie between two of these steps.
+    for (let x = least - 1; x < length; x += least) {
+      if (!isInk(x)) continue;
+      let start = x;
+      while (isInk(start - 1)) start--;
+      while (isInk(x)) x++;
+      if (x - start < least) continue;
+      const above = open.find((box) => box.x0 < x && start < box.x1);
+      if (above) Object.assign(above, { x0: Math.min(above.x0, start), x1: Math.max(above.x1, x), y1: y + 1 });
+      else open.push(found[found.push({ x0: start, y0: y, x1: x, y1: y + 1 }) - 1]);
     }
     open = open.filter((box) => box.y1 > y);
   }
-  return found.filter((box) => box.y1 - box.y0 <= RULE_THICKNESS * dpi);
+  return found;
+}
+
+const isThin = (box: Box, dpi: number): boolean => box.y1 - box.y0 <= RULE_THICKNESS * dpi;
+
+/** There is a dark area, on which light letters may stand. */
+export function hasDarkGround({ width, height, pixels }: Bitmap, dpi: number): boolean {
+  return strokes(pixels, width, height, 1, width, dpi).some((box) => !isThin(box, dpi));
 }
 
 /**
@@ -57,15 +50,17 @@ function strokes(pixels: Uint8Array, length: number, lanes: number, along: numbe
  * A level stroke counts only if an upright one meets it or it is very long: Devanagari hangs from one.
  */
 export function liftRules({ width, height, pixels }: Bitmap, dpi: number): Box[] {
-  const upright = strokes(pixels, height, width, width, 1, dpi).map(({ x0, y0, x1, y1 }) => ({
-    x0: y0,
-    y0: x0,
-    x1: y1,
-    y1: x1,
-  }));
+  const upright = strokes(pixels, height, width, width, 1, dpi)
+    .filter((box) => isThin(box, dpi))
+    .map(({ x0, y0, x1, y1 }) => ({
+      x0: y0,
+      y0: x0,
+      x1: y1,
+      y1: x1,
+    }));
   const meets = (a: Box, b: Box): boolean => a.x0 <= b.x1 && b.x0 <= a.x1 && a.y0 <= b.y1 && b.y0 <= a.y1;
   const level = strokes(pixels, width, height, 1, width, dpi).filter(
-    (box) => box.x1 - box.x0 > 0.6 * width || upright.some((other) => meets(box, other)),
+    (box) => isThin(box, dpi) && (box.x1 - box.x0 > 0.6 * width || upright.some((other) => meets(box, other))),
   );
   const rules = [...level, ...upright.filter((box) => level.some((other) => meets(box, other)))];
   for (const { x0, y0, x1, y1 } of rules) {

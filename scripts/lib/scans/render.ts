@@ -2,6 +2,7 @@ import type { PDFDocument } from "mupdf";
 import { area, type Box, transformBox } from "../base/geometry/box.ts";
 import { invert, type Matrix, multiply } from "../base/geometry/matrix.ts";
 import type { Bitmap } from "../base/raster/bitmap.ts";
+import type { GlyphStyle, PageContent } from "../read/content/types.ts";
 import { loadMupdf, openPages } from "../read/pdf/mupdf.ts";
 import type { PdfPages } from "../read/pdf/share-pages.ts";
 import { rotation } from "../read/words/frame.ts";
@@ -27,11 +28,31 @@ export class Renderer {
     this.pdf = pdf;
   }
 
+  private open(): Promise<PDFDocument> {
+    this.document ??= openPages(this.pdf.file.bytes, this.pdf.pages.length);
+    return this.document;
+  }
+
+  /** From now on the page is drawn without the text whose style is `erased`, and with the rest of its text. */
+  async erase(
+    { page, sources, styles, style, showStart, showEnd }: PageContent,
+    erased: (style: GlyphStyle) => boolean,
+  ): Promise<void> {
+    const document = await this.open();
+    const copies = new Map(styles.map(({ source }) => [source, Buffer.from(sources[source].bytes)]));
+    for (const [glyph, at] of style.entries())
+      if (erased(styles[at])) copies.get(styles[at].source)?.fill(" ", showStart[glyph], showEnd[glyph]);
+    for (const [source, bytes] of copies) {
+      const { kind, streams } = sources[source];
+      if (kind === "page") document.findPage(page.index).put("Contents", document.addStream(bytes, {}));
+      else document.newIndirect(streams[0].object).writeStream(bytes);
+    }
+  }
+
   /** Text that runs at `angle` comes out level. */
   async crop(index: number, box: Box, wanted: number, angle = 0): Promise<Crop> {
     const mupdf = await loadMupdf();
-    this.document ??= openPages(this.pdf.file.bytes, this.pdf.pages.length);
-    const page = (await this.document).loadPage(index);
+    const page = (await this.open()).loadPage(index);
     const side = Math.max(box.x1 - box.x0, box.y1 - box.y0);
     const scale = Math.min(wanted / 72, Math.sqrt(MOST_PIXELS / area(box)), LONGEST_SIDE / side);
     const turned = multiply(rotation(-angle), [scale, 0, 0, scale, 0, 0]);

@@ -1,13 +1,11 @@
 // A look at a picture as the PDF stores it. Rendering even one costs a third of a second, most of it to load mupdf.
 
 import { InputError } from "../base/errors.ts";
-import { area, intersection } from "../base/geometry/box.ts";
+import { area, type Box, intersection } from "../base/geometry/box.ts";
 import type { Bitmap } from "../base/raster/bitmap.ts";
-import { Interpreter } from "../read/content/interpreter.ts";
+import type { PageContent } from "../read/content/types.ts";
 import { asDict, type PdfDict, type PdfStream } from "../read/pdf/objects.ts";
-import type { PdfPages } from "../read/pdf/share-pages.ts";
 import { outlinedLetters } from "./regions.ts";
-import type { Region } from "./types.ts";
 
 /** mupdf is quicker with a larger one. */
 const MOST_PIXELS = 2e6;
@@ -37,9 +35,8 @@ function greyOf(image: PdfStream): Bitmap | undefined {
   return { width, height, pixels };
 }
 
-/** The region in grey, if it is all of one plain image with no lettering drawn over it. */
-export function storedPicture(pdf: PdfPages, { page, box }: Region): Bitmap | undefined {
-  const { images, drawings } = new Interpreter(pdf.file.catalog).readPage(pdf.pages[page], { drawings: true });
+/** The box in grey, if it is all of one plain image with no lettering drawn over it. */
+export function storedPicture({ images, drawings }: PageContent, box: Box): Bitmap | undefined {
   const [only, other] = images.filter((image) => area(intersection(image.box, box)) > 0);
   const letters = outlinedLetters(drawings.filter((drawing) => area(intersection(drawing.box, box)) > 0));
   if (!only || other || letters > 0 || area(only.box) > 1.01 * area(box)) return undefined;

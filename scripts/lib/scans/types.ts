@@ -16,9 +16,29 @@ export interface OcrSettings {
   fallbackPsm: number;
   /** Found from the document unless given. */
   languages?: string[];
+  /** False where only whole pages are wanted. */
+  pictures?: boolean;
   executable?: string;
   seconds?: number;
   jobs?: number;
+}
+
+/** What make, the commands and the library share of the settings. */
+export interface ScanOptions {
+  ocr?: boolean;
+  /** Read scans afresh, as if they had no OCR layer. */
+  redoOcr?: boolean;
+  /** Tesseract's languages for scans; found from the document by default. */
+  ocrLanguages?: string[];
+  jobs?: number;
+}
+
+export function scanSettings({
+  ocr = true,
+  ocrLanguages,
+  jobs,
+}: ScanOptions): Pick<OcrSettings, "enabled" | "languages" | "jobs"> {
+  return { enabled: ocr, languages: ocrLanguages, jobs };
 }
 
 export const OCR_DEFAULTS: OcrSettings = {
@@ -33,7 +53,7 @@ export const OCR_DEFAULTS: OcrSettings = {
 export interface Region {
   page: number;
   box: Box;
-  /** The whole page, which has next to no other text. */
+  /** The page is a picture of print, with at most a stamp or a footer in text of its own. */
   whole: boolean;
   reason: "image_dominant" | "unexplained_vector";
 }
@@ -59,12 +79,37 @@ export interface ScanWord {
   box: Box;
 }
 
+/** The mean by character. */
+export function confidenceOf(words: readonly Pick<ScanWord, "text" | "confidence">[]): number {
+  const length = words.reduce((sum, word) => sum + word.text.length, 0);
+  return length && words.reduce((sum, word) => sum + word.confidence * word.text.length, 0) / length;
+}
+
 export interface Scan extends Region {
   attempts: OcrAttempt[];
   /** In reading order. */
   lines: ScanWord[][];
   /** The ruling lines in the picture. */
   rules: Box[];
+}
+
+/** How a region is put to Tesseract. */
+export type OcrPlan = Pick<OcrAttempt, "dpi" | "psm" | "languages" | "angle">;
+
+/** An attempt with what it read. */
+export type OcrResult = Pick<Scan, "lines" | "rules"> & { attempt: OcrAttempt };
+
+export function nothingRead(
+  { dpi, psm, languages, angle }: OcrPlan,
+  status: AttemptStatus,
+  message?: string,
+): OcrResult {
+  const quality = { words: 0, characters: 0, confidence: 0 };
+  return {
+    lines: [],
+    rules: [],
+    attempt: { dpi, psm, languages, angle, status, message, ...quality, selected: false },
+  };
 }
 
 export function isFailure(status: AttemptStatus): boolean {

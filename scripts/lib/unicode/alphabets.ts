@@ -11,8 +11,6 @@ export interface Alphabet {
   languages: string[];
   /** Tesseract's models of the whole script, where they do not go by its name. */
   models?: string[];
-  /** Tesseract gives nearly every letter as a word of its own. */
-  readByLetter?: boolean;
   /** The regular font that comes with the package, as a file of a dependency. */
   font?: string;
   /** Languages (BCP 47) that give some letters another shape. */
@@ -60,8 +58,8 @@ export const ALPHABETS: readonly Alphabet[] = [
   alphabet("Kannada", "ಬಲಜಣಐ", 0.6, "kan", { font: fontsource("noto-sans-kannada", "Kannada") }),
   alphabet("Malayalam", "പമനവറ", 0.6, "mal"),
   alphabet("Sinhala", "පගනයක", 0.6, "sin"),
-  alphabet("Thai", "กบมนท", 0.6, "tha", { readByLetter: true }),
-  alphabet("Lao", "ກບມນທ", 0.6, "lao", { readByLetter: true }),
+  alphabet("Thai", "กบมนท", 0.6, "tha"),
+  alphabet("Lao", "ກບມນທ", 0.6, "lao"),
   alphabet("Tibetan", "པབམངཔ", 0.6, "bod dzo"),
   alphabet("Myanmar", "ကပမဂဝ", 0.54, "mya"),
   alphabet("Khmer", "កបមគព", 0.6, "khm"),
@@ -69,7 +67,6 @@ export const ALPHABETS: readonly Alphabet[] = [
   alphabet("Han", "中国日大本", 0.9, "chi_sim chi_tra jpn", {
     font: undefined,
     models: ["HanS", "HanT", "Japanese"],
-    readByLetter: true,
   }),
   alphabet("Hangul", "한국민일문", 0.9, "kor", { font: undefined }),
 ];

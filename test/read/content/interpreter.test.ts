@@ -32,7 +32,9 @@ async function assertAsMupdf(bytes, least = 1) {
   const { content, table } = await read(bytes);
   const expected = drawnByMupdf(bytes);
   assert.ok(expected.length >= least);
-  assert.equal(content.glyph.length, expected.length);
+  const drawn = Array.from(content.glyph, (glyph, at) => ({ glyph, x: content.x[at], y: content.y[at] }));
+  for (const each of content.removed.toReversed()) drawn.splice(each.before, 0, each);
+  assert.equal(drawn.length, expected.length);
   for (const [
     i,
     {
@@ -41,11 +43,11 @@ async function assertAsMupdf(bytes, least = 1) {
       at: [x, y],
     },
   ] of expected.entries()) {
-    const id = content.glyph[i];
+    const id = drawn[i].glyph;
     assert.equal(table.code[id], table.fonts[table.font[id]].codeBytes === 1 ? unicode : index);
     assert.ok(
-      Math.hypot(content.x[i] - x, content.y[i] - y) < 0.05,
-      `glyph ${i} is at ${content.x[i]} ${content.y[i]}, not ${x} ${y}`,
+      Math.hypot(drawn[i].x - x, drawn[i].y - y) < 0.05,
+      `glyph ${i} is at ${drawn[i].x} ${drawn[i].y}, not ${x} ${y}`,
     );
   }
 }

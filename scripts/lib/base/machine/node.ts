@@ -4,7 +4,7 @@ import { createRequire, findPackageJSON } from "node:module";
 import os from "node:os";
 import path from "node:path";
 import zlib from "node:zlib";
-import type { Files, Machine, ProgramOptions, ProgramResult, ScratchFile } from "./types.ts";
+import type { Files, Machine, ProgramOptions, ProgramResult, ScratchFile, WorkerThread } from "./types.ts";
 
 const { join } = path;
 const builtin = process.getBuiltinModule;
@@ -53,12 +53,57 @@ function systemFontFolders(): string[] {
   return [join(data, "fonts"), join(home, ".fonts"), "/usr/local/share/fonts", "/usr/share/fonts"];
 }
 
+/** The most programs that one thread may have running for its parent to end. */
+const MOST_CHILDREN = 256;
+/** In the place of a process id: the thread is being stopped, and must go no further. */
+const STOPPED = -1;
+
+/** The process ids of the programs that this thread runs, in memory that it shares with the thread that started it. */
+function children(): Int32Array {
+  return builtin("node:worker_threads").workerData?.children ?? new Int32Array(0);
+}
+
+/** A thread that is stopped takes its timers with it, and would leave its programs running for good. */
+function startWorker(program: string): WorkerThread {
+  // A large young generation spares the collector most of the short-lived objects of a page.
+  const resourceLimits = { maxYoungGenerationSizeMb: 48 };
+  const children = new Int32Array(new SharedArrayBuffer(4 * MOST_CHILDREN));
+  const worker = new (builtin("node:worker_threads").Worker)(program, {
+    execArgv: [],
+    resourceLimits,
+    workerData: { children },
+  });
+  const endChildren = (): boolean => {
+    process.off("exit", endChildren);
+    const pids = children.filter((pid) => pid > 0);
+    children.fill(STOPPED);
+    for (const pid of pids) {
+      try {
+        process.kill(pid, "SIGKILL");
+      } catch {
+        // It has just ended.
+      }
+    }
+    return pids.length > 0;
+  };
+  const stop = worker.terminate.bind(worker);
+  // Only the thread itself can reap them, so it is given a moment.
+  const terminate = (): unknown => (endChildren() ? setTimeout(stop, 200) : stop());
+  process.setMaxListeners(0).on("exit", endChildren);
+  return Object.assign(worker.on("exit", endChildren), { terminate });
+}
+
 function runProgram(executable: string, args: readonly string[], options: ProgramOptions): Promise<ProgramResult> {
   const { input, variables, seconds, maxOutputBytes: maxBuffer = Infinity } = options;
   const env = { ...process.env, ...variables };
   const settings = { env, maxBuffer, timeout: Math.ceil(seconds * 1000), killSignal: "SIGKILL" } as const;
+  const running = children();
+  const slot = running.indexOf(0);
   return new Promise((resolve) => {
+    if (running[0] === STOPPED) return;
     const child = builtin("node:child_process").execFile(executable, args, settings, (error, output, complaints) => {
+      if (running[slot] === STOPPED) return;
+      running[slot] = 0;
       if (!error) return resolve({ status: "ok", output });
       const complaint = complaints.trim().split("\n").at(-1) ?? "";
       const { code, signal, killed } = error;
@@ -67,6 +112,7 @@ function runProgram(executable: string, args: readonly string[], options: Progra
         resolve({ status, cause: code, complaint });
       } else resolve({ status: killed ? "timed-out" : "failed", cause: signal ?? `exit status ${code}`, complaint });
     });
+    running[slot] = child.pid ?? 0;
     // A program that ends before it has read its input is reported by its exit status.
     child.stdin?.on("error", () => {}).end(input);
   });
@@ -87,11 +133,7 @@ export const machine: Machine = {
   variable: (name) => process.env[name],
   systemFontFolders,
   cores: os.availableParallelism,
-  startWorker(program) {
-    // A large young generation spares the collector most of the short-lived objects of a page.
-    const resourceLimits = { maxYoungGenerationSizeMb: 48 };
-    return new (builtin("node:worker_threads").Worker)(program, { execArgv: [], resourceLimits });
-  },
+  startWorker,
   runProgram,
   yieldToEvents: () => new Promise((resolve) => setImmediate(resolve)),
 

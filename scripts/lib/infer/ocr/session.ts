@@ -43,7 +43,7 @@ export class OcrSession {
 
   constructor(inquiry: Inquiry, options: RunOptions = {}) {
     this.inquiry = inquiry;
-    this.reader = new LineReader(options);
+    this.reader = new LineReader(options, !inquiry.survey.encrypted);
     this.typesetter = new Typesetter(inquiry.survey);
   }
 

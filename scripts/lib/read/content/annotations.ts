@@ -1,4 +1,4 @@
-import { area, transformBox } from "../../base/geometry/box.ts";
+import { area, type Box, transformBox } from "../../base/geometry/box.ts";
 import { IDENTITY, type Matrix } from "../../base/geometry/matrix.ts";
 import { asDict, type PdfDict, PdfRef, type PdfStream } from "../pdf/objects.ts";
 import { type PdfPage, readBox } from "../pdf/pages.ts";
@@ -18,17 +18,29 @@ export function formMatrix(form: PdfDict): Matrix {
   return (form.numbers("Matrix", 6) as Matrix | undefined) ?? IDENTITY;
 }
 
+/** The annotations that show and have this key. A manual has tens of thousands of links, which are not even parsed. */
+function annotationsWith(page: PdfPage, key: string): PdfDict[] {
+  const listed = page.dict.get("Annots");
+  return (Array.isArray(listed) ? listed : [])
+    .filter((each) => !(each instanceof PdfRef) || each.store.mayHave(each.number, `/${key}`))
+    .flatMap((each) => asDict(each) ?? [])
+    .filter((annotation) => annotation.get(key) && !((annotation.number("F") ?? 0) & (HIDDEN | NO_VIEW)));
+}
+
+/** The opaque boxes that readers draw for square annotations with no appearance (§12.5.6.8), in user space. */
+export function blankSquares(page: PdfPage): Box[] {
+  return annotationsWith(page, "IC")
+    .filter((each) => each.name("Subtype") === "Square" && each.list("IC").length > 0)
+    .filter((each) => !each.dict("AP") && (each.number("CA") ?? 1) >= 1)
+    .flatMap((each) => readBox(each, "Rect") ?? []);
+}
+
 /** The normal appearance of each annotation that shows (§12.5.5). */
 export function appearances(page: PdfPage): Appearance[] {
   const found: Appearance[] = [];
-  const listed = page.dict.get("Annots");
-  for (const each of Array.isArray(listed) ? listed : []) {
-    // A manual has tens of thousands of links, none with an appearance.
-    if (each instanceof PdfRef && !each.store.mayHave(each.number, "/AP")) continue;
-    const annotation = asDict(each);
-    const states = annotation?.dict("AP");
-    if (!annotation || !states || (annotation.number("F") ?? 0) & (HIDDEN | NO_VIEW)) continue;
-    const form = states.stream("N") ?? states.dict("N")?.stream(annotation.name("AS") ?? "");
+  for (const annotation of annotationsWith(page, "AP")) {
+    const states = annotation.dict("AP");
+    const form = states?.stream("N") ?? states?.dict("N")?.stream(annotation.name("AS") ?? "");
     const rect = readBox(annotation, "Rect");
     const bounds = form && readBox(form, "BBox");
     if (!form || !rect || !bounds || annotation.name("Subtype") === "Popup") continue;

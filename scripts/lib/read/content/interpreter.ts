@@ -1,27 +1,32 @@
 import { InputError, LimitError, tooMany } from "../../base/errors.ts";
-import { transformBox } from "../../base/geometry/box.ts";
+import { type Box, transformBox } from "../../base/geometry/box.ts";
 import { IDENTITY, multiply } from "../../base/geometry/matrix.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { readInlineImage } from "../pdf/inline-image.ts";
 import { Lexer } from "../pdf/lexer.ts";
 import { asDict, PdfDict, PdfStream } from "../pdf/objects.ts";
-import type { PdfPage } from "../pdf/pages.ts";
-import { appearances, formMatrix } from "./annotations.ts";
+import { type PdfPage, readBox } from "../pdf/pages.ts";
+import { appearances, blankSquares, formMatrix } from "./annotations.ts";
 import { GlyphTable } from "./glyph-table.ts";
 import { GraphicsState } from "./graphics-state.ts";
 import { Operands } from "./operands.ts";
 import * as op from "./operators.ts";
 import { hiddenLayers } from "./optional-content.ts";
+import { Painter } from "./painter.ts";
 import { PathCollector } from "./paths.ts";
-import { isLayerFont, producersText } from "./repair-marks.ts";
-import { GlyphBuffer, TextObject } from "./text-object.ts";
-import type { ContentSource, Mark, PageContent, PlacedImage } from "./types.ts";
+import { isLayerFont, producersText, REPLAY_KEY } from "./repair-marks.ts";
+import { clipped, PathBuilder, unknownShape } from "./shapes.ts";
+import { CLIPPING, GlyphBuffer, INVISIBLE, TextObject } from "./text-object.ts";
+import type { ContentSource, Mark, PageContent, PlacedImage, RemovedGlyph } from "./types.ts";
+import { Visibility } from "./visibility.ts";
 
 /** Stands for the font of the invisible text that a repair adds, which only repeats the page. */
 const OWN_LAYER = -2;
 
 /** More of them tell a reader of the report nothing new. */
 const MOST_PROBLEMS = 10;
+
+const ICONS = ["Text", "FileAttachment", "Sound"];
 
 /** What readers use where a page names a font that it lacks. */
 const FALLBACK_FONT = new PdfDict(
@@ -36,6 +41,7 @@ const FALLBACK_FONT = new PdfDict(
 export class Interpreter {
   readonly glyphs = new GlyphTable();
   readonly buffer = new GlyphBuffer();
+  readonly path = new PathBuilder();
   readonly isHidden: (layer: PdfDict | undefined) => boolean;
 
   constructor(catalog: PdfDict) {
@@ -54,6 +60,8 @@ export class Interpreter {
       if (error instanceof LimitError) error.message = `page ${page.index + 1}: ${error.message}`;
       throw error;
     }
+    const removed = buffer.remove(run.visibility.removed(page.withoutOcrLayer === true));
+    if (removed.length > 0) renumber(run.marks, removed, buffer.count);
     const take = options.borrowed ? "subarray" : "slice";
     return {
       page,
@@ -63,6 +71,7 @@ export class Interpreter {
       style: buffer.style[take](0, buffer.count),
       showStart: buffer.showStart[take](0, buffer.count),
       showEnd: buffer.showEnd[take](0, buffer.count),
+      removed,
       styles: buffer.styles,
       sources: run.sources,
       marks: run.marks,
@@ -73,6 +82,14 @@ export class Interpreter {
   }
 }
 
+/** Makes the marks count only the `count` glyphs that stay. */
+function renumber(marks: Mark[], removed: readonly RemovedGlyph[], count: number): void {
+  const staying = new Int32Array(count + removed.length + 1).fill(1, 1);
+  for (const [earlier, { before }] of removed.entries()) staying[before + earlier + 1] = 0;
+  for (let at = 1; at < staying.length; at++) staying[at] += staying[at - 1];
+  for (const mark of marks) [mark.firstGlyph, mark.endGlyph] = [staying[mark.firstGlyph], staying[mark.endGlyph]];
+}
+
 /** The state of reading one page. */
 class PageRun {
   readonly sources: ContentSource[] = [];
@@ -80,12 +97,15 @@ class PageRun {
   readonly images: PlacedImage[] = [];
   readonly problems = new Set<string>();
   readonly paths: PathCollector | undefined;
+  readonly visibility: Visibility;
+  private readonly painter: Painter;
+  private readonly sheet: Box;
   private readonly reader: Interpreter;
   private readonly page: PdfPage;
   private readonly decoded = new Map<PdfStream, Uint8Array>();
   private readonly openForms: PdfStream[] = [];
   private mark: Mark | undefined;
-  /** The open mark that put us in a hidden layer. */
+  /** The open mark that put us in a hidden layer, or in a repair's replay. */
   private hiddenBy: Mark | undefined;
   private bytesRun = 0;
 
@@ -93,6 +113,9 @@ class PageRun {
     this.reader = reader;
     this.page = page;
     this.paths = paths;
+    this.sheet = { x0: 0, y0: 0, x1: page.width, y1: page.height };
+    this.visibility = new Visibility(reader.buffer, reader.glyphs, this.sheet);
+    this.painter = new Painter(reader.path, this.visibility);
   }
 
   all(): void {
@@ -102,11 +125,18 @@ class PageRun {
     if (streams.length < parts.length || (page.dict.entries.get("Contents") && !page.dict.get("Contents"))) {
       this.problems.add("a content stream is missing");
     }
-    this.run("page", streams, page.resources, new GraphicsState(page.toDisplay));
+    const clip = { box: this.sheet, shapes: [] };
+    this.run("page", streams, page.resources, new GraphicsState(page.toDisplay, clip));
     for (const { annotation, form, placement } of appearances(page)) {
       if (this.reader.isHidden(annotation.dict("OC"))) continue;
-      this.runForm("annotation", form, page.resources, new GraphicsState(multiply(placement, page.toDisplay)));
+      const state = new GraphicsState(multiply(placement, page.toDisplay), clip);
+      const subtype = annotation.name("Subtype") ?? "";
+      // Readers multiply a highlight whatever its appearance says, and an icon lies on text by accident.
+      if (subtype === "Highlight") state.blendMode = "Multiply";
+      state.veiled = ICONS.includes(subtype) || (annotation.number("CA") ?? 1) < 1;
+      this.runForm("annotation", form, page.resources, state);
     }
+    for (const box of blankSquares(page)) this.painter.fillBox(box, new GraphicsState(page.toDisplay, clip));
   }
 
   private decode(stream: PdfStream): Uint8Array {
@@ -153,6 +183,9 @@ class PageRun {
       throw new LimitError(`its forms nest deeper than the limit of ${LIMITS.formNesting}. Export the PDF again.`);
     }
     state.ctm = multiply(formMatrix(form), state.ctm);
+    const bounds = readBox(form, "BBox");
+    if (bounds) this.painter.clipTo(bounds, state);
+    if (form.entries.has("Group")) state.veiled ||= state.fillAlpha < 1 || !state.isNormal;
     this.run(kind, [form], form.dict("Resources") ?? outer, state);
     this.openForms.pop();
   }
@@ -235,7 +268,7 @@ class PageRun {
           if (this.mark !== outerMark) this.endMark();
           break;
         case op.GRAPHICS_STATE:
-          this.setFontFrom(this.resource(resources, "ExtGState", operands.name), state);
+          this.setParameters(this.resource(resources, "ExtGState", operands.name), state);
           break;
         case op.DRAW_OBJECT:
           this.draw(this.resource(resources, "XObject", operands.name), resources, state);
@@ -245,7 +278,9 @@ class PageRun {
           if (lexer.position > bytes.length) this.problems.add("a content stream ends inside an image");
           break;
         default:
-          if (!state.set(operator, operands) && !this.hiddenBy) this.paths?.run(operator, operands, state);
+          if (state.set(operator, operands)) break;
+          this.painter.run(operator, operands, state, !this.hiddenBy);
+          if (!this.hiddenBy) this.paths?.run(operator, operands, state);
       }
     }
     if (lexer.stringEnd > 0) this.problems.add("a content stream ends inside a string");
@@ -270,10 +305,14 @@ class PageRun {
     if (!inRange) this.problems.add("some text has a size or position that cannot be drawn");
     // Hidden text still moves the pen (§8.11.3.1).
     if (this.hiddenBy || !inRange) buffer.count = before;
+    const { renderMode } = state;
+    this.visibility.shown(before, state, renderMode === INVISIBLE || (renderMode === 0 && state.fillAlpha === 0));
+    if (renderMode >= CLIPPING) state.clip = clipped(state.clip, unknownShape(state.clip.box));
   }
 
-  /** §8.4.5, table 57. Such a font has no resource name. */
-  private setFontFrom(parameters: PdfDict | undefined, state: GraphicsState): void {
+  /** §8.4.5, table 57. A font that is set this way has no resource name. */
+  private setParameters(parameters: PdfDict | undefined, state: GraphicsState): void {
+    if (parameters) state.setParameters(parameters);
     const [font, size] = parameters?.array("Font") ?? [];
     const dict = asDict(font);
     if (!dict || typeof size !== "number") return;
@@ -289,8 +328,10 @@ class PageRun {
     else if (object.name("Subtype") !== "PS") this.runForm("form", object, resources, state.copy());
   }
 
-  private placeImage(image: PdfStream, { ctm }: GraphicsState): void {
+  private placeImage(image: PdfStream, state: GraphicsState): void {
     if (this.hiddenBy) return;
+    const { ctm } = state;
+    this.painter.image(image, state);
     const box = transformBox(ctm, { x0: 0, y0: 0, x1: 1, y1: 1 });
     const placed = { image, box, matrix: ctm, width: image.number("Width") ?? 0, height: image.number("Height") ?? 0 };
     if (this.images.push(placed) > LIMITS.glyphsOnPage) throw tooMany("images", LIMITS.glyphsOnPage);
@@ -311,7 +352,8 @@ class PageRun {
       endGlyph: count,
     };
     if (this.marks.push(this.mark) > LIMITS.glyphsOnPage) throw tooMany("marked sequences", LIMITS.glyphsOnPage);
-    if (operands.name === "OC" && this.reader.isHidden(properties)) this.hiddenBy ??= this.mark;
+    const isSwitchedOff = operands.name === "OC" && this.reader.isHidden(properties);
+    if (isSwitchedOff || properties?.entries.has(REPLAY_KEY)) this.hiddenBy ??= this.mark;
   }
 
   private endMark(): void {

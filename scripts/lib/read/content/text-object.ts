@@ -4,9 +4,11 @@ import { LIMITS } from "../../base/limits.ts";
 import type { GlyphTable } from "./glyph-table.ts";
 import type { GraphicsState } from "./graphics-state.ts";
 import type { Operands } from "./operands.ts";
-import type { GlyphStyle } from "./types.ts";
+import type { GlyphStyle, RemovedGlyph } from "./types.ts";
 
-const INVISIBLE = 3;
+// Rendering modes (§9.3.6). From the second on, the glyphs are added to the clipping path.
+export const INVISIBLE = 3;
+export const CLIPPING = 4;
 /** In points. No reader can draw text beyond it, and sums of such numbers would spoil the layout of the rest. */
 const FARTHEST = 1e9;
 
@@ -32,6 +34,21 @@ export class GlyphBuffer {
       showEnd[glyph] = end;
     }
     this.count = count;
+  }
+
+  /** Takes these glyphs out, which are in rising order. */
+  remove(glyphs: readonly [glyph: number, reason: RemovedGlyph["reason"]][]): RemovedGlyph[] {
+    const { glyph, x, y, style, showStart, showEnd } = this;
+    const removed = glyphs.map(([at, reason], earlier) => {
+      const show = { showStart: showStart[at], showEnd: showEnd[at] };
+      return { reason, before: at - earlier, glyph: glyph[at], x: x[at], y: y[at], style: style[at], ...show };
+    });
+    for (const [earlier, [at]] of glyphs.entries()) {
+      const end = glyphs[earlier + 1]?.[0] ?? this.count;
+      for (const array of [glyph, x, y, style, showStart, showEnd]) array.copyWithin(at - earlier, at + 1, end);
+    }
+    this.count -= glyphs.length;
+    return removed;
   }
 
   /** Makes room for `more` glyphs. */

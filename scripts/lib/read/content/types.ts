@@ -77,6 +77,21 @@ export interface PlacedImage {
   height: number;
 }
 
+/** A glyph that is drawn, but is no part of the page's text. */
+export interface RemovedGlyph {
+  /** The page hides it, or it belongs to an OCR layer that is to be replaced. */
+  reason: "hidden" | "ocr-layer";
+  /** How many of the glyphs that stay are drawn before it. */
+  before: number;
+  // As in `PageContent`.
+  glyph: number;
+  x: number;
+  y: number;
+  style: number;
+  showStart: number;
+  showEnd: number;
+}
+
 /** All that a page draws. The typed arrays have one element for each glyph, in the order drawn. */
 export interface PageContent {
   page: PdfPage;
@@ -90,6 +105,8 @@ export interface PageContent {
   /** Byte range, in its source, of the text-showing operator that drew it, operands included. */
   showStart: Int32Array;
   showEnd: Int32Array;
+  /** In the order drawn. They are in none of the arrays above, so that no output can give them away. */
+  removed: RemovedGlyph[];
   styles: GlyphStyle[];
   sources: ContentSource[];
   /** In the order opened. */

@@ -19,6 +19,8 @@ export interface PdfPage {
   /** In display space. */
   width: number;
   height: number;
+  /** It is read as if it had no OCR layer, since that is to be replaced. */
+  withoutOcrLayer?: boolean;
 }
 
 const LETTER: Box = { x0: 0, y0: 0, x1: 612, y1: 792 };
@@ -125,4 +127,12 @@ export function readPages(catalog: PdfDict): PdfPage[] {
   };
   if (root) visit(root, {}, 0);
   return pages;
+}
+
+/** The PDF as OCR=redo reads it, if `redo` is set. */
+export function withoutOcrLayers<Document extends { pages: PdfPage[] }>(
+  pdf: Document,
+  redo: boolean | undefined,
+): Document {
+  return redo ? { ...pdf, pages: pdf.pages.map((page) => ({ ...page, withoutOcrLayer: true })) } : pdf;
 }

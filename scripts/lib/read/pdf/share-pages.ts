@@ -2,7 +2,7 @@ import { machine } from "#machine";
 import type { Thread } from "../../base/threads/thread.ts";
 import { PdfFile } from "./file.ts";
 import type { Pdf } from "./open.ts";
-import { readPages } from "./pages.ts";
+import { readPages, withoutOcrLayers } from "./pages.ts";
 
 /** The objects and pages of a PDF: all that a thread needs of it. */
 export type PdfPages = Pick<Pdf, "file" | "pages">;
@@ -30,6 +30,7 @@ let opened: PdfPages;
 interface Share<Input> {
   /** Left out for a thread that has them already. */
   bytes: Uint8Array | undefined;
+  withoutOcrLayer: boolean | undefined;
   indices: readonly number[];
   /** How many of the indices have been taken, by any thread. */
   taken: Int32Array;
@@ -46,7 +47,7 @@ function* take({ indices, taken }: Share<unknown>): Generator<number> {
 export function asThreadTask<Input, Part>(task: PageTask<Input, Part>): (share: Share<Input>) => Part | Promise<Part> {
   return (share) => {
     const file = share.bytes && new PdfFile(share.bytes);
-    if (file) opened = { file, pages: readPages(file.catalog) };
+    if (file) opened = withoutOcrLayers({ file, pages: readPages(file.catalog) }, share.withoutOcrLayer);
     return task(opened, take(share), share.input);
   };
 }
@@ -68,7 +69,14 @@ export async function sharePages<Input, Part>(
   const bytes = threads.length > 0 ? undefined : new Uint8Array(new SharedArrayBuffer(pdf.file.bytes.length));
   while (bytes && threads.length < count - 1) threads.push(new Thread());
   bytes?.set(pdf.file.bytes);
-  const share: Share<Input> = { bytes, indices, taken: new Int32Array(new SharedArrayBuffer(4)), input };
+  const [{ withoutOcrLayer }] = pdf.pages;
+  const share: Share<Input> = {
+    bytes,
+    withoutOcrLayer,
+    indices,
+    taken: new Int32Array(new SharedArrayBuffer(4)),
+    input,
+  };
   try {
     const others = threads.map((thread) => thread.call<Part>(name, share));
     return await Promise.all([(async () => task(pdf, take(share), input))(), ...others]);

@@ -136,13 +136,17 @@ export function mergeParts(
   parts: SurveyPart[],
   pageCount: number,
   documentHash: () => string,
-): Omit<Survey, "words" | "language" | "storedMaps"> {
+): Omit<Survey, "words" | "encrypted" | "language" | "storedMaps"> {
   const fontKeys = parts.map((part) => part.glyphs.map((glyph) => part.fonts[glyph.font].keys[0]));
   const { fonts, glyphs } = mergeFonts(parts, documentHash);
   const find = glyphFinder({ fonts, glyphs });
   const glyphIds = parts.map(
     (part, index) => new Int32Array(part.glyphs.map((glyph, id) => find(fontKeys[index][id], glyph.code))),
   );
+  for (const [index, part] of parts.entries()) {
+    const words = part.pages.flatMap(({ hidden }) => hidden?.lines.flat() ?? []);
+    for (const word of words) for (const [at, id] of word.entries()) word[at] = glyphIds[index][id];
+  }
   const packedWords =
     (parts.length === 1 && keptWords(parts[0], glyphIds[0], glyphs.length)) || mergeWords(parts, glyphIds);
   const pages = new Array<SurveyPage>(pageCount).fill(UNREAD);

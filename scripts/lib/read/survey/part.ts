@@ -2,10 +2,13 @@ import { area, intersection } from "../../base/geometry/box.ts";
 import { type Outline, shapeHash, transformOutline } from "../../base/geometry/outline.ts";
 import { remember } from "../../base/memo.ts";
 import type { GlyphTable } from "../content/glyph-table.ts";
+import { SCAN_FONT_NAME } from "../content/repair-marks.ts";
+import { INVISIBLE } from "../content/text-object.ts";
 import type { PageContent } from "../content/types.ts";
 import type { PdfPages } from "../pdf/share-pages.ts";
 import { isSound } from "../words/actual-text.ts";
 import type { PageLayout } from "../words/page-layout.ts";
+import { hiddenTextOf } from "./hidden.ts";
 import { PageSource, type PageWords, teamSource } from "./page-source.ts";
 import { type TaggedElement, taggedElements, taggedWords } from "./tagged-text.ts";
 import type { Survey, SurveyFont, SurveyGlyph, SurveyPage } from "./types.ts";
@@ -22,8 +25,8 @@ export interface SurveyPart {
 /** A scan may carry a page number or a library's stamp. */
 const STAMP_GLYPHS = 100;
 
-function isScan({ page, images, glyph, styles }: PageContent): boolean {
-  if (glyph.length >= STAMP_GLYPHS || styles.some((style) => style.renderMode === 3)) return false;
+function isScan({ page, images, glyph, style, styles }: PageContent): boolean {
+  if (glyph.length >= STAMP_GLYPHS || style.some((at) => styles[at].renderMode === INVISIBLE)) return false;
   const sheet = { x0: 0, y0: 0, x1: page.width, y1: page.height };
   const covered = images.reduce((sum, image) => sum + area(intersection(image.box, sheet)), 0) / area(sheet);
   return covered > (glyph.length === 0 ? 0.1 : 0.8);
@@ -70,6 +73,8 @@ async function describeGlyphs(table: GlyphTable, { counts, mirrored }: Usage): P
   const byFont = table.fonts.map((): SurveyGlyph[] => []);
   glyphs.forEach((glyph) => void byFont[glyph.font].push(glyph));
   for (let font = 0; font < byFont.length; font++) {
+    // The boxes in the font of our own OCR layer are no pictures of letters.
+    if (table.fonts[font].baseFont === SCAN_FONT_NAME) continue;
     const outlines = await table.fonts[font].outlines(byFont[font].map((glyph) => glyph.code));
     byFont[font].forEach((glyph, at) => void setOutline(glyph, outlines[at], mirrored.has(font)));
   }
@@ -103,6 +108,7 @@ function describePage(
     images: content.images.map((image) => image.box),
     unsoundText: content.marks.some(({ actualText }) => actualText !== undefined && !isSound(actualText)),
     origins: originsOf(layout),
+    hidden: hiddenTextOf(content, layout.placement.table),
     problems: content.problems,
     tagged: tags ? taggedWords(tags, layout, words) : [],
   };

@@ -11,7 +11,7 @@ export interface StoredSurvey extends Omit<Survey, "words" | "glyphs" | "fonts">
 }
 
 export function toStored(survey: Survey): StoredSurvey {
-  const { fonts, glyphs, packedWords, pages, language, taggedText, storedMaps } = survey;
+  const { fonts, glyphs, packedWords, pages, encrypted, language, taggedText, storedMaps } = survey;
   const outlines = new Float32Array(glyphs.reduce((sum, { outline }) => sum + (outline?.length ?? 0), 0));
   let end = 0;
   for (const { outline } of glyphs) {
@@ -21,6 +21,7 @@ export function toStored(survey: Survey): StoredSurvey {
   return {
     packedWords,
     pages,
+    encrypted,
     language,
     taggedText,
     storedMaps,

@@ -60,6 +60,7 @@ export async function surveyPdf(pdf: Pdf, options: SurveyOptions = {}): Promise<
   );
   return withWords({
     ...merged,
+    encrypted: pdf.encryption !== undefined,
     language: catalog.text("Lang"),
     storedMaps: underTodaysIds(storedMaps(catalog), merged.fonts),
   });

@@ -2,6 +2,7 @@ import type { Box } from "../../base/geometry/box.ts";
 import type { Outline } from "../../base/geometry/outline.ts";
 import type { Claim, FontFacts, FontProgram } from "../fonts/types.ts";
 import type { TextSpan } from "../words/actual-text.ts";
+import type { HiddenText } from "./hidden.ts";
 import type { PackedWords } from "./word-table.ts";
 
 // A survey is what one PDF draws, before any glyph has a name: plain data, and all that evidence needs of the PDF.
@@ -71,6 +72,7 @@ export interface SurveyPage {
    * its fonts selected by name: that one can be repaired without being read again.
    */
   origins?: Float32Array;
+  hidden?: HiddenText;
   problems: string[];
 }
 
@@ -82,6 +84,8 @@ export interface Survey {
   /** The same words, in the form that is stored. */
   packedWords: PackedWords;
   pages: SurveyPage[];
+  /** Then nothing of it may go into the user-wide cache. */
+  encrypted: boolean;
   /** The catalog's Lang. */
   language: string | undefined;
   /** ActualText of structure elements, each with the ids of the words that it covers, as drawn. */

@@ -9,7 +9,12 @@ export function languagesOf(script: string): string[] {
   return [...languages, ...models.flatMap((name) => [`script/${name}`, name])];
 }
 
+/** The Debian package of a language. Those of whole scripts go by their ISO 15924 codes, which a search finds. */
+export function packageOf(language: string): string {
+  return /^[a-z_]+$/.test(language) ? `tesseract-ocr-${language.replaceAll("_", "-")}` : "tesseract-ocr-script-*";
+}
+
 /** The Debian package of the script's commonest language. */
 export function packageFor(script: string): string {
-  return `tesseract-ocr-${languagesOf(script)[0].replace("_", "-")}`;
+  return packageOf(languagesOf(script)[0]);
 }

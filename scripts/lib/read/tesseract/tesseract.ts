@@ -1,5 +1,6 @@
 // The one wrapper round the Tesseract program.
 import { machine } from "#machine";
+import { UNSPACED } from "../../unicode/characters.ts";
 import { findTesseract, tesseractSignature } from "./installation.ts";
 
 /** A word with its box in pixels, y down. `page`, `block`, `paragraph` and `line` count from 1. */
@@ -15,6 +16,8 @@ export interface OcrWord {
   top: number;
   width: number;
   height: number;
+  /** No space stands before it. In Korean, Thai, Chinese and others, a "word" is often one letter. */
+  joined: boolean;
 }
 
 /** Why there is no answer. `message` gives the cause and the remedy. */
@@ -79,23 +82,44 @@ export async function listLanguages(options: RunOptions = {}): Promise<Outcome<{
   return { status: "ok", languages: listed.languages };
 }
 
+const PAGE_LEVEL = "1";
 const WORD_LEVEL = "5";
+const TSV_COLUMNS = 12;
+/** The table has the boxes, but only the plain text tells where the spaces are. */
+const OUTPUTS = { tessedit_create_tsv: "1", tessedit_create_txt: "1", preserve_interword_spaces: "1" };
+/** Only in these does Tesseract cut words. From right to left, the plain text has its spaces on the wrong side. */
+const CUT_BY_LETTER = new RegExp(`${UNSPACED.source}|\\p{Script=Hangul}`, "u");
+const JUNK: OcrFailure = {
+  status: "crashed",
+  message: "Tesseract gave an answer that is not its table of words. Reinstall it, or turn OCR off.",
+};
 
-function parseTsv(tsv: string): OcrWord[] {
-  return tsv.split(/\r?\n/).flatMap((row) => {
-    const cells = row.split("\t");
-    if (cells[0] !== WORD_LEVEL || !cells[11]?.trim()) return [];
+/** The words of the table and the plain text, which come mixed. Undefined where there is no table. */
+function parseWords(output: string): OcrWord[] | undefined {
+  const rows = output.split(/\r?\n|\f/).map((row) => row.split("\t"));
+  const { table = [], plain = [] } = Object.groupBy(rows, (row) => (row.length === TSV_COLUMNS ? "table" : "plain"));
+  if (!table.some(([level]) => level === PAGE_LEVEL)) return undefined;
+  const running = plain.join("\n");
+  let end = -1;
+  return table.flatMap((cells) => {
+    const text = cells[11].trim();
+    if (cells[0] !== WORD_LEVEL || !text) return [];
     const [, page, block, paragraph, line, , left, top, width, height, percent] = cells.map(Number);
+    const start = running.indexOf(text, end);
+    const joined = start >= 0 && start === end && CUT_BY_LETTER.test(running[end - 1] + text[0]);
+    if (start >= 0) end = start + text.length;
     const confidence = Math.max(0, percent) / 100;
-    return [{ text: cells[11].trim(), confidence, page, block, paragraph, line, left, top, width, height }];
+    return { text, confidence, page, block, paragraph, line, left, top, width, height, joined };
   });
 }
 
 /** Reads an image in any format that Tesseract takes: PNG, PGM, or a TIFF of many pages. Words come in reading order. */
 export async function recognise(image: Uint8Array, options: OcrOptions): Promise<Outcome<{ words: OcrWord[] }>> {
   const { languages, psm = 3, dpi = 300, variables } = options;
-  const settings = Object.entries({ ...variables, tessedit_create_tsv: "1" }).flatMap((pair) => ["-c", pair.join("=")]);
+  const settings = Object.entries({ ...variables, ...OUTPUTS }).flatMap((pair) => ["-c", pair.join("=")]);
   const args = ["stdin", "stdout", "-l", languages.join("+"), "--psm", `${psm}`, "--dpi", `${dpi}`, ...settings];
   const outcome = await runTesseract(args, image, options);
-  return outcome.status === "ok" ? { status: "ok", words: parseTsv(outcome.output) } : outcome;
+  if (outcome.status !== "ok") return outcome;
+  const words = parseWords(outcome.output);
+  return words ? { status: "ok", words } : JUNK;
 }

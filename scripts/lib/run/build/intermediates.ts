@@ -23,7 +23,8 @@ export function readIntermediate<T>(path: string): T {
 
 /** A short PDF's survey is not stored: with its outlines and fonts it would be larger than the PDF. */
 export function isShort({ pages, original, encryption, repaired }: Pdf): boolean {
-  return pages.length <= SHORT.pages && original.length <= SHORT.bytes && !encryption && !repaired;
+  const isPlain = !encryption && !repaired && !pages[0].withoutOcrLayer;
+  return pages.length <= SHORT.pages && original.length <= SHORT.bytes && isPlain;
 }
 
 function openUnchanged({ file, hash }: Input): Promise<Pdf> {

@@ -12,6 +12,7 @@ import type { Gathered } from "../../mend/infer.ts";
 import { fontsOf } from "../../mend/packed.ts";
 import { isSelfSufficient } from "../../mend/pool.ts";
 import { openPdf, type Pdf } from "../../read/pdf/open.ts";
+import { withoutOcrLayers } from "../../read/pdf/pages.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { recognisedLines } from "../../scans/scans.ts";
 import type { Scan } from "../../scans/types.ts";
@@ -84,7 +85,10 @@ export class DocumentJob extends Job<DocumentUnit> {
   }
 
   pdf(): Promise<Pdf> {
-    return this.once("pdf", () => openPdf(readInput(`${INPUT}/${this.input.file}`), this.settings.passwords));
+    return this.once("pdf", async () => {
+      const { passwords, redoOcr } = this.settings;
+      return withoutOcrLayers(await openPdf(readInput(`${INPUT}/${this.input.file}`), passwords), redoOcr);
+    });
   }
 
   survey(): Promise<Survey> {

@@ -62,7 +62,7 @@ export class Plan {
       ({ unit: { input } }) => ({
         "survey-glyphs": this.pdfKey(input),
         "gather-evidence": this.evidenceKey(input),
-        "read-scans": this.evidenceKey(input),
+        "read-scans": `${this.evidenceKey(input)} ${this.settings.ocrLanguages}`,
       }),
       ({ unit: { input } }) => PDF_OUTPUTS.filter((stage) => goesAhead && (stage !== "map-xml" || input.source)),
     );
@@ -174,12 +174,17 @@ export class Plan {
     await this.steps.run("Writing the index", [this.corpus], () => ({ "write-index": key }));
   }
 
+  /** What is read of a PDF depends on its bytes, and on whether its OCR layers count. */
+  private readKey(input: Input): string {
+    return this.settings.redoOcr ? `${input.hash} redo` : input.hash;
+  }
+
   private pdfKey(input: Input): string {
-    return input.encrypted ? `${input.hash} ${this.around.passwords}` : input.hash;
+    return input.encrypted ? `${this.readKey(input)} ${this.around.passwords}` : this.readKey(input);
   }
 
   private evidenceKey(input: Input): string {
-    return `${input.hash} ${input.sourceHash} ${this.around.fonts} ${this.around.ocr}`;
+    return `${this.readKey(input)} ${input.sourceHash} ${this.around.fonts} ${this.around.ocr}`;
   }
 
   private fontsUsedBy(item: DocumentItem): Item<FontUnit>[] {
@@ -194,11 +199,11 @@ export class Plan {
 
   private outputKeys(item: DocumentItem): Keys {
     const { input } = item.unit;
-    const mended = `${input.hash} ${digest(this.mapsKey(item))}`;
+    const mended = `${this.readKey(input)} ${digest(this.mapsKey(item))}`;
     const text = `${mended} ${item.facts["read-scans"]}`;
     const keys: Keys = input.source ? { "map-xml": `${text} ${input.source} ${input.sourceHash}` } : {};
     keys["write-text"] = text;
-    keys["fix-pdf"] = mended;
+    keys["fix-pdf"] = `${text} ${this.settings.textAs}`;
     keys["write-records"] =
       `${text} ${input.originHash} ${hashOf([this.settings.keepFurniture, this.settings.chunkSize])}`;
     keys["dump-runs"] = mended;

@@ -3,8 +3,9 @@ import { UsageError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { listFontFiles, systemFontFolders } from "../../read/opentype/font-files.ts";
 import type { ChunkSize } from "../../write/markdown/chunk-size.ts";
+import type { TextForm } from "../../write/pdf/text-form.ts";
 import { chunkSettings, keepsFurniture } from "../cli/markdown-flags.ts";
-import { mendOptions } from "../cli/mend-flags.ts";
+import { mendOptions, textForm } from "../cli/mend-flags.ts";
 import { HELPER_FONTS } from "./folders.ts";
 
 /** The Makefile's settings. */
@@ -13,6 +14,9 @@ export interface Settings {
   helperFonts: string[];
   fontPath: string[];
   ocr: boolean;
+  redoOcr: boolean;
+  ocrLanguages: string[] | undefined;
+  textAs: TextForm;
   jobs: number;
   passwords: readonly string[];
   keepFurniture: boolean;
@@ -26,6 +30,8 @@ export async function readSettings(): Promise<Settings> {
   const {
     fontPath = systemFontFolders(),
     ocr = true,
+    redoOcr = false,
+    ocrLanguages,
     jobs = availableParallelism(),
     passwords = [],
   } = await mendOptions();
@@ -37,6 +43,9 @@ export async function readSettings(): Promise<Settings> {
     helperFonts,
     fontPath,
     ocr,
+    redoOcr,
+    ocrLanguages,
+    textAs: textForm(),
     jobs,
     passwords,
     keepFurniture: keepsFurniture(),

@@ -1,10 +1,13 @@
 // What the commands that read one PDF have in common.
+
 import { resolve } from "node:path";
 import type { parseArgs } from "node:util";
 import { InputError, naming, UsageError } from "../../base/errors.ts";
 import { readInput } from "../../base/files.ts";
 import type { MendOptions } from "../../mend/mend.ts";
 import { openPdf, type Pdf } from "../../read/pdf/open.ts";
+import { withoutOcrLayers } from "../../read/pdf/pages.ts";
+import type { ScanOptions } from "../../scans/types.ts";
 import { requireStreamsWithin } from "../../write/records/stream-limit.ts";
 import { MEND_FLAGS, MEND_USAGE, mendOptions } from "./mend-flags.ts";
 import { warn } from "./output.ts";
@@ -32,7 +35,7 @@ export interface Input {
   file: string;
   pdf: Pdf;
   /** With the pages asked for, or all. */
-  options: MendOptions & { pages: readonly number[] };
+  options: MendOptions & ScanOptions & { pages: readonly number[] };
 }
 
 export function wholeNumber(
@@ -86,7 +89,7 @@ export async function withInput<T>(file: string, flags: InputFlags, job: (input:
     warn(file, notes);
   }
   return naming(file, async () => {
-    const pdf = await openPdf(readInput(file), options.passwords);
+    const pdf = withoutOcrLayers(await openPdf(readInput(file), options.passwords), options.redoOcr);
     if (limit) requireStreamsWithin(pdf, limit);
     if (flags.strict && pdf.repaired) throw damaged("its cross-reference table had to be rebuilt");
     const pages = flags.pages === undefined ? [...pdf.pages.keys()] : parsePages(flags.pages, pdf.pages.length);

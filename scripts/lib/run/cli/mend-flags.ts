@@ -4,6 +4,8 @@ import type { parseArgs } from "node:util";
 import { UsageError } from "../../base/errors.ts";
 import { readText, requireFolder } from "../../base/files.ts";
 import type { MendOptions } from "../../mend/mend.ts";
+import type { ScanOptions } from "../../scans/types.ts";
+import { TEXT_FORMS, type TextForm } from "../../write/pdf/text-form.ts";
 import { readSource } from "./source-file.ts";
 
 /** The flags, for `parseArgs`, of every command that reads a PDF. */
@@ -16,6 +18,7 @@ export const MEND_FLAGS = {
   source: { type: "string" },
   "no-source": { type: "boolean" },
   "no-ocr": { type: "boolean" },
+  "redo-ocr": { type: "boolean" },
   jobs: { type: "string" },
 } as const;
 
@@ -27,6 +30,7 @@ export const MEND_USAGE = `  --password TEXT        The PDF's password
   --source FILE          XML or HTML with the PDF's text, to teach its glyphs; NAME.xml beside the PDF by default
   --no-source            Do not look for one
   --no-ocr               Never call Tesseract (or OCR=off)
+  --redo-ocr             Read scans afresh, as if they had no OCR layer (or OCR=redo)
   --jobs N               Threads, the number of cores by default (or JOBS)`;
 
 export type MendFlags = ReturnType<typeof parseArgs<{ options: typeof MEND_FLAGS }>>["values"];
@@ -44,12 +48,30 @@ export function settingPath(setting = ""): string {
   return setting.trim().replace(/^~(?=\/|$)/, homedir);
 }
 
+/** Tesseract's languages from the flag or variable called `name`; undefined where it is not set. */
+export function ocrLanguages(name: string, setting: string | undefined): string[] | undefined {
+  const languages = setting?.trim() ? setting.trim().split(/\s*[+,]\s*/) : undefined;
+  if (languages?.some((language) => !/^\w[\w/]*$/.test(language)))
+    throw new UsageError(`${name} is "${setting}". Give Tesseract's names, as in hin+eng.`);
+  return languages;
+}
+
+/** The form of a fixed PDF's words, from --text-as or else TEXT_AS. */
+export function textForm(flag?: string): TextForm {
+  const setting = flag ?? process.env.TEXT_AS ?? "";
+  const form = TEXT_FORMS.find((each) => each === (setting.trim().toLowerCase() || TEXT_FORMS[0]));
+  if (form) return form;
+  throw new UsageError(
+    `${flag === undefined ? "TEXT_AS" : "--text-as"} is "${setting}". Give ${TEXT_FORMS.join(" or ")}.`,
+  );
+}
+
 /** Options from flags, and failing those from the environment variables that make's settings also use. */
-export async function mendOptions(flags: MendFlags = {}): Promise<MendOptions> {
+export async function mendOptions(flags: MendFlags = {}): Promise<MendOptions & ScanOptions> {
   const { env } = process;
   const passwordFile = flags["password-file"] ?? settingPath(env.PASSWORD_FILE);
   const ocr = env.OCR?.trim().toLowerCase() || "auto";
-  if (ocr !== "auto" && ocr !== "off") throw new UsageError(`OCR is "${env.OCR}". Set it to auto or off.`);
+  if (!["auto", "off", "redo"].includes(ocr)) throw new UsageError(`OCR is "${env.OCR}". Set it to auto, off or redo.`);
   const jobs = (flags.jobs ?? env.JOBS)?.trim();
   if (jobs && !/^[1-9]\d*$/.test(jobs))
     throw new UsageError(`the number of jobs is "${jobs}". Give a whole number from 1.`);
@@ -57,7 +79,9 @@ export async function mendOptions(flags: MendFlags = {}): Promise<MendOptions> {
     passwords: [...(flags.password ? [flags.password] : []), ...(passwordFile ? readPasswords(passwordFile) : [])],
     helperFonts: flags["helper-fonts"]?.map(requireFolder),
     fontPath: (flags["font-path"] ?? env.FONT_PATH)?.split(delimiter).map(settingPath).filter(Boolean),
-    ocr: ocr === "auto" && !flags["no-ocr"],
+    ocr: (ocr !== "off" || flags["redo-ocr"] === true) && !flags["no-ocr"],
+    redoOcr: (ocr === "redo" || flags["redo-ocr"]) && !flags["no-ocr"],
+    ocrLanguages: ocrLanguages("OCR_LANG", env.OCR_LANG),
     sourceText: flags.source && (await readSource(flags.source)),
     maps: flags.maps && requireFolder(flags.maps),
     jobs: jobs ? Number(jobs) : undefined,

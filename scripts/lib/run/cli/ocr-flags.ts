@@ -1,6 +1,6 @@
-import { UsageError } from "../../base/errors.ts";
 import { OCR_DEFAULTS, type OcrSettings } from "../../scans/types.ts";
 import { type Input, oneOf, wholeNumber } from "./input.ts";
+import { ocrLanguages } from "./mend-flags.ts";
 
 export const OCR_FLAGS = {
   "ocr-lang": { type: "string" },
@@ -14,7 +14,7 @@ export const OCR_FLAGS = {
   "ocr-rasterizer": { type: "string" },
 } as const;
 
-export const OCR_USAGE = `  --ocr-lang LANGS       Tesseract's languages for scans, such as mar+eng; found by default
+export const OCR_USAGE = `  --ocr-lang LANGS       Tesseract's languages for scans, such as mar+eng (or OCR_LANG); found by default
   --ocr-dpi N, --ocr-psm N       Resolution (300) and segmentation mode (3; 6 for a picture)
   --ocr-policy single|bounded    One attempt, or more after a poor one (the default)
   --ocr-fallback-dpi N, --ocr-fallback-psm N   Those of the last attempt (300, 11)
@@ -23,9 +23,6 @@ export const OCR_USAGE = `  --ocr-lang LANGS       Tesseract's languages for sca
 export type OcrFlags = { [Flag in keyof typeof OCR_FLAGS]?: string };
 
 export function ocrSettings(flags: OcrFlags, { options }: Input): OcrSettings {
-  const languages = flags["ocr-lang"]?.trim().split(/\s*[+,]\s*/);
-  if (languages?.some((language) => !/^\w[\w/]*$/.test(language)))
-    throw new UsageError(`--ocr-lang is "${flags["ocr-lang"]}". Give Tesseract's names, as in hin+eng.`);
   return {
     enabled: options.ocr !== false,
     dpi: wholeNumber("ocr-dpi", flags["ocr-dpi"], 50, 1200) ?? OCR_DEFAULTS.dpi,
@@ -33,7 +30,7 @@ export function ocrSettings(flags: OcrFlags, { options }: Input): OcrSettings {
     policy: oneOf("--ocr-policy", flags["ocr-policy"] ?? OCR_DEFAULTS.policy, ["single", "bounded"]),
     fallbackDpi: wholeNumber("ocr-fallback-dpi", flags["ocr-fallback-dpi"], 50, 1200) ?? OCR_DEFAULTS.fallbackDpi,
     fallbackPsm: wholeNumber("ocr-fallback-psm", flags["ocr-fallback-psm"], 1, 13) ?? OCR_DEFAULTS.fallbackPsm,
-    languages,
+    languages: ocrLanguages("--ocr-lang", flags["ocr-lang"]) ?? options.ocrLanguages,
     executable: flags["ocr-executable"],
     jobs: options.jobs,
   };

@@ -4,10 +4,14 @@ import { plainText } from "../../decode/plain-text.ts";
 import type { FontMap } from "../../maps/types.ts";
 import { mendPdf } from "../../mend/mend.ts";
 import { readScans, recognisedLines, unreadPages } from "../../scans/scans.ts";
+import { scanSettings } from "../../scans/types.ts";
 import type { Repair } from "../../write/pdf/repair.ts";
+import type { TextForm } from "../../write/pdf/text-form.ts";
 import { prove } from "../../write/report/proof.ts";
 import { buildReport } from "../../write/report/report.ts";
 import type { Report } from "../../write/report/types.ts";
+import { hiddenWarnings, scanWarnings } from "../../write/report/warnings.ts";
+import { textForm } from "../cli/mend-flags.ts";
 import { openCalled, type PdfOptions, withDefaults } from "./call.ts";
 
 export { InputError, LimitError } from "../../base/errors.ts";
@@ -34,7 +38,7 @@ export async function extractText(bytes: Uint8Array, given: PdfOptions = {}): Pr
   const { pdf, pages } = await openCalled(bytes, options);
   const document = await mendPdf(pdf, options);
   const { survey, decoder, maps, evidence } = document;
-  const scans = await readScans(document, { enabled: options.ocr ?? true }, pages);
+  const scans = await readScans(document, scanSettings(options), pages);
   const text = plainText(survey, decoder, { pages, recognised: recognisedLines(scans) });
   const proof = await prove(survey, evidence, decoder);
   return {
@@ -55,8 +59,16 @@ export async function extractText(bytes: Uint8Array, given: PdfOptions = {}): Pr
 }
 
 /** A copy of the PDF that looks the same, and copies and searches rightly. */
-export async function fixPdf(bytes: Uint8Array, options: Omit<PdfOptions, "pages"> = {}): Promise<Repair> {
+export async function fixPdf(
+  bytes: Uint8Array,
+  options: Omit<PdfOptions, "pages"> & { textAs?: TextForm } = {},
+): Promise<Repair> {
   const { repairPdf } = await import("../../write/pdf/repair.ts");
   const whole = await withDefaults({ ...options, pages: undefined });
-  return repairPdf(await mendPdf((await openCalled(bytes, whole)).pdf, whole), whole);
+  const textAs = textForm(options.textAs);
+  const document = await mendPdf((await openCalled(bytes, whole)).pdf, whole);
+  const scans = await readScans(document, { ...scanSettings(whole), pictures: false });
+  const { notes, ...repair } = await repairPdf(document, { jobs: whole.jobs, textAs, scans });
+  const warnings = [...scanWarnings(scans), ...hiddenWarnings(document.survey)];
+  return { ...repair, notes: [...warnings.map(({ message }) => message), ...notes] };
 }

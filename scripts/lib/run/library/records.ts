@@ -1,6 +1,6 @@
 // The library's way to a PDF's records.
 
-import type { OcrSettings } from "../../scans/types.ts";
+import { type OcrSettings, scanSettings } from "../../scans/types.ts";
 import { noArtifacts } from "../../write/records/envelope.ts";
 import { Extraction, type ExtractionOptions } from "../../write/records/extraction.ts";
 import { BATCH_ORDER, FamilyHashes } from "../../write/records/jsonl.ts";
@@ -66,7 +66,7 @@ async function begin(bytes: Uint8Array, given: RecordOptions): Promise<Extractio
   if (options.maxDecodedStreamBytes !== undefined) requireStreamsWithin(pdf, options.maxDecodedStreamBytes);
   return new Extraction(
     pdf,
-    supplyPages(pdf, { ...options, pages }, { ...options.scans, enabled: options.ocr, jobs: options.jobs }),
+    supplyPages(pdf, { ...options, pages }, { ...scanSettings(options), ...options.scans }),
     options,
   );
 }

@@ -8,7 +8,7 @@ import type { PageContent } from "../../read/content/types.ts";
 import type { PageWords } from "../../read/survey/page-source.ts";
 import { rotation } from "../../read/words/frame.ts";
 import { outcomeOf, type Scan } from "../../scans/types.ts";
-import { lineOf, median, overlapX } from "./lines.ts";
+import { lineOf, median } from "./lines.ts";
 import type { Line } from "./types.ts";
 import { type Level, type Look, Word } from "./word.ts";
 
@@ -16,20 +16,6 @@ import { type Level, type Look, Word } from "./word.ts";
 const ABOVE = 0.72;
 const BELOW = 0.2;
 const RECENT_LOOKS = 8;
-
-/** Leaves out what the crop box cuts off, such as a facing page. Text that runs on over the edge is kept whole. */
-function withinPage({ words, x0, y0, x1, y1 }: Line, page: Box): Word[] {
-  if (x0 >= page.x0 && x1 <= page.x1 && y0 >= page.y0 && y1 <= page.y1) return words;
-  const isShown = (word: Word): boolean =>
-    word.x1 > page.x0 && word.x0 < page.x1 && word.y1 > page.y0 && word.y0 < page.y1;
-
-  const stretches: Word[][] = [];
-  for (const [at, word] of words.entries()) {
-    if (at > 0 && overlapX(words[at - 1], word) > -word.size) stretches[stretches.length - 1].push(word);
-    else stretches.push([word]);
-  }
-  return stretches.filter((stretch) => stretch.some(isShown)).flat();
-}
 
 export class FramedPage {
   readonly content: PageContent;
@@ -42,8 +28,6 @@ export class FramedPage {
   /** For each scan, the lines that OCR read. */
   readonly scanned: Line[][];
   readonly reader: PageReader;
-  /** How many words lie outside the crop box, and so in no line. */
-  readonly offPage: number = 0;
   readonly page: PageWords;
   private readonly looks = new Map<number, Look[]>();
   private readonly styleLooks: Look[] = [];
@@ -64,11 +48,7 @@ export class FramedPage {
     for (const each of printed) {
       const words = this.placed(wordsOf(each, ids, reader.decoded));
       this.lineCount++;
-      if (words.length === 0) continue;
-      const line = lineOf(words);
-      const shown = withinPage(line, this.box);
-      this.offPage += words.length - shown.length;
-      if (shown.length > 0) this.lines.push(shown === words ? line : lineOf(shown));
+      if (words.length > 0) this.lines.push(lineOf(words));
     }
     this.scanned = scans.map((scan) => this.recognised(scan));
   }

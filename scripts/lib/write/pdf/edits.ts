@@ -2,13 +2,14 @@
 
 import { Operands } from "../../read/content/operands.ts";
 import * as op from "../../read/content/operators.ts";
-import { isLayerFont, OWN_SPAN_KEY, SET_ASIDE_KEY } from "../../read/content/repair-marks.ts";
+import { isLayerFont, OWN_SPAN_KEY, ownEntry, REPLAY_KEY, SET_ASIDE_KEY } from "../../read/content/repair-marks.ts";
 import type { ContentSource, Mark, PageContent } from "../../read/content/types.ts";
 import { readInlineImage } from "../../read/pdf/inline-image.ts";
 import { Lexer, NUMBER } from "../../read/pdf/lexer.ts";
 import { isSound } from "../../read/words/actual-text.ts";
 import type { Placement } from "../../read/words/placement.ts";
 import { type Stretch, selectFont, writeLayer } from "./layer.ts";
+import { REWIND } from "./replay.ts";
 import { dictOf } from "./revision.ts";
 import type { Shows } from "./shows.ts";
 import { writeName, writeNumber, writeValue } from "./syntax.ts";
@@ -26,17 +27,16 @@ export const MUTED_SUFFIX = ".GM";
 /** Poppler and MuPDF read a null byte as no text, and so does PDFium, which would pass over an empty ActualText. */
 export const MUTE = `/Span<</ActualText<00>/${OWN_SPAN_KEY} 1>>BDC`;
 
-function insertion(at: number, text: string): Edit {
+export function insertion(at: number, text: string): Edit {
   return { start: at, end: at, text: ` ${text} ` };
 }
 
-/** Puts invisible text before the operator that starts with `glyph`. One that also goes to the next line is spelt out. */
-function layerEdits(placement: Placement, glyph: number, stretches: Stretch[]): Edit[] {
+/** Puts `layer` before the operator that starts with `glyph`. One that also goes to the next line is spelt out. */
+function layerEdits(placement: Placement, glyph: number, layer: string): Edit[] {
   const { styles, style, sources, showStart, showEnd } = placement.content;
   const { source, wordSpacing, characterSpacing } = styles[style[glyph]];
   const { bytes } = sources[source];
   const [start, end] = [showStart[glyph], showEnd[glyph]];
-  const layer = writeLayer(placement, glyph, stretches);
   const plainShow = { start: end - 1, end, text: " Tj " };
   if (bytes[end - 1] === op.NEXT_LINE_SHOW) return [insertion(start, `T* ${layer}`), plainShow];
   if (bytes[end - 1] !== op.SPACED_NEXT_LINE_SHOW) return [insertion(start, layer)];
@@ -46,32 +46,45 @@ function layerEdits(placement: Placement, glyph: number, stretches: Stretch[]): 
   return [insertion(start, `${spacing} T* ${layer}`), { start, end: lexer.start, text: "" }, plainShow];
 }
 
-/**
- * By source, the edits that wrap each run of muted operators in a span, with the invisible text before it.
- * `copied` tells by style that the font is exchanged for its muted copy, for readers that know no ActualText.
- */
-export function mutingEdits(
-  placement: Placement,
-  { starts, fresh, follows }: Shows,
-  muted: Uint8Array,
-  stretches: readonly Stretch[],
-  copied: readonly boolean[],
-): Edit[][] {
+/** What is muted on a page, and what stands for it. */
+export interface Muting {
+  /** By operator. */
+  muted: Uint8Array;
+  owners: Int32Array;
+  stretches: readonly Stretch[];
+  /** By style, that the font is exchanged for its muted copy, for readers that know no ActualText. */
+  copied: readonly boolean[];
+  /** See `replayOf`. */
+  replay(anchor: number, show: number): string | undefined;
+}
+
+/** By source, the edits that wrap each run of muted operators in a span, with the invisible text before it. */
+export function mutingEdits(placement: Placement, { starts, fresh, follows }: Shows, muting: Muting): Edit[][] {
+  const { muted, owners, stretches, copied } = muting;
   const { style, styles, sources, showStart, showEnd } = placement.content;
   const edits = sources.map((): Edit[] => []);
   const openings = sources.map((): Edit[] => []);
-  let anchor = 0;
+  /** The operator at which the pen was last set, and the one before which the pending text goes. */
+  let [lineStart, anchor] = [0, 0];
+  let replay: string | undefined;
   let pending: Stretch[] = [];
   let taken = 0;
   const flush = (): void => {
-    if (pending.length > 0) edits[styles[style[anchor]].source].push(...layerEdits(placement, anchor, pending));
+    if (pending.length === 0) return;
+    const glyph = starts[anchor];
+    const text = writeLayer(placement, glyph, starts[lineStart], pending);
+    const layer = replay ? `${REWIND} ${text} ${replay}` : `${text} 0 0 Td`;
+    edits[styles[style[glyph]].source].push(...layerEdits(placement, glyph, layer));
     pending = [];
   };
   for (let show = 0, end = 1; show < muted.length; show = end++) {
     const first = starts[show];
-    if (fresh[show]) {
+    const changesTag = !fresh[show] && muted[show] && owners[show] !== owners[anchor];
+    const way = changesTag ? muting.replay(lineStart, show) : undefined;
+    if (fresh[show] || way) {
       flush();
-      anchor = first;
+      [anchor, replay] = [show, way];
+      if (fresh[show]) lineStart = show;
     }
     if (!muted[show]) continue;
     while (muted[end] && follows[end] && (fresh[show] || !fresh[end])) end++;
@@ -86,11 +99,11 @@ export function mutingEdits(
   return edits.map((list, source) => list.concat(openings[source]));
 }
 
-/** The producer's ActualText that readers must no longer see: it is unsound, or the invisible text says it now. */
-export function supersededMarks({ marks }: PageContent, shows: Shows, muted: Uint8Array): Mark[] {
+/** The producer's ActualText that readers must no longer see: it is unsound, or our text says it now. */
+export function supersededMarks({ marks }: PageContent, isReplaced: (glyph: number) => boolean): Mark[] {
   return marks.filter(({ properties, actualText, firstGlyph, endGlyph }) => {
     if (actualText === undefined || endGlyph === firstGlyph || !properties?.entries.has("ActualText")) return false;
-    return muted[shows.of[firstGlyph]] || !isSound(actualText);
+    return isReplaced(firstGlyph) || !isSound(actualText);
   });
 }
 
@@ -111,18 +124,43 @@ export function undoingEdits({ bytes, resources }: ContentSource): Edit[] {
   const edits: Edit[] = [];
   const ours: boolean[] = [];
   let inLayer = false;
+  /** Where the replay that is open starts. It holds no other marked content. */
+  let replay: number | undefined;
   while (operands.next()) {
     const operator = lexer.packed;
     let remove = false;
-    if (operator === op.BEGIN_IMAGE) readInlineImage(lexer);
+    if (operands.dict?.entries.has(REPLAY_KEY)) replay = operands.start;
+    else if (replay !== undefined) {
+      if (operator !== op.END_MARK) continue;
+      edits.push({ start: replay, end: lexer.position, text: " " });
+      replay = undefined;
+    } else if (operator === op.BEGIN_IMAGE) readInlineImage(lexer);
     else if (operator === op.FONT) inLayer = isLayerFont(resources?.dict("Font")?.dict(operands.name));
     else if (operator === op.SHOW || operator === op.SHOW_ADJUSTED) remove = inLayer;
     else if (operator === op.END_MARK) remove = ours.pop() === true;
     else if (operator === op.BEGIN_MARK || operator === op.BEGIN_MARK_WITH_PROPERTIES) {
-      remove = operands.dict?.entries.has(OWN_SPAN_KEY) === true;
+      remove = ownEntry(operands.dict, OWN_SPAN_KEY) !== undefined;
       ours.push(remove);
     }
     if (remove) edits.push({ start: operands.start, end: lexer.position, text: " " });
+  }
+  return edits;
+}
+
+/** By source, the edits that take out the operators which show nothing but an old OCR layer. */
+export function unlayeringEdits({ removed, sources, styles, style, showStart }: PageContent, shows: Shows): Edit[][] {
+  const edits = sources.map((): Edit[] => []);
+  for (const glyph of removed) {
+    const { source } = styles[glyph.style];
+    const { before, showStart: start, showEnd: end } = glyph;
+    const isBeside = (at: number): boolean => styles[style[at]]?.source === source;
+    // Text that stays may share the operator, or need the pen where it leaves it.
+    const shares = isBeside(before - 1) && showStart[before - 1] === start;
+    const leads = isBeside(before) && (showStart[before] === start || !shows.fresh[shows.of[before]]);
+    if (glyph.reason !== "ocr-layer" || shares || leads || edits[source].at(-1)?.start === start) continue;
+    const operator = sources[source].bytes[end - 1];
+    const movesDown = operator === op.NEXT_LINE_SHOW || operator === op.SPACED_NEXT_LINE_SHOW;
+    edits[source].push({ start, end, text: movesDown ? " T* " : " " });
   }
   return edits;
 }

@@ -3,7 +3,7 @@ import { OLD_TO_UNICODE_KEY, ORIGINAL_FONT_KEY, originalFont } from "../../read/
 import { loadFont } from "../../read/fonts/load.ts";
 import { asDict, type PdfDict, PdfRef } from "../../read/pdf/objects.ts";
 import type { Survey } from "../../read/survey/types.ts";
-import { type GlyphPlan, remappedObjects } from "./plan.ts";
+import type { RepairPlan } from "./plan.ts";
 import { dictOf, type Revision, streamOf } from "./revision.ts";
 import { writeToUnicode } from "./to-unicode.ts";
 
@@ -22,14 +22,21 @@ function presentTexts(dict: PdfDict): Map<number, string> {
   return texts;
 }
 
-/** Gives each font with a changed glyph a ToUnicode that says what its map says. Other entries stay. */
-export function correctToUnicode(revision: Revision, { fonts, glyphs }: Survey, plans: readonly GlyphPlan[]): void {
-  for (const font of fonts) {
-    const changed = font.glyphs.some((id) => plans[id].changed);
-    for (const number of remappedObjects(font)) {
-      const present = asDict(revision.object(number));
-      if (!present || !(changed || present.entries.has(OLD_TO_UNICODE_KEY))) continue;
+/** Gives each font with a changed glyph a ToUnicode that says what its map says; other entries stay. Returns those fonts. */
+export function correctToUnicode(
+  revision: Revision,
+  { fonts, glyphs }: Survey,
+  { plans, treatments }: RepairPlan,
+): Set<number> {
+  const corrected = new Set<number>();
+  for (const [index, font] of fonts.entries()) {
+    const corrects = treatments[index] === "correct" && font.glyphs.some((id) => plans[id].changed);
+    for (const present of font.keys.flatMap((key) => asDict(revision.object(Number(key) || 0)) ?? [])) {
       const dict = originalFont(present);
+      // An earlier repair's correction may have become needless or harmful.
+      if (dict !== present) revision.replace(dict, dict);
+      if (!corrects) continue;
+      corrected.add(index);
       const texts = presentTexts(dict);
       // Some readers look no further than ToUnicode once there is one, so what the encoding says goes in too.
       for (const id of font.glyphs) if (plans[id].mapped !== "\uFFFD") texts.set(glyphs[id].code, plans[id].mapped);
@@ -37,6 +44,7 @@ export function correctToUnicode(revision: Revision, { fonts, glyphs }: Survey, 
       revision.replace(dict, dictOf({ ToUnicode, [OLD_TO_UNICODE_KEY]: dict.entries.get("ToUnicode") ?? false }, dict));
     }
   }
+  return corrected;
 }
 
 /** The muted copies of fonts, each made once. They differ from their originals only in ToUnicode. */

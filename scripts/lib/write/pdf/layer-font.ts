@@ -23,12 +23,20 @@ const WIDTHS = [500, 500, SPACE_WIDTH, 0];
 const FIRST_SPARE = 0xd800;
 const SPARES = 0x800;
 
+/** PDF/A and PDF/UA allow these in no ToUnicode (ISO 19005-2 §6.2.11.7.2). */
+const FORBIDDEN = "\0\uFEFF\uFFFE";
+
 /** pdf.js takes these to have no width, whatever the font says. */
 const WIDTHLESS = /[\p{Mn}\p{Cf}]/u;
 
 function glyphOf(character: string): number {
   if (character === " ") return SPACE;
   return WIDTHLESS.test(character) ? MARK : LETTER;
+}
+
+/** The characters beyond U+FFFF in some texts. */
+export function supplementaryIn(texts: readonly { text: string }[]): string[] {
+  return [...new Set(texts.flatMap(({ text }) => text.match(/[\u{10000}-\u{10FFFF}]/gu) ?? []))];
 }
 
 /** Gives characters their codes, and notes those used. */
@@ -46,7 +54,7 @@ export class Alphabet {
     let bytes = "";
     let width = 0;
     for (const given of text.toWellFormed()) {
-      const character = given.length === 1 || this.spares.has(given) ? given : "\uFFFD";
+      const character = (given.length === 1 || this.spares.has(given)) && !FORBIDDEN.includes(given) ? given : "\uFFFD";
       const code = this.spares.get(character) ?? character.charCodeAt(0);
       this.used.set(code, character);
       bytes += String.fromCharCode(code >> 8, code & 0xff);
@@ -75,15 +83,15 @@ function trueTypeProgram(): Uint8Array {
   return withChecksums(writeSfnt(tables));
 }
 
-/** Adds the font (ISO 32000-2 §9.7) for the characters that were used, by code. */
-export function addLayerFont(revision: Revision, used: ReadonlyMap<number, string>): PdfRef {
+/** Adds the font (ISO 32000-2 §9.7) for the characters that were used, by code. Under another name, its text counts as the page's own. */
+export function addLayerFont(revision: Revision, used: ReadonlyMap<number, string>, name = NAME): PdfRef {
   const glyphs = [...used].map(([code, character]) => [code, glyphOf(character)]).sort(([a], [b]) => a - b);
   const byCode = new Array<number>((glyphs.at(-1)?.[0] ?? 0) + 1).fill(0);
   for (const [code, glyph] of glyphs) byCode[code] = glyph;
   const bytes = trueTypeProgram();
   const descriptor = dictOf({
     Type: "FontDescriptor",
-    FontName: NAME,
+    FontName: name,
     Flags: 4,
     FontBBox: [0, DESCENT, WIDTHS[LETTER], ASCENT],
     ItalicAngle: 0,
@@ -96,7 +104,7 @@ export function addLayerFont(revision: Revision, used: ReadonlyMap<number, strin
   const descendant = dictOf({
     Type: "Font",
     Subtype: "CIDFontType2",
-    BaseFont: NAME,
+    BaseFont: name,
     CIDSystemInfo: dictOf({ Registry: Buffer.from("Adobe"), Ordering: Buffer.from("Identity"), Supplement: 0 }),
     FontDescriptor: revision.add(descriptor),
     DW: WIDTHS[LETTER],
@@ -107,11 +115,11 @@ export function addLayerFont(revision: Revision, used: ReadonlyMap<number, strin
     dictOf({
       Type: "Font",
       Subtype: "Type0",
-      BaseFont: NAME,
+      BaseFont: name,
       Encoding: "Identity-H",
       DescendantFonts: [revision.add(descendant)],
       ToUnicode: revision.add(streamOf(writeToUnicode(used, 2))),
-      [LAYER_FONT_KEY]: true,
+      [LAYER_FONT_KEY]: name === NAME || undefined,
     }),
   );
 }

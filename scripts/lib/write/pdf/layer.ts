@@ -1,5 +1,7 @@
 // Writes invisible text (ISO 32000-2 §9.3.6), each word scaled to lie on the glyphs that it stands for.
+import { IDENTITY, invert, type Matrix, multiply } from "../../base/geometry/matrix.ts";
 import { Operands } from "../../read/content/operands.ts";
+import { INVISIBLE } from "../../read/content/text-object.ts";
 import type { GlyphStyle } from "../../read/content/types.ts";
 import { Lexer } from "../../read/pdf/lexer.ts";
 import type { PdfPage } from "../../read/pdf/pages.ts";
@@ -23,6 +25,8 @@ export interface Stretch {
   codes: WordCode[];
   lefts: number[];
   rights: number[];
+  /** From that frame to display space, for a line of a scan. */
+  frame?: Matrix;
 }
 
 // In ems.
@@ -30,7 +34,6 @@ export interface Stretch {
 const SPACE = 0.2;
 /** A word and its space are stretched over a gap up to this wide. */
 const GAP = 0.6;
-const INVISIBLE = 3;
 /** A word of up to this many ems is scaled in steps of this many percent, which compresses better. */
 const SHORT_WORD = 5;
 const STEP = 4;
@@ -73,16 +76,16 @@ function writeWords({ size, codes, lefts, rights }: Stretch, from: number, em: n
   return [written, pen];
 }
 
-/** A page's level stretches as content of their own, to go before the page's. */
-export function writePageLayer({ toDisplay }: PdfPage, stretches: readonly Stretch[]): string {
-  const [a, b, c, d, e, f] = toDisplay;
-  // The inverse of `toDisplay`, with y turned up again.
-  const inverse = [d, -b, c, -a, c * f - d * e, b * e - a * f].map((value) => rounded(value / (a * d - b * c), 5));
-  let written = `q ${inverse.map(writeNumber).join(" ")} cm BT ${INVISIBLE} Tr`;
+/** A page's stretches, which share one frame, as content of their own to go before the page's. */
+export function writePageLayer({ toDisplay }: PdfPage, stretches: readonly Stretch[], font: string): string {
+  const toUser = multiply(stretches[0]?.frame ?? IDENTITY, invert(toDisplay));
+  // With y turned up again.
+  const matrix = multiply([1, 0, 0, -1, 0, 0], toUser).map((value) => writeNumber(rounded(value, 5)));
+  let written = `q ${matrix.join(" ")} cm BT ${INVISIBLE} Tr`;
   let [x, y, size] = [0, 0, 0];
   for (const stretch of stretches) {
     const wanted = Number(stretch.size.toPrecision(4));
-    if (wanted !== size) written += selectFont(LAYER_FONT, wanted);
+    if (wanted !== size) written += selectFont(font, wanted);
     size = wanted;
     const [right, up] = [rounded(stretch.lefts[0] - x, 1), rounded(-stretch.baseline - y, 2)];
     x += right;
@@ -102,11 +105,23 @@ function restore({ fontName, fontSize, renderMode, characterSpacing, horizontalS
   return `${selectFont(fontName, fontSize)} ${renderMode} Tr ${scaling} Tz ${writeNumber(rise)} Ts${spacing}`;
 }
 
+/** Where along its line the pen is before the operator that shows `first`, which may start with a gap or hidden glyphs. */
+function penBefore({ content, table, u }: Placement, first: number): number {
+  const { a, b, font, source } = content.styles[content.style[first]];
+  const start = content.showStart[first];
+  const adjustment = leadingAdjustment(content.sources[source].bytes, start);
+  const hidden = content.removed.find(({ before, showStart }) => before === first && showStart === start);
+  const lead = hidden ? ((content.x[first] - hidden.x) * a + (content.y[first] - hidden.y) * b) / Math.hypot(a, b) : 0;
+  return u[first] - lead + (adjustment / 1000) * (Math.hypot(a, b) / Math.abs(table.fonts[font].em));
+}
+
 /**
- * The stretches as operators to go before the one that starts a line with the glyph `first`. They are placed by TJ and
- * Ts alone, which leave the text line matrix as it is (§9.4.2), so that "0 0 Td" brings the pen back with no rounding.
+ * The stretches as operators to go before the one that shows the glyph `first`, with the pen at the start of the line, where
+ * `origin` is shown. They are placed by TJ and Ts alone, which leave the text line matrix as it is (§9.4.2), so that
+ * "0 0 Td" brings the pen back with no rounding.
  */
-export function writeLayer({ content, table, u, v }: Placement, first: number, stretches: readonly Stretch[]): string {
+export function writeLayer(placement: Placement, first: number, origin: number, stretches: readonly Stretch[]): string {
+  const { content, table, v } = placement;
   const style = content.styles[content.style[first]];
   const { a, b, c, d, fontSize, horizontalScaling } = style;
   const font = table.fonts[style.font];
@@ -116,8 +131,7 @@ export function writeLayer({ content, table, u, v }: Placement, first: number, s
   const upright = a * d < b * c ? 1 : -1;
   const slant = (upright * (a * c + b * d)) / (Math.hypot(a, b) * style.size);
 
-  const adjustment = leadingAdjustment(content.sources[style.source].bytes, content.showStart[first]);
-  let pen = u[first] + (adjustment / 1000) * Math.abs(fontSize * horizontalScaling) * along;
+  let pen = penBefore(placement, origin);
   let written = `${INVISIBLE} Tr${style.characterSpacing ? " 0 Tc" : ""}`;
   let size = 0;
   for (const stretch of stretches) {
@@ -130,5 +144,5 @@ export function writeLayer({ content, table, u, v }: Placement, first: number, s
     written += ` ${writeNumber(rise)} Ts${words}`;
     pen = end - lift * slant;
   }
-  return `${written}${restore(style)} 0 0 Td`;
+  return `${written}${restore(style)}`;
 }

@@ -1,5 +1,6 @@
 // Chooses the text-showing operators of a page that give up their text to the invisible layer.
 
+import type { PageContent } from "../../read/content/types.ts";
 import type { WordRun } from "../../read/words/lines.ts";
 import type { PageLayout } from "../../read/words/page-layout.ts";
 import { MARK_ADVANCE } from "../../read/words/placement.ts";
@@ -73,19 +74,25 @@ export function chooseMuted(layout: PageLayout, shows: Shows, wanted: Uint8Array
   return flags.map((_, show) => Number(flags[groups.find(show)] === WANTED));
 }
 
-/** Places each muted word. Its text belongs to its stream, and to the innermost tag, artifact or optional content. */
-export function placesOf(
-  { placement, order, starts }: PageLayout,
-  { of }: Shows,
-  muted: Uint8Array,
-): (word: number, run: WordRun) => WordPlace | undefined {
-  const { content, u, advance } = placement;
-  const { marks, style, styles } = content;
-  const owners = new Int32Array(muted.length).fill(-1);
+/** By operator, a number for its stream and the innermost tag, artifact or optional content that holds it. */
+export function ownersOf({ marks, style, styles }: PageContent, { of, starts }: Shows): Int32Array {
+  const owners = starts.slice(0, -1).map((first) => marks.length + styles[style[first]].source);
   for (const [index, { tag, mcid, firstGlyph, endGlyph }] of marks.entries()) {
     const owns = mcid !== undefined || tag === "Artifact" || tag === "OC";
     if (owns && endGlyph > firstGlyph) owners.fill(index, of[firstGlyph], of[endGlyph - 1] + 1);
   }
+  return owners;
+}
+
+/** Places each muted word. Its text belongs to the owner of its first glyph. */
+export function placesOf(
+  { placement, order, starts }: PageLayout,
+  { of }: Shows,
+  muted: Uint8Array,
+  owners: Int32Array,
+): (word: number, run: WordRun) => WordPlace | undefined {
+  const { content, u, advance } = placement;
+  const { style, styles, sources } = content;
   return (word, { size }) => {
     let first = order[starts[word]];
     if (!muted[of[first]]) return undefined;
@@ -99,9 +106,6 @@ export function placesOf(
       right = Math.max(right, u[glyph] + advance[glyph]);
     }
     if (left > right) left = right = u[first];
-    const owner = owners[of[first]];
-    const mcid = owner < 0 ? undefined : marks[owner].mcid;
-    const kind = mcid === undefined ? owner + 1 : marks.length + 1;
-    return { first, left, right, role: styles[style[first]].source * (marks.length + 2) + kind, mcid };
+    return { first, left, right, owner: owners[of[first]] * sources.length + styles[style[first]].source };
   };
 }

@@ -1,36 +1,36 @@
 // What a user should know about a repair.
-import { asDict, type PdfDict } from "../../read/pdf/objects.ts";
+import type { PdfDict } from "../../read/pdf/objects.ts";
 import type { Survey } from "../../read/survey/types.ts";
-import type { GlyphPlan } from "./plan.ts";
+import { pageList } from "../report/warnings.ts";
+import type { RepairPlan } from "./plan.ts";
+import { formFields } from "./treatment.ts";
 
-const PAGES_LISTED = 10;
+export const UNSAFE_NOTE =
+  "The repair would change how the PDF looks or reads in MuPDF, so it is copied as it is. Use the text output.";
+
+export function sparedNote(pages: readonly number[]): string {
+  return `The repair would harm ${pageList(pages)}, left as before. Take that text from the text output.`;
+}
 
 /** A signature is the value of a field (ISO 32000-2 §12.7.5.5), or grants permissions (§12.8.6). */
 function isSigned(catalog: PdfDict): boolean {
   if (catalog.dict("Perms")?.entries.size) return true;
-  const fields = new Set(catalog.dict("AcroForm")?.list("Fields").map(asDict));
-  for (const field of fields) {
-    if (field?.dict("V")?.entries.has("ByteRange")) return true;
-    for (const kid of field?.list("Kids") ?? []) fields.add(asDict(kid));
-  }
-  return false;
+  return [...formFields(catalog)].some((field) => field.dict("V")?.entries.has("ByteRange"));
 }
 
-export function notesOn(catalog: PdfDict, survey: Survey, plans: readonly GlyphPlan[], unfinished: number[]): string[] {
+export function notesOn(catalog: PdfDict, survey: Survey, plan: RepairPlan, unfinished: number[]): string[] {
   const notes: string[] = [];
   if (isSigned(catalog))
     notes.push("The repair voids the PDF's digital signature. Keep the original as the signed copy.");
-  for (const font of survey.fonts) {
-    if (!font.glyphs.some((id) => plans[id].changed && plans[id].substituted)) continue;
-    notes.push(`The font ${font.id} is not embedded, so pdf.js gives its old text beside the new. Use another reader.`);
-  }
-  const pages = [...new Set(unfinished)].sort((a, b) => a - b).map((index) => index + 1);
-  if (pages.length > 0) {
-    const more = pages.length > PAGES_LISTED ? ` and ${pages.length - PAGES_LISTED} more` : "";
-    const where = `page${pages.length > 1 ? "s" : ""} ${pages.slice(0, PAGES_LISTED).join(", ")}${more}`;
+  for (const [index, { id, glyphs }] of survey.fonts.entries()) {
+    if (plan.treatments[index] !== "leave" || !glyphs.some((glyph) => plan.plans[glyph].changed)) continue;
     notes.push(
-      `Some words on ${where} may copy with their letters in the order drawn. Take them from the text output.`,
+      `Readers draw the font ${id} by its old mapping, so pdf.js still gives its old text. Use another reader.`,
     );
+  }
+  if (unfinished.length > 0) {
+    const where = pageList([...new Set(unfinished)].sort((a, b) => a - b));
+    notes.push(`Some words on ${where} may copy wrongly. Take them from the text output.`);
   }
   return notes;
 }

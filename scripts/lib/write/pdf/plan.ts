@@ -1,11 +1,16 @@
 // What a document needs: which glyphs get a new ToUnicode entry, and which words need more than ToUnicode can say.
 
+import { memoize } from "../../base/memo.ts";
 import { type DecodedWord, Decoder } from "../../decode/decoder.ts";
 import { type FontMap, keyOf, UNKNOWN_TEXT } from "../../maps/types.ts";
 import type { MendedDocument } from "../../mend/document.ts";
-import type { Survey, SurveyFont, SurveyGlyph } from "../../read/survey/types.ts";
+import type { Survey, SurveyGlyph } from "../../read/survey/types.ts";
+import { TableWord } from "../../read/survey/word-table.ts";
 import { withoutMarkers } from "../../unicode/atoms.ts";
 import { COMPLEX_SCRIPT } from "../../unicode/characters.ts";
+import { supplementaryIn } from "./layer-font.ts";
+import type { TextForm } from "./text-form.ts";
+import { type Treatment, treatmentsOf } from "./treatment.ts";
 
 export interface GlyphPlan {
   /** The map's text is not what the PDF claims. */
@@ -14,7 +19,7 @@ export interface GlyphPlan {
   mapped: string;
   /** It belongs to a shaped script, whose glyphs do not stand in the order of its characters. */
   shaped: boolean;
-  /** See `drawsByToUnicode`. */
+  /** Its font has the treatment `leave`. */
   substituted: boolean;
 }
 
@@ -24,8 +29,13 @@ export interface RepairPlan extends Pick<Survey, "fonts" | "glyphs"> {
   maps: FontMap[];
   /** By glyph id. */
   plans: GlyphPlan[];
-  /** The keys of the font dictionaries for which `drawsByToUnicode` holds. */
-  substituted: Set<string>;
+  /** By font. */
+  treatments: Treatment[];
+  textAs: TextForm;
+  /** The pages that stay as they are. */
+  spared: Set<number>;
+  /** The pages whose old OCR layer is taken out. */
+  redone: Set<number>;
   /** The characters beyond U+FFFF that a word may hold. */
   supplementary: string[];
   /** The input has been repaired before, so its pages may hold invisible text that is out of date. */
@@ -38,15 +48,16 @@ function readAlike(a: string, b: string): boolean {
   return a === b || plain(a) === plain(b);
 }
 
-/** Readers pick the glyphs of a composite font that is not embedded by its ToUnicode, so that must stay. */
-export function drawsByToUnicode({ subtype, program }: SurveyFont): boolean {
-  return subtype.startsWith("CIDFont") && !program;
-}
-
-/** The objects whose ToUnicode can be replaced: none unless each of the font's dictionaries is an indirect object. */
-export function remappedObjects(font: SurveyFont): number[] {
-  const numbers = font.keys.map(Number);
-  return drawsByToUnicode(font) || numbers.some(Number.isNaN) ? [] : numbers;
+/** By page, the fonts of its words. */
+export function fontsByPage({ pages, glyphs, packedWords }: Survey): Set<number>[] {
+  const fontsOf = memoize((word: number) => [
+    ...new Set(new TableWord(packedWords, word).glyphs.map((id) => glyphs[id].font)),
+  ]);
+  return pages.map(({ words }) => {
+    const fonts = new Set<number>();
+    for (const word of words) for (const font of fontsOf(word)) fonts.add(font);
+    return fonts;
+  });
 }
 
 function withClaims({ fonts, glyphs }: Survey, maps: readonly FontMap[]): FontMap[] {
@@ -60,36 +71,55 @@ function withClaims({ fonts, glyphs }: Survey, maps: readonly FontMap[]): FontMa
   });
 }
 
-function planGlyph(glyph: SurveyGlyph, font: SurveyFont, entry: string): GlyphPlan {
-  const text = withoutMarkers(entry);
-  const claimed = glyph.claims[0]?.text ?? UNKNOWN_TEXT;
-  const changed = !readAlike(text, claimed);
-  const mapped = changed && text !== "" && remappedObjects(font).length > 0 ? text : claimed;
-  const substituted = drawsByToUnicode(font);
+const claimOf = (glyph: SurveyGlyph): string => glyph.claims[0]?.text ?? UNKNOWN_TEXT;
+
+function planGlyph(glyph: SurveyGlyph, treatment: Treatment, text: string): GlyphPlan {
+  const claimed = claimOf(glyph);
+  // A glyph that the pages never show matters only to ToUnicode.
+  const changed = !readAlike(text, claimed) && (glyph.count > 0 || treatment === "correct");
+  const mapped = changed && text !== "" && treatment === "correct" ? text : claimed;
+  const substituted = treatment === "leave";
   // An OCR layer is invisible text in logical order already.
   const ocr = glyph.invisible && !glyph.outline;
   return { changed, mapped, shaped: COMPLEX_SCRIPT.test(text) && !ocr && !substituted, substituted };
 }
 
-export function makePlan({ survey, maps: given }: MendedDocument): RepairPlan {
+/** The fonts that spared pages use, and those whose corrected ToUnicode would make hidden text readable. */
+function fontsToKeep(survey: Survey, texts: readonly string[], spared: readonly number[]): Set<number> {
+  const { pages, glyphs } = survey;
+  const hidden = pages.flatMap((page) => page.hidden?.lines.flat(2) ?? []);
+  const revealing = hidden.filter((id) => !readAlike(texts[id], claimOf(glyphs[id]))).map((id) => glyphs[id].font);
+  const used = spared.length > 0 ? fontsByPage(survey) : [];
+  return new Set([...revealing, ...spared.flatMap((page) => [...used[page]])]);
+}
+
+export function makePlan(
+  { pdf, survey, maps: given }: MendedDocument,
+  textAs: TextForm,
+  spared: readonly number[],
+  scanned: readonly number[],
+): RepairPlan {
   const maps = withClaims(survey, given);
-  const { entries } = new Decoder(survey, maps);
-  const plans = survey.glyphs.map((glyph, id) => planGlyph(glyph, survey.fonts[glyph.font], entries[id].text));
+  const texts = new Decoder(survey, maps).entries.map(({ text }) => withoutMarkers(text));
+  const treatments = treatmentsOf(pdf.file.catalog, survey, fontsToKeep(survey, texts, spared));
+  const plans = survey.glyphs.map((glyph, id) => planGlyph(glyph, treatments[glyph.font], texts[id]));
   // Several codes that make one letter have no place in ToUnicode.
   for (const [index, font] of survey.fonts.entries()) {
     const joined = new Set([...maps[index].keys()].flatMap((key) => (key.includes(" ") ? key.split(" ") : [])));
     for (const id of joined.size > 0 ? font.glyphs : [])
       plans[id].changed ||= joined.has(keyOf(survey.glyphs[id].code));
   }
-  const texts = [...maps.flatMap((map) => [...map.values()]), ...survey.words.flatMap((word) => word.spans ?? [])];
-  const supplementary = [...new Set(texts.flatMap(({ text }) => text.match(/[\u{10000}-\u{10FFFF}]/gu) ?? []))];
+  const entries = [...maps.flatMap((map) => [...map.values()]), ...survey.words.flatMap((word) => word.spans ?? [])];
   return {
     fonts: survey.fonts.map((font) => ({ ...font, program: undefined })),
     glyphs: survey.glyphs,
     maps,
     plans,
-    substituted: new Set(survey.fonts.filter(drawsByToUnicode).flatMap((font) => font.keys)),
-    supplementary,
+    treatments,
+    textAs,
+    spared: new Set(spared),
+    redone: new Set(scanned.filter((page) => pdf.pages[page].withoutOcrLayer)),
+    supplementary: supplementaryIn(entries),
     again: Object.keys(survey.storedMaps).length > 0,
   };
 }
@@ -122,7 +152,8 @@ export function pagesToRewrite(survey: Survey, plan: RepairPlan): number[] | und
   });
   if (!needed) return undefined;
   return [...survey.pages.keys()].filter((index) => {
-    const { words, unsoundText } = survey.pages[index];
-    return plan.again || unsoundText || words.some((word) => layered[word]);
+    const { words, unsoundText, hidden } = survey.pages[index];
+    // A form that one page hides or spares must not be rewritten for another.
+    return plan.again || unsoundText || hidden || plan.spared.has(index) || words.some((word) => layered[word]);
   });
 }

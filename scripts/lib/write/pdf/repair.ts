@@ -1,75 +1,52 @@
-import { writeMap } from "../../maps/write.ts";
 import type { MendedDocument } from "../../mend/document.ts";
-import { STORED_MAPS_KEY } from "../../read/content/repair-marks.ts";
-import { sharePages } from "../../read/pdf/share-pages.ts";
-import { correctToUnicode, MutedFonts } from "./fonts.ts";
-import { install, setAsideTags } from "./install.ts";
-import { addLayerFont } from "./layer-font.ts";
-import { notesOn } from "./notes.ts";
-import { type Rewrite, repairPart } from "./part.ts";
-import { makePlan, pagesToRewrite } from "./plan.ts";
-import { dictOf, Revision, streamOf } from "./revision.ts";
-import { muteWholePages } from "./whole-pages.ts";
-import { writeEncrypted } from "./write-encrypted.ts";
-import { writeFile } from "./write-file.ts";
+import { TableWord } from "../../read/survey/word-table.ts";
+import type { Scan } from "../../scans/types.ts";
+import { ReadBack, samplePages } from "./check.ts";
+import { sparedNote, UNSAFE_NOTE } from "./notes.ts";
+import { revise } from "./revise.ts";
+import type { TextForm } from "./text-form.ts";
 
 export interface Repair {
   bytes: Uint8Array;
-  /** False where the PDF needed no repair, and `bytes` are the input's. */
+  /** False where the PDF needed no repair or could have none, and `bytes` are the input's. */
   changed: boolean;
   /** What the user should know, such as that a signature is void. */
   notes: string[];
 }
 
-/** Each form's rewrite from the first page that draws it, unless pages draw it in different text states. */
-function settleForms(rewrites: Rewrite[]): { settled: Rewrite[]; unsettled: Rewrite[] } {
-  const firsts = new Map<number | undefined, Rewrite>();
-  const varied = new Set<number | undefined>();
-  for (const rewrite of rewrites) {
-    const first = firsts.get(rewrite.form) ?? rewrite;
-    if (rewrite.form !== undefined) firsts.set(rewrite.form, first);
-    if (first.state !== rewrite.state) varied.add(rewrite.form);
-  }
-  const chosen = rewrites.filter((rewrite) => rewrite.raw && (firsts.get(rewrite.form) ?? rewrite) === rewrite);
-  return {
-    settled: chosen.filter(({ form }) => !varied.has(form)),
-    unsettled: chosen.filter(({ form }) => varied.has(form)),
-  };
+export interface RepairOptions {
+  jobs?: number;
+  textAs?: TextForm;
+  /** What OCR read. Each scanned page gets it as a text layer. */
+  scans?: readonly Scan[];
 }
 
-/** A PDF that looks the same and copies as its maps say. docs/fixed-pdf.md tells how. */
-export async function repairPdf(document: MendedDocument, options: { jobs?: number } = {}): Promise<Repair> {
-  const { pdf, survey } = document;
-  const { catalog } = pdf.file;
-  const untouched = { bytes: pdf.original, changed: false, notes: [] };
-  const plan = makePlan(document);
-  const indices = pagesToRewrite(survey, plan);
-  if (!indices) return untouched;
-  const maps = survey.fonts.map(({ id }, index) => {
-    return { id, toml: writeMap(new Map([...document.maps[index]].sort(([a], [b]) => (a < b ? -1 : 1)))) };
-  });
-  if (plan.again && maps.every(({ id, toml }) => survey.storedMaps[id] === toml)) return untouched;
+/** The distinct words of a page that run from left to right. Readers differ on the others. */
+function wordsOn({ survey, decoder }: MendedDocument, page: number): string[] {
+  const words = [...new Set(survey.pages[page].words)].map((id) =>
+    decoder.decode(new TableWord(survey.packedWords, id)),
+  );
+  return words.flatMap(({ text, rightToLeft }) => (rightToLeft ? [] : text));
+}
 
-  const whole = muteWholePages(pdf, indices, survey, plan);
-  const done = new Set(whole.rewrites.map(({ page }) => page));
-  const rest = indices.filter((index) => !done.has(index));
-  const parts = [
-    whole,
-    ...(await sharePages("repair", repairPart, { pdf, indices: rest, input: plan, jobs: options.jobs })),
-  ];
-  const { settled, unsettled } = settleForms(parts.flatMap((part) => part.rewrites).sort((a, b) => a.page - b.page));
-  const revision = new Revision(pdf.file);
-  correctToUnicode(revision, survey, plan.plans);
-  const layerFont = addLayerFont(revision, new Map(parts.flatMap((part) => [...part.used])));
-  install(revision, pdf.pages, settled, new MutedFonts(revision, survey), layerFont);
-  setAsideTags(revision, pdf.pages, settled);
-  const stored = dictOf(Object.fromEntries(maps.map(({ id, toml }) => [id, revision.add(streamOf(toml))])));
-  revision.replace(catalog, dictOf({ [STORED_MAPS_KEY]: stored }, catalog));
+/**
+ * A PDF that looks the same and copies as its maps say; docs/fixed-pdf.md tells how. One page of each font and construct
+ * is read back. If one was harmed, all are read back, and the repair is made again without the harmed ones.
+ */
+export async function repairPdf(document: MendedDocument, options: RepairOptions = {}): Promise<Repair> {
+  const untouched = { bytes: document.pdf.original, changed: false, notes: [] };
+  const first = await revise(document, options, []);
+  if (!first) return untouched;
+  using readBack = await ReadBack.of(document.pdf);
+  const harmed = (bytes: Uint8Array, pages: number[]): Promise<number[]> =>
+    readBack.harmed(bytes, pages, (page) => wordsOn(document, page));
+  if ((await harmed(first.bytes, samplePages(first.constructs))).length === 0)
+    return { bytes: first.bytes, changed: true, notes: first.notes };
 
-  const unfinished = [...parts.flatMap((part) => part.unfinished), ...unsettled.map(({ page }) => page)];
-  return {
-    bytes: pdf.encryption ? await writeEncrypted(revision, pdf.encryption) : writeFile(revision),
-    changed: true,
-    notes: notesOn(catalog, survey, plan.plans, unfinished),
-  };
+  const touched = [...first.constructs.keys()];
+  const spared = await harmed(first.bytes, touched);
+  const second = spared.length < touched.length ? await revise(document, options, spared) : undefined;
+  if (!second || (await harmed(second.bytes, [...new Set([...touched, ...second.constructs.keys()])])).length > 0)
+    return { ...untouched, notes: [UNSAFE_NOTE] };
+  return { bytes: second.bytes, changed: true, notes: [...second.notes, sparedNote(spared)] };
 }

@@ -1,6 +1,6 @@
 import { machine } from "#machine";
 import type { PdfFile } from "../../read/pdf/file.ts";
-import { type ObjectStore, PdfDict, PdfRef, PdfStream, type PdfValue } from "../../read/pdf/objects.ts";
+import { asDict, type ObjectStore, PdfDict, PdfRef, PdfStream, type PdfValue } from "../../read/pdf/objects.ts";
 
 /** Entries to set; undefined takes one out. */
 export type Entries = Record<string, PdfValue | undefined>;
@@ -58,6 +58,16 @@ export class Revision implements ObjectStore {
     const reference = made.get(key) ?? this.add(make());
     made.set(key, reference);
     return reference;
+  }
+
+  /** An indirect dictionary of the file, with the changes made to it so far. */
+  current(old: PdfDict): PdfDict {
+    return asDict(this.changed.get(old.object)) ?? old;
+  }
+
+  /** Sets entries of an indirect dictionary. */
+  update(old: PdfDict, entries: Entries): void {
+    this.replace(old, dictOf(entries, this.current(old)));
   }
 
   /** Puts `value` in the place of an indirect object. */

@@ -19,6 +19,7 @@ const RIGHT_TO_LEFT_LETTER = /(?=\p{L})[\u0590-\u08FF\uFB1D-\uFDFF\uFE70-\uFEFC]
 /** Before its first right-to-left letter: what Poppler takes for left-to-right, which includes a number's separators. */
 const LEFT_TO_RIGHT = /[\p{L}\p{N}\p{Sc},.:/+\-#%°،]/u;
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
+const LEVEL_RUN = /[\p{N}\p{Script=Latin}]+(?:[.,:/٫٬][\p{N}\p{Script=Latin}]+)*|./gu;
 
 function reversed(cluster: string): string {
   return hasRightToLeft(cluster) && !/^\p{N}+$/u.test(cluster) ? [...cluster].reverse().join("") : cluster;
@@ -32,6 +33,20 @@ function needsGuard(text: string, onItsLeft: string | undefined): boolean {
   const start = text.split(RIGHT_TO_LEFT_LETTER, 1)[0];
   if (onItsLeft === undefined) return start !== "";
   return LEFT_TO_RIGHT.test(start) && (RIGHT_TO_LEFT_LETTER.test(onItsLeft) || !LETTER_OR_DIGIT.test(onItsLeft));
+}
+
+/** The words of a line, given from left to right, each with its characters from left to right. */
+export function guardedLine(texts: readonly string[], rightToLeft: boolean): VisualWord[] {
+  return texts.map((text, at) => ({
+    text,
+    guarded: rightToLeft && needsGuard(text, texts[at - 1]),
+    narrowSpace: /^\p{Mn}/u.test(texts[at + 1] ?? ""),
+  }));
+}
+
+/** A word of right-to-left text as it is printed: reversed, but for its numbers and Latin letters (UAX #9, W4 and L2). */
+export function inVisualOrder(word: string): string {
+  return (word.match(LEVEL_RUN) ?? []).reverse().join("");
 }
 
 /** By word of the page, those in the lines that have right-to-left letters. A bracket is the one that was typed. */
@@ -50,12 +65,11 @@ export function visualWords(
       clusters.set(word, texts);
     }
     for (const { firstWord, endWord } of runs) {
-      for (let word = firstWord, previous: VisualWord | undefined; word < endWord; word++) {
-        const text = clusters.get(word)?.join("") ?? "";
-        if (previous) previous.narrowSpace = /^\p{Mn}/u.test(text);
-        previous = { text, guarded: rightToLeft && needsGuard(text, previous?.text), narrowSpace: false };
-        words.set(word, previous);
-      }
+      const texts = Array.from(
+        { length: endWord - firstWord },
+        (_, at) => clusters.get(firstWord + at)?.join("") ?? "",
+      );
+      for (const [at, word] of guardedLine(texts, rightToLeft).entries()) words.set(firstWord + at, word);
     }
   }
   return words;

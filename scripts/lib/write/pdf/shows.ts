@@ -1,4 +1,4 @@
-// A page's text-showing operators. A repair never splits one, so that no glyph can move.
+// A page's text-showing operators. Invisible text never splits one, so that no glyph can move.
 
 import { Operands } from "../../read/content/operands.ts";
 import * as op from "../../read/content/operators.ts";
@@ -16,6 +16,8 @@ export interface Shows {
   fresh: Uint8Array;
   /** By operator, 1 if it has the style of the one before, and nothing but moves of the pen lie between. */
   follows: Uint8Array;
+  /** The glyphs that an operator draws, with -1 for each that was removed from the page's text. */
+  drawn(show: number): number[];
 }
 
 const SETS_PEN = [op.BEGIN_TEXT, op.MOVE_TEXT, op.MOVE_TEXT_SET_LEADING, op.TEXT_MATRIX, op.NEXT_LINE];
@@ -40,7 +42,7 @@ function setsPen(operands: Operands, start: number, end: number): boolean {
   return set;
 }
 
-export function findShows({ showStart, showEnd, style, styles, sources }: PageContent): Shows {
+export function findShows({ showStart, showEnd, style, styles, sources, removed }: PageContent): Shows {
   const { length } = style;
   const of = new Int32Array(length);
   const starts = new Int32Array(length + 1);
@@ -71,5 +73,14 @@ export function findShows({ showStart, showEnd, style, styles, sources }: PageCo
     of[glyph] = count - 1;
   }
   starts[count] = length;
-  return { of, starts: starts.subarray(0, count + 1), fresh, follows };
+  const keyOf = (at: number, start: number): string => `${styles[at].source} ${start}`;
+  const gaps = Map.groupBy(removed, (glyph) => keyOf(glyph.style, glyph.showStart));
+  const drawn = (show: number): number[] => {
+    const first = starts[show];
+    const glyphs = Array.from({ length: starts[show + 1] - first }, (_, at) => first + at);
+    for (const { before } of gaps.get(keyOf(style[first], showStart[first]))?.toReversed() ?? [])
+      glyphs.splice(before - first, 0, -1);
+    return glyphs;
+  };
+  return { of, starts: starts.subarray(0, count + 1), fresh, follows, drawn };
 }

@@ -9,8 +9,9 @@ import { unpackRuns } from "../../read/words/lines.ts";
 import { MARK_ADVANCE } from "../../read/words/placement.ts";
 import { MUTE } from "./edits.ts";
 import { writePageLayer } from "./layer.ts";
+import { LAYER_FONT } from "./layer-font.ts";
 import type { RepairPart } from "./part.ts";
-import { type RepairPlan, remappedObjects } from "./plan.ts";
+import type { RepairPlan } from "./plan.ts";
 import { deflated } from "./revision.ts";
 import { WordWriter } from "./words.ts";
 
@@ -42,14 +43,22 @@ export function muteWholePages(
   plan: RepairPlan,
 ): RepairPart {
   const part: RepairPart = { rewrites: [], used: new Map(), unfinished: [] };
-  const candidates = indices.filter((index) => survey.pages[index].origins && !survey.pages[index].problems.length);
+  const candidates = indices.filter((index) => {
+    const { origins, problems } = survey.pages[index];
+    return (
+      plan.textAs === "invisible" && origins && !problems.length && !plan.spared.has(index) && !plan.redone.has(index)
+    );
+  });
   // Optional content may put text on a page that the survey did not see.
   if (candidates.length === 0 || pdf.file.catalog.entries.has("OCProperties")) return part;
   const decoder = new Decoder(survey, plan.maps);
   const decoded = survey.words.map((word) => decoder.decode(word));
   const writer = new WordWriter({ decoded, glyphsOf: (id) => survey.words[id].glyphs }, plan);
   const extents = survey.words.map((word) => extentOf(word, survey));
-  const objects = survey.fonts.map(remappedObjects);
+  const objects = survey.fonts.map(({ keys }, index) => {
+    const numbers = keys.map(Number);
+    return plan.treatments[index] === "leave" || numbers.some(Number.isNaN) ? [] : numbers;
+  });
   const mutable = survey.words.map((word) => word.glyphs.every((id) => objects[survey.glyphs[id].font].length > 0));
   const fontObjects = new Set(objects.flat());
   for (const index of candidates) {
@@ -61,11 +70,21 @@ export function muteWholePages(
     const stretches = writer.stretches(page, (word, { first, size, u1 }) => {
       const { from, to } = extents[words[word]];
       const [left, right] = [origins[word] + from * size, Math.min(origins[word] + to * size, u1)];
-      return { first, left, right, role: 0, mcid: undefined };
+      return { first, left, right, owner: 0 };
     });
-    const raw = deflated(Buffer.from(`${writePageLayer(pdf.pages[index], stretches)}${MUTE}\n`, "latin1"), LEVEL);
+    const raw = deflated(
+      Buffer.from(`${writePageLayer(pdf.pages[index], stretches, LAYER_FONT)}${MUTE}\n`, "latin1"),
+      LEVEL,
+    );
     const fonts = namesOf(pdf.pages[index].resources?.dict("Font"), fontObjects);
-    part.rewrites.push({ page: index, raw, prefix: true, fonts, mcids: [] });
+    part.rewrites.push({
+      page: index,
+      raw,
+      prefix: true,
+      fonts,
+      mcids: [],
+      constructs: [`whole ${pdf.pages[index].rotation}`],
+    });
   }
   return { ...part, used: writer.alphabet.used };
 }

@@ -25,10 +25,8 @@ export interface WordPlace {
   first: number;
   left: number;
   right: number;
-  /** Equal for the words of one content stream that have the same role in the document. */
-  role: number;
-  /** The marked-content identifier of its tag. */
-  mcid: number | undefined;
+  /** Equal for the words of one content stream that lie in the same tag, artifact or optional content. */
+  owner: number;
 }
 
 const RIGHT_TO_LEFT_MARK = "\u200F";
@@ -41,6 +39,16 @@ interface Prepared {
   /** Muting it would leave it twice in pdf.js, so it is done only for its own sake. */
   substituted: boolean;
   code: WordCode | undefined;
+}
+
+export function encodeWord(alphabet: Alphabet, { text = "", guarded, narrowSpace }: Partial<VisualWord>): WordCode {
+  const show = (shown: string): string => `${writeString(alphabet.encode(shown).bytes)}Tj`;
+  // Shown apart, the mark has no outline, and PDFium drops it.
+  const guard = guarded ? show(RIGHT_TO_LEFT_MARK) : "";
+  const { width } = alphabet.encode(text);
+  const space = SPACE_WIDTH / 1000;
+  if (!narrowSpace || width === 0) return { operators: guard + show(`${text} `), width: width + space, fixed: 0 };
+  return { operators: `${guard}${show(text)} ${NARROW} Tz${show(" ")}`, width, fixed: (space * NARROW) / 100 };
 }
 
 export class WordWriter {
@@ -70,6 +78,11 @@ export class WordWriter {
     return wanted;
   }
 
+  /** By word of the page, 1 where it needs more than ToUnicode. */
+  needed({ words }: PageLines): Uint8Array {
+    return Uint8Array.from(words, (id) => Number(this.prepare(id).needsLayer));
+  }
+
   /** The words that have a place, as stretches in the order drawn. `wanted` has seen the page. */
   stretches(page: PageLines, placeOf: (word: number, run: WordRun) => WordPlace | undefined): Stretch[] {
     const visual = visualWords(page, this.vocabulary.decoded);
@@ -79,11 +92,12 @@ export class WordWriter {
       let previous: WordPlace | undefined;
       for (let word = run.firstWord; word < run.endWord; word++) {
         const inVisualOrder = visual.size > 0 ? visual.get(word) : undefined;
-        const code = inVisualOrder ? this.encode(inVisualOrder) : this.prepared[page.words[word]].code;
+        const code = inVisualOrder
+          ? inVisualOrder.text && encodeWord(this.alphabet, inVisualOrder)
+          : this.prepared[page.words[word]].code;
         if (!code) continue;
         const place = placeOf(word, run);
-        // Readers reverse a line rightly only if it comes in one piece, so its first tag gets all of it.
-        if (place?.role !== previous?.role || (place?.mcid !== previous?.mcid && !inVisualOrder)) stretch = undefined;
+        if (place?.owner !== previous?.owner) stretch = undefined;
         previous = place;
         if (!place) continue;
         if (!stretch) {
@@ -106,19 +120,8 @@ export class WordWriter {
     this.prepared[id] = {
       needsLayer: needsLayer(glyphs, text),
       substituted: glyphs.some((glyph) => glyph.substituted),
-      code: this.encode({ text }),
+      code: text ? encodeWord(this.alphabet, { text }) : undefined,
     };
     return this.prepared[id];
-  }
-
-  private encode({ text = "", guarded, narrowSpace }: Partial<VisualWord>): WordCode | undefined {
-    if (text === "") return undefined;
-    const show = (shown: string): string => `${writeString(this.alphabet.encode(shown).bytes)}Tj`;
-    // Shown apart, the mark has no outline, and PDFium drops it.
-    const guard = guarded ? show(RIGHT_TO_LEFT_MARK) : "";
-    const { width } = this.alphabet.encode(text);
-    const space = SPACE_WIDTH / 1000;
-    if (!narrowSpace || width === 0) return { operators: guard + show(`${text} `), width: width + space, fixed: 0 };
-    return { operators: `${guard}${show(text)} ${NARROW} Tz${show(" ")}`, width, fixed: (space * NARROW) / 100 };
   }
 }

@@ -1,7 +1,6 @@
 // Writes a revised PDF whole (ISO 32000-2 §7.5). An update at its end would carry every old content stream along,
 // and saving through mupdf would round each number to single precision, which can move a pixel.
 
-import { InputError } from "../../base/errors.ts";
 import { type PdfRef, PdfStream, type PdfValue } from "../../read/pdf/objects.ts";
 import { latin1 } from "../../read/pdf/text-string.ts";
 import { dictOf, type Entries, type Revision, streamOf } from "./revision.ts";
@@ -33,12 +32,9 @@ class FileWriter {
 
   write(): Uint8Array {
     const { bytes, trailer } = this.revision.file;
-    // Their keys depend on the object numbers, which change here.
-    if (trailer.entries.has("Encrypt"))
-      throw new InputError("its attachments are encrypted, and a repaired copy would lose them. Give their password.");
     const version = /%PDF-(\d\.\d)/.exec(latin1(bytes.subarray(0, 1032)))?.[1] ?? "1.7";
     this.put(`%PDF-${version}\n%\xe2\xe3\xcf\xd3\n`);
-    const kept = Object.fromEntries(["Root", "Info", "ID"].map((key) => [key, trailer.entries.get(key)]));
+    const kept = Object.fromEntries(["Root", "Info", "ID", "Encrypt"].map((key) => [key, trailer.entries.get(key)]));
     this.spell(dictOf(kept));
     // Writing an object reaches those that it refers to, which the loop then comes to.
     for (const [old, number] of this.numbers) this.putObject(number, this.revision.object(old));

@@ -11,7 +11,7 @@ import { surroundingsOf } from "../../structure/blocks/surroundings.ts";
 import { markFinder } from "../../structure/blocks/tags.ts";
 import type { Table } from "../../structure/page/types.ts";
 import { closingTable, resumeTable } from "../../structure/tables/continuation.ts";
-import { type Diagnostic, damageOn, offPage, scanWarnings } from "../report/warnings.ts";
+import { type Diagnostic, damageOn, scanWarnings } from "../report/warnings.ts";
 import { type RecordedBlock, recordBlock, Sections, takeFormula } from "./blocks.ts";
 import { chunksOf } from "./chunks.ts";
 import { PageRecords, type Registry, rounded } from "./envelope.ts";
@@ -131,7 +131,7 @@ export class Recorder {
     );
     artifacts.form_fields = (this.fields.get(page) ?? []).map((field) => fieldRecord(this.registry, field, framed));
     artifacts.rag_chunks = chunksOf(records);
-    const warnings = [...damageOn(page, content.problems), ...scanWarnings(scans), ...offPage(page, framed.offPage)];
+    const warnings = [...damageOn(page, content.problems), ...scanWarnings(scans)];
     return { page, artifacts, analysed: { framed, blocks }, warnings, failures };
   }
 

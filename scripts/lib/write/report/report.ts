@@ -1,11 +1,13 @@
 import { type PlainText, SAMPLE_WORDS } from "../../decode/plain-text.ts";
 import type { Evidence } from "../../infer/types.ts";
 import { codesOf, type Entry, type FontMap, SURE, UNKNOWN_TEXT } from "../../maps/types.ts";
+import { hiddenWordCount } from "../../read/survey/hidden.ts";
 import type { Survey, SurveyFont, SurveyGlyph } from "../../read/survey/types.ts";
 import { TableWord } from "../../read/survey/word-table.ts";
 import { expandForms } from "../../unicode/atoms.ts";
 import { directionBalance, hasRightToLeft } from "../../unicode/bidi.ts";
 import type { Change, FontReport, Headline, Report, Status, Tally } from "./types.ts";
+import { hiddenWarnings } from "./warnings.ts";
 
 export interface Findings {
   input: string;
@@ -90,8 +92,9 @@ function sample({ survey: { glyphs, packedWords }, text }: Findings): Report["sa
   return { before: ids.map(claimed).join(" "), after };
 }
 
-function countWords({ text, proof }: Findings): Report["words"] {
-  const words = { total: text.wordCount, doubtful: 0, unknown: 0, ...proof };
+function countWords({ survey, text, proof }: Findings): Report["words"] {
+  const hidden = survey.pages.reduce((sum, page) => sum + hiddenWordCount(page.hidden), 0);
+  const words = { total: text.wordCount, doubtful: 0, unknown: 0, hidden, ...proof };
   for (const [word, count] of text.doubtfulWords) words[word.includes(UNKNOWN_TEXT) ? "unknown" : "doubtful"] += count;
   return words;
 }
@@ -107,7 +110,10 @@ export function buildReport(findings: Findings): Report {
     input,
     status,
     errors,
-    notes: [...new Set(evidence.flatMap((each) => each.notes))],
+    notes: [
+      ...new Set(evidence.flatMap((each) => each.notes)),
+      ...hiddenWarnings(survey).map(({ message }) => message),
+    ],
     pages: survey.pages.length,
     unread_pages: unread.sort((a, b) => a.page - b.page),
     words: countWords(findings),

@@ -43,7 +43,7 @@ export interface Report {
   pages: number;
   /** Pages count from 1. */
   unread_pages: { page: number; reason: string }[];
-  words: { total: number; doubtful: number; unknown: number; shaped: number; proved: number };
+  words: { total: number; doubtful: number; unknown: number; hidden: number; shaped: number; proved: number };
   /** The start of the text as the PDF's own mapping gives it, and as we do. */
   sample: { before: string; after: string };
   glyphs: Partial<Record<Source, Tally>>;
@@ -71,7 +71,7 @@ export function failedReport(input: string, errors: string[]): string {
     notes: [],
     pages: 0,
     unread_pages: [],
-    words: { total: 0, doubtful: 0, unknown: 0, shaped: 0, proved: 0 },
+    words: { total: 0, doubtful: 0, unknown: 0, hidden: 0, shaped: 0, proved: 0 },
     sample: { before: "", after: "" },
     glyphs: {},
     fonts: [],

@@ -1,5 +1,7 @@
 import { SURE, UNKNOWN_TEXT } from "../../maps/types.ts";
 import type { MendedDocument } from "../../mend/document.ts";
+import { type HiddenText, hiddenWordCount } from "../../read/survey/hidden.ts";
+import type { Survey } from "../../read/survey/types.ts";
 import { unreadPages } from "../../scans/scans.ts";
 import { isFailure, outcomeOf, type Scan } from "../../scans/types.ts";
 
@@ -7,6 +9,15 @@ export interface Diagnostic {
   code: string;
   message: string;
   page_index: number | null;
+}
+
+const PAGES_LISTED = 10;
+
+/** "page 3", or "pages 1, 4 and 20 more", from rising indices. */
+export function pageList(indices: readonly number[]): string {
+  const listed = indices.slice(0, PAGES_LISTED).map((index) => index + 1);
+  const more = indices.length > PAGES_LISTED ? ` and ${indices.length - PAGES_LISTED} more` : "";
+  return `page${indices.length > 1 ? "s" : ""} ${listed.join(", ")}${more}`;
 }
 
 function diagnostic(code: string, page: number, message: string): Diagnostic {
@@ -17,9 +28,22 @@ export function damageOn(page: number, problems: readonly string[]): Diagnostic[
   return problems.map((problem) => diagnostic("damaged_page", page, problem));
 }
 
-export function offPage(page: number, words: number): Diagnostic[] {
-  const message = `words outside the crop box, left out of the blocks: ${words}. The plain text has them.`;
-  return words > 0 ? [diagnostic("off_page_text", page, message)] : [];
+/** One warning for the words outside the crop box, and one for those that are covered or clipped away. */
+export function hiddenWarnings(survey: Survey, pages: readonly number[] = [...survey.pages.keys()]): Diagnostic[] {
+  const warning = (code: string, where: string, countOf: (hidden: HiddenText | undefined) => number): Diagnostic[] => {
+    const hiding = pages.filter((page) => countOf(survey.pages[page].hidden) > 0);
+    const count = hiding.reduce((sum, page) => sum + countOf(survey.pages[page].hidden), 0);
+    const message = `hidden words ${where}, on ${pageList(hiding)}: ${count}. They are not mended, but are still in the PDF.`;
+    return count > 0 ? [{ code, message, page_index: hiding[0] }] : [];
+  };
+  return [
+    ...warning("off_page_text", "outside the crop box", (hidden) => hidden?.offPage ?? 0),
+    ...warning(
+      "hidden_text",
+      "that are covered or clipped away",
+      (hidden) => hiddenWordCount(hidden) - (hidden?.offPage ?? 0),
+    ),
+  ];
 }
 
 export function scanWarnings(scans: readonly Scan[]): Diagnostic[] {
@@ -60,7 +84,7 @@ export function glyphWarnings(
 ): Diagnostic[] {
   const { unknown, doubtful } = countDoubts(document, pages);
   const remedy = "Give the font with --helper-fonts, or settle them with glyphmend review.";
-  const warnings: Diagnostic[] = [];
+  const warnings = hiddenWarnings(document.survey, pages);
   if (unknown > 0)
     warnings.push({
       code: "unknown_glyphs",

@@ -4,7 +4,9 @@ import { runningText, textFlow } from "../../read/markup/flow.ts";
 import { readMarkup } from "../../read/markup/read.ts";
 import { openInMupdf } from "../../read/pdf/mupdf.ts";
 import { openPdf, type Pdf } from "../../read/pdf/open.ts";
+import { withoutOcrLayers } from "../../read/pdf/pages.ts";
 import { readScans } from "../../scans/scans.ts";
+import { type ScanOptions, scanSettings } from "../../scans/types.ts";
 import { type MappedXml, mapDocument, type OutputOptions } from "./outputs.ts";
 
 export interface NamedFile {
@@ -13,7 +15,10 @@ export interface NamedFile {
   bytes: Uint8Array;
 }
 
-export interface MapXmlOptions extends Omit<OutputOptions, "scans">, Omit<PublicMendOptions, "sourceText"> {
+export interface MapXmlOptions
+  extends ScanOptions,
+    Omit<OutputOptions, "scans">,
+    Omit<PublicMendOptions, "sourceText"> {
   /** Read a PDF whose permissions forbid copying its text. */
   ignoreRestrictions?: boolean;
 }
@@ -40,11 +45,10 @@ export async function mapFiles(
     throw new InputError(`${source.name}: this is a PDF. Name the XML first, then the PDF.`);
   const markup = await readMarkup(source.bytes, source.name);
   return naming(pdf.name, async () => {
-    const opened = await openPdf(pdf.bytes, options.passwords);
+    const opened = withoutOcrLayers(await openPdf(pdf.bytes, options.passwords), options.redoOcr);
     if (!options.ignoreRestrictions) await refuseRestricted(opened, options.passwords);
     const document = await mendPdf(opened, { ...options, keepPages: true, sourceText: runningText(textFlow(markup)) });
-    const scanned = document.survey.pages.flatMap((page, index) => (page.scanned ? index : []));
-    const scans = await readScans(document, { enabled: options.ocr ?? true, jobs: options.jobs }, scanned);
+    const scans = await readScans(document, { ...scanSettings(options), pictures: false });
     return mapDocument(markup, document, { ...options, scans });
   });
 }
