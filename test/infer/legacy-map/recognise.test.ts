@@ -5,7 +5,7 @@ import * as mupdf from "mupdf";
 import { packagePath } from "../../../scripts/lib/base/paths.ts";
 import { rasterise } from "../../../scripts/lib/base/raster/bitmap.ts";
 import { Decoder } from "../../../scripts/lib/decode/decoder.ts";
-import { DEDRIS, ENCODINGS, TEX } from "../../../scripts/lib/infer/legacy-map/encodings.ts";
+import { DEDRIS, ENCODINGS, TEX, textsOf } from "../../../scripts/lib/infer/legacy-map/encodings.ts";
 import { gather } from "../../../scripts/lib/infer/legacy-map/gather.ts";
 import { readMapFile } from "../../../scripts/lib/maps/read.ts";
 import { keyOf, SURE } from "../../../scripts/lib/maps/types.ts";
@@ -180,4 +180,15 @@ test("every shipped map is valid and in use", () => {
   assert.deepEqual(readdirSync(packagePath("maps")).sort(), [...used].sort());
   for (const file of used)
     assert.deepEqual(readMapFile(readFileSync(packagePath("maps", file), "utf8"), file).problems, []);
+});
+
+test("more pages, with ever rarer codes that the table lacks, do not lose the encoding", async () => {
+  const [file, script, typed, meant] = TYPED[3];
+  const table = textsOf(ENCODINGS.find(({ files }) => files.at(-1) === file));
+  const rare = [..."ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞàáâãäåæçèéêëìíîï"].filter(
+    (code) => !table.has(keyOf(code.charCodeAt(0))),
+  );
+  const lines = [...new Array(30).fill(typed), rare.slice(0, 9).join(" ")];
+  const { text } = await read(typeset({ font: legacyFont(file, script, lines.join("")), lines }));
+  assert.ok(rare.length >= 9 && text.startsWith(meant), text);
 });

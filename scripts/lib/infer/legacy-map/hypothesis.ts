@@ -11,6 +11,8 @@ import type { Ink } from "./ink.ts";
 export interface InkedGlyph {
   id: number;
   shape: number;
+  /** Times drawn. */
+  count: number;
   ink: Ink | undefined;
 }
 
@@ -41,7 +43,7 @@ const NEGLIGIBLE = 0.02;
 
 export function inkedGlyph({ glyphs }: Survey, id: number): InkedGlyph {
   const box = inkBox(glyphs[id].outline);
-  return { id, shape: glyphs[id].shape, ink: box && { ...box, advance: glyphs[id].width } };
+  return { id, shape: glyphs[id].shape, count: glyphs[id].count, ink: box && { ...box, advance: glyphs[id].width } };
 }
 
 export function assume(encoding: Encoding, inked: readonly InkedGlyph[], codes: Codes): Hypothesis {

@@ -64,9 +64,12 @@ function wordsOf(survey: Survey, font: number): number[][] {
     .map(({ glyphs }) => glyphs);
 }
 
-/** Scores the hypothesis by the ink of its glyphs, and gives the share of them that go against it. */
+/**
+ * Scores the hypothesis by the ink of its glyphs, and gives the share of them that go against it. Each counts by the root of
+ * its times drawn, since more pages bring ever rarer codes that no table has.
+ */
 export function judgeInk(hypothesis: Hypothesis, inked: readonly InkedGlyph[]): number {
-  let missing = 0;
+  const missing = new Set<number>();
   const byShape = new Map<number, string | undefined>();
   for (const { id, shape, ink } of inked) {
     const text = hypothesis.texts.get(id);
@@ -74,12 +77,13 @@ export function judgeInk(hypothesis: Hypothesis, inked: readonly InkedGlyph[]): 
     if (shape !== 0 && text && byShape.get(shape) === text) hypothesis.score += LOG_ODDS.twin;
     byShape.set(shape, text);
     const fits = text !== undefined && ink ? fitsIndic(text, ink) : undefined;
-    if (text === undefined) missing += Number(!hypothesis.sequences.some(({ glyphs }) => glyphs.includes(id)));
+    if (text === undefined && !hypothesis.sequences.some(({ glyphs }) => glyphs.includes(id))) missing.add(id);
     else if (fits === false) hypothesis.misfits.add(id);
     else if (fits) hypothesis.score += LOG_ODDS.fit;
   }
-  hypothesis.score += missing * LOG_ODDS.missing + hypothesis.misfits.size * LOG_ODDS.misfit;
-  return (missing + hypothesis.misfits.size) / inked.length;
+  hypothesis.score += missing.size * LOG_ODDS.missing + hypothesis.misfits.size * LOG_ODDS.misfit;
+  const weight = (some: readonly InkedGlyph[]): number => some.reduce((sum, { count }) => sum + Math.sqrt(count), 0);
+  return weight(inked.filter(({ id }) => missing.has(id) || hypothesis.misfits.has(id))) / weight(inked);
 }
 
 /** Scores the hypothesis by the grammar of its words. Tibetan, which has no spaces, is judged syllable by syllable. */
