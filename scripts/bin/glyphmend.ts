@@ -17,6 +17,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> 
   web: ["Print a saved page's RDF or main text", () => import("./commands/web.ts")],
   list: ["Fetch and extract a list of URLs", () => import("./commands/list.ts")],
   crawl: ["Crawl sites into the triplestore", () => import("./commands/crawl.ts")],
+  pipe: ["Answer requests on standard input, for Python and other languages", () => import("./commands/pipe.ts")],
   serve: ["Serve the HTTP API and the SPARQL endpoint", () => import("./commands/serve.ts")],
 };
 

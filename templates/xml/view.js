@@ -263,7 +263,7 @@ document.addEventListener("keydown", (event) => {
   // The browser's own search sees only the part that is loaded.
   const isFind = event.code === "KeyF" && (event.ctrlKey || event.metaKey);
   const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input"));
-  const action = isFind ? KEYS.Slash : isPlain && KEYS[event.code];
+  const action = isFind ? KEYS.Slash : isPlain && KEYS[event.key === "/" ? "Slash" : event.code];
   if (!action) return;
   event.preventDefault();
   action();

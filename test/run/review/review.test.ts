@@ -82,12 +82,13 @@ test("a PDF that make reads while the bench runs is there", async (t) => {
 });
 
 test("a reader who types only true words is never refused, never set back, and ends with the true text", async (t) => {
-  const texts = {
-    arabic: ["لمّا أعلن الإعلان أو آخر الكتاب"],
-    telugu: ["గ్రామానికి చెందిన పిల్లలు పుస్తకాలు", "ప్రతి రోజు చదువుతారు స్నేహితులు"],
-  };
-  for (const [name, lines] of Object.entries(texts)) {
-    const work = new Work({ [`input/${name}.pdf`]: typeset({ lines, toUnicode: "wrong", stripped: true }) });
+  const arabic = ["لمّا أعلن الإعلان أو آخر الكتاب"];
+  const documents = [
+    ["arabic", arabic, typeset({ lines: arabic, toUnicode: "wrong", stripped: true })],
+    ["unknown", ["strict rich thirst", "first dirt chest"], scribbled("123ct 23ch th321", "f321 d32t che1")],
+  ];
+  for (const [name, lines, pdf] of documents) {
+    const work = new Work({ [`input/${name}.pdf`]: pdf });
     work.make("text");
     const reader = new Reader(await serve(t, work), lines);
     await reader.read();

@@ -25,9 +25,13 @@ export async function openCalled(bytes: Uint8Array, options: PdfOptions): Promis
   if (!(bytes instanceof Uint8Array)) throw new TypeError("The PDF must be given as bytes.");
   if (options.maps !== undefined) requireFolder(options.maps);
   const pdf = withoutOcrLayers(await openPdf(bytes, options.passwords), options.redoOcr);
-  const pages = [...new Set(options.pages ?? pdf.pages.keys())].sort((a, b) => a - b);
+  return { pdf, pages: checkedPages(pdf, options.pages) };
+}
+
+export function checkedPages(pdf: Pdf, asked: Iterable<number> = pdf.pages.keys()): number[] {
+  const pages = [...new Set(asked)].sort((a, b) => a - b);
   const missing = pages.find((page) => !(Number.isInteger(page) && page >= 0 && page < pdf.pages.length));
   if (missing !== undefined)
     throw new InputError(`there is no page index ${missing}. Choose from 0 to ${pdf.pages.length - 1}.`);
-  return { pdf, pages };
+  return pages;
 }
