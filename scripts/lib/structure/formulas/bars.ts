@@ -14,13 +14,19 @@ import {
   widthOf,
 } from "./atoms.ts";
 import { argument, latexOf, mainAtom } from "./latex.ts";
-import { nearestBand } from "./rows.ts";
+import { columnsOf, nearestBand } from "./rows.ts";
 
 /** In points: rules and glyphs are placed to different precisions. */
 const SLACK = 0.8;
 
-const isVariable = (atom: Atom): boolean =>
-  atom.mathematical || (atom.kind === "letter" && atom.alphabet.includes("italic"));
+/** Italic letters of a text font are variables if they are too few to be a word. */
+function hasVariable(atoms: readonly Atom[]): boolean {
+  const letters = atoms.filter((atom) => atom.kind === "letter" && !atom.mathematical);
+  return (
+    atoms.some((atom) => atom.mathematical) ||
+    (letters.length <= 3 && letters.some((atom) => atom.alphabet.includes("italic")))
+  );
+}
 
 function joinRoot(pool: Pool, bar: Box): boolean {
   const [sign] = pool.where(
@@ -79,7 +85,8 @@ function rowBeside(pool: Pool, bar: Box, side: -1 | 1, bars: readonly Box[]): At
   const row = nearestBand(near, y, 0.9);
   const { x0, x1 } = union(row);
   const slack = SLACK + 0.1 * (row[0]?.size ?? 0);
-  return x0 > bar.x0 - slack && x1 < bar.x1 + slack ? row : [];
+  // Cells under the rule of a table's head have wide gaps between them.
+  return x0 > bar.x0 - slack && x1 < bar.x1 + slack && columnsOf(row, 0.9 * row[0]?.size).length === 1 ? row : [];
 }
 
 /** Whether the row is only part of a line, which goes on past the end of its bar and into no other fraction. */
@@ -103,7 +110,7 @@ function joinFraction(pool: Pool, bar: Box, above: Atom[], below: Atom[], bars: 
   // Otherwise it may be an overline, or the rule under a table's head.
   const levelBars = bars.filter((other) => Math.abs(centreY(other) - y) < SLACK);
   const standsAlone = (): boolean =>
-    parts.some(isVariable) && !goesOn(pool, above, levelBars) && !goesOn(pool, below, levelBars);
+    (hasVariable(above) || hasVariable(below)) && !goesOn(pool, above, levelBars) && !goesOn(pool, below, levelBars);
   if (!neighbour && !standsAlone()) return false;
   const size = neighbour?.size ?? own;
   const latex = `\\frac{${latexOf(above)}}{${latexOf(below)}}`;
@@ -119,7 +126,7 @@ function joinFraction(pool: Pool, bar: Box, above: Atom[], below: Atom[], bars: 
 }
 
 function joinLined(pool: Pool, bar: Box, row: Atom[], command: string): boolean {
-  if (!row.some(command === "\\overline" ? isVariable : (atom) => atom.mathematical)) return false;
+  if (command === "\\overline" ? !hasVariable(row) : !row.some((atom) => atom.mathematical)) return false;
   const [{ baseline, size }, box] = [mainAtom(row), union(row)];
   if (Math.max(box.y0 - bar.y1, bar.y0 - box.y1) > 0.3 * size || widthOf(bar) - widthOf(box) > 0.4 * size) return false;
   pool.join(row, { ...union([box, bar]), latex: `${command}{${latexOf(row)}}`, baseline, size });

@@ -1,6 +1,7 @@
 // The parts of a page that are worth parsing as mathematics. On most pages there are none.
 
 import type { Box } from "../../base/geometry/box.ts";
+import { hasRightToLeft } from "../../unicode/bidi.ts";
 import type { FramedPage } from "../page/framed-page.ts";
 import type { Line } from "../page/types.ts";
 import type { Word } from "../page/word.ts";
@@ -81,12 +82,10 @@ export function candidatesOf(framed: FramedPage, lines: readonly Line[]): { word
   for (const { y0, y1 } of bars) bands.push([y0 - BAR_REACH, y1 + BAR_REACH]);
   const words: Word[] = [];
   for (const line of bands.length > 0 ? lines : []) {
-    // Text from OCR has no glyphs, and that of a right-to-left line is not in the order drawn.
+    // The words of a right-to-left line are not in the order drawn.
     const isWanted = !line.turned && bands.some(([top, bottom]) => line.y1 > top && line.y0 < bottom);
-    if (isWanted)
-      words.push(
-        ...line.words.filter((word) => typeof word.origin === "number" && !word.level.turned && isNear(word.baseline)),
-      );
+    if (isWanted && !hasRightToLeft(line.text))
+      words.push(...line.words.filter((word) => !word.level.turned && isNear(word.baseline)));
   }
   return { words, bars };
 }

@@ -36,6 +36,33 @@ function marginsOf(box: Box, lines: readonly Line[]): { left: number; right: num
     : undefined;
 }
 
+/** Wide gaps in a formula part equations, or an equation and its condition. A table's go on through the lines around. */
+function isTableRow(cells: readonly Atom[][], size: number, lines: readonly Line[]): boolean {
+  const relates = (cell: readonly Atom[]): boolean =>
+    cell.some((atom) => atom.kind === "relation" && !/[↑↓]/.test(atom.text));
+  const boxes = cells.map(union);
+  const gaps = boxes.slice(1).map((box, at) => ({ x0: boxes[at].x1, x1: box.x0 }));
+  const { y0, y1 } = union(boxes);
+  const hasSameGap = ({ words, text, baseline }: Line): boolean =>
+    (baseline < y0 || baseline > y1 + size / 2) &&
+    baseline > y0 - size &&
+    baseline < y1 + 1.8 * size &&
+    !/[=≤≥<>]/.test(text) &&
+    words.some(
+      (word, at) =>
+        at > 0 &&
+        word.x0 - words[at - 1].x1 > size &&
+        gaps.some((gap) => overlapX(gap, { x0: words[at - 1].x1, x1: word.x0 }) > 0),
+    );
+  return (
+    cells.length > 5 ||
+    cells.filter(relates).length < cells.length / 2 ||
+    cells.some((cell) => /^[-\d.,:%±]+$/.test(spelling(cell))) ||
+    gaps.some(({ x0, x1 }) => x1 - x0 > WIDEST_GAP * size) ||
+    (y1 - y0 < 1.6 * size && lines.some(hasSameGap))
+  );
+}
+
 /** `atoms` are one row within one column of the page. */
 export function asDisplay(atoms: readonly Atom[], size: number, lines: readonly Line[]): Display | undefined {
   const pieces = columnsOf(atoms, 0.75 * size);
@@ -47,12 +74,8 @@ export function asDisplay(atoms: readonly Atom[], size: number, lines: readonly 
   const count = (some: readonly Atom[]): number => some.reduce((sum, atom) => sum + atom.glyphs.length, 0);
   const [inFormulas, all] = [count(atomsOf(formulas.flat())), count(own)];
   if (inFormulas < 2 || inFormulas < 0.2 * all) return undefined;
-  // A row of a table has numbers that stand alone, or cells that no relation ties together.
   const cells = columnsOf(own, WIDEST_SPACE * size);
-  const isCell = (cell: Atom[]): boolean => /^[-\d.,%±]+$/.test(spelling(cell));
-  const isTabular =
-    cells.some(isCell) || !own.some((atom) => atom.kind === "relation") || columnsOf(own, WIDEST_GAP * size).length > 1;
-  if (cells.length > 1 && isTabular) return undefined;
+  if (cells.length > 1 && isTableRow(cells, size, lines)) return undefined;
 
   const box = union(own);
   const margins = marginsOf(box, lines);

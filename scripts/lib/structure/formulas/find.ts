@@ -18,14 +18,16 @@ type Owners = ReadonlyMap<number, Found>;
  */
 function shareOut(framed: FramedPage, word: Word, owners: Owners): Map<Found | undefined, Word> {
   const { u, v, advance } = framed.page.layout.placement;
-  const clusters = framed.clusters(word).map(({ glyphs, text }, cluster) => {
+  const clusters = framed.clusters(word).map(({ glyphs, text }, at) => {
     const owner = glyphs.map((glyph) => owners.get(glyph)).find(Boolean);
-    return { word: word.origin as number, cluster, text, glyphs, owner };
+    const ref = Array.isArray(word.origin) ? word.origin[at] : { word: word.origin as number, cluster: at, text };
+    return { ...ref, at, glyphs, owner };
   });
-  const shares = Map.groupBy(clusters, ({ owner, glyphs }) => {
+  const shares = Map.groupBy(clusters, ({ owner, glyphs, at }) => {
     const isLevel = (found: Found | undefined): boolean | undefined =>
       found?.atoms.some((atom) => Math.abs(atom.baseline - v[glyphs[0]]) < 0.5 * atom.size);
-    return owner ?? clusters.find((other) => isLevel(other.owner))?.owner;
+    const beside = owner ? [] : clusters.filter((other) => isLevel(other.owner));
+    return owner ?? (beside.findLast((other) => other.at < at) ?? beside[0])?.owner;
   });
   if (shares.size === 1) return new Map([[[...shares.keys()][0], word]]);
   const parts = [...shares].map(([owner, own]): [Found | undefined, Word] => {

@@ -114,7 +114,7 @@ export function argument(atoms: readonly Atom[]): string {
 }
 
 function text(content: string): string {
-  return `\\text{${content.replace(/[\\~^{}$&#_%]/g, (special) => ESCAPED_IN_TEXT[special] ?? `\\${special}`).replace(/[\p{M}\p{Cc}]/gu, "\uFFFD")}}`;
+  return `\\text{${content.replace(/[\\~^{}$&#_%]/g, (special) => ESCAPED_IN_TEXT[special] ?? `\\${special}`).replace(/[\p{M}\p{C}\p{Zl}\p{Zp}]/gu, "\uFFFD")}}`;
 }
 
 const isLatin = ({ latex, text }: Atom): boolean => !latex && /^[A-Za-z]+$/.test(text);
@@ -172,7 +172,7 @@ export function latexOfTerms(terms: readonly Term[]): string {
   const isFunctionAt = (start: number, end: number): boolean =>
     gapBefore(end) > THIN_SPACE &&
     FUNCTIONS.has(terms.slice(start, end).reduce((word, term) => word + term.base.text, ""));
-  let latex = "";
+  let [latex, last] = ["", ""];
   for (let start = 0, end = 1; start < terms.length; start = end++) {
     const { base } = terms[start];
     const goesOn = (next: Atom | undefined): boolean =>
@@ -187,13 +187,19 @@ export function latexOfTerms(terms: readonly Term[]): string {
     const isTight = base.kind === "digit" && terms[start - 1]?.base.kind === "digit" && gapBefore(start) > THIN_SPACE;
     const space = gapBefore(start) >= QUAD ? (gapBefore(start) > 1.8 ? " \\qquad " : " \\quad ") : isTight ? "\\," : "";
     const isSpaced = start > 0 && (base.kind === "relation") !== (terms[start - 1].base.kind === "relation");
-    const needsSpace = /\\[A-Za-z]+$/.test(latex.slice(-24)) && /^[A-Za-z0-9]/.test(own);
+    const needsSpace = /\\[A-Za-z]+$/.test(latex.slice(-24)) && /^[A-Za-z0-9@]/.test(own);
     const scripts = scriptsOf(terms[end - 1]);
+    // Neighbours in one alphabet share its command.
+    const command = /^\\(?:text|mathbf|mathtt|mathsf)\{/.exec(own)?.[0];
+    if (command && !base.latex && !space && !isSpaced && last.startsWith(command))
+      latex = latex.slice(0, -1) + own.slice(command.length) + scripts;
     // A compound that has limits already would have two subscripts.
-    latex +=
-      (space || (isSpaced || needsSpace ? " " : "")) +
-      (scripts && base.latex && /[_^']/.test(own) && base.kind === "large" ? `{${own}}` : own) +
-      scripts;
+    else
+      latex +=
+        (space || (isSpaced || needsSpace ? " " : "")) +
+        (scripts && base.latex && /[_^']/.test(own) && base.kind === "large" ? `{${own}}` : own) +
+        scripts;
+    last = scripts || base.latex ? "" : own;
   }
   return latex;
 }

@@ -1,18 +1,7 @@
 // Symbols that are printed as several glyphs: tall fences, long arrows, negated relations, rows of dots.
 
 import { union } from "../../base/geometry/box.ts";
-import {
-  type Atom,
-  AXIS,
-  centreX,
-  centreY,
-  gapX,
-  heightOf,
-  isSmaller,
-  onOneLine,
-  type Pool,
-  widthOf,
-} from "./atoms.ts";
+import { type Atom, AXIS, centreX, centreY, gapX, isSmaller, onOneLine, type Pool, widthOf } from "./atoms.ts";
 import { classOf, commandOf } from "./symbols.ts";
 
 /** A fence, and the pieces that together tell it from the others. The first that fits is taken. */
@@ -111,7 +100,7 @@ function joinDots(pool: Pool): void {
     const third = second && near.find((dot) => dot !== second && isStep(second, dot));
     if (!second || !third) continue;
     const box = union([first, second, third]);
-    const isLevel = heightOf(box) < 0.3 * first.size;
+    const isLevel = onOneLine(first, third);
     if (isLevel && solid.some((atom) => onOneLine(atom, first) && centreX(atom) > box.x0 && centreX(atom) < box.x1))
       continue;
     const isUpright = third.x0 - first.x0 < 0.1 * first.size;

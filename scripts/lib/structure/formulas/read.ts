@@ -82,9 +82,14 @@ export function readFormulas(
   const { order, starts, placement } = framed.page.layout;
   const { words, bars } = candidatesOf(framed, lines);
   const byGlyph = new Map<number, Word>();
-  for (const word of words)
-    for (let at = starts[word.origin as number]; at < starts[(word.origin as number) + 1]; at++)
-      byGlyph.set(order[at], word);
+  for (const word of words) {
+    const { origin } = word;
+    const glyphs =
+      typeof origin === "number"
+        ? order.subarray(starts[origin], starts[origin + 1])
+        : framed.clusters(word).flatMap((cluster) => cluster.glyphs);
+    for (const glyph of glyphs) byGlyph.set(glyph, word);
+  }
   // Where ActualText names a tall fence once, its other pieces are in no word.
   const faceOf = facesOf(framed.reader);
   const { glyph: ids } = placement.content;

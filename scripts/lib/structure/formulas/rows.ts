@@ -52,13 +52,19 @@ export function rowsOf(atoms: readonly Atom[]): AtomRow[] {
     let best: AtomRow | undefined;
     let lowest = Infinity;
     for (const row of rows) {
-      if (!isSmaller(chain, row) || Math.abs(row.baseline - chain.baseline) > 4 * row.size) continue;
+      // What stands beside a drop capital is far smaller than any script.
+      if (
+        !isSmaller(chain, row) ||
+        chain.size < 0.45 * row.size ||
+        Math.abs(row.baseline - chain.baseline) > 4 * row.size
+      )
+        continue;
       for (const base of row.atoms) {
         const cost = scriptCost(chain, row, base);
         if (cost < lowest) [best, lowest] = [row, cost];
       }
     }
-    best ??= rows.find((row) => onOneLine(row, chain) && !isSmaller(row, chain));
+    best ??= rows.find((row) => onOneLine(row, chain) && !isSmaller(row, chain) && chain.size > 0.45 * row.size);
     if (best) best.atoms.push(...chain.atoms);
     else rows.push({ baseline: chain.baseline, size: chain.size, atoms: chain.atoms });
   }

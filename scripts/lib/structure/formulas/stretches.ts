@@ -2,7 +2,16 @@
 
 import type { Atom } from "./atoms.ts";
 import { atomsOf, type Term } from "./latex.ts";
-import { basesOf, hasIndex, isMathematical, isSlanted, isTextLetter, type Token, tokensOf } from "./tokens.ts";
+import {
+  basesOf,
+  hasIndex,
+  isForeign,
+  isMathematical,
+  isSlanted,
+  isTextLetter,
+  type Token,
+  tokensOf,
+} from "./tokens.ts";
 
 /** In ems. A wider gap parts columns or cells. */
 export const WIDEST_SPACE = 1.15;
@@ -22,8 +31,14 @@ function binds(tokens: readonly Token[], at: number): boolean {
   const [left, right] = [tokens[at - 1], tokens[at]];
   if (right.gapBefore > WIDEST_SPACE || (left.kind === "prose" && right.kind === "prose")) return false;
   const [last, first] = [left.terms[left.terms.length - 1].base, right.terms[0].base];
+  if (isForeign(last) || isForeign(first)) return false;
+  // The number of a line in an algorithm.
+  if (at === 1 && /^\d+:$/.test(left.terms.map(({ base }) => base.text).join(""))) return false;
+  const isLoneSign = [left, right].some(({ terms }) => terms.length === 1 && isOperator(terms[0].base));
+  if (right.gapBefore > 0.75 && last.text !== "," && first.kind !== "open" && !isLoneSign) return false;
   if (left.kind !== "prose" && right.kind !== "prose") {
     if (right.isClose) return true;
+
     if (last.kind === "punctuation")
       return last.mathematical || (last.text !== "." && left.kind === "maths" && right.kind === "maths");
     // A number and a variable that only stand side by side, as in "in 2010 n was", are not one.
@@ -85,6 +100,7 @@ function trimmed(all: readonly Term[]): Term[] {
     const isLoose =
       (last.kind === "text" && /\p{P}/u.test(last.text)) ||
       /^[.,;:?]$/.test(last.text) ||
+      (last.text === "…" && terms[length - 2]?.base.text !== ",") ||
       (last.kind === "close" && balance < 0);
     if (isLoose && !last.mathematical && scripts.length === 0) terms.pop();
     else if (

@@ -47,7 +47,7 @@ const LISTS: Record<Exclude<SymbolClass, "digit" | "text">, string> = {
 };
 
 /** Pairs of a character that fonts use, and the one above that it stands for. */
-const SYNONYMS = `−- ‐- ·⋅ ∗* ◦∘ •∙ ∣| ∥‖ ∶: ∕/ ∆Δ \u2126Ω µμ ħℏ ϒΥ \u2329⟨ \u232A⟩ \u3008⟨ \u3009⟩ ⧵∖ ⊧⊨ ⟂⊥ ~∼ ^ˆ ˉ¯ ‾¯ \u0302ˆ
+const SYNONYMS = `＜< ＞> ＝= ＋+ −- ‐- ·⋅ ∗* ◦∘ •∙ ∣| ∥‖ ∶: ∕/ ∆Δ \u2126Ω µμ ħℏ ϒΥ \u2329⟨ \u232A⟩ \u3008⟨ \u3009⟩ ⧵∖ ⊧⊨ ⟂⊥ ~∼ ^ˆ ˉ¯ ‾¯ \u0302ˆ
   \u0303˜ \u0304¯ \u0305¯ \u0307˙ \u0308¨ \u030Cˇ \u0306˘ \u0301´ \u0300\` \u030A˚`;
 
 const items = (list: string): string[] => list.split(/\s+/);

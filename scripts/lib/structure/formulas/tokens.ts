@@ -24,6 +24,9 @@ export const basesOf = (terms: readonly Term[]): Atom[] => terms.map((term) => t
 export const isSlanted = (atom: Atom): boolean => atom.kind === "letter" && atom.alphabet.includes("italic");
 export const isTextLetter = (atom: Atom): boolean =>
   (atom.kind === "letter" || atom.kind === "text") && !atom.mathematical;
+/** Of a script that formulas do not use. Chinese and Japanese may put no space between it and a formula. */
+export const isForeign = ({ kind, text }: Atom): boolean =>
+  kind === "text" && /^[\u0400-\u1CFF\u3000-\uFFEF]/.test(text);
 const isFunction = (name: string): boolean => FUNCTIONS.has(name) || name === "mod";
 const spelling = (terms: readonly Term[]): string => terms.map(({ base }) => base.text || "\uFFFC").join("");
 
@@ -66,12 +69,13 @@ export function tokensOf(terms: readonly Term[]): Token[] {
   for (const [at, term] of terms.entries()) {
     const gapBefore =
       at === 0 ? Infinity : (term.base.x0 - terms[at - 1].x1) / Math.min(term.base.size, terms[at - 1].base.size);
-    if (gapBefore > SPACE) tokens.push({ terms: [], kind: "prose", gapBefore, isClose: false });
+    const changesScript = at > 0 && isForeign(term.base) !== isForeign(terms[at - 1].base);
+    if (gapBefore > SPACE || changesScript) tokens.push({ terms: [], kind: "prose", gapBefore, isClose: false });
     tokens[tokens.length - 1].terms.push(term);
   }
   for (const token of tokens) token.kind = kindOf(token.terms);
   const spaces = tokens
-    .filter((token, at) => token.kind === "prose" && tokens[at - 1]?.kind === "prose")
+    .filter((token, at) => token.kind === "prose" && tokens[at - 1]?.kind === "prose" && token.gapBefore > SPACE)
     .map((token) => token.gapBefore);
   const narrowest = spaces.length > 1 ? Math.min(0.3, Math.min(...spaces) - 0.03) : THIN_SPACE;
   for (const token of tokens) token.isClose = token.gapBefore < narrowest;
