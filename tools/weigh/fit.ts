@@ -23,6 +23,8 @@ const SCORE: Partial<Record<Feature, number>> = {
   "read with less": 0,
   likeness: 0.5,
   "likeness of the claim": 0.5,
+  "as like as the best": 0,
+  "claim as like as the best": 0.5,
   ocr: 0,
   "ocr readings": 10,
   "ocr exact readings": 0,

@@ -17,7 +17,7 @@ import { isMisspelt } from "./spelling.ts";
 const WORDS_PER_GLYPH = 6;
 /** The share of a glyph's words that must fail. */
 const MOSTLY = 0.6;
-/** With no ink to ask, so many glyphs of one font must fail. */
+/** With no ink to ask, so many glyphs of one font must fail, each in several words. */
 const GARBLED_GLYPHS = 5;
 /** A picture contradicts a text that it suits this little, if it is this sure of another. */
 const [UNSUITED, RECOGNISED] = [0.02, 0.8];
@@ -74,7 +74,10 @@ function tallyWords({ packedWords, glyphs: all }: Survey, entries: readonly Entr
 
 function bySpelling({ survey, entries }: Progress): Dispute[] {
   const failing = [...tallyWords(survey, entries)].filter(([, { words, misspelt }]) => misspelt >= MOSTLY * words);
-  const byFont = Map.groupBy(failing, ([id]) => survey.glyphs[id].font);
+  const byFont = Map.groupBy(
+    failing.filter(([, { misspelt }]) => misspelt > 1),
+    ([id]) => survey.glyphs[id].font,
+  );
   return failing.flatMap(([glyph, { words, amongMended }]): Dispute[] => {
     const { outline, font } = survey.glyphs[glyph];
     const { text, source } = entries[glyph];

@@ -6,8 +6,9 @@ import type { Survey } from "../../read/survey/types.ts";
 import { spellingKey } from "../../unicode/spelling.ts";
 import type { Claims } from "../claims/claims.ts";
 import { turnedClaim } from "../claims/slips.ts";
-import type { Evidence, Rating } from "../types.ts";
+import type { Evidence } from "../types.ts";
 import { addFeature, type Cue, type Features, scoreOf } from "./model.ts";
+import { addRatings } from "./ratings.ts";
 import { lookAlike } from "./same-picture.ts";
 import { firstTwins } from "./twins.ts";
 import { isGuess, PRIORS, witnessOf } from "./witnesses.ts";
@@ -56,8 +57,6 @@ const PROVED = 0.995;
 const POOLED_FALLIBLE = 0.005;
 /** An entry is credited to an exact source that favours it, however sure a guess is. */
 const EXACT_SUPPORT = 100;
-/** Gains in log odds: of a picture at about 0.97, and of one stray reading. */
-const [VERY_SURE, READ_ONCE] = [7, 3];
 
 function newCandidate(text: string, source: Source, prior?: number): Candidate {
   const key = spellingKey(text);
@@ -159,50 +158,6 @@ function addProposals(probabilities: ReadonlyMap<Candidate, number>, evidence: E
   }
 }
 
-function rated(ballotOf: readonly (Ballot | undefined)[], ratings: readonly Rating[]): Map<Candidate, number> {
-  const values = new Map<Candidate, number>();
-  for (const { glyph, text, value } of ratings) {
-    const candidate = ballotOf[glyph]?.candidates.find(({ key }) => key === spellingKey(text));
-    if (candidate) values.set(candidate, value);
-  }
-  return values;
-}
-
-function addRatings(ballotOf: readonly (Ballot | undefined)[], evidence: readonly Evidence[]): void {
-  const likenesses = evidence.flatMap((each) => each.likenesses ?? []);
-  const spellings = evidence.flatMap((each) => each.spellings ?? []);
-  const claimed = new Set(ballotOf.map((ballot) => ballot?.claimed));
-  for (const [candidate, value] of rated(ballotOf, likenesses)) {
-    const logRatio = Math.log((value + PRIORS.leastLikeness) / PRIORS.unknownLikeness);
-    // What the pictures have proposed has had its likeness counted already.
-    if (!candidate.pictured)
-      addFeature(
-        candidate.own,
-        isGuess(candidate.source) && !claimed.has(candidate) ? "likeness" : "likeness of the claim",
-        logRatio,
-      );
-  }
-  for (const [candidate, value] of rated(ballotOf, spellings)) addFeature(candidate.own, "word list", value);
-}
-
-/** Corrections to the prior, for what pictures and OCR tend to propose wrongly or to miss. */
-function addBiases({ candidates, other }: Ballot): void {
-  const gainOf = ({ own }: Candidate): number => own.get("look-alike") ?? 0;
-  const pictured = candidates.reduce((best, each) => (gainOf(each) > gainOf(best) ? each : best), other);
-  for (const candidate of candidates) {
-    const { source, key, own } = candidate;
-    if (!isGuess(source)) continue;
-    addFeature(own, key ? "length" : "no text", key ? key.length - 1 : 1);
-    addFeature(own, "look-alike, very sure", Math.max(0, gainOf(candidate) - VERY_SURE));
-    // A picture of a ligature is like its larger letter, and OCR drops more than it invents.
-    const [isLonger, isShorter] = [key.includes(pictured.key), pictured.key.includes(key)];
-    const read = Math.max(0, (own.get("ocr") ?? 0) - READ_ONCE);
-    if (pictured !== other && isLonger !== isShorter)
-      addFeature(own, isLonger ? "read with more" : "read with less", read);
-    other.own.set("unnamed", 1);
-  }
-}
-
 /** By glyph id, the ballot of each glyph that `entries` does not settle. */
 export function collectBallots(
   survey: Survey,
@@ -250,6 +205,5 @@ export function collectBallots(
     for (const probabilities of byBallot.values()) addProposals(probabilities, each);
   }
   addRatings(ballotOf, evidence);
-  for (const ballot of new Set(ballotOf)) if (ballot) addBiases(ballot);
   return ballotOf;
 }

@@ -20,6 +20,8 @@ export type Feature =
   | "known slip"
   | "likeness"
   | "likeness of the claim"
+  | "as like as the best"
+  | "claim as like as the best"
   | "word list"
   | "grammar"
   | "grammar among guesses"
