@@ -24,7 +24,7 @@ export interface Findings {
   errors: string[];
 }
 
-function fontReport({ survey, entries, evidence }: Findings, font: SurveyFont, index: number): FontReport {
+function fontReport({ survey, maps, entries, evidence }: Findings, font: SurveyFont, index: number): FontReport {
   const tally = (ids: readonly number[]): Tally => ({
     distinct: ids.length,
     drawn: ids.reduce((sum, id) => sum + survey.glyphs[id].count, 0),
@@ -32,6 +32,8 @@ function fontReport({ survey, entries, evidence }: Findings, font: SurveyFont, i
   const unsure = font.glyphs.filter((id) => entries[id].confidence < SURE);
   const isUnknown = (id: number): boolean => entries[id].text.includes(UNKNOWN_TEXT);
   const original = evidence.flatMap((each) => each.originals ?? []).find((each) => each.font === index);
+  const disputed = new Set(evidence.flatMap(({ disputes = [] }) => disputes.map(({ glyph }) => glyph)));
+  const isDoubtfulKey = ([key, { confidence }]: [string, Entry]): boolean => confidence < SURE && key.includes(" ");
   return {
     id: font.id,
     name: font.name,
@@ -41,6 +43,8 @@ function fontReport({ survey, entries, evidence }: Findings, font: SurveyFont, i
     glyphs: tally(font.glyphs),
     doubtful: tally(unsure.filter((id) => !isUnknown(id))),
     unknown: tally(unsure.filter(isUnknown)),
+    disputed: tally(font.glyphs.filter((id) => disputed.has(id))),
+    doubtful_keys: maps[index].entries().filter(isDoubtfulKey).toArray().length,
     problems: font.problems,
   };
 }
@@ -126,16 +130,19 @@ export function buildReport(findings: Findings): Report {
 }
 
 export function headlineOf({ status, unread_pages, fonts }: Report, hash: string): Headline {
-  const unsure = status === "ok" ? [] : fonts.filter((font) => font.unknown.distinct + font.doubtful.distinct > 0);
+  const unsure =
+    status === "ok"
+      ? []
+      : fonts.filter((font) => font.unknown.distinct + font.doubtful.distinct + font.doubtful_keys > 0);
   return {
     hash,
     status,
     unreadPages: new Set(unread_pages.map(({ page }) => page)).size,
-    fonts: unsure.map(({ id, unknown, doubtful }) => ({
+    fonts: unsure.map(({ id, unknown, doubtful, doubtful_keys }) => ({
       id,
       unknown: unknown.distinct,
-      doubtful: doubtful.distinct,
-      drawn: unknown.drawn + doubtful.drawn,
+      doubtful: doubtful.distinct + doubtful_keys,
+      drawn: unknown.drawn + doubtful.drawn + doubtful_keys,
     })),
   };
 }

@@ -21,6 +21,10 @@ export interface FontReport {
   glyphs: Tally;
   doubtful: Tally;
   unknown: Tally;
+  /** Its glyphs whose claim, table entry or source text failed the audit. */
+  disputed: Tally;
+  /** Its doubtful entries for several glyphs or a whole word. */
+  doubtful_keys: number;
   problems: string[];
 }
 
