@@ -10,8 +10,7 @@ import { OCR_FLAGS, OCR_USAGE, ocrSettings } from "../../lib/run/cli/ocr-flags.t
 import { warn, writeOutput } from "../../lib/run/cli/output.ts";
 import { RECORD_FLAGS, RECORD_USAGE } from "../../lib/run/cli/record-flags.ts";
 import { readScans, recognisedLines } from "../../lib/scans/scans.ts";
-import { textWarnings } from "../../lib/write/report/text-warnings.ts";
-import { damageOn } from "../../lib/write/report/warnings.ts";
+import { damageOn, textWarnings } from "../../lib/write/report/warnings.ts";
 
 export const usage = `Usage: glyphmend extract [OPTIONS] FILE
 

@@ -2,5 +2,5 @@ import { machine } from "#machine";
 
 /** In hexadecimal. */
 export function sha256(data: string | Uint8Array): string {
-  return machine.sha256().update(data).digest("hex");
+  return machine.sha256Of(data);
 }

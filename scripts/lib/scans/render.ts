@@ -1,4 +1,4 @@
-import type { PDFDocument } from "mupdf";
+import type { PDFDocument, Pixmap } from "mupdf";
 import { area, type Box, transformBox } from "../base/geometry/box.ts";
 import { invert, type Matrix, multiply } from "../base/geometry/matrix.ts";
 import type { Bitmap } from "../base/raster/bitmap.ts";
@@ -19,7 +19,7 @@ export interface Crop {
   toDisplay: Matrix;
 }
 
-/** Renders parts of pages in grey. */
+/** Renders parts of pages. */
 export class Renderer {
   private readonly pdf: PdfPages;
   private document: Promise<PDFDocument> | undefined;
@@ -49,8 +49,34 @@ export class Renderer {
     }
   }
 
-  /** Text that runs at `angle` comes out level. */
-  async crop(index: number, box: Box, wanted: number, angle = 0): Promise<Crop> {
+  /** In grey. Text that runs at `angle` comes out level. */
+  crop(index: number, box: Box, wanted: number, angle = 0): Promise<Crop> {
+    return this.draw(index, box, wanted, angle, "DeviceGray", (pixmap, dpi, matrix) => {
+      const bitmap = {
+        width: pixmap.getWidth(),
+        height: pixmap.getHeight(),
+        pixels: new Uint8Array(pixmap.getPixels()),
+      };
+      return { bitmap, dpi, toDisplay: invert(matrix) };
+    });
+  }
+
+  /** In colour, for people to look at. */
+  png(index: number, box: Box, wanted: number): Promise<Uint8Array> {
+    return this.draw(index, box, wanted, 0, "DeviceRGB", (pixmap, dpi) => {
+      pixmap.setResolution(dpi, dpi);
+      return pixmap.asPNG();
+    });
+  }
+
+  private async draw<T>(
+    index: number,
+    box: Box,
+    wanted: number,
+    angle: number,
+    space: "DeviceGray" | "DeviceRGB",
+    take: (pixmap: Pixmap, dpi: number, matrix: Matrix) => T,
+  ): Promise<T> {
     const mupdf = await loadMupdf();
     const page = (await this.open()).loadPage(index);
     const side = Math.max(box.x1 - box.x0, box.y1 - box.y0);
@@ -59,14 +85,13 @@ export class Renderer {
     const bounds = transformBox(turned, box);
     const matrix = multiply(turned, [1, 0, 0, 1, -Math.floor(bounds.x0), -Math.floor(bounds.y0)]);
     const [width, height] = [Math.ceil(bounds.x1 - bounds.x0), Math.ceil(bounds.y1 - bounds.y0)];
-    const pixmap = new mupdf.Pixmap(mupdf.ColorSpace.DeviceGray, [0, 0, width, height], false);
+    const pixmap = new mupdf.Pixmap(mupdf.ColorSpace[space], [0, 0, width, height], false);
     const device = new mupdf.DrawDevice(mupdf.Matrix.identity, pixmap);
     try {
       pixmap.clear(255);
       page.run(device, [...matrix]);
       device.close();
-      const bitmap = { width, height, pixels: new Uint8Array(pixmap.getPixels()) };
-      return { bitmap, dpi: Math.round(72 * scale), toDisplay: invert(matrix) };
+      return take(pixmap, Math.round(72 * scale), matrix);
     } finally {
       for (const held of [device, pixmap, page]) held.destroy();
     }

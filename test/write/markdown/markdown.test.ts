@@ -116,6 +116,12 @@ test("check boxes of a form, and drawn ones, are tasks", async () => {
   assert.ok(text.endsWith("- [x] Milk\n\n- [ ] Eggs\n\n- [ ] Rice\n\n- [x] Salt\n"), text);
 });
 
+test("the characters of a comb field are one word", async () => {
+  const digits = [..."2718"].map((digit, at) => put(104 + 14 * at, 600, digit)).join("");
+  const page = `/Annots[<</Subtype/Widget/FT/Tx/Ff ${1 << 24}/Rect[100 596 156 612]>>]`;
+  assert.equal(await markdown(pdfOf(put(72, 600, "No.") + digits, { page })), "No. 2718\n");
+});
+
 test("a comment marks where each page begins, within a paragraph too, but never within a word", async () => {
   const first = lines(72, 124, [
     PROSE[0],

@@ -148,4 +148,5 @@ export const machine: Machine = {
   deflateRaw: (data, level) => asBuffer(deflateRaw(bytesOf(data), { level })),
   deflate: (data, level = 6) => asBuffer(deflate(bytesOf(data), { level })),
   sha256: startHash,
+  sha256Of: (data) => startHash().update(data).digest("hex"),
 };

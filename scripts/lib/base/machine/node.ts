@@ -147,4 +147,5 @@ export const machine: Machine = {
   deflateRaw: (data, level) => zlib.deflateRawSync(data, { level }),
   deflate: (data, level) => zlib.deflateSync(data, { level }),
   sha256: () => builtin("node:crypto").createHash("sha256"),
+  sha256Of: (data) => builtin("node:crypto").hash("sha256", data),
 };

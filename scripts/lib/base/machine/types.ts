@@ -119,4 +119,6 @@ export interface Machine {
   /** With zlib's header and checksum (RFC 1950). */
   deflate(data: string | Uint8Array, level?: number): Buffer;
   sha256(): Hash;
+  /** In hexadecimal. For a short text it takes half the time of a `Hash`. */
+  sha256Of(data: string | Uint8Array): string;
 }

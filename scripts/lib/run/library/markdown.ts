@@ -8,8 +8,7 @@ import { markdownOf } from "../../write/markdown/markdown.ts";
 import { readPassages } from "../../write/markdown/pages.ts";
 import type { PassageOptions } from "../../write/markdown/passages.ts";
 import { renderPictures } from "../../write/markdown/pictures.ts";
-import { textWarnings } from "../../write/report/text-warnings.ts";
-import type { Diagnostic } from "../../write/report/warnings.ts";
+import { type Diagnostic, textWarnings } from "../../write/report/warnings.ts";
 import { openCalled, type PdfOptions, withDefaults } from "./call.ts";
 
 export type { Chunk };

@@ -10,8 +10,7 @@ import type { Pdf } from "../../read/pdf/open.ts";
 import { readScans, recognisedLines } from "../../scans/scans.ts";
 import type { Scan } from "../../scans/types.ts";
 import { roundedBox } from "../../write/records/envelope.ts";
-import { textWarnings } from "../../write/report/text-warnings.ts";
-import type { Diagnostic } from "../../write/report/warnings.ts";
+import { type Diagnostic, textWarnings } from "../../write/report/warnings.ts";
 
 export interface Span {
   text: string;

@@ -15,6 +15,21 @@ export function isShape({ irregular, edges, box }: Drawing): boolean {
   return irregular && straight < 0.7 * (box.x1 - box.x0 + box.y1 - box.y0);
 }
 
+function isNear(a: Box, b: Box, reach: number): boolean {
+  return a.x0 < b.x1 + reach && b.x0 < a.x1 + reach && a.y0 < b.y1 + reach && b.y0 < a.y1 + reach;
+}
+
+/** Joins boxes until no two lie within `reach` of each other. */
+export function mergeNear(boxes: readonly Box[], reach: number): Box[] {
+  const apart: Box[] = [];
+  for (const box of boxes.map((each) => ({ ...each }))) {
+    const nearest = (): number => apart.findIndex((other) => isNear(box, other, reach));
+    for (let at = nearest(); at >= 0; at = nearest()) grow(box, apart.splice(at, 1)[0]);
+    apart.push(box);
+  }
+  return apart;
+}
+
 /** The boxes around pictures and clusters of shapes, in the frame. A page's background is none. */
 export function findFigures(framed: FramedPage): Box[] {
   const { drawings, images } = framed.content;
@@ -22,12 +37,9 @@ export function findFigures(framed: FramedPage): Box[] {
   for (const part of [...images, ...drawings.filter(isShape)]) {
     const box = intersection(framed.toFrame(part.box), framed.box);
     if (area(box) > 0.6 * area(framed.box)) continue;
-    const near = clusters.find(
-      (other) =>
-        box.x0 < other.x1 + NEAR && other.x0 < box.x1 + NEAR && box.y0 < other.y1 + NEAR && other.y0 < box.y1 + NEAR,
-    );
+    const near = clusters.find((other) => isNear(box, other, NEAR));
     if (near) grow(near, box);
     else if (clusters.length < MOST_CLUSTERS) clusters.push(box);
   }
-  return clusters.filter(({ x0, y0, x1, y1 }) => Math.min(x1 - x0, y1 - y0) >= LEAST_SIDE);
+  return mergeNear(clusters, NEAR).filter(({ x0, y0, x1, y1 }) => Math.min(x1 - x0, y1 - y0) >= LEAST_SIDE);
 }

@@ -1,16 +1,14 @@
 // A page's check boxes: fields of a form (ISO 32000-2 §12.7.5.2), and small squares that are drawn beside text.
 
-import { area, type Box, transformBox } from "../../base/geometry/box.ts";
+import { area, type Box } from "../../base/geometry/box.ts";
 import type { Drawing } from "../../read/content/types.ts";
-import { annotationsWith } from "../../read/pdf/annotations.ts";
-import type { PdfDict } from "../../read/pdf/objects.ts";
-import { readBox } from "../../read/pdf/pages.ts";
 import type { FramedPage } from "../../structure/page/framed-page.ts";
 import { holds } from "../../structure/page/lines.ts";
 import type { Block, Cell } from "../../structure/page/types.ts";
 import type { Word } from "../../structure/page/word.ts";
 import { hasRightToLeft } from "../../unicode/bidi.ts";
 import type { Inline } from "./types.ts";
+import { widgetsOf } from "./widgets.ts";
 
 interface CheckBox extends Box {
   isChecked: boolean;
@@ -32,15 +30,9 @@ const MOST_BOXES = 500;
 const TICK = /^[xX×✓✔✕✗✘☒☑■●•◼★\uFFFD\p{Co}]$/u;
 
 function fieldBoxes(framed: FramedPage): CheckBox[] {
-  const { page } = framed.content;
-  return annotationsWith(page, "/Widget").flatMap((widget) => {
-    const owner = (key: string): PdfDict | undefined =>
-      [widget, widget.dict("Parent"), widget.dict("Parent")?.dict("Parent")].find((dict) => dict?.entries.has(key));
-    const rect = readBox(widget, "Rect");
-    if (!rect || owner("FT")?.name("FT") !== "Btn" || (owner("Ff")?.number("Ff") ?? 0) & PUSH_BUTTON) return [];
-    const state = widget.name("AS") ?? widget.name("V") ?? "Off";
-    return { ...framed.toFrame(transformBox(page.toDisplay, rect)), isChecked: state !== "Off" };
-  });
+  return widgetsOf(framed, "Btn")
+    .filter(({ flags }) => !(flags & PUSH_BUTTON))
+    .map(({ box, widget }) => ({ ...box, isChecked: (widget.name("AS") ?? widget.name("V") ?? "Off") !== "Off" }));
 }
 
 /** The key of a chart is filled with a colour, and the cells of a comb or a grid touch one another. */

@@ -1,5 +1,6 @@
 // The lines of a block as stretches of one style: emphasis, code, raised and lowered text, links and formulas.
 
+import type { Box } from "../../base/geometry/box.ts";
 import type { FramedPage } from "../../structure/page/framed-page.ts";
 import { holds } from "../../structure/page/lines.ts";
 import type { Line } from "../../structure/page/types.ts";
@@ -8,6 +9,7 @@ import { rounded } from "../records/envelope.ts";
 import type { PlacedBoxes } from "./check-boxes.ts";
 import { type Link, linksOf } from "./links.ts";
 import type { Inline, Place, Style } from "./types.ts";
+import { combsOf } from "./widgets.ts";
 
 // In ems of the line.
 const RAISED = 0.17;
@@ -36,6 +38,7 @@ export class InlineReader {
   private readonly framed: FramedPage;
   private readonly links: Link[];
   private readonly boxes: PlacedBoxes | undefined;
+  private readonly combs: Box[];
   private readonly withPlaces: boolean;
   /** What most of the page is set in is no emphasis. */
   private readonly usual: Pick<Look, "bold" | "monospaced">;
@@ -44,6 +47,7 @@ export class InlineReader {
     this.framed = framed;
     this.links = linksOf(framed);
     this.boxes = boxes;
+    this.combs = combsOf(framed);
     this.withPlaces = withPlaces;
     const length = (lines: readonly Line[]): number => lines.reduce((sum, line) => sum + line.text.length, 0);
     const isUsual = (trait: keyof Look): boolean =>
@@ -89,9 +93,13 @@ export class InlineReader {
       };
       if (line.indent > 0) add("plain", "\u00A0".repeat(line.indent));
       const { words, look } = line;
+      // The fonts and sizes of a scan's own OCR layer are guesses.
+      const isGuessed = look.font < 0;
       const isOrdinary = (word: Word): boolean =>
-        word.look.size === look.size && !word.formula && this.hasOneStyle(word) && !BOX_GLYPH.test(word.text);
-      const hasExtras = links.length > 0 || this.boxes !== undefined;
+        !word.formula &&
+        (isGuessed || (word.look.size === look.size && this.hasOneStyle(word))) &&
+        !BOX_GLYPH.test(word.text);
+      const hasExtras = links.length + this.combs.length > 0 || this.boxes !== undefined;
       for (let at = 0, end = 1; at < words.length; at = end++) {
         if (at > 0) space = this.touches(line, at) ? "" : " ";
         if (hasExtras || !isOrdinary(words[at])) {
@@ -101,7 +109,7 @@ export class InlineReader {
         // Most lines are one stretch, whose text is there already.
         while (end < words.length && words[end].look === words[at].look && isOrdinary(words[end])) end++;
         add(
-          this.styleOf(words[at].look),
+          isGuessed ? "plain" : this.styleOf(words[at].look),
           end - at === words.length
             ? line.text
             : words
@@ -120,6 +128,7 @@ export class InlineReader {
   /** Digits on different levels are words of their own, though no space parts them. */
   private touches({ words, look }: Line, at: number): boolean {
     const [before, word] = [words[at - 1], words[at]];
+    if (this.combs.some((comb) => holds(comb, before) && holds(comb, word))) return true;
     return (
       before.look !== word.look &&
       gapBetween(word, before) < TOUCHING * look.size &&

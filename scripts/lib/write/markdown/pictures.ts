@@ -1,9 +1,9 @@
 // Which of a page's figures are saved as pictures, and where each stands among its blocks.
 
 import { area, type Box, grow, intersection, union } from "../../base/geometry/box.ts";
-import { loadMupdf, openPages } from "../../read/pdf/mupdf.ts";
 import type { PdfPages } from "../../read/pdf/share-pages.ts";
-import { findFigures } from "../../structure/page/figures.ts";
+import { Renderer } from "../../scans/render.ts";
+import { findFigures, mergeNear } from "../../structure/page/figures.ts";
 import type { FramedPage } from "../../structure/page/framed-page.ts";
 import { holds, overlapX } from "../../structure/page/lines.ts";
 import { FIGURE_CAPTION } from "../../structure/page/patterns.ts";
@@ -22,25 +22,46 @@ const [LEAST_DPI, MOST_DPI, LONGEST_SIDE] = [150, 300, 2400];
 
 const isRunningText = ({ kind }: Block): boolean =>
   kind !== "figure_candidate" && kind !== "header" && kind !== "footer";
-const destroy = (held: { destroy(): void }): void => held.destroy();
 const lengthOf = (blocks: readonly Block[]): number => blocks.reduce((sum, block) => sum + block.text.length, 0);
 const distanceY = (a: Box, b: Box): number => Math.max(a.y0 - b.y1, b.y0 - a.y1);
 
-/** A bar chart or a diagram may have no curves. It is what is drawn between its caption and the prose above. */
-function drawnAbove(framed: FramedPage, caption: Block, blocks: readonly Block[]): Box[] {
-  const prose = blocks.filter(
-    (block) =>
-      block.y1 < caption.y0 &&
-      overlapX(block, caption) > 0 &&
-      (block.text.length > 120 || block.kind === "caption" || block.kind === "header"),
-  );
-  const top = Math.max(framed.box.y0, ...prose.map((block) => block.y1));
-  const between = [...framed.content.drawings, ...framed.content.images]
-    .map(({ box }) => framed.toFrame(box))
-    .filter((box) => box.y0 > top && box.y1 < caption.y0 + 1);
-  const middle = union(between.filter((box) => overlapX(box, caption) > 0));
-  const box = union(between.filter((each) => overlapX(each, middle) >= 0));
-  return Math.min(box.x1 - box.x0, box.y1 - box.y0) > LEAST_SIDE && caption.y0 - box.y1 < CAPTION_REACH ? [box] : [];
+const isProse = (block: Block): boolean =>
+  block.text.length > 120 || block.kind === "caption" || block.kind === "header" || block.kind === "footer";
+
+function drawnParts(framed: FramedPage): Box[] {
+  return [...framed.content.drawings, ...framed.content.images].map(({ box }) => framed.toFrame(box));
+}
+
+/** A bar chart or a diagram may have no curves. It is what is drawn between its caption and the prose above, or else below. */
+function drawnBeside(framed: FramedPage, caption: Block, blocks: readonly Block[]): Box[] {
+  const prose = blocks.filter((block) => isProse(block) && overlapX(block, caption) > 0);
+  const top = Math.max(framed.box.y0, ...prose.map(({ y1 }) => (y1 < caption.y0 ? y1 : -Infinity)));
+  const bottom = Math.min(framed.box.y1, ...prose.map(({ y0 }) => (y0 > caption.y1 ? y0 : Infinity)));
+  const parts = drawnParts(framed);
+  const sides = [
+    [top, caption.y0 + 1],
+    [caption.y1 - 1, bottom],
+  ].map(([y0, y1]) => {
+    const between = parts.filter((box) => box.y0 > y0 && box.y1 < y1);
+    const middle = union(between.filter((box) => overlapX(box, caption) > 0));
+    return union(between.filter((box) => overlapX(box, middle) >= 0));
+  });
+  const isFigure = (box: Box): boolean =>
+    Math.min(box.x1 - box.x0, box.y1 - box.y0) > LEAST_SIDE && distanceY(box, caption) < CAPTION_REACH;
+  return sides.filter(isFigure).slice(0, 1);
+}
+
+/** With the straight axes, bars and frames that touch its curves, short of any that reach into prose. */
+function withStraightParts(framed: FramedPage, figure: Box, blocks: readonly Block[]): Box {
+  const prose = blocks.filter((block) => isProse(block) && area(intersection(block, figure)) === 0);
+  const box = { ...figure };
+  for (const part of drawnParts(framed)) {
+    if (Math.max(distanceY(part, box), -overlapX(part, box)) > LABEL_REACH) continue;
+    const wider = union([box, part]);
+    if (area(wider) < 0.6 * area(framed.box) && !prose.some((block) => area(intersection(block, wider)) > 0))
+      grow(box, part);
+  }
+  return box;
 }
 
 function figuresOf(framed: FramedPage, blocks: readonly Block[], captions: readonly Block[]): Box[] {
@@ -51,11 +72,16 @@ function figuresOf(framed: FramedPage, blocks: readonly Block[], captions: reado
     .filter((box) => area(box) > 0.6 * area(page));
   // A picture that fills the page is a plate, unless it is the scan, or the background, of what the page says.
   const isPlate = plates.length > 0 && lengthOf(text.filter((block) => block.kind !== "caption")) < 40;
-  const found = isPlate ? [union(plates)] : findFigures(framed);
+  const found = isPlate
+    ? [union(plates)]
+    : mergeNear(
+        findFigures(framed).map((box) => withStraightParts(framed, box, blocks)),
+        0,
+      );
   const isNear = (box: Box, caption: Block): boolean =>
     overlapX(box, caption) > 0 && distanceY(box, caption) < CAPTION_REACH;
   for (const caption of captions)
-    if (!found.some((box) => isNear(box, caption))) found.push(...drawnAbove(framed, caption, blocks));
+    if (!found.some((box) => isNear(box, caption))) found.push(...drawnBeside(framed, caption, blocks));
   const edge = 0.13 * (page.y1 - page.y0);
   return found
     .filter((box) => box.y1 > page.y0 + edge && box.y0 < page.y1 - edge)
@@ -118,21 +144,11 @@ export async function* renderPictures(
   pdf: PdfPages,
   passages: readonly Passage[],
 ): AsyncGenerator<{ name: string; bytes: Uint8Array }> {
-  const pictures = passages.flatMap((passage) => passage.picture ?? []);
-  if (pictures.length === 0) return;
-  const mupdf = await loadMupdf();
-  using held = new DisposableStack();
-  const document = held.adopt(await openPages(pdf.file.bytes, pdf.pages.length), destroy);
-  for (const { name, page, box, dpi } of pictures) {
-    using own = new DisposableStack();
-    const scale = dpi / 72;
-    const [width, height] = [box.x1 - box.x0, box.y1 - box.y0].map((side) => Math.max(1, Math.round(scale * side)));
-    const pixmap = own.adopt(new mupdf.Pixmap(mupdf.ColorSpace.DeviceRGB, [0, 0, width, height], false), destroy);
-    const device = own.adopt(new mupdf.DrawDevice(mupdf.Matrix.identity, pixmap), destroy);
-    pixmap.clear(255);
-    own.adopt(document.loadPage(page), destroy).run(device, [scale, 0, 0, scale, -scale * box.x0, -scale * box.y0]);
-    device.close();
-    pixmap.setResolution(dpi, dpi);
-    yield { name, bytes: pixmap.asPNG() };
+  const renderer = new Renderer(pdf);
+  try {
+    for (const { picture } of passages)
+      if (picture) yield { name: picture.name, bytes: await renderer.png(picture.page, picture.box, picture.dpi) };
+  } finally {
+    await renderer.close();
   }
 }

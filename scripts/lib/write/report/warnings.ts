@@ -99,3 +99,9 @@ export function glyphWarnings(
     });
   return warnings;
 }
+
+/** All that the reader of these pages' text should be told. */
+export function textWarnings(document: MendedDocument, scans: readonly Scan[], pages: readonly number[]): Diagnostic[] {
+  const damage = pages.flatMap((page) => damageOn(page, document.survey.pages[page].problems));
+  return [...damage, ...scanWarnings(scans), ...glyphWarnings(document, pages)];
+}
