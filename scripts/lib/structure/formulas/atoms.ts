@@ -32,7 +32,7 @@ type Face = Pick<Atom, "text" | "kind" | "alphabet" | "mathematical"> & {
 };
 
 const MATHS_FONT =
-  /math|^(katex|mjx|cm(mi|b?sy|ex)|ms[abxy]m|eu([rsf][mb]|ex)|rsfs|bb(m|old)|ds(rom|ss)|stmary|esint|lasy|mt(mi|sy|ex|2)|rmtmi|mnsymbol|mt-?extra|euclid)|^[rnz]?[tp]xb?(mi|sy|ex)|^kp-.*-m-|^pazo/i;
+  /math|^(katex|mjx|cm(mi|b?sy|ex)|ms[abxy]m|eu([rsf][mb]|ex)|rsfs|bb(m|old)|ds(rom|ss)|stmary|esint|lasy|mt(mi|sy|ex|2)|rmtmi|mnsymbol|mt-?extra|euclid|opensymbol)|^[rnz]?[tp]xb?(mi|sy|ex)|^kp-.*-m-|^pazo/i;
 /** The first that matches a font's name gives the alphabet of its Latin letters. */
 const FONT_ALPHABETS: [RegExp, Alphabet][] = [
   [/^(ms[by]m|bb(m|old)|ds(rom|ss)|[tp]xb?syb)|blackboard|-syb|_ams|^mjxtex-a$/i, "double-struck"],
@@ -163,6 +163,8 @@ export const widthOf = ({ x0, x1 }: Box): number => x1 - x0;
 export const byLeft = (a: Box, b: Box): number => a.x0 - b.x0;
 /** How far apart two boxes are from side to side; negative where they overlap. */
 export const gapX = (a: Box, b: Box): number => Math.max(a.x0 - b.x1, b.x0 - a.x1);
+
+export const isFence = ({ kind }: Atom): boolean => kind === "open" || kind === "close" || kind === "bar";
 
 export function isSmaller(atom: Pick<Atom, "size">, other: Pick<Atom, "size">): boolean {
   return atom.size < 0.9 * other.size;

@@ -61,7 +61,7 @@ function seedBands({ reader, page, angle }: FramedPage): Band[] {
     if (placement.angles[style[at]] !== angle || reader.glyphs.blank[glyph[at]]) continue;
     const { y0, y1, baseline, size, kind } = atomOf(reader, placement, at);
     const isTall = kind === "large" || y1 - y0 > 1.05 * size;
-    bands.push(isTall ? [y0 - 1.5 * size, y1 + 2 * size] : [baseline - 0.9 * size, baseline + 0.7 * size]);
+    bands.push(isTall ? [y0 - 1.5 * size, y1 + 2 * size] : [baseline - 1.05 * size, baseline + 0.7 * size]);
   }
   return bands;
 }

@@ -1,6 +1,6 @@
 // A row of atoms as LaTeX: scripts, runs of letters, fences and spaces.
 
-import { type Atom, byLeft, heightOf, isSmaller, onOneLine } from "./atoms.ts";
+import { type Atom, byLeft, heightOf, isFence, isSmaller, onOneLine } from "./atoms.ts";
 import { type Alphabet, commandOf, FUNCTIONS } from "./symbols.ts";
 
 /** An atom on the row's baseline, with the scripts that follow it. Scripts that open a row have no base. */
@@ -41,7 +41,7 @@ export const atomsOf = (terms: readonly Term[]): Atom[] =>
 export function mainAtom(atoms: readonly Atom[]): Atom {
   const sizeOf = (some: readonly Atom[]): number => some.reduce((most, atom) => Math.max(most, atom.size), 0);
   // Fences and large operators come from an extension font, which has one size even in a script, and may be scaled.
-  const plain = atoms.filter((atom) => !/^(open|close|bar|large|accent)$/.test(atom.kind));
+  const plain = atoms.filter((atom) => !isFence(atom) && atom.kind !== "large" && atom.kind !== "accent");
   const large = atoms.filter((atom) => atom.kind === "large");
   const candidates = sizeOf(plain) > 0.78 * sizeOf(large) ? plain : large.length > 0 ? large : atoms;
   const size = sizeOf(candidates);

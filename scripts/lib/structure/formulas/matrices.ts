@@ -1,7 +1,7 @@
 // Rows within tall fences: matrices, binomial coefficients and cases.
 
 import { union } from "../../base/geometry/box.ts";
-import { type Atom, centreX, centreY, heightOf, type Pool } from "./atoms.ts";
+import { type Atom, centreX, centreY, heightOf, isFence, type Pool } from "./atoms.ts";
 import { latexOf } from "./latex.ts";
 import { type AtomRow, columnsOf, rowsOf } from "./rows.ts";
 import { commandOf } from "./symbols.ts";
@@ -26,7 +26,7 @@ export interface Fences {
 /** Each tall opening fence, with the closing one of the same extent if there is one. */
 export function tallFences(pool: Pool): Fences[] {
   const pairs: Fences[] = [];
-  const isTall = (atom: Atom): boolean => /^(open|close|bar)$/.test(atom.kind) && heightOf(atom) > 1.1 * atom.size;
+  const isTall = (atom: Atom): boolean => isFence(atom) && heightOf(atom) > 1.1 * atom.size;
   for (const fence of pool.where(isTall)) {
     const isLevel = ({ open }: Fences): boolean =>
       Math.abs(open.y0 - fence.y0) + Math.abs(open.y1 - fence.y1) < 0.3 * fence.size;

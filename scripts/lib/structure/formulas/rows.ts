@@ -32,6 +32,8 @@ function chainsOf(atoms: readonly Atom[]): (AtomRow & Box)[] {
 /** How unlike a script of `base` a chain is, in ems; Infinity if it cannot be one. */
 function scriptCost(chain: AtomRow & Box, row: AtomRow, base: Atom): number {
   const { size, baseline } = row;
+  // What stands beside a drop capital is far smaller than any script.
+  if (chain.size < 0.45 * base.size) return Infinity;
   const [after, before] = [(chain.x0 - base.x1) / size, (base.x0 - chain.x1) / size];
   const isAfter = base.kind === "large" ? Math.abs(after) < 0.65 : after > -0.3 && after < 0.4;
   if (!isAfter && !(before > -0.1 && before < 0.15)) return Infinity;
@@ -52,13 +54,7 @@ export function rowsOf(atoms: readonly Atom[]): AtomRow[] {
     let best: AtomRow | undefined;
     let lowest = Infinity;
     for (const row of rows) {
-      // What stands beside a drop capital is far smaller than any script.
-      if (
-        !isSmaller(chain, row) ||
-        chain.size < 0.45 * row.size ||
-        Math.abs(row.baseline - chain.baseline) > 4 * row.size
-      )
-        continue;
+      if (!isSmaller(chain, row) || Math.abs(row.baseline - chain.baseline) > 4 * row.size) continue;
       for (const base of row.atoms) {
         const cost = scriptCost(chain, row, base);
         if (cost < lowest) [best, lowest] = [row, cost];

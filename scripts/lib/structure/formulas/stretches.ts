@@ -55,7 +55,8 @@ function binds(tokens: readonly Token[], at: number): boolean {
   }
   const [word, other, sign] = left.kind === "prose" ? [left, right, first] : [right, left, last];
   if (word.terms.some(({ base }) => base.alphabet === "mono") && !sign.mathematical) return false;
-  if (right.isClose && (other.kind === "maths" || other.isClose)) return true;
+  // Programs differ in the room that they leave beside a fraction.
+  if (right.isClose && (other.kind === "maths" || other.isClose) && !sign.latex?.startsWith("\\frac")) return true;
   // A word is an operand where an operator has none, and is spaced alike on both sides, as it is not in "size ≤ n".
   const isEven =
     word === right ||
