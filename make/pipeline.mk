@@ -18,10 +18,16 @@ all_STAGES := $(foreach target,$(filter-out runs,$(TARGETS)),$($(target)_STAGES)
 OUTPUTS := $(foreach goal,$(or $(filter all $(TARGETS),$(MAKECMDGOALS)),all),$($(goal)_STAGES)) write-report
 
 # Settings travel in the environment, where no character is special. An unset FONT_PATH differs from an empty one.
-export GLYPHMEND OCR OCR_LANG TEXT_AS JOBS PASSWORD_FILE KEEP_FURNITURE CHUNK_SIZE CHUNK_OVERLAP TIME_LIMIT SHARDS
+SETTING_NAMES := OCR OCR_LANG TEXT_AS JOBS PASSWORD_FILE KEEP_FURNITURE CHUNK_SIZE CHUNK_OVERLAP TIME_LIMIT SHARDS
+export GLYPHMEND $(SETTING_NAMES)
 ifneq ($(origin FONT_PATH),undefined)
 export FONT_PATH
 endif
+
+# A misspelt setting would do nothing, unannounced. The patterns are those of the programs that make starts.
+KNOWN_NAMES := $(SETTING_NAMES) FONT_PATH GLYPHMEND% SBATCH_% SLURM_% NODE_% OMP_% XDG_% TESSDATA_PREFIX PATH TMPDIR MAKE%
+$(foreach name,$(filter-out $(KNOWN_NAMES),$(.VARIABLES)),$(if $(findstring command line,$(origin $(name))),\
+  $(warning There is no setting $(name). "make help" lists them)))
 
 .PHONY: all $(TARGETS) slurm stages environment help doctor clean
 

@@ -21,8 +21,22 @@ export function tooMany(things: string, limit: number): LimitError {
   return new LimitError(`it has more than the limit of ${limit} ${things}. Export the PDF again.`);
 }
 
+/** Faults of the disk, which can strike any write. They are found by their words, as LevelDB and threads drop the code. */
+const DISK_FAULTS: [RegExp, string][] = [
+  [
+    /\b(ENOSPC|EDQUOT)[:,]|: (No space left on device|Disk quota exceeded)/,
+    "the disk is full. Make room and run this again.",
+  ],
+  [/\bENAMETOOLONG:/, "a file's name would be too long for the disk. Shorten the name to 240 bytes or fewer."],
+];
+
+/** The cause and remedy of an error that is a fault of the disk. */
+export function diskFaultOf(error: unknown): string | undefined {
+  return error instanceof InputError ? undefined : DISK_FAULTS.find(([words]) => words.test(String(error)))?.[1];
+}
+
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return diskFaultOf(error) ?? (error instanceof Error ? error.message : String(error));
 }
 
 /** The `code` of a Node system error, such as `ENOENT`. */

@@ -19,12 +19,19 @@ const REMEDIES: Record<string, string> = {
   EACCES: "permission denied. Make it readable.",
 };
 
+export const NOT_UTF8 = "its name is not UTF-8, as in old zip files. Rename it, by hand or with convmv.";
+
+/** Such a name is listed with U+FFFD for its bytes, and so cannot be opened. */
+export function hasUnreadableName(path: string): boolean {
+  return path.includes("\ufffd");
+}
+
 /** Reads a file that the user named. */
 export function readInput(path: string): Buffer {
   try {
     return files.read(path);
   } catch (error) {
-    const remedy = REMEDIES[codeOf(error) ?? ""];
+    const remedy = codeOf(error) === "ENOENT" && hasUnreadableName(path) ? NOT_UTF8 : REMEDIES[codeOf(error) ?? ""];
     throw remedy ? new InputError(`${path}: ${remedy}`) : error;
   }
 }
@@ -104,18 +111,26 @@ export function refuseOverwrite(output: string, inputs: readonly string[]): void
   }
 }
 
-/** The files below `folder`, sorted, as relative paths. Links are followed once; hidden names are left out. */
-export function listFiles(folder: string): string[] {
+/**
+ * The files below `folder`, sorted, as relative paths. Links are followed once. `passOver` is told of what is left out:
+ * hidden names, pipes and devices, and folders that cannot be opened.
+ */
+export function listFiles(folder: string, passOver?: (path: string) => void): string[] {
   const found: string[] = [];
   const walk = (relative: string, ancestors: number[]): void => {
     const inode = files.stat(join(folder, relative))?.ino;
-    if (inode === undefined || ancestors.includes(inode)) return;
+    if (inode === undefined) return void passOver?.(relative);
+    if (ancestors.includes(inode)) return;
     for (const entry of files.list(join(folder, relative))) {
-      if (entry.name.startsWith(".")) continue;
       const path = relative ? `${relative}/${entry.name}` : entry.name;
+      if (entry.name.startsWith(".")) {
+        passOver?.(path);
+        continue;
+      }
       const kind = entry.isSymbolicLink() ? statOf(join(folder, path)) : entry;
       if (kind?.isDirectory()) walk(path, [...ancestors, inode]);
       else if (!kind || kind.isFile()) found.push(path);
+      else passOver?.(path);
     }
   };
   if (statOf(folder)) walk("", []);

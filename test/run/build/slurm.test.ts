@@ -62,7 +62,7 @@ test(
   async (t) => {
     const conf = await startCluster(t);
     // This node dies the first time that it is asked for one shard, and notes every call.
-    const node = `#!/bin/sh\necho "$2 $3" >> calls\n[ "$3" = gather:1/3 ] && mkdir died 2>/dev/null && kill -9 $$\nexec "${process.execPath}" "$@"\n`;
+    const node = `#!/bin/sh\necho "$2 $3 JOBS=$JOBS" >> calls\n[ "$3" = gather:1/3 ] && mkdir died 2>/dev/null && kill -9 $$\nexec "${process.execPath}" "$@"\n`;
     const files = {
       "input/a.pdf": MUTE,
       "input/b.pdf": BROKEN,
@@ -81,7 +81,12 @@ test(
     assert.match(stdout, /4 documents: .* 0 failed/);
     const shards = work.read("calls").match(/(?:gather|write):\d/g);
     assert.deepEqual(shards.sort(), ["gather:0", "gather:1", "gather:1", "gather:2", "write:0", "write:1", "write:2"]);
+    assert.deepEqual(new Set(work.read("calls").match(/JOBS=.*/g)), new Set(["JOBS=1"]));
     assert.deepEqual(work.snapshot(), work.clean());
+    assert.match(
+      work.attempt("slurm", "SHARDS=1002", `SLURM_CONF=${conf}`).stderr,
+      /MaxArraySize\. Give 1001 or fewer/,
+    );
   },
 );
 

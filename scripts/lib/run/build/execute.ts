@@ -1,4 +1,4 @@
-import { codeOf, InputError, messageOf } from "../../base/errors.ts";
+import { diskFaultOf, InputError, messageOf } from "../../base/errors.ts";
 import { labelOf } from "./crew.ts";
 import { INPUT, MANUAL } from "./folders.ts";
 import { collectLargeGarbage } from "./garbage.ts";
@@ -20,9 +20,7 @@ function jobFor(task: Task, settings: Settings, held: Map<string, unknown>): Job
 function explain(error: unknown, label: string): string {
   if (process.env.GLYPHMEND_DEBUG) console.error(error);
   const message = messageOf(error);
-  if (codeOf(error) === "ENOSPC" || codeOf(error) === "EDQUOT")
-    return `${label}: the disk is full. Make room and run make again.`;
-  if (error instanceof InputError)
+  if (error instanceof InputError || diskFaultOf(error))
     return [INPUT, MANUAL].some((folder) => message.startsWith(`${folder}/`)) ? message : `${label}: ${message}`;
   return `${label}: ${message}. Run make again with GLYPHMEND_DEBUG=1 for details.`;
 }

@@ -1,4 +1,4 @@
-import { listFiles } from "../../base/files.ts";
+import { hasUnreadableName, listFiles, NOT_UTF8 } from "../../base/files.ts";
 import { ORIGIN_SUFFIX } from "../../web/rdf/origin.ts";
 import { sourceFinder, splitExtension } from "../cli/source-file.ts";
 import { INPUT } from "./folders.ts";
@@ -22,7 +22,32 @@ export interface Input {
   encrypted: boolean;
 }
 
+export interface Inputs {
+  pdfs: Input[];
+  pages: Input[];
+  /** Lines that name the other files, and say why each is no input. */
+  passedOver: string[];
+}
+
 const PAGES = ["xhtml", "html", "htm"];
+/** What file managers, git and downloads in progress leave about. */
+const SYSTEM_FILE = /(^|\/)(\._[^/]*|\.DS_Store|\.git\w*|Thumbs\.db|desktop\.ini)$|\.glyphmend-tmp$/;
+const MOST_NAMED = 20;
+
+function whyPassedOver(file: string): string {
+  if (hasUnreadableName(file)) return NOT_UTF8;
+  if (/(^|\/)\./.test(file)) return "its name starts with a dot. Rename it to have it read.";
+  if (/\.xml$/i.test(file)) return "no PDF beside it has its name. Name it as the PDF whose text it is.";
+  if (file.endsWith(ORIGIN_SUFFIX)) return "the file that it tells of is gone. Remove it.";
+  return "it is no file whose name ends in .pdf, .html, .htm or .xhtml. Unpack, convert or rename it.";
+}
+
+function tellPassedOver(files: string[]): string[] {
+  return [...Map.groupBy(files, whyPassedOver)].flatMap(([why, alike]) => [
+    ...alike.slice(0, MOST_NAMED).map((file) => `${INPUT}/${file}: passed over: ${why}`),
+    ...(alike.length > MOST_NAMED ? [`${alike.length - MOST_NAMED} more files were passed over for that reason.`] : []),
+  ]);
+}
 
 export function pdfPaths(): string[] {
   return listFiles(INPUT)
@@ -31,11 +56,9 @@ export function pdfPaths(): string[] {
 }
 
 /** `isWanted` picks inputs by id, and the others are not read. */
-export function findInputs(
-  hasher: FileHasher,
-  isWanted: (id: string) => boolean = () => true,
-): { pdfs: Input[]; pages: Input[] } {
-  const files = listFiles(INPUT);
+export function findInputs(hasher: FileHasher, isWanted: (id: string) => boolean = () => true): Inputs {
+  const unlisted: string[] = [];
+  const files = listFiles(INPUT, (path) => unlisted.push(path));
   const present = new Set(files);
   const split = files.map((file) => ({ file, id: digest(file), ...splitExtension(file) }));
   const sourceOf = sourceFinder(files);
@@ -54,7 +77,13 @@ export function findInputs(
       encrypted,
     };
   };
+  const documents = split.filter(({ extension }) => extension === "pdf" || PAGES.includes(extension));
+  const used = new Set(
+    documents.flatMap(({ file, extension }) => [file, file + ORIGIN_SUFFIX, extension === "pdf" && sourceOf(file)]),
+  );
+  const unused = [...unlisted.sort(), ...files.filter((file) => !used.has(file))];
   return {
+    passedOver: tellPassedOver(unused.filter((file) => !SYSTEM_FILE.test(file))),
     pdfs: split
       .filter(({ id, extension }) => extension === "pdf" && isWanted(id))
       .map((pdf) => describe(pdf, sourceOf(pdf.file))),

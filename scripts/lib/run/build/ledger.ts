@@ -132,7 +132,8 @@ export class Ledger {
     );
   }
 
-  private removeUnowned(paths: string[]): void {
+  /** Removes those of the files that no result owns. */
+  removeUnowned(paths: string[]): void {
     const unowned = new Set(paths);
     for (const { outputs } of this.done.values()) for (const path of outputs) unowned.delete(path);
     for (const path of unowned) if (existsSync(path)) removeOutput(path);

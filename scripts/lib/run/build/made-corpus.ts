@@ -158,11 +158,16 @@ export class MadeCorpus {
     return { input, survey, gathered, verdicts, maps, decoder: new Decoder(survey, maps) };
   }
 
-  /** The PDF as make mends it, if it is one of the documents. Of several copies, that at `file` below input/ is preferred. */
-  async find(pdf: Pdf, file?: string): Promise<MendedDocument | undefined> {
-    const hash = digest(pdf.original);
+  /** The document with these bytes. Of several copies, that at `file` below input/ is preferred. */
+  inputWith(bytes: Uint8Array, file?: string): Input | undefined {
+    const hash = digest(bytes);
     const copies = this.documents.filter((input) => input.hash === hash);
-    const open = await this.open((copies.find((input) => input.file === file) ?? copies.at(0))?.id ?? "");
+    return copies.find((input) => input.file === file) ?? copies.at(0);
+  }
+
+  /** The PDF of one of the documents, as make mends it. */
+  async mended(pdf: Pdf, { id }: Input): Promise<MendedDocument | undefined> {
+    const open = await this.open(id);
     if (!open) return undefined;
     const problems = open.survey.fonts.flatMap(({ id }) => this.manual?.problems.get(id) ?? []);
     if (problems.length > 0) throw new InputError(problems.join("\n"));

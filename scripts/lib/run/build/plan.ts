@@ -6,7 +6,7 @@ import type { PackedDocument, PackedVerdict } from "../../mend/packed.ts";
 import type { Outside } from "../../mend/pool.ts";
 import { labelOf } from "./crew.ts";
 import { MANUAL, OUT } from "./folders.ts";
-import type { Input } from "./inputs.ts";
+import type { Input, Inputs } from "./inputs.ts";
 import { REMARKS, type Remarks } from "./remarks.ts";
 import type { Settings } from "./settings.ts";
 import { digest, hashOf } from "./signatures.ts";
@@ -37,18 +37,25 @@ export class Plan {
   readonly corpus: Item<CorpusUnit> = itemFor({ kind: "corpus", pdfs: [], pages: [], outputs: [] });
   manual: ManualMaps | undefined;
   private readonly verdictKeys = new Map<Input, string>();
+  private readonly passedOver: string[];
   private readonly steps: Steps;
   private readonly around: Surroundings;
   private readonly settings: Settings;
 
-  constructor(inputs: { pdfs: Input[]; pages: Input[] }, steps: Steps, around: Surroundings, settings: Settings) {
+  constructor(inputs: Inputs, steps: Steps, around: Surroundings, settings: Settings) {
     const toItem = (input: Input): DocumentItem => itemFor({ kind: "document", input });
     this.pdfs = inputs.pdfs.map(toItem);
     this.pages = inputs.pages.map(toItem);
+    this.passedOver = inputs.passedOver;
     this.steps = steps;
     this.around = around;
     this.settings = settings;
     this.refuseSharedNames();
+  }
+
+  /** What there is to say of the work directory as a whole. */
+  get remarks(): string[] {
+    return [...this.passedOver, ...(this.manual?.mentions ?? [])];
   }
 
   /**
@@ -159,7 +166,7 @@ export class Plan {
     const inputsOf = (items: DocumentItem[]): Input[] => items.map((item) => item.unit.input);
     const outputs = documents.flatMap((item) => item.outputs.filter((path) => path.startsWith(`${OUT}/`)).sort());
     this.corpus.unit = { kind: "corpus", pdfs: inputsOf(this.pdfs), pages: inputsOf(this.pages), outputs };
-    const remarks: Remarks = { corpus: this.manual?.mentions ?? [], pages: {} };
+    const remarks: Remarks = { corpus: this.remarks, pages: {} };
     for (const { unit, errors, facts } of this.pages) {
       const problems = facts["extract-rdf"] ?? [];
       if (errors.length + problems.length > 0) remarks.pages[unit.input.id] = { errors, problems };

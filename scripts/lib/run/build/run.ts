@@ -8,9 +8,10 @@ import { BUILD, INPUT } from "./folders.ts";
 import { FileHasher } from "./hasher.ts";
 import { findInputs, pdfPaths } from "./inputs.ts";
 import { Ledger } from "./ledger.ts";
+import { leftovers } from "./leftovers.ts";
 import { lockWorkDirectory } from "./lock.ts";
 import { Plan, type Share } from "./plan.ts";
-import { readSettings } from "./settings.ts";
+import { readSettings, recordSettings } from "./settings.ts";
 import { signature } from "./signatures.ts";
 import { ALL_STAGES, DOCUMENT_STAGES, MAP_STAGES, type Stage } from "./stages.ts";
 import { clearStamps, stampFinish, stampStart } from "./stamps.ts";
@@ -36,7 +37,8 @@ function reportFailures({ pdfs }: Plan, ledger: Ledger, steps: Steps): void {
       ledger.announce([path]);
       writeIfChanged(path, failedReport(item.unit.input.file, item.errors));
     } catch (error) {
-      item.errors.push(`${path}: ${messageOf(error)}`);
+      const cause = messageOf(error);
+      if (!item.errors.some((told) => told.endsWith(cause))) item.errors.push(`${path}: ${cause}`);
       continue;
     }
     written.add(path);
@@ -78,6 +80,7 @@ export async function runPipeline(wanted: ReadonlySet<Stage>, shard?: Shard): Pr
       stampStart();
     }
     const settings = await readSettings();
+    if (!shard) recordSettings(settings);
     const ledger = new Ledger(codeVersion());
     const save = (): void =>
       shard ? ledger.saveShard(`${shard.step}-${shard.index}`, shard.step === "gather") : ledger.save();
@@ -111,7 +114,12 @@ export async function runPipeline(wanted: ReadonlySet<Stage>, shard?: Shard): Pr
     crew.close();
     // Without all the maps' stages the plan stops short, and cannot tell which results are no longer wanted.
     const isWhole = MAP_STAGES.every((stage) => wanted.has(stage));
-    if (isWhole) ledger.keepOnly(steps.live);
+    if (isWhole) {
+      // Found first, since the reports that show them go with the ledger's own.
+      const unaccounted = leftovers(plan);
+      ledger.keepOnly(steps.live);
+      ledger.removeUnowned(unaccounted);
+    }
     save();
     ledger.sweep();
     const failed = printErrors(plan);

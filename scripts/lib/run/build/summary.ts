@@ -8,8 +8,8 @@ function count(number: number, noun: string): string {
 }
 
 /** make's closing lines. `reviewable` says that the review pages are up to date. */
-export function summarise({ pdfs, pages, manual }: Plan, reviewable: boolean): string {
-  const lines = [...(manual?.mentions ?? [])];
+export function summarise({ pdfs, pages, remarks }: Plan, reviewable: boolean): string {
+  const lines = [...remarks];
   for (const { unit, facts } of pdfs) {
     const { warnings = [] } = (facts["map-xml"] ?? {}) as { warnings?: string[] };
     lines.push(...warnings.map((warning) => `${labelOf(unit)}: ${warning}`));

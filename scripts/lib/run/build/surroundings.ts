@@ -7,7 +7,7 @@ import { settingPath } from "../cli/mend-flags.ts";
 import { HELPER_FONTS, USER_FOLDERS } from "./folders.ts";
 import type { FileHasher } from "./hasher.ts";
 import type { Settings } from "./settings.ts";
-import { digest } from "./signatures.ts";
+import { digest, signature } from "./signatures.ts";
 import { watchList } from "./stamps.ts";
 
 /** Hashes of what results depend on beside their own input. */
@@ -51,7 +51,8 @@ export function surroundingsOf(settings: Settings, hasher: FileHasher): Surround
   return {
     fonts: digest(hashes(listFontFiles([HELPER_FONTS])) + installed.map(edition).join()),
     ocr: settings.ocr ? digest(tesseractSignature()) : "off",
-    passwords: digest(JSON.stringify(settings.passwords)),
+    // A hash of the passwords would let them be guessed from build/.
+    passwords: passwordFile && digest(passwordFile + signature([passwordFile])),
     contexts: digest(hashes(contexts)),
     watched,
   };

@@ -1,4 +1,5 @@
 import type { parseArgs } from "node:util";
+import { UsageError } from "../../base/errors.ts";
 import { type ChunkSize, chunkSize } from "../../write/markdown/chunk-size.ts";
 
 /** The flags that only Markdown and chunks have. */
@@ -23,10 +24,15 @@ export type MarkdownFlags = ReturnType<typeof parseArgs<{ options: typeof MARKDO
 
 /** The KEEP_FURNITURE setting, which make and the commands share. */
 export function keepsFurniture(flags: MarkdownFlags = {}): boolean {
-  return flags["keep-furniture"] ?? !/^(0|no|off|false|)$/i.test(process.env.KEEP_FURNITURE?.trim() ?? "");
+  const setting = process.env.KEEP_FURNITURE?.trim() ?? "";
+  if (flags["keep-furniture"] || /^(1|yes|on|true)$/i.test(setting)) return true;
+  if (/^(0|no|off|false|)$/i.test(setting)) return false;
+  throw new UsageError(`KEEP_FURNITURE is "${setting}". Set it to 1 or 0.`);
 }
 
 /** The CHUNK_SIZE and CHUNK_OVERLAP settings, likewise. */
 export function chunkSettings(flags: MarkdownFlags = {}): ChunkSize {
-  return chunkSize(flags["chunk-size"] ?? process.env.CHUNK_SIZE, flags["chunk-overlap"] ?? process.env.CHUNK_OVERLAP);
+  const { "chunk-size": size, "chunk-overlap": overlap } = flags;
+  const names = [size ? undefined : "CHUNK_SIZE", overlap ? undefined : "CHUNK_OVERLAP"];
+  return chunkSize(size ?? process.env.CHUNK_SIZE, overlap ?? process.env.CHUNK_OVERLAP, names);
 }

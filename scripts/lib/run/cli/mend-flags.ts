@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { delimiter } from "node:path";
 import type { parseArgs } from "node:util";
-import { UsageError } from "../../base/errors.ts";
+import { naming, UsageError } from "../../base/errors.ts";
 import { readText, requireFolder } from "../../base/files.ts";
 import type { MendOptions } from "../../mend/mend.ts";
 import type { ScanOptions } from "../../scans/types.ts";
@@ -36,8 +36,8 @@ export const MEND_USAGE = `  --password TEXT        The PDF's password
 export type MendFlags = ReturnType<typeof parseArgs<{ options: typeof MEND_FLAGS }>>["values"];
 
 /** Spaces may belong to a password or be a slip of the hand, so both forms are tried. */
-function readPasswords(path: string): string[] {
-  const lines = readText(path).split(/\r\n?|\n/);
+export function passwordsIn(text: string): string[] {
+  const lines = text.split(/\r\n?|\n/);
   return [...new Set(lines.flatMap((line) => [line, line.trim(), line.trim().normalize()]))].filter(
     (line) => line !== "",
   );
@@ -74,9 +74,11 @@ export async function mendOptions(flags: MendFlags = {}): Promise<MendOptions & 
   if (!["auto", "off", "redo"].includes(ocr)) throw new UsageError(`OCR is "${env.OCR}". Set it to auto, off or redo.`);
   const jobs = (flags.jobs ?? env.JOBS)?.trim();
   if (jobs && !/^[1-9]\d*$/.test(jobs))
-    throw new UsageError(`the number of jobs is "${jobs}". Give a whole number from 1.`);
+    throw new UsageError(`${flags.jobs === undefined ? "JOBS" : "--jobs"} is "${jobs}". Give a whole number from 1.`);
+  const setting = flags["password-file"] === undefined ? "PASSWORD_FILE" : "--password-file";
+  const listed = passwordFile ? await naming(setting, () => passwordsIn(readText(passwordFile))) : [];
   return {
-    passwords: [...(flags.password ? [flags.password] : []), ...(passwordFile ? readPasswords(passwordFile) : [])],
+    passwords: [...(flags.password ? [flags.password] : []), ...listed],
     helperFonts: flags["helper-fonts"]?.map(requireFolder),
     fontPath: (flags["font-path"] ?? env.FONT_PATH)?.split(delimiter).map(settingPath).filter(Boolean),
     ocr: (ocr !== "off" || flags["redo-ocr"] === true) && !flags["no-ocr"],

@@ -11,14 +11,18 @@ export interface ChunkSize {
 const USUAL_SIZE = 1500;
 const LEAST_SIZE = 50;
 
-/** Checks the two as a caller or a setting gives them. Either may be left out or empty. */
-export function chunkSize(givenSize?: number | string, givenOverlap?: number | string): ChunkSize {
+/** Checks the two as a caller or a setting gives them. Either may be left out or empty, and may have its name for messages. */
+export function chunkSize(
+  givenSize?: number | string,
+  givenOverlap?: number | string,
+  [sizeName = "the chunk size", overlapName = "the chunk overlap"]: (string | undefined)[] = [],
+): ChunkSize {
   const [size, overlap] = [Number(String(givenSize ?? "").trim() || USUAL_SIZE), Number(givenOverlap ?? 0)];
   if (!Number.isSafeInteger(size) || size < LEAST_SIZE)
-    throw new UsageError(`the chunk size is "${givenSize}". Give a whole number of characters from ${LEAST_SIZE}.`);
+    throw new UsageError(`${sizeName} is "${givenSize}". Give a whole number of characters from ${LEAST_SIZE}.`);
   if (!Number.isInteger(overlap) || overlap < 0 || overlap >= size)
     throw new UsageError(
-      `the chunk overlap is "${givenOverlap}". Give a whole number of characters below the size, ${size}.`,
+      `${overlapName} is "${givenOverlap}". Give a whole number of characters below the size, ${size}.`,
     );
   return { size, overlap };
 }
