@@ -80,3 +80,30 @@ test("a server in a work directory says what out/ does, with what other document
   assert.match(work.read("out/mute.txt"), /ख/);
   assert.deepEqual(before, words(work.read("out/mute.txt")));
 });
+
+test("the server's text, Markdown, chunks and repaired copy are out/'s, under the settings that make had", async (t) => {
+  const work = new Work({
+    "input/laws/mute.pdf": MUTE_TOO,
+    "input/teacher.pdf": BROKEN,
+    "input/long.pdf": typeset({ pages: PAGES }),
+  });
+  work.make("text", "pdf", "records", "CHUNK_SIZE=50", "TEXT_AS=actual-text");
+  const server = await serve({ root: work.folder });
+  t.after(() => server.close());
+  const out = work.snapshot(["out"]);
+  for (const name of ["laws/mute", "long"]) {
+    for (const [route, suffix] of [
+      ["text", "txt"],
+      ["markdown", "md"],
+      ["chunks", "chunks.jsonl"],
+      ["fixed-pdf", "fixed.pdf"],
+    ]) {
+      const response = await server.post(`/v1/${route}`, readFileSync(work.path(`input/${name}.pdf`)));
+      assert.equal(
+        Buffer.from(await response.bytes()).toString("latin1"),
+        out[`out/${name}.${suffix}`],
+        `${name}.${suffix}`,
+      );
+    }
+  }
+});

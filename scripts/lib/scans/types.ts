@@ -30,15 +30,13 @@ export interface ScanOptions {
   redoOcr?: boolean;
   /** Tesseract's languages for scans; found from the document by default. */
   ocrLanguages?: string[];
+  /** How scans are read. */
+  scans?: Partial<Omit<OcrSettings, "enabled" | "jobs">>;
   jobs?: number;
 }
 
-export function scanSettings({
-  ocr = true,
-  ocrLanguages,
-  jobs,
-}: ScanOptions): Pick<OcrSettings, "enabled" | "languages" | "jobs"> {
-  return { enabled: ocr, languages: ocrLanguages, jobs };
+export function scanSettings({ ocr = true, ocrLanguages, scans, jobs }: ScanOptions): Partial<OcrSettings> {
+  return { enabled: ocr, languages: ocrLanguages, jobs, ...scans };
 }
 
 export const OCR_DEFAULTS: OcrSettings = {

@@ -3,7 +3,10 @@ import { symlinkSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { after, test } from "node:test";
 import * as mupdf from "mupdf";
+import { listFiles } from "../../../scripts/lib/base/files.ts";
+import { extractChunks, extractMarkdown } from "../../../scripts/lib/run/library/index.ts";
 import { Workers } from "../../../scripts/lib/run/server/workers.ts";
+import { at, onePage } from "../../support/pdf.ts";
 import { scratch } from "../../support/programs.ts";
 import { typeset } from "../../support/typeset.ts";
 import { serve } from "./support.ts";
@@ -89,15 +92,63 @@ test("a worker is kept until its stamp changes or it has done its share of jobs"
   let stamp = "old";
   const workers = new Workers({ count: 1, waiting: 0, mostJobs: 2, stamp: () => stamp });
   t.after(() => workers.close());
-  const pipes = [];
-  const job = { file: join(server.root, "a.pdf"), flags: { format: "rag-jsonl" } };
+  const job = { root: server.root, input: pdf, output: "text", options: {} };
+  const seen = [];
   for (stamp of ["old", "new", "new", "new"]) {
-    await workers.run("records", job, 60, new AbortController().signal, async (printed) => {
-      pipes.push(printed.resume());
-    });
+    await workers.run("pdf", job, 60, new AbortController().signal);
+    seen.push([...workers.all].at(-1));
   }
   assert.deepEqual(
-    pipes.map((pipe) => pipes.indexOf(pipe)),
+    seen.map((worker) => seen.indexOf(worker)),
     [0, 1, 1, 3],
   );
+});
+
+const upload = (route, bytes = pdf) => server.post(route, bytes, { "content-type": "application/pdf" });
+
+test("a PDF's text, Markdown and chunks are the library's, for the pages asked for", async () => {
+  const text = await upload("/v1/text?pages=2-");
+  assert.deepEqual(
+    [text.headers.get("content-type"), await text.text()],
+    ["text/plain; charset=utf-8", "Second page\n\f"],
+  );
+  assert.equal(await (await upload("/v1/markdown")).text(), (await extractMarkdown(pdf)).markdown);
+  const chunks = await records(await upload("/v1/chunks?chunk_size=50&page_end=1"));
+  assert.deepEqual(chunks, (await extractChunks(pdf, { chunkSize: 50, pages: [0] })).chunks);
+});
+
+test("every route has the same guards, and tells of doubts in headers", async () => {
+  const outside = join(scratch(), "outside.pdf");
+  writeFileSync(outside, pdf);
+  const damaged = Buffer.from(Buffer.from(pdf).toString("latin1").replace("startxref", "startxref 1"), "latin1");
+  for (const route of ["/v1/text", "/v1/markdown", "/v1/chunks", "/v1/fixed-pdf"]) {
+    const statuses = [
+      await server.post(route, new URLSearchParams({ input_path: outside })),
+      await server.post(route, pdf, { origin: "http://other.test" }),
+      await upload(`${route}?output=x`),
+      await upload(route, "plain text"),
+      await upload(`${route}?strict`, damaged),
+      await upload(route, damaged),
+    ].map(({ status }) => status);
+    assert.deepEqual(statuses, [403, 403, 400, 422, 422, 200], route);
+    assert.match(
+      (await upload(route, onePage(`${at(9, 9, "a")} /Absent Do`))).headers.get("glyphmend-problem"),
+      /page 1/i,
+      route,
+    );
+  }
+  assert.equal((await upload("/v1/chunks?chunk_size=1")).status, 400);
+});
+
+test("neither an upload nor its password is on disk while it is read", async (t) => {
+  const temporary = scratch();
+  t.mock.property(process, "env", { ...process.env, TMPDIR: temporary });
+  const own = await serve();
+  t.after(() => own.close());
+  const long = new mupdf.PDFDocument(typeset({ pages: Array(150).fill(Array(20).fill("One line of many")) }));
+  const locked = long.saveToBuffer("encrypt=aes-128,user-password=hunter2").asUint8Array().slice();
+  const response = await own.post(`${ROUTE}?password=hunter2`, locked, { "content-type": "application/pdf" });
+  assert.equal(response.status, 200);
+  assert.deepEqual([...listFiles(temporary), ...listFiles(own.root)], []);
+  await response.body.cancel();
 });

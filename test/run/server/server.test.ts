@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { parse } from "oxigraph";
-import { chromium } from "playwright-core";
 import { SaxesParser } from "saxes";
-import { findProgram, needs } from "../../support/programs.ts";
 import { page, redirect, site } from "../../web/crawl/site.ts";
 import { serve } from "./support.ts";
 
@@ -70,7 +68,7 @@ test("a stored page replaces its graph, and SPARQL reads it but cannot write", a
     `SELECT * { SERVICE <${other.url}> { ?s ?p ?o } }`,
     "SELECT",
   ]) {
-    assert.ok([400, 403].includes((await server.get("/sparql", { query })).status), query);
+    assert.equal((await server.get("/sparql", { query })).status, query.startsWith("SELECT") ? 400 : 403, query);
   }
   assert.deepEqual([await titles(), other.paths()], [["a, <b>"], []]);
   const ask = async (query, accept) =>
@@ -129,24 +127,26 @@ test("an endless query is stopped, blocks no health check, and a full queue refu
   assert.equal((await small.post("/api/v1/store", form(page("A")))).status, 200);
 });
 
-test("a browser stores a page, queries it and sees it on the dashboard", needs("chromium"), async (t) => {
-  const browser = await chromium.launch({ executablePath: findProgram("chromium") });
-  t.after(() => browser.close());
-  const tab = await browser.newPage();
-  const follow = (role, name) => Promise.all([tab.waitForEvent("load"), tab.getByRole(role, { name }).click()]);
-  await tab.goto(server.url);
-  await follow("link", "Try a page");
-  await tab.getByLabel("URL").fill("https://laws.example/1");
-  await tab
-    .getByLabel("HTML")
-    .fill(`<p typeof="schema:Legislation" property="schema:about"></p>${page("&lt;img src=x>")}`);
-  await follow("button", "Extract and store");
-  assert.match(await tab.locator("pre").innerText(), /"<img src=x>"/);
-  await follow("link", "Query");
-  await tab.getByLabel("SPARQL").fill(TITLES);
-  await follow("button", "Run");
-  assert.ok((await tab.locator("td").allInnerTexts()).includes("<img src=x>"));
-  await follow("link", "Dashboard");
-  const rows = await tab.locator("tr").allInnerTexts();
-  assert.ok(rows.includes("http://laws.example\t1") && rows.includes("http://schema.org/Legislation\t1"));
+test("HEAD answers as GET does, and stores nothing", async () => {
+  for (const path of ["/", "/sparql?query=ASK{}", "/v1/capabilities"]) {
+    const [head, get] = await Promise.all(["HEAD", "GET"].map((method) => fetch(server.url + path, { method })));
+    assert.deepEqual([head.status, Number(head.headers.get("content-length"))], [200, (await get.bytes()).length]);
+  }
+  assert.equal((await fetch(`${server.url}/api/v1/store?${form("a")}`, { method: "HEAD" })).status, 405);
+});
+
+test("a graph is replaced only by a real page, which takes the place of the URL that led to it", async (t) => {
+  const routes = { "/old": page("before") };
+  const uri = `http://allowed.test:${(await site(t, routes)).port}/old`;
+  const store = async (content) => (await server.post("/api/v1/store", form(content, { uri }))).status;
+  assert.deepEqual([await store(" \r\n"), await store("<p></p>")], [200, 422]);
+  routes["/old"] = "<title>Access denied</title>";
+  assert.equal(await store(""), 502);
+  assert.ok((await titles()).includes("before"));
+  Object.assign(routes, { "/old": redirect("/new"), "/new": page("after") });
+  await store("");
+  assert.deepEqual(
+    (await titles()).filter((title) => /before|after/.test(title)),
+    ["after"],
+  );
 });

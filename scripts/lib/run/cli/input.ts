@@ -9,6 +9,7 @@ import { openPdf, type Pdf } from "../../read/pdf/open.ts";
 import { withoutOcrLayers } from "../../read/pdf/pages.ts";
 import type { ScanOptions } from "../../scans/types.ts";
 import { requireStreamsWithin } from "../../write/records/stream-limit.ts";
+import type { Diagnostic } from "../../write/report/warnings.ts";
 import { MEND_FLAGS, MEND_USAGE, mendOptions } from "./mend-flags.ts";
 import { warn } from "./output.ts";
 import { readFoundSource, sourceBeside } from "./source-file.ts";
@@ -28,8 +29,7 @@ export const INPUT_USAGE = `  -p, --pages LIST       Pages from 1, such as 1-10 
   --max-decoded-stream-bytes N   Refuse a stream that decodes to more
 ${MEND_USAGE}`;
 
-export type InputFlags = ReturnType<typeof parseArgs<{ options: typeof INPUT_FLAGS }>>["values"] &
-  Pick<MendOptions, "findInCorpus">;
+export type InputFlags = ReturnType<typeof parseArgs<{ options: typeof INPUT_FLAGS }>>["values"];
 
 export interface Input {
   file: string;
@@ -80,7 +80,7 @@ export function onlyFile(positionals: string[]): string {
 export async function withInput<T>(file: string, flags: InputFlags, job: (input: Input) => Promise<T>): Promise<T> {
   if (flags.strict && flags.permissive) throw new UsageError("--strict and --permissive disagree. Give one.");
   const limit = wholeNumber("max-decoded-stream-bytes", flags["max-decoded-stream-bytes"]);
-  const options = { ...(await mendOptions(flags)), findInCorpus: flags.findInCorpus };
+  const options = await mendOptions(flags);
   const beside = flags.source || flags["no-source"] ? undefined : sourceBeside(file);
   // The hOCR or ALTO of an earlier run is no source.
   if (beside && resolve(beside) !== resolve(flags.output ?? "")) {
@@ -91,7 +91,7 @@ export async function withInput<T>(file: string, flags: InputFlags, job: (input:
   return naming(file, async () => {
     const pdf = withoutOcrLayers(await openPdf(readInput(file), options.passwords), options.redoOcr);
     if (limit) requireStreamsWithin(pdf, limit);
-    if (flags.strict && pdf.repaired) throw damaged("its cross-reference table had to be rebuilt");
+    if (flags.strict) requireSoundFile(pdf);
     const pages = flags.pages === undefined ? [...pdf.pages.keys()] : parsePages(flags.pages, pdf.pages.length);
     return job({ file, pdf, options: { ...options, pages } });
   });
@@ -99,4 +99,13 @@ export async function withInput<T>(file: string, flags: InputFlags, job: (input:
 
 export function damaged(how: string): InputError {
   return new InputError(`the PDF is damaged: ${how}. Leave out --strict to read what is there.`);
+}
+
+export function requireSoundFile(pdf: Pdf): void {
+  if (pdf.repaired) throw damaged("its cross-reference table had to be rebuilt");
+}
+
+export function requireSoundPages(warnings: readonly Diagnostic[]): void {
+  const damage = warnings.find(({ code }) => code === "damaged_page");
+  if (damage) throw damaged(damage.message);
 }

@@ -20,7 +20,7 @@ import { stackedSvg } from "../../write/records/paged/svg.ts";
 import { supplyPages } from "../../write/records/supply.ts";
 import type { SpecialistRecord } from "../../write/records/types.ts";
 import { RECORD_FORMATS } from "../../write/records/version.ts";
-import { damaged, type InputFlags, oneOf, wholeNumber, withInput } from "./input.ts";
+import { type InputFlags, oneOf, requireSoundPages, wholeNumber, withInput } from "./input.ts";
 import { type OcrFlags, ocrSettings } from "./ocr-flags.ts";
 import { guardOutput, type Pieces, warn, writeOutput } from "./output.ts";
 import type { RecordFlags } from "./record-flags.ts";
@@ -33,7 +33,7 @@ async function* paged(extraction: Extraction, format: PagedFormat): AsyncGenerat
   yield format.end;
 }
 
-const WRITERS: Record<(typeof RECORD_FORMATS)[number], Writer> = {
+export const RECORD_WRITERS: Record<(typeof RECORD_FORMATS)[number], Writer> = {
   "artifact-jsonl": artifactJsonl,
   "stream-jsonl": streamJsonl,
   json: wholeJson,
@@ -78,11 +78,14 @@ export async function printRecords(
     });
     const requests: SpecialistRecord[] = [];
     extraction.watch = ({ artifacts, warnings }) => {
-      const damage = flags.strict && warnings.find((warning) => warning.code === "damaged_page");
-      if (damage) throw damaged(damage.message);
+      if (flags.strict) requireSoundPages(warnings);
       if (requestFile) requests.push(...artifacts.specialist_requests.map((request) => ({ ...request })));
     };
-    await writeOutput(file, flags, WRITERS[format](extraction, { outputBytes, pageBytes, pages: options.pages }));
+    await writeOutput(
+      file,
+      flags,
+      RECORD_WRITERS[format](extraction, { outputBytes, pageBytes, pages: options.pages }),
+    );
     if (requestFile) writeAtomic(requestFile, jsonLines(requests));
     if (!flags["allow-partial"]) extraction.requireWhole("With --allow-partial this is no failure.");
     warn(

@@ -1,15 +1,13 @@
 // The library's way to Markdown and chunks.
 
-import { mendPdf } from "../../mend/mend.ts";
-import { readScans } from "../../scans/scans.ts";
 import { chunkSize } from "../../write/markdown/chunk-size.ts";
 import { type Chunk, chunksOf } from "../../write/markdown/chunks.ts";
 import { markdownOf } from "../../write/markdown/markdown.ts";
 import { readPassages } from "../../write/markdown/pages.ts";
 import type { PassageOptions } from "../../write/markdown/passages.ts";
 import { renderPictures } from "../../write/markdown/pictures.ts";
-import { type Diagnostic, textWarnings } from "../../write/report/warnings.ts";
-import { openCalled, type PdfOptions, withDefaults } from "./call.ts";
+import type { Diagnostic } from "../../write/report/warnings.ts";
+import { type PdfOptions, readCalled, withDefaults } from "./call.ts";
 
 export type { Chunk };
 
@@ -46,11 +44,9 @@ export interface ExtractedChunks {
 
 async function read(bytes: Uint8Array, given: PdfOptions, wanted: PassageOptions) {
   const options = await withDefaults(given);
-  const { pdf, pages } = await openCalled(bytes, options);
-  const document = await mendPdf(pdf, options);
-  const scans = await readScans(document, { enabled: options.ocr ?? true, jobs: options.jobs }, pages);
+  const { document, pages, scans, warnings } = await readCalled(bytes, options);
   const passages = await readPassages(document, scans, { ...wanted, pages, jobs: options.jobs });
-  return { document, passages, warnings: textWarnings(document, scans, pages) };
+  return { document, passages, warnings };
 }
 
 /** A PDF as Markdown, with its headings, lists, tables, formulas, links and footnotes. */

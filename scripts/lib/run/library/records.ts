@@ -1,14 +1,10 @@
 // The library's way to a PDF's records.
 
-import { type OcrSettings, scanSettings } from "../../scans/types.ts";
 import { noArtifacts } from "../../write/records/envelope.ts";
-import { Extraction, type ExtractionOptions } from "../../write/records/extraction.ts";
 import { BATCH_ORDER, FamilyHashes } from "../../write/records/jsonl.ts";
 import { type Projection, project } from "../../write/records/locate.ts";
-import { requireStreamsWithin } from "../../write/records/stream-limit.ts";
-import { supplyPages } from "../../write/records/supply.ts";
 import type * as Records from "../../write/records/types.ts";
-import { openCalled, type PdfOptions, withDefaults } from "./call.ts";
+import { beginExtraction, type RecordOptions } from "./extraction.ts";
 
 export {
   locateSourceRange,
@@ -30,17 +26,7 @@ export type {
   TableRecord,
 } from "../../write/records/types.ts";
 
-export interface RecordOptions extends PdfOptions, ExtractionOptions {
-  password?: string;
-  /** pdf-parser's name for `ocr`. */
-  enableOcr?: boolean;
-  /** How scans are read. */
-  scans?: Partial<Omit<OcrSettings, "enabled" | "jobs">>;
-  /** Return what was read even if OCR or the formula program fails. */
-  allowPartial?: boolean;
-  maxDecodedStreamBytes?: number;
-  signal?: AbortSignal;
-}
+export type { RecordOptions };
 
 export interface PdfDocument extends Projection {
   manifest: Records.ManifestRecord;
@@ -58,22 +44,9 @@ export interface PdfDocument extends Projection {
 
 const REMEDY = "With allowPartial you get the rest.";
 
-async function begin(bytes: Uint8Array, given: RecordOptions): Promise<Extraction> {
-  const options = await withDefaults({ ...given, ocr: given.ocr ?? given.enableOcr });
-  options.signal?.throwIfAborted();
-  const passwords = [...(options.password ? [options.password] : []), ...(options.passwords ?? [])];
-  const { pdf, pages } = await openCalled(bytes, { ...options, passwords });
-  if (options.maxDecodedStreamBytes !== undefined) requireStreamsWithin(pdf, options.maxDecodedStreamBytes);
-  return new Extraction(
-    pdf,
-    supplyPages(pdf, { ...options, pages }, { ...scanSettings(options), ...options.scans }),
-    options,
-  );
-}
-
 /** All of a PDF's records, and its text with the way back from any range of it to boxes on pages. */
 export async function extractPdfDocument(bytes: Uint8Array, options: RecordOptions = {}): Promise<PdfDocument> {
-  const extraction = await begin(bytes, options);
+  const extraction = await beginExtraction(bytes, options);
   const all = noArtifacts();
   const hashes = new FamilyHashes();
   for await (const { artifacts } of extraction.parts()) {
@@ -105,7 +78,7 @@ export async function* streamPdfDocument(
   bytes: Uint8Array,
   options: RecordOptions = {},
 ): AsyncGenerator<Records.StreamEvent> {
-  const extraction = await begin(bytes, options);
+  const extraction = await beginExtraction(bytes, options);
   for await (const events of extraction.events()) {
     for (const event of events) {
       options.signal?.throwIfAborted();

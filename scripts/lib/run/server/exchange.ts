@@ -7,6 +7,8 @@ import type { ServerLimits } from "./limits.ts";
 import type { BoundedQueue } from "./queue.ts";
 import type { Workers } from "./workers.ts";
 
+const PROBLEMS_IN_HEADERS = 10;
+
 export interface Services {
   /** The one folder that `input_path` may lie in, with links resolved. */
   root: string;
@@ -78,4 +80,14 @@ export function send(
 
 export function sendJson(response: ServerResponse, status: number, value: object, headers?: OutgoingHttpHeaders): void {
   send(response, status, "application/json", `${JSON.stringify(value)}\n`, headers);
+}
+
+/** Whether a person is asking, in a browser. */
+export function wantsHtml(request: IncomingMessage): boolean {
+  return request.headers.accept?.startsWith("text/html") ?? false;
+}
+
+export function problemHeaders(problems: readonly string[]): OutgoingHttpHeaders {
+  const shown = problems.slice(0, PROBLEMS_IN_HEADERS);
+  return { "glyphmend-problem": shown.map((text) => text.slice(0, 300).replace(/[^ -~]/g, "?")) };
 }

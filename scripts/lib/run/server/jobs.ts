@@ -1,21 +1,24 @@
 // What the server's child processes do. Each loads only the packages that its jobs need.
-import { existsSync } from "node:fs";
-import { join, relative } from "node:path";
-import { messageOf, UsageError } from "../../base/errors.ts";
-import type { MendOptions } from "../../mend/mend.ts";
-import { FORMATS, type Format, serialise } from "../../web/rdf/formats.ts";
+
+import type { Term } from "@rdfjs/types";
+import { FORMATS, serialise } from "../../web/rdf/formats.ts";
 import type { QueryResult } from "../../web/sparql/query.ts";
+import type { KeepOptions, Kept } from "../../web/store/keep.ts";
 import type { PageStore } from "../../web/store/store.ts";
-import { BUILD, INPUT } from "../build/folders.ts";
-import type { MadeCorpus } from "../build/made-corpus.ts";
-import { extractPage, type PageOptions } from "../library/web.ts";
-import { HttpError } from "./guard.ts";
 import { negotiate, negotiateRdf, type Preference } from "./negotiate.ts";
-import { END_OF_RECORDS, type PdfFlags } from "./pdf-request.ts";
+import type { PageJob } from "./page-job.ts";
+import type { PdfJob } from "./pdf-job.ts";
+
+/** Sends a piece of a job's output ahead, and waits until the client has taken it. */
+export type Emit = (piece: string | Uint8Array) => Promise<void>;
 
 export interface Table {
   variables: string[];
   rows: string[][];
+}
+
+function textOf(term: Term | undefined): string {
+  return term?.termType === "BlankNode" ? `_:${term.value}` : (term?.value ?? "");
 }
 
 let opened: PageStore | undefined;
@@ -29,48 +32,28 @@ async function query(folder: string, text: string): Promise<QueryResult> {
   return (await import("../../web/sparql/query.ts")).runQuery(await storeAt(folder), text);
 }
 
-let corpus: MadeCorpus | undefined;
-
-/** In a work directory, a PDF that make has read is mended as make does it: with its settings and the other documents. */
-async function corpusAt(root: string, file: string): Promise<MendOptions["findInCorpus"]> {
-  if (!existsSync(join(root, BUILD))) return undefined;
-  process.chdir(root);
-  const made = await (await import("../build/made-corpus.ts")).MadeCorpus.current(corpus);
-  corpus = made;
-  return (pdf) => made.find(pdf, relative(INPUT, file));
-}
-
 export const JOBS = {
-  async extract(input: { html: Uint8Array | string; options: PageOptions; format: Format; toStore: boolean }) {
-    const { url, quads, problems } = await extractPage(input.html, input.options);
-    const nquads = input.toStore ? await serialise(quads) : "";
-    const body = await serialise(quads, input.format, { report: (problem) => problems.push(problem) });
-    return { url, problems, nquads, body };
+  async extract(input: PageJob) {
+    return (await import("./page-job.ts")).extractJob(input);
   },
 
-  /** Prints a PDF's records as `glyphmend extract-adaptive` does. */
-  async records({ root, file, flags }: { root: string; file: string; flags: PdfFlags }): Promise<void> {
-    try {
-      const findInCorpus = await corpusAt(root, file);
-      await (await import("../cli/print-records.ts")).printRecords(file, { ...flags, findInCorpus });
-    } catch (error) {
-      throw new HttpError(error instanceof UsageError ? 400 : 422, messageOf(error));
-    } finally {
-      process.stdout.write(Uint8Array.of(END_OF_RECORDS));
-    }
+  async pdf(job: PdfJob, emit: Emit) {
+    return (await import("./pdf-job.ts")).runPdfJob(job, emit);
   },
 
-  async store(input: { folder: string; remote?: string; url: string; nquads: string }): Promise<string[]> {
-    const [{ Parser }, { metadataOf }, { putRemote }] = await Promise.all([
+  async store({
+    folder,
+    url,
+    nquads,
+    ...options
+  }: { folder: string; url: string; nquads: string } & KeepOptions): Promise<Kept> {
+    const [{ Parser }, { metadataOf }, { keepGraph }] = await Promise.all([
       import("n3"),
       import("../../web/store/page-graph.ts"),
-      import("../../web/store/remote.ts"),
+      import("../../web/store/keep.ts"),
     ]);
-    const quads = new Parser({ format: "N-Quads", blankNodePrefix: "" }).parse(input.nquads);
-    const page = { url: input.url, quads, metadata: metadataOf(input.url, new Date()) };
-    const store = await storeAt(input.folder);
-    if (input.remote) await putRemote(input.remote, page);
-    return store.replace(page);
+    const quads = new Parser({ format: "N-Quads", blankNodePrefix: "" }).parse(nquads);
+    return keepGraph(await storeAt(folder), { url, quads, metadata: metadataOf(url, new Date()) }, options);
   },
 
   async query(input: {
@@ -93,10 +76,10 @@ export const JOBS = {
     const result = await query(input.folder, input.text);
     if (result.kind === "boolean") return { variables: ["answer"], rows: [[String(result.value)]] };
     if (result.kind === "bindings") {
-      return { variables: result.variables, rows: result.rows.map((row) => row.map((term) => term?.value ?? "")) };
+      return { variables: result.variables, rows: result.rows.map((row) => row.map(textOf)) };
     }
     const parts = ["subject", "predicate", "object"] as const;
-    return { variables: [...parts], rows: result.quads.map((quad) => parts.map((part) => quad[part].value)) };
+    return { variables: [...parts], rows: result.quads.map((quad) => parts.map((part) => textOf(quad[part]))) };
   },
 };
 
@@ -104,3 +87,4 @@ export type JobName = keyof typeof JOBS;
 export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
 export type JobResult<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
 export type JobReply = { result: unknown } | { status: number; message: string };
+export type WorkerMessage = JobReply | { piece: string | Uint8Array };

@@ -1,45 +1,38 @@
-// What a client may ask of /v1/extract-adaptive, and the command's flags that it comes to.
+// What a client may ask of the PDF routes, and the library's options that it comes to.
 import { existsSync } from "node:fs";
-import { realpath, stat, writeFile } from "node:fs/promises";
+import { realpath, stat } from "node:fs/promises";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { naming } from "../../base/errors.ts";
+import { readText } from "../../base/files.ts";
 import { listFontFiles } from "../../read/opentype/font-files.ts";
+import { parseInteger } from "../../web/rdf/options.ts";
+import { TEXT_FORMS } from "../../write/pdf/text-form.ts";
 import { HELPER_FONTS, MANUAL } from "../build/folders.ts";
 import { signature } from "../build/signatures.ts";
-import type { InputFlags } from "../cli/input.ts";
-import type { OcrFlags } from "../cli/ocr-flags.ts";
-import type { RecordFlags } from "../cli/record-flags.ts";
+import { ocrLanguages, passwordsIn } from "../cli/mend-flags.ts";
 import { sourceBeside } from "../cli/source-file.ts";
 import type { Parameters } from "./exchange.ts";
 import { HttpError } from "./guard.ts";
+import type { PdfJob } from "./pdf-job.ts";
 
-/** Each format's media type. The first is the default, as in pdf-parser. */
-export const PDF_FORMATS: Record<string, string> = {
-  "stream-jsonl": "application/x-ndjson",
-  "artifact-jsonl": "application/x-ndjson",
-  "rag-jsonl": "application/x-ndjson",
-  json: "application/json",
-  "trace-json": "application/json",
+/** Of records. The first is the default, as in pdf-parser. */
+export const PDF_FORMATS = ["stream-jsonl", "artifact-jsonl", "rag-jsonl", "json", "trace-json"] as const;
+
+const OCR = "no_ocr ocr_lang ocr_dpi ocr_psm ocr_policy ocr_fallback_dpi ocr_fallback_psm allow_partial".split(" ");
+const WHOLE = ["input_path", "password", "password_file", "strict", "permissive", ...OCR];
+const PAGED = [...WHOLE, "pages", "page_start", "page_end"];
+
+/** What each route takes. None names an output or a program. */
+export const PDF_OPTIONS = {
+  records: [...PAGED, "format", "source_id", "document_id", "include_glyph_geometry"],
+  text: PAGED,
+  markdown: [...PAGED, "keep_furniture"],
+  chunks: [...PAGED, "chunk_size", "chunk_overlap"],
+  pdf: [...WHOLE, "text_as"],
 };
-// These go to the command as they are, so none may ever name a file or a program.
-const VALUES = [
-  "source_id",
-  "document_id",
-  "pages",
-  "ocr_dpi",
-  "ocr_psm",
-  "ocr_policy",
-  "ocr_fallback_dpi",
-  "ocr_fallback_psm",
-];
-const SWITCHES = ["strict", "no_ocr", "allow_partial", "include_glyph_geometry"];
-const OTHERS = ["input_path", "format", "page_start", "page_end", "password", "password_file", "permissive"];
-export const PDF_OPTIONS = [...OTHERS, ...VALUES, ...SWITCHES];
+export type PdfOutput = keyof typeof PDF_OPTIONS;
+
 const LONGEST_VALUE = 4096;
-
-/** A worker prints this byte, which JSON never holds, after each PDF. */
-export const END_OF_RECORDS = 0;
-
-export type PdfFlags = InputFlags & OcrFlags & RecordFlags & { format: string };
 
 type Options = Map<string, string>;
 
@@ -51,19 +44,22 @@ function jsonFields(bytes: Buffer): [string, unknown][] {
   }
 }
 
-async function parseRequest({ fields, raw }: Parameters): Promise<{ options: Options; upload?: Uint8Array }> {
+async function parseRequest(
+  { fields, raw }: Parameters,
+  known: string[],
+): Promise<{ options: Options; upload?: Uint8Array }> {
   const options: Options = new Map();
   let upload: Uint8Array | undefined;
   for (const [name, value] of fields) {
     if (typeof value === "string") options.set(name, value);
-    else upload = new Uint8Array(await value.arrayBuffer());
+    else upload = await value.bytes();
   }
   if (raw?.type !== "application/json") upload ??= raw?.bytes;
   else for (const [name, value] of jsonFields(raw.bytes)) if (value !== null) options.set(name, String(value));
 
   for (const [name, value] of options) {
-    if (!PDF_OPTIONS.includes(name)) {
-      const remedy = `Send application/json or application/pdf, with some of ${PDF_OPTIONS.join(", ")}.`;
+    if (!known.includes(name)) {
+      const remedy = `Send application/json or application/pdf, with some of ${known.join(", ")}.`;
       throw new HttpError(400, `"${name.slice(0, 40)}" is no option. ${remedy}`);
     }
     if (value.includes("\0") || value.length > LONGEST_VALUE)
@@ -88,15 +84,27 @@ async function fileWithin(root: string, options: Options, name: string): Promise
   throw new HttpError(403, `${name} names no file in the folder that is served. Move it there, or send its content.`);
 }
 
-function plainFlags(options: Options): Partial<PdfFlags> {
-  const entries = [...options].flatMap(([name, value]): [string, string | true][] => {
-    const flag = name.replaceAll("_", "-");
-    if (VALUES.includes(name)) return [[flag, value]];
-    if (!SWITCHES.includes(name) || /^(false|0)$/i.test(value)) return [];
-    if (/^(true|1|on|)$/i.test(value)) return [[flag, true]];
-    throw new HttpError(400, `${name} must be true or false. Correct it.`);
-  });
-  return Object.fromEntries(entries);
+function switchOf(options: Options, name: string): boolean | undefined {
+  const value = options.get(name);
+  if (value === undefined) return undefined;
+  if (/^(true|1|on||false|0)$/i.test(value)) return !/^(false|0)$/i.test(value);
+  throw new HttpError(400, `${name} must be true or false. Correct it.`);
+}
+
+function numberOf(options: Options, name: string, least: number, most?: number): number | undefined {
+  const value = options.get(name);
+  return value === undefined ? undefined : parseInteger(name, value.trim(), least, most);
+}
+
+function choiceOf<T extends string>(options: Options, name: string, choices: readonly T[]): T | undefined {
+  const value = options.get(name)?.trim().toLowerCase().replace("_", "-");
+  if (value === undefined || choices.includes(value as T)) return value as T | undefined;
+  throw new HttpError(400, `Choose ${name} from ${choices.join(", ")}.`);
+}
+
+/** What the client left unsaid is left out, so that a default can take its place. */
+function stated<T extends object>(values: T): Partial<T> {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Partial<T>;
 }
 
 /** pdf-parser's range counts from 0 and stops before its end. */
@@ -107,15 +115,13 @@ function pagesOf(options: Options): string | undefined {
   throw new HttpError(400, "Give page_start and page_end as whole numbers, or pages, and not both.");
 }
 
-async function passwordFileOf(options: Options, root: string, scratch: string): Promise<string | undefined> {
-  const password = options.get("password");
-  if (password && options.has("password_file"))
-    throw new HttpError(400, "Give password or password_file, and not both.");
-  if (options.has("password_file")) return fileWithin(root, options, "password_file");
-  if (!password) return undefined;
+async function passwordsOf(options: Options, root: string): Promise<string[]> {
+  const password = options.get("password") ?? "";
   // A field that was filled from a file may end in a line break, so it is read as a file is.
-  await writeFile(join(scratch, "password"), password);
-  return join(scratch, "password");
+  if (!options.has("password_file")) return passwordsIn(password);
+  if (password) throw new HttpError(400, "Give password or password_file, and not both.");
+  const file = await fileWithin(root, options, "password_file");
+  return naming("password_file", () => passwordsIn(readText(file)));
 }
 
 /** Changes with the folder's helper fonts, which a process reads only once. */
@@ -124,28 +130,44 @@ export function fontsStamp(root: string): string {
   return files.join() + signature(files);
 }
 
-/** The file and flags for `glyphmend extract-adaptive`. Uploads go into `scratch`. */
-export async function commandFor(
-  parameters: Parameters,
-  root: string,
-  scratch: string,
-): Promise<{ root: string; file: string; flags: PdfFlags }> {
-  const { options, upload } = await parseRequest(parameters);
-  const formats = Object.keys(PDF_FORMATS);
-  const format = options.get("format")?.replace("_", "-") ?? formats[0];
-  if (!formats.includes(format)) throw new HttpError(400, `Choose a format from ${formats.join(", ")}.`);
-  const file = upload ? join(scratch, "upload.pdf") : await fileWithin(root, options, "input_path");
-  if (upload) await writeFile(file, upload);
+export async function pdfJobFor(output: PdfOutput, parameters: Parameters, root: string): Promise<PdfJob> {
+  const { options, upload } = await parseRequest(parameters, PDF_OPTIONS[output]);
+  if (switchOf(options, "strict") && switchOf(options, "permissive"))
+    throw new HttpError(400, "strict and permissive disagree. Give one.");
+  const input = upload ?? (await fileWithin(root, options, "input_path"));
+  const source = typeof input === "string" ? sourceBeside(input) : undefined;
   // A work directory's corrections and fonts hold for its server too.
   const present = (folder: string): string[] => [join(root, folder)].filter((path) => existsSync(path));
-  const flags = {
-    ...plainFlags(options),
-    format,
-    pages: pagesOf(options),
-    "password-file": await passwordFileOf(options, root, scratch),
-    "no-source": !(await isFileWithin(root, sourceBeside(file))),
-    maps: present(MANUAL).at(0),
-    "helper-fonts": present(HELPER_FONTS),
+  const scans = stated({
+    dpi: numberOf(options, "ocr_dpi", 50, 1200),
+    psm: numberOf(options, "ocr_psm", 1, 13),
+    policy: choiceOf(options, "ocr_policy", ["single", "bounded"] as const),
+    fallbackDpi: numberOf(options, "ocr_fallback_dpi", 50, 1200),
+    fallbackPsm: numberOf(options, "ocr_fallback_psm", 1, 13),
+  });
+  return {
+    root,
+    input,
+    source: (await isFileWithin(root, source)) ? source : undefined,
+    output,
+    format: choiceOf(options, "format", PDF_FORMATS) ?? PDF_FORMATS[0],
+    options: stated({
+      passwords: await passwordsOf(options, root),
+      maps: present(MANUAL).at(0),
+      helperFonts: present(HELPER_FONTS),
+      pages: pagesOf(options),
+      strict: switchOf(options, "strict"),
+      ocr: switchOf(options, "no_ocr") ? false : undefined,
+      ocrLanguages: ocrLanguages("ocr_lang", options.get("ocr_lang")),
+      scans,
+      allowPartial: switchOf(options, "allow_partial"),
+      sourceId: options.get("source_id"),
+      documentId: options.get("document_id"),
+      includeGlyphGeometry: switchOf(options, "include_glyph_geometry"),
+      keepFurniture: switchOf(options, "keep_furniture"),
+      chunkSize: numberOf(options, "chunk_size", 0),
+      chunkOverlap: numberOf(options, "chunk_overlap", 0),
+      textAs: choiceOf(options, "text_as", TEXT_FORMS),
+    }),
   };
-  return { root, file, flags };
 }

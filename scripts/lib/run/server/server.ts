@@ -12,11 +12,11 @@ import { FORMATS } from "../../web/rdf/formats.ts";
 import type { Contexts } from "../../web/rdf/types.ts";
 import { checkFormat, TRIPLESTORE } from "../../web/store/format.ts";
 import { parserVersion, SCHEMA_VERSION } from "../../write/records/version.ts";
-import { type Exchange, type Route, type Services, sendJson } from "./exchange.ts";
+import { type Exchange, type Route, type Services, sendJson, wantsHtml } from "./exchange.ts";
 import { extractRoute } from "./extract-route.ts";
 import { HttpError, isLoopbackName, requireLoopbackHost, requireSameOrigin } from "./guard.ts";
 import { SERVER_LIMITS, type ServerLimits } from "./limits.ts";
-import { dashboardPage, homePage, tryPage } from "./pages.ts";
+import { dashboardPage, errorPage, homePage, tryPage } from "./pages.ts";
 import { fontsStamp, PDF_FORMATS, PDF_OPTIONS } from "./pdf-request.ts";
 import { pdfRoute } from "./pdf-route.ts";
 import { BoundedQueue, busy } from "./queue.ts";
@@ -55,19 +55,27 @@ const HEADERS = new Map([
   ["cache-control", "no-store"],
 ]);
 
+const READ = ["GET", "HEAD"];
+const READ_OR_POST = [...READ, "POST"];
+
 /** `linkable` routes do nothing on a bare GET but show a page, so another site may link to them. */
 const ROUTES: Record<string, { methods: string[]; run: Route; linkable?: true }> = {
-  "/": { methods: ["GET"], run: homePage, linkable: true },
+  "/": { methods: READ, run: homePage, linkable: true },
   // structured-data-extractor's name for it, in its spelling.
-  "/acceuil": { methods: ["GET"], run: homePage, linkable: true },
-  [SITE_PATH]: { methods: ["GET"], run: siteRoute, linkable: true },
-  "/presser": { methods: ["GET", "POST"], run: tryPage, linkable: true },
-  "/dashboard": { methods: ["GET"], run: dashboardPage },
-  "/sparql": { methods: ["GET", "POST"], run: sparqlRoute, linkable: true },
-  "/api/v1/extract": { methods: ["GET", "POST"], run: extractRoute(false) },
+  "/acceuil": { methods: READ, run: homePage, linkable: true },
+  [SITE_PATH]: { methods: READ, run: siteRoute, linkable: true },
+  "/presser": { methods: READ_OR_POST, run: tryPage, linkable: true },
+  "/dashboard": { methods: READ, run: dashboardPage },
+  "/sparql": { methods: READ_OR_POST, run: sparqlRoute, linkable: true },
+  "/api/v1/extract": { methods: READ_OR_POST, run: extractRoute(false) },
+  // HEAD must write nothing.
   "/api/v1/store": { methods: ["GET", "POST"], run: extractRoute(true) },
-  "/v1/capabilities": { methods: ["GET"], run: capabilities },
-  "/v1/extract-adaptive": { methods: ["POST"], run: pdfRoute },
+  "/v1/capabilities": { methods: READ, run: capabilities },
+  "/v1/extract-adaptive": { methods: ["POST"], run: pdfRoute("records") },
+  "/v1/text": { methods: ["POST"], run: pdfRoute("text") },
+  "/v1/markdown": { methods: ["POST"], run: pdfRoute("markdown") },
+  "/v1/chunks": { methods: ["POST"], run: pdfRoute("chunks") },
+  "/v1/fixed-pdf": { methods: ["POST"], run: pdfRoute("pdf") },
 };
 
 function capabilities({ response, services }: Exchange): void {
@@ -76,8 +84,9 @@ function capabilities({ response, services }: Exchange): void {
     parser_version: parserVersion(),
     schema_version: SCHEMA_VERSION,
     endpoints: ["/healthz", ...Object.keys(ROUTES)],
-    formats: Object.keys(PDF_FORMATS),
-    options: PDF_OPTIONS,
+    formats: PDF_FORMATS,
+    options: PDF_OPTIONS.records,
+    options_by_output: PDF_OPTIONS,
     rdf_formats: Object.values(FORMATS).map(({ mediaType }) => mediaType),
     limits: services.limits,
   });
@@ -89,7 +98,7 @@ function routeOf(request: IncomingMessage, url: URL, token: string | undefined):
   else requireLoopbackHost(request);
   const route = ROUTES[`${url.pathname}/`.startsWith(SITE_PATH) ? SITE_PATH : url.pathname];
   if (!route) throw new HttpError(404, "There is no such route. /v1/capabilities lists them.");
-  if (!(route.linkable && method === "GET" && !url.search)) requireSameOrigin(request);
+  if (!(route.linkable && READ.includes(method) && !url.search)) requireSameOrigin(request);
   const allow = route.methods.join(", ");
   if (!route.methods.includes(method)) throw new HttpError(405, `Use ${allow}.`, { allow });
   return route.run;
@@ -100,12 +109,10 @@ function refuse(response: ServerResponse, error: unknown): void {
   if (response.headersSent || response.destroyed) return void response.destroy();
   const status = statusOf(error);
   if (status === 500) console.error(`glyphmend: ${messageOf(error)}`);
-  sendJson(
-    response,
-    status,
-    { error: STATUS_CODES[status]?.toLowerCase().replaceAll(" ", "_"), message: messageOf(error) },
-    error instanceof HttpError ? error.headers : {},
-  );
+  const [message, headers] = [messageOf(error), error instanceof HttpError ? error.headers : {}];
+  if (wantsHtml(response.req)) errorPage(response, status, message, headers);
+  else
+    sendJson(response, status, { error: STATUS_CODES[status]?.toLowerCase().replaceAll(" ", "_"), message }, headers);
 }
 
 function servicesFor(options: ServerOptions): Services {

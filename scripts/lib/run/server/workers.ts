@@ -1,10 +1,9 @@
 // Child processes for the server's jobs. Unlike a thread, one can be killed in native code, and frees its locks.
 import { type ChildProcess, spawn } from "node:child_process";
-import type { Readable } from "node:stream";
 import { PROGRAMS } from "../../base/edition.ts";
 import { packagePath } from "../../base/paths.ts";
 import { HttpError } from "./guard.ts";
-import type { JobInput, JobName, JobReply, JobResult } from "./jobs.ts";
+import type { JobInput, JobName, JobReply, JobResult, WorkerMessage } from "./jobs.ts";
 import { BoundedQueue } from "./queue.ts";
 
 /** An idle worker ends, which returns its memory and lets a crawl open the store. */
@@ -37,22 +36,27 @@ function isAlive({ killed, exitCode, signalCode }: ChildProcess): boolean {
 function kill({ child }: Worker): void {
   if (child.pid && isAlive(child)) process.kill(-child.pid, "SIGKILL");
   child.kill("SIGKILL");
-  child.stdout?.destroy();
 }
 
-/** The worker's reply, or nothing if it dies first. */
-function ask({ child }: Worker, message: object): Promise<JobReply | undefined> {
+type Relay = (piece: string | Uint8Array, stopped: AbortSignal) => Promise<void>;
+
+/** The worker's reply, or nothing if it dies first. After each piece, it waits for any message before it goes on. */
+function ask(
+  { child }: Worker,
+  job: object,
+  onPiece: (piece: string | Uint8Array) => Promise<void>,
+): Promise<JobReply | undefined> {
+  // A message that cannot be sent means that the worker has died, which `close` tells.
+  const tell = (message: object): boolean => child.send(message, () => {});
   return new Promise((resolve) => {
-    const finish = (reply?: JobReply): void => {
-      child.off("message", finish).off("close", fail);
-      resolve(reply);
+    const hear = (message?: WorkerMessage): void => {
+      if (message && "piece" in message) return void onPiece(message.piece).then(() => tell({}));
+      child.off("message", hear).off("close", fail);
+      resolve(message);
     };
-    const fail = (): void => finish();
-    // A message that cannot be sent means that the worker has died, which `close` tells.
-    child
-      .on("message", finish)
-      .on("close", fail)
-      .send(message, () => {});
+    const fail = (): void => hear();
+    child.on("message", hear).on("close", fail);
+    tell(job);
   });
 }
 
@@ -67,13 +71,13 @@ export class Workers {
     this.settings = settings;
   }
 
-  /** `relay` reads what the job prints. It is part of the job: the time limit holds for it, and its failure stops both. */
+  /** `relay` takes what the job emits. It is part of the job: the time limit holds for it, and its failure stops both. */
   run<Name extends JobName>(
     name: Name,
     input: JobInput<Name>,
     seconds: number,
     gone: AbortSignal,
-    relay?: (printed: Readable, stopped: AbortSignal) => Promise<void>,
+    relay?: Relay,
   ): Promise<JobResult<Name>> {
     return this.queue.run(gone, async () => {
       const worker = await this.take();
@@ -91,10 +95,7 @@ export class Workers {
       const onGone = (): void => void timers.push(setTimeout(stop, relay ? 0 : GRACE_MS));
       if (gone.aborted) onGone();
       gone.addEventListener("abort", onGone);
-      const [reply] = await Promise.all([
-        ask(worker, { name, input }),
-        relay?.(worker.child.stdout as Readable, stopped.signal).catch(stop),
-      ]);
+      const reply = await ask(worker, { name, input }, async (piece) => relay?.(piece, stopped.signal).catch(stop));
       for (const timer of timers) clearTimeout(timer);
       gone.removeEventListener("abort", onGone);
       if (!reply || stopped.signal.aborted) throw failure;
@@ -123,7 +124,7 @@ export class Workers {
       process.execPath,
       [...(this.settings.nodeFlags ?? []), packagePath(PROGRAMS.replace("*", "serve-worker"))],
       {
-        stdio: ["ignore", "pipe", "ignore", "ipc"],
+        stdio: ["ignore", "ignore", "ignore", "ipc"],
         serialization: "advanced",
         env: { ...process.env, PASSWORD_FILE: undefined }, // The owner's passwords are not for clients to use.
         detached: true, // A process group of its own.

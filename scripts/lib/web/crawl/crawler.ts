@@ -18,7 +18,7 @@ import { linksOf } from "./links.ts";
 import type { Outcome } from "./outcomes.ts";
 import { type PoliteClient, RobotsError } from "./polite.ts";
 import { hasPdf, save } from "./save.ts";
-import { screenPage } from "./stand-in.ts";
+import { requireRealPage } from "./stand-in.ts";
 
 export interface CrawlJob {
   config: CrawlConfig;
@@ -196,7 +196,7 @@ export class Crawler {
     const { contentType, body } = resource;
     const page = await parsePage(body, { base: entry.url, contentType, xhtmlFirst: config.xhtmlFirst });
     const { url, quads, problems } = await extractParsed(page, config.extract);
-    const { mayBeGate } = screenPage(page, quads);
+    const { mayBeGate } = requireRealPage(page, quads);
     const bound = this.outOfBounds(entry);
     if (bound) return bound;
     this.pages.add(entry.url);

@@ -12,7 +12,7 @@ import { isTransient } from "./fetch-error.ts";
 import { linksOf } from "./links.ts";
 import type { PoliteClient } from "./polite.ts";
 import { save, shortHash } from "./save.ts";
-import { screenPage } from "./stand-in.ts";
+import { requireRealPage } from "./stand-in.ts";
 import { httpUrl, requireHttpUrl, withoutCredentials } from "./urls.ts";
 
 export interface ListJob {
@@ -58,7 +58,7 @@ export async function runList(lines: readonly string[], job: ListJob): Promise<L
     try {
       const resource = await fetchAll(url);
       const { kind, contentType, body } = resource;
-      if (kind === "page") screenPage(await parsePage(body, { base: resource.url.href, contentType }), []);
+      if (kind === "page") requireRealPage(await parsePage(body, { base: resource.url.href, contentType }), []);
       if (kind !== "pdf") throw new InputError("it is no PDF.");
       keep(resource);
       return true;
@@ -79,7 +79,7 @@ export async function runList(lines: readonly string[], job: ListJob): Promise<L
     // A PDF on the list gives what an empty page does.
     const page = await parsePage(kind === "page" ? body : "", { base: url.href, contentType });
     const { quads, problems } = await extractParsed(page, job.extract);
-    if (kind === "page") screenPage(page, quads);
+    if (kind === "page") requireRealPage(page, quads);
     keep(resource);
     for (const problem of problems) job.report(`${line}: ${problem}`);
     let whole = true;

@@ -7,9 +7,10 @@ import { SIOC_CONTENT } from "../rdf/vocabulary.ts";
 import { FetchError } from "./fetch-error.ts";
 import { linksOf } from "./links.ts";
 
-/** Characters of text and of triples. A stand-in has a few sentences at most. */
+/** Characters of text. A stand-in has a few sentences at most. */
 const LITTLE = 600;
-const CHALLENGE =
+const NOTICE_LINKS = 2;
+const NOTICE =
   /captcha|just a moment|checking your browser|(enable|turn on|requires?) (javascript|js|cookies)|javascript is (required|disabled)|(verify|verifying|confirm|prove) (that )?you(.re| are) (a |not a )?(human|robot)|are you a (human|robot)|access denied|request (was )?(rejected|blocked|unsuccessful)|url was rejected|too many (requests|downloads)|unusual traffic|(under|for) maintenance|temporarily unavailable/i;
 const GATE_ELEMENTS = ["script", "noscript", "iframe", "form"];
 
@@ -25,25 +26,39 @@ function startOfText(node: AnyNode): string {
   return text;
 }
 
-/**
- * Refuses a page that is surely a stand-in. Returns whether it may be one: a page with next to no text, and a script,
- * frame or form. Only the graph that it would replace can tell that from a real one.
- */
-export function screenPage(page: Page, quads: readonly Quad[]): { mayBeGate: boolean } {
+export interface Screening {
+  /** No text, data or link. */
+  isBlank: boolean;
+  /** The words that show it to be a bot filter's or a server's notice. */
+  notice?: string;
+  /** Next to no text, and a script, frame or form. Only the graph that it would replace can tell if it is real. */
+  mayBeGate: boolean;
+}
+
+export function screenPage(page: Page, quads: readonly Quad[]): Screening {
   const text = startOfText(page.root);
-  if (text.length > LITTLE) return { mayBeGate: false };
-  const stated = quads.filter(({ predicate }) => predicate.value !== SIOC_CONTENT);
-  const hasData = stated.length > 0 || page.elements.some(holdsData);
+  const hasData = (): boolean =>
+    quads.some(({ predicate }) => predicate.value !== SIOC_CONTENT) || page.elements.some(holdsData);
+  if (text.length > LITTLE || hasData()) return { isBlank: false, mayBeGate: false };
   const { pages, pdfs } = linksOf(page, []);
-  const refuse = (cause: string): never => {
-    throw new FetchError(`${cause}. Try again later, or save the page from a browser.`, { transient: true });
+  return {
+    isBlank: !text && pages.length + pdfs.length === 0,
+    notice: pdfs.length === 0 && pages.length <= NOTICE_LINKS ? NOTICE.exec(text)?.[0] : undefined,
+    mayBeGate: page.elements.some(isGate),
   };
-  if (!hasData && !text && pages.length + pdfs.length === 0) refuse("the page is empty");
-  const challenge = !hasData && pdfs.length === 0 && pages.length <= 2 && CHALLENGE.exec(text);
-  if (challenge) refuse(`the site sent a notice ("${challenge[0]}") in place of the page`);
-  const isGate = ({ name, attribs }: Element): boolean =>
-    GATE_ELEMENTS.includes(name) || attribs["http-equiv"]?.toLowerCase() === "refresh";
-  return { mayBeGate: !hasData && page.elements.some(isGate) };
+}
+
+/** Refuses a fetched page that is surely a stand-in. */
+export function requireRealPage(page: Page, quads: readonly Quad[]): Screening {
+  const screening = screenPage(page, quads);
+  const { isBlank, notice } = screening;
+  if (!isBlank && !notice) return screening;
+  const cause = notice ? `the site sent a notice ("${notice}") in place of the page` : "the page is empty";
+  throw new FetchError(`${cause}. Try again later, or save the page from a browser.`, { transient: true });
+}
+
+function isGate({ name, attribs }: Element): boolean {
+  return GATE_ELEMENTS.includes(name) || attribs["http-equiv"]?.toLowerCase() === "refresh";
 }
 
 /** Whichever extractors ran. */

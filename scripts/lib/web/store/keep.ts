@@ -10,7 +10,7 @@ const MUCH_LARGER = 2;
 
 export interface KeepOptions {
   remote?: string;
-  /** From `screenPage`. */
+  /** From `requireRealPage`. */
   mayBeGate?: boolean;
   /** The URLs that redirected to the page. Their graphs are its own former ones. */
   formerUrls?: string[];
