@@ -11,7 +11,7 @@ import { extractMarkdown } from "../../../scripts/lib/run/library/markdown.ts";
 import { markdownOf } from "../../../scripts/lib/write/markdown/markdown.ts";
 import { glyphmend, lines, markdown, OFFLINE, PROSE, pdfOf, put, saved } from "../records/support.ts";
 
-const PIECES = [..."#*_`~[]()<>!|\\&-+=.:$ a1", "  ", "```", "---", "<b>", "&amp;", "<!--", "1. ", "é"];
+const PIECES = [..."#*_`~[]()<>!|\\&-+=.:$ a1", "  ", "```", "---", "<b>", "&amp;", "<!--", "1. ", "é", "[x] ", "[^1]"];
 const TEXT = fc
   .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 8 })
   .map((pieces) => pieces.join("").trim())

@@ -36,16 +36,18 @@ export function compose(atoms: readonly Atom[], rules: readonly Box[]): Atom[] {
   const operators = [
     ...pool
       .where((atom) => atom.kind === "large" || (atom.kind === "relation" && /[=∼≈≡≤≥→⟶⟹]/.test(atom.text)))
-      .map((atom) => [atom]),
+      .map((atom) => [[atom]]),
     ...namedOperators(pool),
   ];
   const constructs = [
     ...braces.map((brace) => ({ width: widthOf(brace), build: () => joinBraced(pool, brace) })),
     ...bars.map((bar) => ({ width: widthOf(bar), build: () => joinAtBar(pool, bar, bars) })),
-    ...operators.map((parts) => ({
-      width: widthOf(union(parts)),
-      build: () => parts.every((part) => pool.has(part)) && joinLimits(pool, parts),
-    })),
+    ...operators.flatMap((readings) =>
+      readings.map((parts) => ({
+        width: widthOf(union(readings[0])),
+        build: () => parts.every((part) => pool.has(part)) && joinLimits(pool, parts),
+      })),
+    ),
     ...tallFences(pool).map((fences) => ({
       width: (fences.close?.x1 ?? Infinity) - fences.open.x0,
       build: () => joinMatrix(pool, fences),

@@ -69,6 +69,8 @@ export function asDisplay(atoms: readonly Atom[], size: number, lines: readonly 
   const numberAt = [pieces.length - 1, 0].find((at) => pieces.length > 1 && EQUATION_NUMBER.test(spelling(pieces[at])));
   const [number = []] = numberAt === undefined ? [] : pieces.splice(numberAt, 1);
   const own = pieces.flat();
+  // An item of a list is no display, however much of it is mathematics.
+  if (/^(?:∙|\d+\.|\([a-z]\))$/.test(spelling(columnsOf(own, 0.3 * size)[0]))) return undefined;
   const terms = termsOf(own);
   const formulas = formulasIn(terms);
   const count = (some: readonly Atom[]): number => some.reduce((sum, atom) => sum + atom.glyphs.length, 0);

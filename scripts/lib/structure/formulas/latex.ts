@@ -182,10 +182,19 @@ export function latexOfTerms(terms: readonly Term[]): string {
       (gapBefore(end) > THIN_SPACE && (base.alphabet !== "upright" ? true : gapBefore(end) < WORD_SPACE));
     while (isLatin(base) && goesOn(terms[end]?.base) && !isBreak() && !isFunctionAt(start, end)) end++;
     const own = isLatin(base)
-      ? letters(terms.slice(start, end), gapBefore(start), gapBefore(end))
+      ? letters(terms.slice(start, end), gapBefore(start), terms[end - 1].scripts.length > 0 ? 0 : gapBefore(end))
       : (prefixes.get(start) ?? "") + symbol(base);
     const isTight = base.kind === "digit" && terms[start - 1]?.base.kind === "digit" && gapBefore(start) > THIN_SPACE;
-    const space = gapBefore(start) >= QUAD ? (gapBefore(start) > 1.8 ? " \\qquad " : " \\quad ") : isTight ? "\\," : "";
+    const space =
+      gapBefore(start) >= QUAD
+        ? gapBefore(start) > 1.8
+          ? " \\qquad "
+          : " \\quad "
+        : isTight
+          ? "\\,"
+          : gapBefore(start) > 0.3 && base.text === "(" && !last.endsWith(" }")
+            ? "\\ "
+            : "";
     const isSpaced = start > 0 && (base.kind === "relation") !== (terms[start - 1].base.kind === "relation");
     const needsSpace = /\\[A-Za-z]+$/.test(latex.slice(-24)) && /^[A-Za-z0-9@]/.test(own);
     const scripts = scriptsOf(terms[end - 1]);

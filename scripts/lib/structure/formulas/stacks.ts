@@ -62,18 +62,16 @@ export function joinAccent(pool: Pool, accent: Atom): void {
   });
 }
 
-/** Upright letters that spell an operator such as `lim`, each as one list. */
-export function namedOperators(pool: Pool): Atom[][] {
-  const found: Atom[][] = [];
-  const words: Atom[][] = [];
+/** Upright letters that spell an operator such as `lim`. The limits of `arg min` may be under both words or under the last. */
+export function namedOperators(pool: Pool): Atom[][][] {
   const upright = pool.where((atom) => atom.kind === "letter" && atom.alphabet === "upright");
-  for (const level of Map.groupBy(upright, (atom) => Math.round(2 * atom.baseline)).values())
-    words.push(...columnsOf(level, 0.2 * level[0].size));
-  for (const word of words) {
-    const isOperator = (atoms: Atom[]): boolean => TAKES_LIMITS.test(atoms.map((atom) => atom.text).join(""));
-    found.push(...(isOperator(word) ? [word] : columnsOf(word, 0.1 * word[0].size).filter(isOperator)));
-  }
-  return found;
+  const isOperator = (atoms: Atom[]): boolean => TAKES_LIMITS.test(atoms.map((atom) => atom.text).join(""));
+  return [...Map.groupBy(upright, (atom) => Math.round(2 * atom.baseline)).values()]
+    .flatMap((level) => columnsOf(level, 0.2 * level[0].size))
+    .map((word) =>
+      [word, ...columnsOf(word, 0.1 * word[0].size).filter((part) => part.length < word.length)].filter(isOperator),
+    )
+    .filter((readings) => readings.length > 0);
 }
 
 /** The small type centred on a box, above it (-1) or below it (1), row by row from the top. */

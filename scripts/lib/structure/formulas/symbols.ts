@@ -105,7 +105,7 @@ export function plainSymbol(text: string): { text: string; alphabet?: Alphabet }
       ? (ALPHANUMERICS.findLast(([start]) => code >= start) ??
           LETTERLIKE.find(([all]) => text && all.includes(text)))?.[1]
       : undefined;
-  if (!alphabet) return { text: synonyms.get(text) ?? text };
+  if (!alphabet) return { text: /[ﬀ-ﬆ]/.test(text) ? text.normalize("NFKC") : (synonyms.get(text) ?? text) };
   const isGreek = code >= 0x1d6a8 && code < 0x1d7ca;
   const variant = isGreek ? GREEK_VARIANTS[((code - 0x1d6a8) % GREEK_LENGTH) - 52] : undefined;
   return { text: variant ?? text.normalize("NFKC"), alphabet };

@@ -3,7 +3,10 @@
 import type { Inline, Style } from "./types.ts";
 
 /** What could open emphasis, code, a link, HTML, an entity, strikethrough, maths or a table cell (CommonMark §6). */
-const SPECIAL = /[\\`*[\]|~$]|<(?=[\p{L}/!?]|$)|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+// Brackets are escaped only where they must be, since some readers take \[ for the start of a formula.
+const SPECIAL =
+  /[\\`*|~$]|\](?=[(:[])|\[(?=\^|[ xX]\]|!)|<(?=[\p{L}/!?]|$)|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+const SPECIAL_IN_LINK = new RegExp(`[[\\]]|${SPECIAL.source}`, "gu");
 const MAYBE_SPECIAL = /[\\`*[\]|~$<&_]/;
 const TAGS: Record<Style, string[]> = {
   plain: [],
@@ -20,12 +23,12 @@ const PUNCTUATION = /[\p{P}\p{S}]/u;
 /** `cell` is that of a pipe table, where a bar ends the cell even within code. */
 export type Syntax = "markdown" | "cell" | "html" | "chunk";
 
-function escaped(text: string, syntax: Syntax): string {
+function escaped(text: string, syntax: Syntax, link?: string): string {
   const flat = text.replace(/[\r\t\f\v]/g, " ");
   if (syntax === "chunk") return flat;
   if (syntax === "html")
     return flat.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll('"', "&quot;");
-  return MAYBE_SPECIAL.test(flat) ? flat.replace(SPECIAL, "\\$&") : flat;
+  return MAYBE_SPECIAL.test(flat) ? flat.replace(link ? SPECIAL_IN_LINK : SPECIAL, "\\$&") : flat;
 }
 
 const tagged = (style: Style, text: string): string =>
@@ -41,7 +44,7 @@ function stressed(style: Style, text: string, before: string, after: string): st
     : tagged(style, text);
 }
 
-function styled({ kind, text }: Inline, syntax: Syntax, before: string, after: string): string {
+function styled({ kind, text, link }: Inline, syntax: Syntax, before: string, after: string): string {
   if (kind === "page") return syntax === "chunk" ? "" : `<!-- page ${text} -->`;
   if (kind === "box") return `[${text}]`;
   if (kind === "note") return syntax === "html" ? `<sup>${text}</sup>` : `[^${text}]`;
@@ -50,23 +53,23 @@ function styled({ kind, text }: Inline, syntax: Syntax, before: string, after: s
     return `$${syntax === "html" ? escaped(latex, syntax) : latex}$`;
   }
   const isScript = kind === "raised" || kind === "lowered";
-  if (kind === "plain" || (syntax === "chunk" && !isScript)) return escaped(text, syntax);
+  if (kind === "plain" || (syntax === "chunk" && !isScript)) return escaped(text, syntax, link);
   const core = text.trim();
   // A full stop or a bracket in the style of the word before it is no emphasis.
   if (core === "" || (!isScript && !(kind === "code" ? /[!-~\p{L}]/u : /[\p{L}\p{N}]/u).test(core)))
-    return escaped(text, syntax);
+    return escaped(text, syntax, link);
   let marked: string;
   if (
     isScript ||
     syntax === "html" ||
     (kind === "code" && (`${before}${core}`.includes("`") || (syntax === "cell" && core.includes("\\|"))))
   )
-    marked = tagged(kind, escaped(core, syntax));
+    marked = tagged(kind, escaped(core, syntax, link));
   else if (kind === "code") marked = `\`${syntax === "cell" ? core.replaceAll("|", "\\|") : core}\``;
   else
     marked = stressed(
       kind,
-      escaped(core, syntax),
+      escaped(core, syntax, link),
       text.startsWith(core) ? before : " ",
       text.endsWith(core) ? after : " ",
     );
