@@ -226,3 +226,59 @@ test("tables and headings that a browser sets in Hindi and Hebrew read rightly",
   );
   assert.equal(found.tables[0].rows[1].cells[1].numeric.value, 12);
 });
+
+test("a statement is one table with its head and groups, though only its figures' rows are shaded", async () => {
+  const rows = [
+    ["", "This year", "Last year"],
+    ["Sales:", "", ""],
+    ["Barley", "960", "104"],
+    ["Oats", "207", "195"],
+    ["All sales", "1,167", "299"],
+    ["Costs:", "", ""],
+    ["Seed", "60", "(64)"],
+    ["Labour", "61", "53"],
+    ["Profit", "1,046", "310"],
+  ];
+  const drawn = rows.flatMap((row, y) => {
+    const baseline = 600 - 13 * y - (y > 4 ? 13 : 0);
+    return row.map(
+      (text, x) => text && put(x ? 200 + 100 * x - 5.5 * text.length : text.endsWith(":") ? 100 : 112, baseline, text),
+    );
+  });
+  const shades = [571, 545, 506, 480].map((y) => `0.9 g 110 ${y} 295 13 re f 0 g `);
+  const tables = await tablesOf(lines(100, 680, PROSE) + shades.join("") + drawn.join(""));
+  assert.deepEqual(tables.map(texts), [rows]);
+});
+
+test("rows within a label that spans them stay rows", async () => {
+  const rows = [
+    ["Kind", "Sign", "Meaning"],
+    ["", "L", "Length of it"],
+    ["River", "W", "Width of it"],
+    ["", "D", "Depth of it"],
+    ["Lake", "A", "Area of it"],
+    ["Sea", "S", "Salt in it"],
+  ];
+  const [table] = await tablesOf(
+    cells(rows).flat().join("") + [600, 580, 520, 500, 480].map((y) => rule(100, y, 400, y)).join(""),
+  );
+  assert.deepEqual(texts(table), [
+    rows[0],
+    ["River 3x1", "L", "Length of it"],
+    rows[2].slice(1),
+    rows[3].slice(1),
+    ...rows.slice(4),
+  ]);
+});
+
+test("columns are parted at a narrow gap that all rows share, and under a short title", async () => {
+  const rows = ["Oats", "Rye", "Flax", "Hops"].map(
+    (name, y) =>
+      put(104, 560 - 14 * y, name) +
+      put(200, 560 - 14 * y, "no") +
+      put(216, 560 - 14 * y, "yes") +
+      put(300, 560 - 14 * y, `${y}`),
+  );
+  const [table] = await tablesOf(rows.join("") + [572, 556, 510].map((y) => rule(100, y, 320, y)).join(""));
+  assert.deepEqual(texts(table)[1], ["Rye", "no", "yes", "1"]);
+});

@@ -5,6 +5,8 @@ import { intoRows } from "./segments.ts";
 const GUTTER = 0.6;
 /** Columns narrower than this are a table's, unless they were drawn one after the other. */
 const PROSE_WIDTH = 12;
+/** The least width of text that has notes in its margin. */
+const TEXT_WIDTH = 20;
 const LEAST_WIDTH = 4;
 const CELL_WIDTH = 6;
 const WIDE_GUTTER = 4;
@@ -120,8 +122,23 @@ function rowCount(runs: Extent[]): number {
   return new Set(runs.map((run) => Math.round(run.baseline))).size;
 }
 
+/**
+ * Notes or line numbers in the margin of some prose. Terms beside their definitions are in the same size, and markers
+ * that hang before a few of the lines are narrow.
+ */
+function isMarginOf(notes: Extent[], text: Extent[]): boolean {
+  const long = text.filter((run) => run.u1 - run.u0 > TEXT_WIDTH * run.size);
+  if (notes.length === 0 || long.length < Math.max(5, 0.4 * text.length)) return false;
+  const [margin, { u0, u1, size }] = [new Range(notes), new Range(long)];
+  const width = margin.u1 - margin.u0;
+  const small = notes.filter((run) => run.size < 0.93 * size).length;
+  const areNumbers = notes.length >= Math.max(10, 0.9 * long.length);
+  return small >= 0.8 * notes.length && width < 0.45 * (u1 - u0) && (width > 2 * size || areNumbers);
+}
+
 function areColumns(left: Extent[], right: Extent[], em: number): boolean {
   if (left.length + right.length < 3) return false;
+  if (isMarginOf(left, right) || isMarginOf(right, left)) return true;
   const before = new Range(left);
   const after = new Range(right);
   if (Math.min(before.u1 - before.u0, after.u1 - after.u0) < LEAST_WIDTH * em) return false;

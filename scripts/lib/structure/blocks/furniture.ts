@@ -1,25 +1,37 @@
-// Running heads and feet.
-import type { Box } from "../../base/geometry/box.ts";
-import { median, overlapX } from "../page/lines.ts";
-import { CAPTION, SENTENCE_END } from "../page/patterns.ts";
+// Running heads and feet, page numbers and stamps.
+import { type Box, union } from "../../base/geometry/box.ts";
+import { Decision, type Features, ramp } from "../decision.ts";
+import { endsSentence, isAll, median, overlapX, widestGap } from "../page/lines.ts";
+import { CAPTION, FOOTNOTE_MARK, isCapitals, LOWER_START, NOTE, SECTION_NUMBER } from "../page/patterns.ts";
 import type { Line } from "../page/types.ts";
-import { isAll } from "./paragraphs.ts";
-import { recurs } from "./running-heads.ts";
+import { recurs, recursAnywhere } from "./running-heads.ts";
 import { EDGE_ROWS, type Surroundings } from "./surroundings.ts";
 
-/** The share of the page's height, at each end, in which they lie. */
-const MARGIN = 0.18;
-const FOLIO =
-  /^(?:(?:page|p\.) ?)?[-–—([| ]*(?:(?:[A-Z]-)?\p{Nd}{1,4}|(?=[ivxl])l?x{0,3}(?:ix|iv|v?i{0,3}))(?: ?(?:of|\/) ?\p{Nd}+)?[-–—)\]| ]*$/iu;
+export const FURNITURE = new Decision<Line[]>("furniture");
 
-/** A page number alone, or at one end of its line and far from the rest. */
-function hasFolio({ text, words, look }: Line, top: boolean): boolean {
-  if (FOLIO.test(text)) return true;
-  if (words.length < 2 || words.length > 16 || SENTENCE_END.test(text)) return false;
-  return [words.slice(0, 2), words.slice(-2).reverse()].some(([end, next]) => {
-    const gap = Math.max(next.x0 - end.x1, end.x0 - next.x1);
-    return FOLIO.test(end.text) && (gap > (top ? 2 : 4) * look.size || next.text === "|");
-  });
+/** The share of the page's height, at each end, in which they lie. A foot may follow a short page up. */
+const MARGIN = 0.33;
+const FOLIO =
+  /^(?:(?:page|p\.|seite|página|pagina|стр\.|पृष्ठ) ?)?[-–—([| ]*(?:(?:[A-Z]-)?\p{Nd}{1,4}|(?=[ivxl])l?x{0,3}(?:ix|iv|v?i{0,3}))(?: ?(?:\p{L}{2,3} |\/) ?\p{Nd}+)?[-–—)\]| ]*$/iu;
+
+export interface FurnitureClues extends Pick<Surroundings, "edges" | "bodySize"> {
+  page: number;
+  box: Box;
+  isArtifact(line: Line): boolean;
+}
+
+/** A page number at one end of its line, and far from the rest or parted from it by a bar. */
+function hasFolio({ words, look }: Line): boolean {
+  for (let at = 1; at < words.length; at++) {
+    if (
+      overlapX(words[at - 1], words[at]) > -1.5 * look.size &&
+      ![words[at - 1], words[at]].some(({ text }) => /^[|•·/]$/.test(text))
+    )
+      continue;
+    const sides = [words.slice(0, at), words.slice(at)].filter((side) => side.length <= 4);
+    if (sides.some((side) => FOLIO.test(side.map((word) => word.text).join(" ")))) return true;
+  }
+  return false;
 }
 
 /** A running head has three parts at most. The head of a long table recurs too. */
@@ -27,50 +39,118 @@ function isTableRow({ words, look }: Line): boolean {
   return words.filter((word, at) => at > 0 && overlapX(words[at - 1], word) < -1.5 * look.size).length > 2;
 }
 
-export interface FurnitureClues extends Surroundings {
-  page: number;
-  box: Box;
-  isArtifact(line: Line): boolean;
+/** "Article 7" may open page after page, and so seem to count them. */
+function isArticleTitle(line: Line, bodySize: number): boolean {
+  const isSetOff = line.look.size > 1.1 * bodySize || (line.look.size >= bodySize && isAll(line, "bold"));
+  return isSetOff && line.words.length === 2 && !FOLIO.test(line.text) && SECTION_NUMBER.test(line.text);
 }
 
-/** The lines at one end of the page, up to the last white space before which all rows are furniture. */
+/** Rows at one end of the page, with no white space between them. */
+interface Band {
+  lines: Line[];
+  top: boolean;
+  /** From the edge, as a share of the page's height. */
+  depth: number;
+  /** From its innermost baseline to the next, in ems of the running text. */
+  gap: number;
+  rows: number;
+  outermost: boolean;
+}
+
+function featuresOf({ lines, top, depth, gap, rows, outermost }: Band, pitch: number, clues: FurnitureClues): Features {
+  const { page, edges, bodySize } = clues;
+  const rowOf = (line: Line) => ({ page, baseline: line.baseline, words: line.words.map((word) => word.text) });
+  const share = (test: (line: Line) => boolean): number => lines.filter(test).length / lines.length;
+  const scale = Math.max(...lines.map((line) => line.look.size)) / bodySize;
+  const words = Math.max(...lines.map((line) => line.words.length));
+  const recurring = share((line) => recurs(rowOf(line), line.look.size, edges));
+  const elsewhere = share((line) => recursAnywhere(rowOf(line), edges));
+  const folio = lines.some(hasFolio);
+  const bold = share((line) => isAll(line, "bold"));
+  return {
+    recurs: recurring,
+    recursElsewhere: recurring > 0 ? 0 : elsewhere,
+    unique: edges.length > 0 && recurring + elsewhere === 0,
+    onlyFolio: share((line) => FOLIO.test(line.text)),
+    folioApart: folio,
+    numberAtEnd:
+      !folio && lines.some(({ words }) => words.length > 1 && /^\p{Nd}{1,4}$/u.test(words[words.length - 1].text)),
+    top,
+    outermost,
+    nearEdge: ramp(depth, 0.09, 0.05),
+    deep: ramp(depth, 0.09, 0.14),
+    veryDeep: ramp(depth, 0.14, 0.25),
+    apart: ramp(gap - pitch, 0.1, 0.8),
+    farApart: ramp(gap - pitch, 0.8, 2.5),
+    small: ramp(scale, 1, 0.85),
+    large: ramp(scale, 1.04, 1.2),
+    veryLarge: ramp(scale, 1.2, 1.6),
+    bold,
+    boldAtBodySize: folio ? 0 : bold * ramp(scale, 0.9, 1),
+    capitals: share((line) => isCapitals(line.text)),
+    inParts: lines.length > rows || lines.some((line) => widestGap(line) > 4),
+    severalRows: rows > 1,
+    wordy: ramp(words, 7, 16),
+    endsSentence: share(endsSentence),
+    startsLower: share((line) => LOWER_START.test(line.text)),
+    numbered:
+      !folio && lines.some((line) => (top ? SECTION_NUMBER : FOOTNOTE_MARK).test(line.text) && !FOLIO.test(line.text)),
+    captionOrNote: lines.some((line) => CAPTION.test(line.text) || NOTE.test(line.text)),
+    tableRow: lines.some(isTableRow),
+  };
+}
+
+/** The bands at one end of the page, from the edge, for as long as they are furniture. */
 function findAt(top: boolean, lines: readonly Line[], clues: FurnitureClues, pitch: number): Line[] {
-  const { box, page, edges, bodySize } = clues;
-  const depth = (line: Line): number => (top ? line.baseline - box.y0 : box.y1 - line.baseline);
-  const margin = MARGIN * (box.y1 - box.y0);
-  const sorted = lines.filter((line) => !line.turned && depth(line) < 1.5 * margin).sort((a, b) => depth(a) - depth(b));
-  let taken = 0;
-  for (let start = 0, rows = 0; start < sorted.length && rows < EDGE_ROWS; rows++) {
-    const first = sorted[start];
-    if (depth(first) > margin) break;
+  const { box, bodySize } = clues;
+  const depthOf = (line: Line): number => (top ? line.baseline - box.y0 : box.y1 - line.baseline);
+  const sorted = lines.filter((line) => !line.turned).sort((a, b) => depthOf(a) - depthOf(b));
+  const rowEnd = (start: number): number => {
     let end = start + 1;
-    while (end < sorted.length && depth(sorted[end]) - depth(first) < 0.5 * first.look.size) end++;
-    const isFurniture = (line: Line): boolean => {
-      if (clues.isArtifact(line)) return true;
-      // Headings such as "Article 7" may open page after page too, but they lie within the type area.
-      const largest =
-        depth(line) < 0.45 * margin || FOLIO.test(line.text)
-          ? 2
-          : isAll(line, "bold") && !hasFolio(line, top)
-            ? 0
-            : 1.05;
-      if (line.look.size > largest * bodySize || isTableRow(line) || CAPTION.test(line.text)) return false;
-      const row = { page, baseline: line.baseline, words: line.words.map((word) => word.text) };
-      return recurs(row, line.look.size, edges) || (rows === 0 && hasFolio(line, top));
-    };
-    if (!sorted.slice(start, end).some(isFurniture)) break;
-    const gap = end < sorted.length ? depth(sorted[end]) - depth(first) : Infinity;
-    if (gap > Math.max(1.7 * Math.min(first.look.size, bodySize), FOLIO.test(first.text) ? 0 : 1.15 * pitch))
-      taken = end;
-    start = end;
+    while (end < sorted.length && depthOf(sorted[end]) - depthOf(sorted[start]) < 0.5 * sorted[start].look.size) end++;
+    return end;
+  };
+  const gapAt = (end: number): number =>
+    end < sorted.length ? (depthOf(sorted[end]) - depthOf(sorted[end - 1])) / bodySize : Infinity;
+  let taken = 0;
+  for (let left = EDGE_ROWS; left > 0 && taken < sorted.length; ) {
+    let [end, rows] = [rowEnd(taken), 1];
+    const isSolid = (): boolean => gapAt(end) < Math.max(1.5, 1.1 * pitch);
+    for (; rows < left && isSolid(); rows++) end = rowEnd(end);
+    if (isSolid()) {
+      // Only a page number is told from the text with no white space between them.
+      [end, rows] = [rowEnd(taken), 1];
+      if (!FOLIO.test(sorted[taken].text) && !clues.isArtifact(sorted[taken])) break;
+    }
+    const depth = depthOf(sorted[end - 1]) / (box.y1 - box.y0);
+    if (depth > MARGIN || (top && depth > 0.07 && isArticleTitle(sorted[taken], bodySize))) break;
+    const band = { lines: sorted.slice(taken, end), top, depth, gap: gapAt(end), rows, outermost: taken === 0 };
+    if (!FURNITURE.holds(band.lines, featuresOf(band, pitch, clues)) && !band.lines.some(clues.isArtifact)) break;
+    taken = end;
+    left -= rows;
   }
   return sorted.slice(0, taken);
 }
 
+/** Text that runs up the margin, as a repository's or a download's stamp does, or across the page as a watermark. */
+function stampsOf(lines: readonly Line[], { box, bodySize, isArtifact }: FurnitureClues): Line[] {
+  const turned = lines.filter((line) => line.turned);
+  if (turned.length === 0) return [];
+  const text = union(lines.filter((line) => !line.turned));
+  const edge = 0.11 * (box.x1 - box.x0);
+  return turned.filter((line) => {
+    const { x0, y0, x1, y1, look, words } = line;
+    const inMargin = (x1 < box.x0 + edge || x0 > box.x1 - edge) && overlapX(line, text) < look.size && words.length > 2;
+    const isSlanted = Math.min(x1 - x0, y1 - y0) > 2 * look.size && look.size > 2.5 * bodySize;
+    return inMargin || isSlanted || isArtifact(line);
+  });
+}
+
 export function findFurniture(lines: readonly Line[], clues: FurnitureClues): { heads: Line[]; feet: Line[] } {
   // Where all lines are far apart, as the rows of a table are, white space sets none of them off.
-  const steps = lines.slice(1, 12).map((line, at) => Math.abs(line.baseline - lines[at].baseline));
-  const pitch = Math.min(median(steps) ?? 0, 2.6 * clues.bodySize);
-  const [heads, feet] = [true, false].map((top) => new Set(findAt(top, lines, clues, pitch)));
+  const steps = lines.slice(1).map((line, at) => line.baseline - lines[at].baseline);
+  const pitch = Math.min((median(steps.filter((step) => step > 0)) ?? 0) / clues.bodySize, 2.6);
+  const heads = new Set(findAt(true, lines, clues, pitch));
+  const feet = new Set([...findAt(false, lines, clues, pitch), ...stampsOf(lines, clues)]);
   return { heads: lines.filter((line) => heads.has(line)), feet: lines.filter((line) => feet.has(line)) };
 }

@@ -1,122 +1,151 @@
 // Groups lines, which are in reading order, into paragraphs.
-import { hasRightToLeft } from "../../unicode/bidi.ts";
-import { median, overlapX } from "../page/lines.ts";
-import { BULLET, CAPTION, ENUMERATOR, LEADER, NOTE, SENTENCE_END } from "../page/patterns.ts";
+import { Decision, type Features, ramp } from "../decision.ts";
+import { endsSentence, isAll, lastWord, median, overlapX, widestGap } from "../page/lines.ts";
+import {
+  CAPTION,
+  ENUMERATOR,
+  FOOTNOTE_MARK,
+  isCapitals,
+  LEADER,
+  LOWER_START,
+  NOTE,
+  UPPER_START,
+} from "../page/patterns.ts";
 import type { Line } from "../page/types.ts";
 import type { Look } from "../page/word.ts";
+import { hasBullet, isListItem } from "./lists.ts";
+import { endOf, firstWordWidth, isBelow, startOf } from "./margins.ts";
+
+export const NEW_PARAGRAPH = new Decision<[above: Line, line: Line]>("newParagraph");
 
 /** Baseline to baseline, in ems. */
 const USUAL_PITCH = 1.2;
-const WIDEST_PITCH = 2.6;
+const WIDEST_PITCH = 3.2;
 
 const LONE_NUMBER = /^(?:[IVX]+|\p{Nd}{1,2})\.?$/u;
+const DECIMAL_NUMBER = /^\p{Nd}{1,2}(?:\.\p{Nd}{1,2})+\.? \P{Ll}/u;
 
-function pitch(above: Line, below: Line): number {
+export interface Spacing {
+  body: Look;
+  /** The usual distance between baselines in type of that size, in ems. */
+  pitchOf(size: number): number;
+}
+
+export function pitch(above: Line, below: Line): number {
   return (below.baseline - above.baseline) / Math.max(above.look.size, below.look.size);
 }
 
-function endsSentence({ words }: Line): boolean {
-  return SENTENCE_END.test(words[words.length - 1].text);
-}
-
-function sameSize(a: Look, b: Look): boolean {
-  return Math.abs(a.size - b.size) <= 0.07 * a.size;
-}
-
-/** The line spacing of the page's running text. */
-export function usualPitch(lines: readonly Line[]): number {
-  const pitches: number[] = [];
+/** From the lines that break in the midst of a sentence. */
+export function spacingOf(lines: readonly Line[], body: Look): Spacing {
+  const bySize = new Map<number, number[]>();
   for (let at = 1; at < lines.length; at++) {
-    const step = pitch(lines[at - 1], lines[at]);
-    const runsOn = lines[at - 1].words.length > 4 && !endsSentence(lines[at - 1]);
-    if (runsOn && step > 0.8 && step < WIDEST_PITCH && lines[at].look === lines[at - 1].look) pitches.push(step);
+    const [above, line] = [lines[at - 1], lines[at]];
+    const step = pitch(above, line);
+    const runsOn = above.slack < 5 && above.x1 - above.x0 > 10 * above.look.size && !endsSentence(above);
+    if (runsOn && step > 0.8 && step < WIDEST_PITCH && line.look === above.look && !isListItem(line))
+      bySize.getOrInsert(line.look.size, []).push(step);
   }
-  return pitches.length >= 3 ? median(pitches) : USUAL_PITCH;
+  const pitches = new Map([...bySize].map(([size, steps]) => [size, steps.length > 1 ? median(steps) : undefined]));
+  return { body, pitchOf: (size) => pitches.get(size) ?? USUAL_PITCH + 0.05 };
 }
 
-export function isAll(line: Line, trait: "bold" | "italic" | "monospaced"): boolean {
-  return line.look[trait] && line.words.every((word) => word.look[trait] || !/\p{L}{2}/u.test(word.text));
+function featuresOf(group: Line[], line: Line, following: Line | undefined, { body, pitchOf }: Spacing): Features {
+  const [first, above] = [group[0], group[group.length - 1]];
+  const [em, isSecond] = [line.look.size, group.length === 1];
+  const step = pitch(above, line);
+  const next = following && isBelow(line, following) && pitch(line, following) < step + 0.2 ? following : undefined;
+  const usual = isSecond ? pitchOf(em) : pitch(group[group.length - 2], above);
+  const leftward = first.leftward;
+
+  const indent = (startOf(line, leftward) - startOf(above, leftward)) / em;
+  const overNext = next ? (startOf(line, leftward) - startOf(next, leftward)) / em : 0;
+  const centred = Math.abs(above.x0 + above.x1 - line.x0 - line.x1) < 0.6 * em && Math.abs(indent) > 0.3;
+  const aligned = centred ? 0 : 1;
+  const margin = Math.max(endOf(line, leftward), endOf(first, leftward), next ? endOf(next, leftward) : -Infinity);
+  const room = aligned * ((margin - endOf(above, leftward)) / em - firstWordWidth(line));
+  const isJustified = !isSecond && group[group.length - 2].slack < 0.15 && first.slack < 0.15 && group.length > 2;
+  const hangsUnderItem = isListItem(first) && startOf(line, leftward) > startOf(first, leftward) + 0.4 * em;
+
+  // An OCR layer's fonts are guesses.
+  const [end, start] = line.look.font < 0 ? [above.look, line.look] : [lastWord(above).look, line.words[0].look];
+  const [last, opening] = [lastWord(above).text, line.words[0].text];
+  const ended = endsSentence(above);
+  const [lower, upper] = [LOWER_START.test(opening), UPPER_START.test(opening)];
+  const enumerated = ENUMERATOR.test(line.text);
+  const isDisplay = above.look === line.look && (em > 1.12 * body.size || (line.look.bold && !body.bold));
+  return {
+    slightSpace: ramp(step - usual, 0.08, 0.25),
+    space: ramp(step - usual, 0.25, 0.6),
+    wideSpace: ramp(step - usual, 0.6, 1.3),
+    spaceAfterFirstLine: isSecond ? ramp(step - usual, 0.08, 0.6) : 0,
+    closerToNext: next ? ramp(step - pitch(line, next), 0.08, 0.35) : 0,
+    sizeChanges: ramp(Math.abs(Math.log(above.look.size / em)), 0.03, 0.1),
+    boldEnds: isAll(above, "bold") && !start.bold,
+    boldStarts: start.bold && !end.bold,
+    italicEnds: isAll(above, "italic") && !start.italic,
+    italicStarts: isAll(line, "italic") && !end.italic,
+    fontChanges: end.font !== start.font && above.look.font !== line.look.font,
+    colourChanges: end.colour !== start.colour && above.look.colour !== line.look.colour,
+    capitalsEnd: isSecond && isCapitals(above.text) && /\p{Ll}/u.test(line.text),
+    ended,
+    endedWithColon: last.endsWith(":"),
+    unfinished: /[-,‐\u00AD]$/.test(last),
+    startsLower: lower,
+    startsUpper: upper,
+    runsOn: lower && !ended,
+    wordWouldFit: ramp(room, 0, 1.5),
+    muchRoom: ramp(room, 1.5, 7),
+    roomAndEnded: ended ? ramp(room, 0, 1.5) : 0,
+    roomInColumn: aligned * ramp(above.slack - firstWordWidth(line), 0.5, 6),
+    shortOfJustified: isJustified ? ramp(above.slack, 0.3, 1) : 0,
+    aboveIsFull: above.slack < 0.3,
+    indented: isSecond ? 0 : aligned * ramp(indent, 0.3, 0.9),
+    outdented: isSecond ? 0 : aligned * ramp(-indent, 0.3, 0.9),
+    secondIndented: isSecond ? aligned * ramp(indent, 0.3, 0.9) : 0,
+    secondOutdented: isSecond ? aligned * ramp(-indent, 0.3, 0.9) : 0,
+    indentedOverNext: ended ? aligned * ramp(overNext, 0.3, 0.9) : 0,
+    hangsOverNext: ended ? aligned * ramp(-overNext, 0.3, 0.9) : 0,
+    bothIndented: isSecond && Math.abs(indent) < 0.3 && line.inset > 0.7,
+    hangsUnderItem: hangsUnderItem && !isListItem(line),
+    centred,
+    centredAndShorter: centred ? ramp(-indent, 1.5, 5) : 0,
+    displayType: isDisplay,
+    displayTypeWithRoom: isDisplay ? ramp(room, 0, 7) : 0,
+    bullet: hasBullet(line) && !/^[-–*o] /.test(line.text),
+    dash: /^[-–*o] /.test(line.text),
+    enumerated,
+    nextItem: isListItem(line) && isListItem(first) && !hangsUnderItem,
+    sectionNumber: DECIMAL_NUMBER.test(line.text),
+    footnoteMark: em < 0.94 * body.size && FOOTNOTE_MARK.test(line.text) && FOOTNOTE_MARK.test(first.text),
+    captionOrNote: upper && ended && (CAPTION.test(line.text) || NOTE.test(line.text)),
+    tabbed: widestGap(above) > 3 || (above.text.includes("..") && LEADER.test(above.text)),
+  };
 }
 
-/** One line is set wholly in another style than the other starts or ends in. */
-function changesStyle(above: Line, below: Line): boolean {
-  if (!sameSize(above.look, below.look)) return true;
-  const [end, start] = [above.words[above.words.length - 1].look, below.words[0].look];
-  if (end === start || above.look === below.look) return false;
-  // Not every font tells that it is bold.
-  const isTitle =
-    above.words.length <= 6 && /^\p{Lu}/u.test(below.text) && above.words.every((word) => word.look === above.look);
-  if (isTitle && above.look.font !== start.font && above.look.font !== below.look.font) return true;
-  return (isAll(above, "bold") && !start.bold) || (isAll(below, "bold") && !end.bold);
-}
-
-export function isListItem(line: Line): boolean {
-  return BULLET.test(line.text) || ENUMERATOR.test(line.text);
-}
-
-function startsParagraph(group: Line[], line: Line, next: Line | undefined, usual: number): boolean {
+function startsParagraph(group: Line[], line: Line, next: Line | undefined, spacing: Spacing): boolean {
   const above = group[group.length - 1];
-  const em = line.look.size;
+  const sameSize = Math.abs(above.look.size - line.look.size) <= 0.07 * above.look.size;
   if (above.turned || line.turned)
     return (
       above.turned !== line.turned ||
-      !sameSize(above.look, line.look) ||
-      Math.max(-overlapX(above, line), line.y0 - above.y1, above.y0 - line.y1) > em
+      !sameSize ||
+      Math.max(-overlapX(above, line), line.y0 - above.y1, above.y0 - line.y1) > line.look.size
     );
   const step = pitch(above, line);
-  const ended = endsSentence(above);
-  const runsOn = !ended && /^\p{Ll}/u.test(line.text) && above.look === line.look;
   // A chapter's number on a line of its own belongs to its title.
-  if (
-    group.length === 1 &&
-    LONE_NUMBER.test(above.text) &&
-    above.look === line.look &&
-    step > 0.5 &&
-    step < 1.6 &&
-    line.words.length < 8 &&
-    !LONE_NUMBER.test(line.text)
-  )
-    return false;
-  if (step < 0.5 || overlapX(above, line) <= 0) return !(runsOn && step < 0 && group.length > 1 && line.x0 > above.x1);
-  const own = group.length > 1 ? pitch(group[group.length - 2], above) : 0;
-  const spacing = own > 0.8 ? own : Math.max(usual, USUAL_PITCH) + 0.1;
-  if (step > (runsOn ? Math.min(WIDEST_PITCH, spacing + 0.7) : spacing + 0.25) || changesStyle(above, line))
-    return true;
-  if (BULLET.test(line.text) || LEADER.test(above.text)) return true;
-  if (isAll(above, "monospaced") && isAll(line, "monospaced")) return false;
-
-  // Measured from where lines start, which is the right in right-to-left text.
-  const leftward = hasRightToLeft(above.text);
-  const start = (box: Line): number => (leftward ? -box.x1 : box.x0);
-  const end = (box: Line): number => (leftward ? -box.x0 : box.x1);
-  const margin = Math.max(
-    end(line),
-    end(group[0]),
-    next && overlapX(next, line) > 0 && next.look === line.look ? end(next) : -Infinity,
-  );
-  const first = line.words[0];
-  const isShort = margin - end(above) > first.x1 - first.x0 + 1.5 * em;
-  if (ENUMERATOR.test(line.text) && (ended || isShort || isListItem(group[0]))) return true;
-  if ((CAPTION.test(line.text) || NOTE.test(line.text)) && (ended || isShort)) return true;
-  if (runsOn) return false;
-  const centred = Math.abs(above.x0 + above.x1 - line.x0 - line.x1) < em && Math.abs(above.x0 - line.x0) > em;
-  if (centred) return above.look.font !== line.look.font;
-  const indent = start(line) - start(above);
-  return (
-    (isShort &&
-      (ended || group.length > 1 || above.look !== line.look || margin - end(above) > 0.4 * (margin - start(above)))) ||
-    (ended &&
-      group.length > 1 &&
-      Math.abs(indent) > 0.7 * em &&
-      (indent > 0 || group.length > 2 || isListItem(group[0])))
-  );
+  const isNumber = group.length === 1 && LONE_NUMBER.test(above.text) && !LONE_NUMBER.test(line.text);
+  if (isNumber && above.look === line.look && step > 0.5 && step < 1.6 && line.words.length < 8) return false;
+  // A paragraph that goes on in another column is joined later, with what lies between.
+  if (!isBelow(above, line) || step > WIDEST_PITCH) return true;
+  if (Math.abs(Math.log(above.look.size / line.look.size)) > Math.log(1.4)) return true;
+  return NEW_PARAGRAPH.holds([above, line], featuresOf(group, line, next, spacing));
 }
 
-export function intoParagraphs(lines: readonly Line[], usual: number): Line[][] {
+export function intoParagraphs(lines: readonly Line[], spacing: Spacing): Line[][] {
   const groups: Line[][] = [];
   for (const [at, line] of lines.entries()) {
     const group = groups.at(-1);
-    if (!group || startsParagraph(group, line, lines[at + 1], usual)) groups.push([line]);
+    if (!group || startsParagraph(group, line, lines[at + 1], spacing)) groups.push([line]);
     else group.push(line);
   }
   return groups;

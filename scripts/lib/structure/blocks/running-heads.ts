@@ -32,3 +32,9 @@ export function recurs({ page, baseline, words }: EdgeRow, size: number, others:
     return counts || (lettered.length > 0 && lettered.every((word) => other.words.includes(word)));
   });
 }
+
+/** Another page has a row of just these words at one of its ends, as where the foot follows the text up a short page. */
+export function recursAnywhere({ words }: EdgeRow, others: readonly EdgeRow[]): boolean {
+  const isSame = (other: string, at: number): boolean => other === words[at] || !LETTER.test(other + words[at]);
+  return words.length > 2 && others.some((other) => other.words.length === words.length && other.words.every(isSame));
+}

@@ -1,10 +1,12 @@
 // What the pages around a page tell about it. It comes from the survey, so each page can then be analysed alone.
 
 import type { MendedDocument } from "../../mend/document.ts";
+import type { SurveyGlyph } from "../../read/survey/types.ts";
 import { unpackRuns } from "../../read/words/lines.ts";
 import { intoRows } from "../../read/words/segments.ts";
 import type { Scan, ScanWord } from "../../scans/types.ts";
 import { commonest, median } from "../page/lines.ts";
+import { type Vocabulary, vocabularyOf } from "../page/vocabulary.ts";
 import type { EdgeRow } from "./running-heads.ts";
 
 /** Pages on either side that are looked at. */
@@ -20,6 +22,10 @@ export interface Surroundings {
   bodySize: number;
   /** Those of the other pages. */
   edges: EdgeRow[];
+  /** These two are of the whole document. */
+  vocabulary: Vocabulary;
+  /** Its running text is in a monospaced font, which then marks no code. */
+  typewritten: boolean;
 }
 
 interface Summary {
@@ -70,6 +76,10 @@ export function surroundingsOf(
     const rows = scanned.map((line) => ({ page, baseline: baselineOf(line), words: line.map((word) => word.text) }));
     return { sizes: [...sizes], edges: [...edges, ...rows.sort((a, b) => a.baseline - b.baseline).filter(isAtEdge)] };
   };
+  const vocabulary = vocabularyOf(survey, decoder);
+  const drawn = (glyphs: readonly SurveyGlyph[]): number => glyphs.reduce((sum, glyph) => sum + glyph.count, 0);
+  const typewritten =
+    drawn(survey.glyphs.filter((glyph) => survey.fonts[glyph.font].monospaced)) > 0.8 * drawn(survey.glyphs);
   return (page) => {
     const first = Math.max(0, page - NEIGHBOURS);
     const end = Math.min(survey.pages.length, page + NEIGHBOURS + 1);
@@ -85,6 +95,8 @@ export function surroundingsOf(
           (size) => size[1],
         ) ?? 0,
       edges,
+      vocabulary,
+      typewritten,
     };
   };
 }

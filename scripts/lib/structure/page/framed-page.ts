@@ -1,6 +1,6 @@
 // One page's words, from its glyphs and from OCR, in one frame.
 
-import { type Box, emptyBox, grow, transformBox } from "../../base/geometry/box.ts";
+import { type Box, emptyBox, grow, transformBox, union } from "../../base/geometry/box.ts";
 import { glyphBox, type PageReader } from "../../decode/page-reader.ts";
 import { type PrintedWord, printedLines, wordsOf } from "../../decode/printed-lines.ts";
 import type { Cluster } from "../../decode/types.ts";
@@ -8,7 +8,8 @@ import type { PageContent } from "../../read/content/types.ts";
 import type { PageWords } from "../../read/survey/page-source.ts";
 import { rotation } from "../../read/words/frame.ts";
 import { outcomeOf, type Scan } from "../../scans/types.ts";
-import { lineOf, median } from "./lines.ts";
+import { lastWord, lineOf, median } from "./lines.ts";
+import { evenOut, letterWidth, scaleOf } from "./ocr-sizes.ts";
 import type { Line } from "./types.ts";
 import { type Level, type Look, Word } from "./word.ts";
 
@@ -16,6 +17,9 @@ import { type Level, type Look, Word } from "./word.ts";
 const ABOVE = 0.72;
 const BELOW = 0.2;
 const RECENT_LOOKS = 8;
+/** The text rendering mode of an OCR layer (ISO 32000-2 §9.3.6). */
+const INVISIBLE = 3;
+const HANGUL = /[가-힣]\p{P}?$/u;
 
 export class FramedPage {
   readonly content: PageContent;
@@ -50,6 +54,9 @@ export class FramedPage {
       this.lineCount++;
       if (words.length > 0) this.lines.push(lineOf(words));
     }
+    const { styles, style } = this.content;
+    evenOut(this.lines.filter((line) => styles[style[line.words[0].glyph]].renderMode === INVISIBLE));
+    this.markSpaces(this.lines.filter((line) => HANGUL.test(lastWord(line).text)));
     this.scanned = scans.map((scan) => this.recognised(scan));
   }
 
@@ -75,6 +82,40 @@ export class FramedPage {
   clusters({ origin }: Word): Cluster[] {
     if (typeof origin === "number" || Array.isArray(origin)) return this.reader.clusters(this.page, origin);
     return [{ text: origin.text, glyphs: [], box: origin.box, replaced: false }];
+  }
+
+  /** The two parts of a drawn word, of which the first has `length` code units, or else the word whole. */
+  cut(word: Word, length: number): Word[] {
+    const { origin, reading, level, rank } = word;
+    if (typeof origin !== "number") return [word];
+    const refs = this.clusters(word).map(({ text }, cluster) => ({ word: origin, cluster, text }));
+    const at = refs.findIndex(
+      (_, end) => refs.slice(0, end).reduce((sum, { text }) => sum + text.length, 0) === length,
+    );
+    if (at <= 0) return [word];
+    return [refs.slice(0, at), refs.slice(at)].map((part) => {
+      const clusters = this.reader.clusters(this.page, part);
+      const [glyph] = clusters[0].glyphs;
+      const { font, size, colour, renderMode } = this.content.styles[this.content.style[glyph]];
+      const { x0, x1 } = this.toFrame(union(clusters.map((cluster) => cluster.box)));
+      const text = part.map((ref) => ref.text).join("");
+      const look = this.look(font, size, colour, renderMode === 2);
+      return Object.assign(new Word({ text, confidence: reading.confidence }, part, look, level), {
+        x0,
+        x1,
+        glyph,
+        rank,
+      });
+    });
+  }
+
+  /** Word processors draw the space at which a line breaks, and others none. */
+  private markSpaces(lines: readonly Line[]): void {
+    const spaced = lines.map((line) => {
+      const last = Math.max(...this.clusters(lastWord(line)).flatMap((cluster) => cluster.glyphs));
+      return Boolean(this.reader.glyphs.blank[this.content.glyph[last + 1]]);
+    });
+    if (spaced.includes(true)) for (const [at, line] of lines.entries()) line.spaced = spaced[at];
   }
 
   private look(font: number, size: number, colour: number, stroked: boolean): Look {
@@ -139,21 +180,21 @@ export class FramedPage {
     return Object.assign(word, across, { level: { ...level, y0, y1, baseline: (y0 + y1) / 2 + 0.25 * level.size } });
   }
 
-  /** OCR gives only the ink's boxes. A line is in the scan's usual size unless its letters are both taller and wider. */
+  /** OCR gives only the ink's boxes. */
   private recognised(scan: Scan): Line[] {
     const measures = scan.lines.map((line) => {
       const boxes = line.map(({ box }) => this.toFrame(box));
       const heights = boxes.map(({ y0, y1 }) => y1 - y0).sort((a, b) => a - b);
-      const widths = boxes.map(({ x0, x1 }, at) => (x1 - x0) / line[at].text.length);
-      return { height: heights[Math.floor(0.9 * heights.length)], width: median(widths) };
+      const width = letterWidth(boxes.map((box, at) => ({ ...box, text: line[at].text })));
+      return { height: heights[Math.floor(0.9 * heights.length)], width };
     });
     const usual = {
       height: median(measures.map((line) => line.height)),
       width: median(measures.map((line) => line.width)),
     };
     return scan.lines.map((line, at) => {
-      const scale = Math.min(measures[at].height / usual.height, measures[at].width / usual.width);
-      const size = (usual.height / 0.88) * (scale > 1.2 ? scale : 1);
+      const scale = scaleOf(measures[at].height / usual.height, measures[at].width / usual.width);
+      const size = (usual.height / 0.88) * (scale < 1 && line.length < 4 ? 1 : scale);
       const baseline = median(line.map(({ box }) => this.toFrame(box).y1));
       const [look, level] = [this.look(-1, size, 0, false), this.level(baseline, size, false)];
       this.lineCount++;

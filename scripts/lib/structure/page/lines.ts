@@ -1,4 +1,5 @@
 import { type Box, union } from "../../base/geometry/box.ts";
+import { SENTENCE_END } from "./patterns.ts";
 import type { Block, BlockKind, Line } from "./types.ts";
 import type { Word } from "./word.ts";
 
@@ -21,7 +22,25 @@ export function lineOf(words: Word[]): Line {
     votes = -votes;
   }
   const { baseline, turned } = main.level;
-  return { x0, y0, x1, y1, words, text, baseline, look: main.look, turned, joint: "", mended: false, indent: 0 };
+  return {
+    x0,
+    y0,
+    x1,
+    y1,
+    words,
+    text,
+    baseline,
+    look: main.look,
+    turned,
+    joint: "",
+    mended: false,
+    indent: 0,
+    leftward: false,
+    inset: 0,
+    slack: 0,
+    bulleted: false,
+    spaced: undefined,
+  };
 }
 
 /** Groups words by the printed line that they stand in. */
@@ -33,6 +52,25 @@ export function linesOf(words: readonly Word[]): Line[] {
     else groups.push([word]);
   }
   return groups.map(lineOf);
+}
+
+export function lastWord({ words }: Line): Word {
+  return words[words.length - 1];
+}
+
+export function endsSentence(line: Line): boolean {
+  return SENTENCE_END.test(lastWord(line).text);
+}
+
+export function isAll(line: Line, trait: "bold" | "italic" | "monospaced"): boolean {
+  return line.look[trait] && line.words.every((word) => word.look[trait] || !/\p{L}{2}/u.test(word.text));
+}
+
+/** In ems, among the gaps before the words from `first` on. */
+export function widestGap({ words, look }: Line, first = 1): number {
+  let widest = 0;
+  for (let at = first; at < words.length; at++) widest = Math.max(widest, -overlapX(words[at - 1], words[at]));
+  return widest / look.size;
 }
 
 export function textOf(lines: readonly Line[]): string {

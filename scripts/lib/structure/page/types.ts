@@ -17,6 +17,15 @@ export interface Line extends Box {
   mended: boolean;
   /** Spaces that come before it in its block's text: in code and verse. */
   indent: number;
+  /** It is read from right to left. */
+  leftward: boolean;
+  /** The room between its start and its column's margin, and between its end and the other margin, in ems. */
+  inset: number;
+  slack: number;
+  /** A bullet that is no glyph is drawn before it. */
+  bulleted: boolean;
+  /** A space is drawn after it. Undefined unless that tells where Korean words end. */
+  spaced: boolean | undefined;
 }
 
 export type CellRole = "header" | "row_header" | "data" | "note" | "footer";
@@ -52,11 +61,20 @@ export type BlockKind =
   | "formula_candidate"
   | "figure_candidate";
 
+export interface HeadingStyle {
+  size: number;
+  bold: boolean;
+  italic: boolean;
+  capitals: boolean;
+  /** Its paragraph starts on the same line. */
+  runIn: boolean;
+}
+
 export interface Heading {
+  /** As far as its own page tells. `levelsOf` weighs the whole document. */
   level: number;
   signal: "tag" | "bookmark" | "numbering" | "style" | "ambiguous";
-  /** Its size over that of the body text. */
-  scale: number;
+  style: HeadingStyle;
 }
 
 export interface Block extends Box {

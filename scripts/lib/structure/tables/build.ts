@@ -2,16 +2,17 @@
 
 import type { Box } from "../../base/geometry/box.ts";
 import { directionBalance, hasRightToLeft } from "../../unicode/bidi.ts";
-import { joinLines, type Vocabulary } from "../page/hyphens.ts";
+import { joinLines } from "../page/joints.ts";
 import { linesOf, textOf } from "../page/lines.ts";
 import { NOTE } from "../page/patterns.ts";
 import type { Cell, CellRole, Table } from "../page/types.ts";
+import type { Vocabulary } from "../page/vocabulary.ts";
 import type { Word } from "../page/word.ts";
 import { Grid, type Patch } from "./cells.ts";
-import { assignColumns, findColumns } from "./columns.ts";
+import { assignColumns, cutAtGutters, findColumns } from "./columns.ts";
 import { intoStrips, isValue } from "./phrases.ts";
 import { findRows } from "./rows.ts";
-import { NEAR, type Rules, rulesWithin } from "./rules.ts";
+import { NEAR, type Rule, type Rules, rulesWithin } from "./rules.ts";
 
 const MOST_PLACES = 20_000;
 const TOTAL = /^(?:grand )?totals?\b|^(?:итого|всего|कुल|योग|المجموع|合计|合計)/i;
@@ -37,6 +38,7 @@ function structure(
   const within = rulesWithin(all, box);
   const strips = intoStrips(words, within.upright);
   if (strips.length < 2) return undefined;
+  cutAtGutters(strips);
   const columns = findColumns(strips, within.upright, box);
   const { edges } = columns;
   if (edges.length < 3 || strips.length * edges.length > MOST_PLACES) return undefined;
@@ -44,12 +46,21 @@ function structure(
   // An underline is no rule of the table: that reaches from edge to edge, where those are drawn.
   const meets = (x: number): boolean =>
     edges.some((edge, at) => columns.ruled[at] && Math.abs(edge - x) < 3 * NEAR) || x < box.x0 || x > box.x1;
-  const level = within.level.filter(({ from, to }) => columns.ruled.includes(false) || (meets(from) && meets(to)));
+  const underlines = ({ at, from, to }: Rule): boolean =>
+    to - from < strips[0].size ||
+    (words.some(({ x0, baseline, size }) => Math.abs(x0 - from) < 0.5 && at > baseline && at < baseline + 0.3 * size) &&
+      words.some(({ x1, baseline, size }) => Math.abs(x1 - to) < 0.5 && at > baseline && at < baseline + 0.3 * size) &&
+      !edges.some((edge) => edge > from && edge < to));
+  const level = within.level.filter((rule) =>
+    columns.ruled.includes(false) ? !underlines(rule) : meets(rule.from) && meets(rule.to),
+  );
   const { rows, head } = findRows(strips, level, columns, box);
   const grid = new Grid(rows, columns, { ...within, level });
   grid.joinAcross(head);
   grid.widenSpanners(head);
   grid.joinDown(head);
+  grid.widenGroupTitles(head);
+  grid.spanLabels(head);
   return { patches: grid.patches(), edges, ys: [...rows.map((row) => row.y0), box.y1], head };
 }
 
@@ -58,7 +69,7 @@ export function buildTable(
   rules: Rules,
   box: Box,
   ruled: boolean,
-  known: Vocabulary,
+  vocabulary: Vocabulary,
 ): Table | undefined {
   const text = words.map((word) => word.text).join(" ");
   const leftward = hasRightToLeft(text) && directionBalance(text) > 0;
@@ -91,7 +102,7 @@ export function buildTable(
     const lines = linesOf(phrases.flatMap((phrase) => phrase.words).map((word) => originals.get(word) ?? word));
     if (!lines[0]?.turned)
       lines.sort((a, b) => (Math.abs(a.baseline - b.baseline) < 0.4 * a.look.size ? 0 : a.baseline - b.baseline));
-    joinLines(lines, known);
+    joinLines(lines, vocabulary);
     const place = { x0: edges[first], y0: ys[top], x1: edges[last + 1], y1: ys[bottom + 1] };
     const span = { row, column: first, rowspan: end - row, colspan: last - first + 1 };
     return [{ ...(leftward ? mirrored(place) : place), ...span, role: "data", lines, text: textOf(lines) }];

@@ -2,6 +2,7 @@
 import { union } from "../../base/geometry/box.ts";
 import type { Columns } from "./columns.ts";
 import { isValue, type Phrase } from "./phrases.ts";
+import { wraps } from "./row-breaks.ts";
 import type { Row } from "./rows.ts";
 import { NEAR, type Rules, ruleBetween } from "./rules.ts";
 
@@ -124,11 +125,18 @@ export class Grid {
               (other) => other.phrases.length > 0 && other.phrases[0].x1 > rule.from && other.phrases[0].x0 < rule.to,
             ),
           ).size > 1;
+        const isSole =
+          new Set(places.slice(1).filter((other) => other.phrases.length > 0 && !this.isOverBlank(row, other))).size ===
+          1;
         if (!rule && patch.first === patch.last) continue;
-        if (!rule || shared) [low, high] = this.centred(patch, middle, low, high, Boolean(rule));
+        if (!rule || shared) [low, high] = this.centred(patch, middle, low, high, Boolean(rule) || isSole);
         for (let column = low + 1; column <= high; column++) this.join(places[column - 1], places[column]);
       }
     }
+  }
+
+  private isOverBlank(row: number, { first }: Patch): boolean {
+    return this.places[row + 1][first].phrases.length === 0;
   }
 
   private centred(
@@ -162,9 +170,39 @@ export class Grid {
         if (row > head && above.phrases.length > 0 && below.phrases.length > 0) {
           const [upper, lower] = [above.phrases[above.phrases.length - 1], below.phrases[0]];
           if (lower.y0 - upper.y1 > 0.6 * lower.words[0].size || isValue(upper.text)) continue;
+          // Labels that each stand level with their own row's figures are two cells.
+          const isLevel = this.rows[row].phrases.some(
+            (other) => other !== lower && Math.abs(other.y1 - lower.y1) < 0.5,
+          );
+          if (isLevel && !wraps(upper, lower)) continue;
         }
         this.join(above, below);
       }
+    }
+  }
+
+  /** A row's only text, if it reaches over several columns, is the title of the rows below and takes the whole width. */
+  widenGroupTitles(head: number): void {
+    for (const [row, places] of this.places.entries()) {
+      const texts = [...new Set(places)].filter((patch) => patch.phrases.length > 0);
+      const isLevel = places.every((patch) => patch.top === row && patch.bottom === row);
+      if (row < head || texts.length !== 1 || texts[0].first === texts[0].last || !isLevel) continue;
+      if (this.columns.edges.some((_, edge) => edge > 0 && edge < places.length && this.isRuledAt(row, edge))) continue;
+      for (let edge = 1; edge < places.length; edge++) this.join(places[edge - 1], places[edge]);
+    }
+  }
+
+  /** Where rules part groups of rows, a group's only label spans its rows. */
+  spanLabels(head: number): void {
+    const starts = [...this.rows.keys()].filter(
+      (row) => row === head || (row > head && this.isRuledAbove(row, this.places[row][0])),
+    );
+    for (const [at, start] of starts.length > 1 ? starts.entries() : []) {
+      const stub = [...new Set(this.places.slice(start, starts[at + 1]).map((places) => places[0]))];
+      const labels = stub.filter((patch) => patch.phrases.length > 0);
+      if (labels.length !== 1 || stub.some((patch) => patch.last > 0) || this.rows[labels[0].top].phrases.length < 2)
+        continue;
+      for (const below of stub.slice(1)) this.join(stub[0], below);
     }
   }
 }

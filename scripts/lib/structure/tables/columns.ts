@@ -3,7 +3,8 @@
 import type { Box } from "../../base/geometry/box.ts";
 import { overlapX } from "../page/lines.ts";
 import { ENUMERATOR } from "../page/patterns.ts";
-import { isValue, type Phrase, phraseOf, type Strip } from "./phrases.ts";
+import type { Word } from "../page/word.ts";
+import { isAffix, isValue, type Phrase, phraseOf, type Strip } from "./phrases.ts";
 import { NEAR, placesOf, type Rule } from "./rules.ts";
 
 export interface Columns {
@@ -15,12 +16,26 @@ export interface Columns {
 
 type Extent = Pick<Box, "x0" | "x1">;
 
-/** Narrow phrases come first, so one that reaches over two columns finds them there and widens neither. */
-function stacksOf(phrases: Phrase[]): Extent[] {
+function isBetween({ x0, x1 }: Extent, stacks: readonly Extent[]): boolean {
+  return stacks.some((stack) => stack.x1 <= x0) && stacks.some((stack) => stack.x0 >= x1);
+}
+
+/** The fullest rows and the narrowest phrases come first, so one that reaches over two columns finds them there and widens neither. */
+function stacksOf(rows: readonly Phrase[][]): Extent[] {
   const stacks: Extent[] = [];
-  for (const phrase of phrases.toSorted((a, b) => a.x1 - a.x0 - (b.x1 - b.x0))) {
+  const most = Math.max(...rows.map((row) => row.length));
+  const byWidth = (full: boolean): Phrase[] =>
+    rows
+      .filter((row) => (row.length === most) === full)
+      .flat()
+      .sort((a, b) => a.x1 - a.x0 - (b.x1 - b.x0));
+  const full = new Set(byWidth(true));
+  // Where most rows are full, a text of another that lies between their columns is centred on two.
+  const isSettled = full.size > 0.5 * most * rows.length && rows.length > 3;
+  for (const phrase of [...full, ...byWidth(false)]) {
     const under = stacks.filter((stack) => overlapX(stack, phrase) > 0);
-    if (under.length === 0) stacks.push({ x0: phrase.x0, x1: phrase.x1 });
+    if (under.length === 0 && (full.has(phrase) || !isSettled || !isBetween(phrase, stacks)))
+      stacks.push({ x0: phrase.x0, x1: phrase.x1 });
     else if (under.length === 1)
       Object.assign(under[0], { x0: Math.min(under[0].x0, phrase.x0), x1: Math.max(under[0].x1, phrase.x1) });
   }
@@ -29,7 +44,7 @@ function stacksOf(phrases: Phrase[]): Extent[] {
 
 /** The gaps within one ruled column. `strict` is for a table whose rules seem to tell all. */
 function gapsIn(rows: Phrase[][], strict: boolean): number[] {
-  const stacks = stacksOf(rows.filter((row) => strict || row.length > 1).flat());
+  const stacks = stacksOf(rows.filter((row) => strict || row.length > 1));
   const gaps: number[] = [];
   for (let left = stacks[0], at = 1; at < stacks.length; at++) {
     const right = stacks[at];
@@ -49,10 +64,40 @@ function gapsIn(rows: Phrase[][], strict: boolean): number[] {
     const holds = strict
       ? both >= Math.max(3, 0.5 * rows.length) && (values >= 0.6 * both || across === 0)
       : both > across;
-    if (holds) gaps.push((left.x1 + right.x0) / 2);
+    // A label's longest line may stand alone in its row.
+    const reaching =
+      at === 1 ? rows.flatMap(([label]) => (label.x0 < left.x1 && label.x1 < right.x0 ? label : [])) : [];
+    if (holds) gaps.push((Math.max(left.x1, ...reaching.map((phrase) => phrase.x1)) + right.x0) / 2);
     left = holds ? right : { x0: left.x0, x1: right.x1 };
   }
   return gaps;
+}
+
+/** In ems: wider than a space, and enough to part columns if the rows agree on it. */
+const NARROW_GUTTER = 0.4;
+
+/** Cuts phrases at narrow gaps that nearly all rows leave open. */
+export function cutAtGutters(strips: readonly Strip[]): void {
+  const rows = strips.map((strip) => strip.phrases.flatMap((phrase) => phrase.words));
+  const isGutter = (left: Word, right: Word): boolean => {
+    const least = 0.9 * NARROW_GUTTER * left.size;
+    if (right.x0 - left.x1 < NARROW_GUTTER * left.size || left.look.monospaced || isAffix(left, right)) return false;
+    let [open, closed] = [0, 0];
+    for (const words of rows) {
+      const at = words.findIndex((word) => word.x1 > right.x0);
+      if (at < 0 || words[0].x0 > left.x1) continue;
+      if (at > 0 && Math.min(words[at].x0, right.x0) - Math.max(words[at - 1].x1, left.x1) > least) open++;
+      else closed++;
+    }
+    return open >= Math.max(3, 0.5 * rows.length) && closed <= Math.min(2, 0.4 * open);
+  };
+  for (const strip of strips) {
+    strip.phrases = strip.phrases.flatMap((phrase) => {
+      const { words } = phrase;
+      const starts = [...words.keys()].filter((at) => at === 0 || isGutter(words[at - 1], words[at]));
+      return starts.length > 1 ? starts.map((start, at) => phraseOf(words.slice(start, starts[at + 1]))) : phrase;
+    });
+  }
 }
 
 export function findColumns(strips: readonly Strip[], upright: readonly Rule[], box: Box): Columns {
@@ -73,7 +118,10 @@ export function findColumns(strips: readonly Strip[], upright: readonly Rule[], 
       if (edges.length > 1) edges[edges.length - 1] = at === places.length - 1 ? to : (from + to) / 2;
       continue;
     }
-    for (const gap of gapsIn(rows, places.length > 2)) {
+    for (const gap of gapsIn(
+      rows,
+      places.length > 2 && rows.filter((row) => row.length > 3).length < 0.6 * rows.length,
+    )) {
       edges.push(gap);
       ruled.push(false);
     }
@@ -104,7 +152,7 @@ function cut(phrase: Phrase, edges: readonly number[], isFlush: Flush): Phrase[]
     const isWide = gap > 1.7 * space + 0.5 && !left.look.monospaced;
     const reach = 0.5 * left.size;
     return (
-      (isWide || (isValue(left.text) && isValue(right.text))) &&
+      (isWide || (isValue(words[0].text) && isValue(left.text) && isValue(right.text))) &&
       edges.some((edge) => edge > left.x1 - reach && edge < right.x0 + reach)
     );
   });

@@ -19,30 +19,66 @@ export function closingTable(blocks: readonly Block[]): Table | undefined {
   return blocks.findLast((block) => !isAside(block) && !NOTE.test(block.text))?.table;
 }
 
+export function openingTable(blocks: readonly Block[]): Table | undefined {
+  return blocks.find((block) => !isAside(block))?.table;
+}
+
+/** What tells whether two tables are one, as plain data. */
+export interface TableEnd {
+  widths: number[];
+  ruled: boolean;
+  headRows: number;
+  /** The letters and digits of its head. */
+  head: string;
+  /** By column, whether the cell is bold and whether it is a number, in its head and in its last row. */
+  headKinds: (string | undefined)[];
+  lastKinds: (string | undefined)[];
+}
+
 function headOf({ cells }: Table): Cell[] {
   return cells.filter((cell) => cell.role === "header");
 }
 
-function widths({ edges }: Table): number[] {
-  return edges.slice(1).map((edge, at) => edge - edges[at]);
+function lastRowOf({ cells, rowCount }: Table): Cell[] {
+  return cells.filter((cell) => cell.row === rowCount - 1 && cell.text);
+}
+
+export function tableEnd(table: Table): TableEnd {
+  const { edges, ruled } = table;
+  const widths = edges.slice(1).map((edge, at) => edge - edges[at]);
+  const kinds = (cells: Cell[]): TableEnd["headKinds"] =>
+    widths.map((_, column) => {
+      const cell = cells.find((each) => each.column === column && each.text);
+      return cell && `${cell.lines[0].look.bold} ${isValue(cell.text)}`;
+    });
+  const head = headOf(table);
+  return {
+    widths,
+    ruled,
+    headRows: new Set(head.map((cell) => cell.row)).size,
+    head: head.map((cell) => cell.text.replace(CONTINUED, "").replace(/[^\p{L}\p{N}]/gu, "")).join("\t"),
+    headKinds: kinds(head),
+    lastKinds: kinds(lastRowOf(table)),
+  };
+}
+
+/** How many rows of `later` repeat the head of `earlier`; undefined if it is another table. */
+export function repeatedRows(earlier: TableEnd, later: TableEnd): number | undefined {
+  const { widths, ruled, head, headRows, headKinds } = later;
+  if (widths.length !== earlier.widths.length) return undefined;
+  if (headRows > 0 && head === earlier.head) return headRows;
+  const slack = ruled ? 3 : 0.1 * widths.reduce((sum, width) => sum + width);
+  const isAligned = widths.every((width, at) => Math.abs(width - earlier.widths[at]) <= slack);
+  const isBody = headKinds.every((kind, at) => !kind || (earlier.lastKinds[at] ?? kind) === kind);
+  return isAligned && isBody ? 0 : undefined;
 }
 
 /** Finds the table that a page opens with, if it goes on from `before`. A first row that is no head loses that role. */
 export function resumeTable(before: Table, blocks: readonly Block[]): Table | undefined {
-  const table = blocks.find((block) => !isAside(block))?.table;
-  if (table?.edges.length !== before.edges.length) return undefined;
-  const [earlier, own] = [headOf(before), headOf(table)];
-  const spelt = (cells: Cell[]): string =>
-    cells.map((cell) => cell.text.replace(CONTINUED, "").replace(/[^\p{L}\p{N}]/gu, "")).join("\t");
-  if (spelt(earlier) === spelt(own)) return table;
-  const slack = table.ruled ? 3 : 0.1 * (table.x1 - table.x0);
-  if (widths(table).some((width, at) => Math.abs(width - widths(before)[at]) > slack)) return undefined;
-  const last = before.cells.filter((cell) => cell.row === before.rowCount - 1 && cell.text);
-  const nature = (cell: Cell): string => `${cell.lines[0].look.bold} ${isValue(cell.text)}`;
-  const isBody = own.every(
-    (cell) => !cell.text || last.every((other) => other.column !== cell.column || nature(other) === nature(cell)),
-  );
-  if (!isBody) return undefined;
-  for (const cell of own) cell.role = last.find((other) => other.column === cell.column)?.role ?? "data";
+  const table = openingTable(blocks);
+  const repeated = table && repeatedRows(tableEnd(before), tableEnd(table));
+  if (!table || repeated === undefined) return undefined;
+  for (const cell of repeated === 0 ? headOf(table) : [])
+    cell.role = lastRowOf(before).find((other) => other.column === cell.column)?.role ?? "data";
   return table;
 }

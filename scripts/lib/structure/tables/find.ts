@@ -1,36 +1,60 @@
 import { area, type Box, intersection } from "../../base/geometry/box.ts";
-import type { Vocabulary } from "../page/hyphens.ts";
-import { holds, wordsBeside } from "../page/lines.ts";
+import { holds, linesOf, overlapX, wordsBeside } from "../page/lines.ts";
 import type { Line, Table } from "../page/types.ts";
+import type { Vocabulary } from "../page/vocabulary.ts";
+import { printedWords, type Word } from "../page/word.ts";
 import { alignedBoxes } from "./aligned.ts";
 import { buildTable } from "./build.ts";
 import { framedBoxes, stacksOf, widened } from "./framed.ts";
 import { isTable } from "./judge.ts";
 import type { Rules } from "./rules.ts";
+import { wholeStatement } from "./statement.ts";
+
+/** Between rules, symbols that stand far apart are the cells of a row rather than one formula. */
+function withoutWideFormulas(line: Line): Line[] {
+  const isWide = ({ formula, size }: Word): boolean =>
+    formula !== undefined &&
+    (formula.display ||
+      formula.words.some((word, at) => at > 0 && overlapX(formula.words[at - 1], word) < -0.7 * size));
+  return line.words.some(isWide)
+    ? linesOf(line.words.flatMap((word) => (isWide(word) ? printedWords([word]) : word)))
+    : [line];
+}
 
 /** A page's tables, from the top: first those that rules mark out, then those that only white space does. */
 export function findTables(
-  lines: readonly Line[],
+  all: readonly Line[],
   furniture: readonly Line[],
   rules: Rules,
-  known: Vocabulary,
+  vocabulary: Vocabulary,
 ): Table[] {
-  const tables: Table[] = [];
-
-  const isFree = (box: Box): boolean => tables.every((table) => area(intersection(table, box)) < 0.02 * area(box));
-  const consider = (box: Box, ruled: boolean): void => {
-    if (!isFree(box)) return;
+  const lines = rules.level.length > 1 ? all.flatMap(withoutWideFormulas) : all;
+  let tables: Table[] = [];
+  const overlaps = (table: Table, box: Box): boolean => area(intersection(table, box)) >= 0.02 * area(box);
+  const tableIn = (box: Box, ruled: boolean, others: readonly Table[], drawn = rules): Table | undefined => {
+    if (others.some((table) => overlaps(table, box))) return undefined;
     const words = wordsBeside(lines, box).filter(
-      (word) => holds(box, word) && !tables.some((table) => holds(table, word)),
+      (word) => holds(box, word) && !others.some((table) => holds(table, word)),
     );
-    const table = buildTable(words, rules, box, ruled, known);
-    if (table && isTable(table, words, rules, lines)) tables.push(table);
+    const table = buildTable(words, drawn, box, ruled, vocabulary);
+    return table && isTable(table, words, drawn, lines) ? table : undefined;
+  };
+  const consider = (box: Box, ruled: boolean): void => {
+    const table = tableIn(box, ruled, tables);
+    if (table) tables.push(table);
   };
   for (const stack of stacksOf(rules))
     for (const box of framedBoxes(stack, lines, rules)) consider(widened(box, lines, rules), true);
-  for (const box of alignedBoxes(
-    lines.filter((line) => !furniture.includes(line) && !tables.some((table) => holds(table, line))),
-  ))
+  const text = all.filter((line) => !furniture.includes(line));
+  for (const box of alignedBoxes(text.filter((line) => !tables.some((table) => holds(table, line)))))
     consider(box, false);
+  for (const part of tables.toSorted((a, b) => b.cells.length - a.cells.length)) {
+    const box = tables.includes(part) ? wholeStatement(part, text) : undefined;
+    const others = tables.filter((table) => box && area(intersection(table, box)) < 0.8 * area(table));
+    // The edges of shaded cells are no dividers.
+    const upright = rules.upright.filter(({ from, to }) => box && to - from > 0.5 * (box.y1 - box.y0));
+    const whole = box && tableIn(box, part.ruled, others, { ...rules, upright });
+    if (whole) tables = [...others, whole];
+  }
   return tables.sort((a, b) => a.y0 - b.y0 || a.x0 - b.x0);
 }

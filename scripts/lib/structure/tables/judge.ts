@@ -1,15 +1,19 @@
 // Whether a grid of text is a table, or a chart, a list, a contents page, columns of prose or a box.
 
 import type { Box } from "../../base/geometry/box.ts";
+import { Decision, type Features, ramp } from "../decision.ts";
 import { median, overlapX } from "../page/lines.ts";
-import { FIGURE_CAPTION, LEADER, TABLE_CAPTION } from "../page/patterns.ts";
+import { BULLET, ENUMERATOR, FIGURE_CAPTION, LEADER, TABLE_CAPTION } from "../page/patterns.ts";
 import type { Cell, Line, Table } from "../page/types.ts";
 import type { Word } from "../page/word.ts";
 import { numericHint } from "./numeric.ts";
 import { isValue } from "./phrases.ts";
 import { type Rules, ruleBetween, rulesWithin } from "./rules.ts";
 
+export const IS_TABLE = new Decision<readonly Word[]>("isTable");
+
 const SPARSE = 0.7;
+const MARKER = new RegExp(`(?:${BULLET.source}|${ENUMERATOR.source})$`, "u");
 
 function share<T>(items: readonly T[], test: (item: T) => boolean): number {
   return items.length && items.filter(test).length / items.length;
@@ -61,107 +65,98 @@ function captionOf(box: Box, lines: readonly Line[]): "table" | "figure" | undef
   return near.some((line) => line.y1 > box.y1 && FIGURE_CAPTION.test(line.text)) ? "figure" : undefined;
 }
 
-/** What the tests below count. */
-interface Census {
-  filled: Cell[];
-  /** Rows with two texts or more. */
-  fullRows: number;
-  /** The share of the grid's places in which a text starts. */
-  density: number;
-  /** The shares of the texts that are numbers, and that are longer than a phrase. */
-  values: number;
-  prose: number;
-}
-
-function censusOf({ cells, rowCount, edges }: Table): Census {
-  const filled = cells.filter((cell) => cell.text);
-  return {
-    filled,
-    fullRows: new Set(filled.filter((cell, at) => filled[at + 1]?.row === cell.row).map((cell) => cell.row)).size,
-    density: filled.length / (rowCount * (edges.length - 1)),
-    values: share(filled, (cell) => isValue(cell.text)),
-    prose: share(filled, (cell) => cell.lines.reduce((sum, line) => sum + line.words.length, 0) > 8),
-  };
-}
-
 /** A plain grid with a head, left for the reader to fill in. */
-function isBlankForm({ cells, rowCount, edges }: Table, { filled }: Census): boolean {
+function isBlankForm({ cells, rowCount, edges }: Table, filled: readonly Cell[]): boolean {
   const columnCount = edges.length - 1;
   const heads = filled.filter((cell) => cell.row === 0).length;
   return heads >= Math.max(2, columnCount - 1) && rowCount > 2 && cells.length >= 0.9 * rowCount * columnCount;
 }
 
-function isChart(
-  table: Table,
-  { filled, density }: Census,
-  words: readonly Word[],
-  { upright, level, shapes }: Rules,
-): boolean {
-  const { cells } = table;
-  const em = words[0].size;
-  if (shapes.some(({ x0, y0, x1, y1 }) => Math.max(x1 - x0, y1 - y0) > 3 * em && y1 - y0 > 2.5 * em)) return true;
-  // Tables merge cells to give a text room; the lines of a chart leave odd blank shapes.
-  const oddBlanks = cells.filter((cell) => !cell.text && cell.rowspan * cell.colspan > 1 && cell.row > 0).length;
-  if (oddBlanks > Math.max(2, 0.1 * cells.length) || (density < SPARSE && hasAxis(table))) return true;
-  const isCut = (word: Word): boolean =>
-    ruleBetween(upright, word.x0 + 0.4 * em, word.x1 - 0.4 * em, (word.y0 + word.y1) / 2) ||
-    ruleBetween(level, word.y0 + 0.3 * em, word.baseline - 0.15 * em, (word.x0 + word.x1) / 2);
-  if (share(words, isCut) > 0.08) return true;
-  // A bar ends at a height of its own.
+/** A bar ends at a height of its own. */
+function hasBars(table: Table, { upright, level }: Rules, em: number): boolean {
   const isLoose = (end: number): boolean =>
     end > table.y0 + em &&
     end < table.y1 - em &&
     level.every(({ at, from, to }) => Math.abs(at - end) > 4 || to - from < 3 * em);
+  return upright.length > 3 && share(upright, ({ from, to }) => isLoose(from) || isLoose(to)) > 0.5;
+}
+
+/** Curves, lines through words, or the odd blank shapes that a chart's lines leave, where a table merges cells to give a text room. */
+function isDrawing({ cells }: Table, words: readonly Word[], { upright, level, shapes }: Rules): boolean {
+  const em = words[0].size;
+  const isCut = (word: Word): boolean =>
+    ruleBetween(upright, word.x0 + 0.4 * em, word.x1 - 0.4 * em, (word.y0 + word.y1) / 2) ||
+    ruleBetween(level, word.y0 + 0.3 * em, word.baseline - 0.15 * em, (word.x0 + word.x1) / 2);
+  const oddBlanks = cells.filter((cell) => !cell.text && cell.rowspan * cell.colspan > 1 && cell.row > 0).length;
   return (
-    upright.length > 3 &&
-    filled.length < SPARSE * cells.length &&
-    share(upright, ({ from, to }) => isLoose(from) || isLoose(to)) > 0.5
+    shapes.some(({ x0, y0, x1, y1 }) => Math.max(x1 - x0, y1 - y0) > 3 * em && y1 - y0 > 2.5 * em) ||
+    oddBlanks > Math.max(2, 0.1 * cells.length) ||
+    share(words, isCut) > 0.08
   );
 }
 
-/** With no rule at all, the text alone must make the case. */
-function isPlainlyTabular(table: Table, { filled, fullRows, values, prose }: Census, words: readonly Word[]): boolean {
-  const { cells, rowCount, edges } = table;
-  const isFormula = share(filled, (cell) => /[=∑∫]/.test(cell.text)) > 0.12;
-  const isCode = values < 0.4 && share(words, (word) => word.look.monospaced) > 0.9;
-  const hasLongLines = share(filled, (cell) => cell.colspan > 3 && cell.row > 0) > 0.05;
-  if (
-    isFormula ||
-    isCode ||
-    hasLongLines ||
-    fullRows < Math.max(3, 0.6 * rowCount) ||
-    filled.length < 0.6 * cells.length
-  )
-    return false;
+function isDivided({ y0, y1 }: Box, { upright }: Rules): boolean {
+  return share(upright, ({ from, to }) => to - from > 0.5 * (y1 - y0)) >= 0.3;
+}
+
+/** Rows with two texts or more. */
+function fullRowsOf(filled: readonly Cell[]): number {
+  return new Set(filled.filter((cell, at) => filled[at + 1]?.row === cell.row).map((cell) => cell.row)).size;
+}
+
+function featuresOf(table: Table, rules: Rules, lines: readonly Line[]): Features {
+  const { cells, rowCount, edges, ruled } = table;
+  const filled = cells.filter((cell) => cell.text);
+  const fullRows = fullRowsOf(filled);
+  const density = filled.length / cells.length;
+  const values = share(filled, (cell) => isValue(cell.text));
+  const prose = share(filled, (cell) => cell.lines.reduce((sum, line) => sum + line.words.length, 0) > 8);
   const columns = edges.slice(1).map((_, column) => filled.filter((cell) => cell.column === column));
-  if (columns.length === 2) {
-    const hasLeaders = words.some((word) => LEADER.test(word.text));
-    return fullRows >= 4 && prose === 0 && !hasLeaders && share(columns[1], (cell) => isValue(cell.text)) > 0.7;
-  }
-  if (values > 0.3) return true;
-  return (
-    fullRows >= 4 && prose < 0.2 && columns.every((column) => column.length >= 0.6 * rowCount && isStraight(column))
+  const isGrid = rules.upright.length > 0 && rules.level.length > 0;
+  const divided = isDivided(table, rules);
+  const isForm = isGrid && isBlankForm(table, filled);
+  const caption = captionOf(table, lines);
+  // The words of a paragraph straddle whatever columns its wide spaces, or boxes drawn round them, suggest.
+  const straddling = share(
+    filled.filter((cell) => !ruled || cell.role !== "header"),
+    (cell) => cell.colspan > 1,
   );
+  return {
+    framed: ruled,
+    grid: isGrid,
+    innerRules: rules.level.length > 0,
+    tableCaption: caption === "table",
+    figureCaption: caption === "figure",
+    fullRows: ramp(fullRows, 2, 6),
+    mostlyPartRows: isForm ? 0 : ramp(fullRows / rowCount, 0.75, 0.35),
+    sparse: isForm ? 0 : ramp(density, 0.75, 0.35),
+    twoColumnsUnruled: !ruled && columns.length === 2,
+    values: ramp(values, 0.05, 0.4),
+    prose: isGrid ? 0 : ramp(prose, 0.1, 0.6),
+    straight: share(columns, (column) => column.length > 1 && isStraight(column)),
+    straddling: divided ? 0 : ramp(straddling, 0.1, 0.35),
+    boldHead:
+      filled.every((cell) => cell.row > 0 || cell.lines[0].look.bold) && !filled[filled.length - 1].lines[0].look.bold,
+    markers: !divided && columns[0].length > 0 && share(columns[0], (cell) => MARKER.test(`${cell.text} `)) > 0.7,
+  };
+}
+
+/** Program text, rows of equations and an index line up too. */
+function isOtherwiseAligned({ cells, ruled }: Table, words: readonly Word[]): boolean {
+  const filled = cells.filter((cell) => cell.text);
+  const isCode =
+    share(filled, (cell) => isValue(cell.text)) < 0.4 && share(words, (word) => word.look.monospaced) > 0.9;
+  const isIndex = cells[cells.length - 1].column < 2 && words.some((word) => LEADER.test(word.text));
+  return !ruled && (isCode || isIndex || share(filled, (cell) => /[=∑∫]/.test(cell.text)) > 0.12);
 }
 
 export function isTable(table: Table, words: readonly Word[], all: Rules, lines: readonly Line[]): boolean {
-  const { cells, rowCount } = table;
   const rules = rulesWithin(all, table);
-  const census = censusOf(table);
-  const { filled, fullRows, density, prose } = census;
-  const isGrid = rules.upright.length > 0 && rules.level.length > 0;
-  const caption = captionOf(table, lines);
-  const isThin = fullRows < 2 || filled.length < 0.4 * cells.length || (caption === "figure" && density < SPARSE);
-  if ((isThin && !(isGrid && isBlankForm(table, census))) || isChart(table, census, words, rules)) return false;
-  const dividers = share(rules.upright, ({ from, to }) => to - from > 0.5 * (table.y1 - table.y0));
-  // The words of a paragraph straddle whatever columns its wide spaces, or boxes drawn round them, suggest.
-  const straddles =
-    share(
-      filled.filter((cell) => !table.ruled || cell.role !== "header"),
-      (cell) => cell.colspan > 1,
-    ) > 0.25;
-  if ((dividers === 0 && isContents(table)) || (dividers < 0.3 && straddles && caption !== "table")) return false;
-  if (isGrid || (caption === "table" && fullRows >= 0.5 * rowCount)) return true;
-  if (!table.ruled) return isPlainlyTabular(table, census, words);
-  return fullRows >= 0.4 * rowCount && (rules.level.length > 0 ? prose < 0.8 : rowCount >= 3 && prose < 0.3);
+  const filled = table.cells.filter((cell) => cell.text);
+  if (fullRowsOf(filled) < 2 && !(rules.upright.length > 0 && isBlankForm(table, filled))) return false;
+  const isChart =
+    filled.length < SPARSE * table.cells.length && (hasAxis(table) || hasBars(table, rules, words[0].size));
+  if (isChart || (!isDivided(table, rules) && isContents(table))) return false;
+  if (isDrawing(table, words, rules) || isOtherwiseAligned(table, words)) return false;
+  return IS_TABLE.holds(words, featuresOf(table, rules, lines));
 }

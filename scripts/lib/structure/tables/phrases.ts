@@ -28,7 +28,7 @@ const CELL_GAP = 0.7;
 const NUMBER_GAP = 0.42;
 const TYPEWRITER_GAP = 1;
 
-const VALUE = /^(?:[^\p{L}]*\p{Nd}[^\p{L}]*\p{L}{0,2}|[-–—†‡#*.…]+|n\.?\/?a\.?)$/iu;
+const VALUE = /^(?:[^\p{L}]*\p{Nd}[^\p{L}]*\p{L}{0,2}|[-–—−†‡#*.…✓✗✔✘×]+|n\.?\/?a\.?)$/iu;
 const LEADER = /^[.·…_]{2,}$|^[-=]{5,}$/;
 const PREFIX = /^[$€£¥₹<>≤≥±]$/;
 const SUFFIX = /^(?:%|\*+)$/;
@@ -36,6 +36,28 @@ const SUFFIX = /^(?:%|\*+)$/;
 /** A number, or a sign that stands for one. */
 export function isValue(text: string): boolean {
   return text.length < 30 && VALUE.test(text);
+}
+
+function valuesIn(strip: Strip): number {
+  return strip.phrases.filter((phrase) => phrase.first > 0 && isValue(phrase.text)).length;
+}
+
+/** A label with numbers after it. */
+export function isRecord(strip: Strip): boolean {
+  return strip.phrases[0].first === 0 && valuesIn(strip) >= Math.max(1, (strip.phrases.length - 1) / 2);
+}
+
+/** Numbers that head columns. */
+export function isYears(phrases: readonly Phrase[]): boolean {
+  return phrases.every((phrase) => /^(?:19|20)\d\d\b/.test(phrase.text));
+}
+
+/** One of two words is a bullet or a sign that belongs to the other, though it may be set apart. */
+export function isAffix(left: Word, right: Word): boolean {
+  const gap = (right.x0 - left.x1) / left.size;
+  return LONE_BULLET.test(left.text) && !isValue(right.text)
+    ? gap < 3
+    : PREFIX.test(left.text) || (SUFFIX.test(right.text) && gap < 1);
 }
 
 function parts(left: Word, right: Word, upright: readonly Rule[]): boolean {
@@ -46,8 +68,7 @@ function parts(left: Word, right: Word, upright: readonly Rule[]): boolean {
   )
     return true;
   if (gap < NUMBER_GAP) return false;
-  if (LONE_BULLET.test(left.text) ? gap < 3 : PREFIX.test(left.text) || (SUFFIX.test(right.text) && gap < 1))
-    return false;
+  if (isAffix(left, right)) return false;
   if (left.look.monospaced && right.look.monospaced) return gap > TYPEWRITER_GAP;
   return gap > CELL_GAP || (isValue(left.text) && isValue(right.text));
 }
@@ -86,7 +107,9 @@ export function intoStrips(words: readonly Word[], upright: readonly Rule[]): St
   const rows: Word[][] = [];
   for (const word of words.toSorted((a, b) => a.baseline - b.baseline)) {
     const row = rows.at(-1);
-    if (row && word.baseline - row[0].baseline < 0.4 * Math.max(word.size, row[0].size)) row.push(word);
+    const isNear = (other: Word, ems: number): boolean =>
+      word.baseline - other.baseline < ems * Math.max(word.size, other.size);
+    if (row && (isNear(row[0], 0.4) || (isNear(row[0], 0.6) && isNear(row[row.length - 1], 0.1)))) row.push(word);
     else rows.push([word]);
   }
   return rows

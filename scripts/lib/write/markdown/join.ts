@@ -1,5 +1,6 @@
 // The passages of a document's pages as one run, with what goes on over the end of a page joined up.
 
+import { levelsOf } from "../../structure/blocks/levels.ts";
 import { type PagePassages, plainOf } from "./passages.ts";
 import type { Inline, Passage } from "./types.ts";
 
@@ -40,6 +41,8 @@ function runOn(from: Passage, to: Passage, page: Inline, joint: string, mended: 
 
 export function joinPages(pages: readonly PagePassages[]): Passage[] {
   labelFootnotes(pages);
+  const headings = pages.flatMap(({ passages }) => passages.flatMap((passage) => passage.heading ?? []));
+  for (const [at, level] of levelsOf(headings).entries()) headings[at].level = level;
   const joined: Passage[] = [];
   for (const { page, passages } of pages) {
     const start: Inline = { kind: "page", text: String(page + 1) };

@@ -51,10 +51,8 @@ function code(text: string): string {
   return `${fence}\n${text}\n${fence}`;
 }
 
-/** Style alone does not tell a heading's level, so its size stands in. */
-export function depthOf({ level, signal, scale }: Heading): number {
-  if (signal !== "style") return Math.min(level, 6);
-  return scale >= 1.5 ? 1 : scale >= 1.14 ? 2 : 3;
+export function depthOf({ level }: Heading): number {
+  return Math.min(level, 6);
 }
 
 export function displayed({ inlines, label }: Passage): string {

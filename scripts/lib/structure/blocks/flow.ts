@@ -1,0 +1,103 @@
+// From the lines and tables of a page, less its furniture, to its blocks in the order in which they are read.
+import type { Box } from "../../base/geometry/box.ts";
+import type { FramedPage } from "../page/framed-page.ts";
+import { blockOf, overlapX } from "../page/lines.ts";
+import type { Block, Line, Table } from "../page/types.ts";
+import { restoreInitials, takeInitials } from "./drop-caps.ts";
+import { type HeadingClues, markHeadings } from "./headings.ts";
+import { classify } from "./kinds.ts";
+import { markDrawnBullets, nestLists } from "./lists.ts";
+import { measureMargins } from "./margins.ts";
+import { markFootnotes, placeMarginNotes, withMarginsApart } from "./notes.ts";
+import { intoParagraphs, type Spacing, spacingOf } from "./paragraphs.ts";
+import { withPreformatted } from "./preformatted.ts";
+import { splitRunIns } from "./run-in.ts";
+import { joinParagraphs } from "./seams.ts";
+import { unwoven, withRaisedMarks } from "./side-by-side.ts";
+
+/** Where something that floats belongs: after all that lies above it, or else before what lies below. */
+export function placeOf(box: Box, flow: readonly (Box & { turned?: boolean })[]): number {
+  const above = flow.findLastIndex(
+    (other) => !other.turned && overlapX(box, other) > 0 && other.y0 + other.y1 < 2 * box.y0 + 4,
+  );
+  if (above >= 0) return above + 1;
+  let below = flow.findIndex((other) => other.y1 > box.y0 && other.x1 > box.x0);
+  // A short line, such as a heading, may start that column without reaching under the box.
+  while (below > 0 && flow[below - 1].y0 > box.y1 && flow[below - 1].y0 < flow[below].y0) below--;
+  return below < 0 ? flow.length : below;
+}
+
+/** A table's text has a tab between cells and a line feed between rows. */
+function tableBlock(table: Table): Block {
+  const filled = table.cells.filter((cell) => cell.lines.length > 0);
+  for (const [at, cell] of filled.slice(0, -1).entries())
+    cell.lines[cell.lines.length - 1].joint = filled[at + 1].row === cell.row ? "\t" : "\n";
+  return {
+    ...blockOf(
+      "table_candidate",
+      filled.flatMap((cell) => cell.lines),
+    ),
+    table,
+  };
+}
+
+/** Footnotes go last, and turned text, such as the labels of a chart, goes where it stands. */
+function arranged(found: readonly Block[]): Block[] {
+  const isTurned = (block: Block): boolean => block.lines[0].turned && !block.table;
+  const level = found.filter((block) => block.role !== "footnote" && !isTurned(block));
+  const floating = new Map<number, Block[]>();
+  for (const block of found.filter(isTurned)) {
+    const isBeside = level.some((other) => overlapX(block, other) > 0);
+    const at = isBeside ? placeOf(block, level) : level.length;
+    floating.getOrInsert(at, []).push(block);
+  }
+  return [
+    ...(floating.size > 0 ? level.flatMap((block, at) => [...(floating.get(at) ?? []), block]) : level),
+    ...(floating.get(level.length) ?? []),
+    ...found.filter((block) => block.role === "footnote" && !isTurned(block)),
+  ];
+}
+
+/** Paragraphs end at a table, and where tagged headings start and end. */
+function intoBlocks(flow: readonly (Line | Block)[], spacing: Spacing, clues: HeadingClues): Block[] {
+  const blocks: Block[] = [];
+  const level = clues.taggedLevel;
+  let lines: Line[] = [];
+  const end = (): void => {
+    for (const group of intoParagraphs(lines, spacing)) blocks.push(classify(group, clues));
+    lines = [];
+  };
+  for (const item of flow) {
+    if ("kind" in item || (lines.length > 0 && level(lines[0]) !== level(item))) end();
+    if ("kind" in item) blocks.push(item);
+    else lines.push(item);
+  }
+  end();
+  return blocks;
+}
+
+export function flowOf(
+  printed: readonly Line[],
+  tables: readonly Table[],
+  clues: HeadingClues,
+  framed: FramedPage,
+): Block[] {
+  const { body, vocabulary } = clues;
+  const parted = unwoven(withMarginsApart(withRaisedMarks(printed), body.size));
+  const { rest: lines, initials } = takeInitials(parted, body.size);
+  measureMargins(lines);
+  markDrawnBullets(lines, framed);
+  const spacing = spacingOf(lines, body);
+  const flow = withPreformatted(lines, spacing).map((item) =>
+    "words" in item && item.words[0].formula?.display ? blockOf("formula_candidate", [item]) : item,
+  );
+  for (const table of tables) flow.splice(placeOf(table, flow), 0, tableBlock(table));
+  const found = intoBlocks(flow, spacing, clues);
+  restoreInitials(found, initials, vocabulary);
+  markFootnotes(found, clues);
+  const ordered = placeMarginNotes(arranged(found), clues);
+  markHeadings(ordered, clues);
+  const blocks = joinParagraphs(splitRunIns(ordered, clues, framed), vocabulary);
+  nestLists(blocks);
+  return blocks;
+}
