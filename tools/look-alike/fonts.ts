@@ -11,7 +11,7 @@ const WESTERN =
   "(C059|P052)-(Roman|Italic|Bold) URW(Bookman-Light|Bookman-DemiItalic|Gothic-Book|Gothic-Demi) NimbusMonoPS-(Regular|Italic) Z003-\\w+ " +
   "EBGaramond12-(Regular|Italic) OldStandard-\\w+ PT(F55F|F56F|S55F|N77F|M55F)";
 
-/** File names without their endings, as patterns with spaces between. Each script also takes its Noto fonts. */
+/** File names without their endings, as patterns with spaces between. Each script also takes its Noto fonts and Google Sans. */
 const FILES: Record<string, string> = {
   Common: `${WESTERN} NotoSans(Math|Symbols|Symbols2)-Regular (Kinnari|Umpush|Purisa|Sawasdee) STIXMath-Regular STIXGeneral-\\w+ (latinmodern|texgyre(bonum|pagella|schola|termes))-math`,
   Latin: WESTERN,
@@ -21,14 +21,15 @@ const FILES: Record<string, string> = {
   Hebrew:
     "(Hadasim|Miriam|MiriamMono|Nachlieli|Simple)CLM-(Regular|Book|Light|Medium|Bold) KeterYG-(Medium|Bold) ShofarRegular SILEOT(SR)? Liberation(Serif|Sans|Mono)-Regular",
   Arabic:
-    "Noto(Naskh|Kufi)Arabic-(Regular|Bold) Lateef-(Light|Bold) Kacst(One|Book|Office|Naskh|Letter|Farsi|Qurn|Pen|Art|Title|Screen) vazirmatn-arabic-[47]00-normal mry_KacstQurn homa nazlib? titr FreeFarsi(-Mono)? " +
+    "Noto(Naskh|Kufi)Arabic-(Regular|Bold) Lateef-(Light|Bold) Kacst(One|Book|Office|Naskh|Letter|Farsi|Qurn|Pen|Art|Title|Screen) (vazirmatn|almarai|cairo|ibm-plex-sans-arabic)-arabic-[47]00-normal mry_KacstQurn homa nazlib? titr FreeFarsi(-Mono)? " +
     "ae_(AlArabiya|Arab|Furat|Tholoth|Nice|Cortoba|Hor|Mashq|Salem|Khalid)",
-  Devanagari: "Gargi samanata (martel|mukta|karma)-devanagari-[47]00-normal Aksharyogini2Normal",
+  Devanagari:
+    "Gargi samanata (martel|mukta|karma|hind|halant|poppins|yantramanav|biryani|inknut-antiqua|baloo-2)-devanagari-[47]00-normal Aksharyogini2Normal",
   Bengali: "Ani JamrulNormal MitraMono fontkalpurush fontshimanto hind-siliguri-bengali-[47]00-normal",
   Gurmukhi: "Saab",
-  Gujarati: "Kalapi aakar-medium padmaa(-Bold.1.1)?",
+  Gujarati: "(hind-vadodara|baloo-bhai-2|farsan)-gujarati-[47]00-normal Kalapi aakar-medium padmaa(-Bold.1.1)?",
   Oriya: "utkal",
-  Tamil: "MeeraInimai-Regular catamaran-tamil-[47]00-normal",
+  Tamil: "MeeraInimai-Regular (catamaran|hind-madurai)-tamil-[47]00-normal",
   Telugu:
     "Gidugu Gurajada NATS NTR Peddana-Regular PottiSreeramulu Ramaraja-Regular SreeKrushnadevaraya Suravaram TenaliRamakrishna-Regular dhurjati ramabhadra",
   Kannada: "Navilu",
@@ -53,7 +54,8 @@ export interface TrainingFont {
 export function trainingFonts(folders: string[], { name, probe }: Alphabet): TrainingFont[] {
   const designs = name === "Devanagari" || name === "Bengali" ? "Serif" : "(Sans|Serif|Looped)";
   const noto = `Noto${designs}${name}-(Regular|Bold|ExtraLight|CondensedMedium)`;
-  const pattern = new RegExp(`^(${[noto, ...(FILES[name]?.split(" ") ?? [])].join("|")})\\.([ot]t[fc]|woff)$`);
+  const google = `google-sans-${name.toLowerCase()}-[47]00-normal`;
+  const pattern = new RegExp(`^(${[noto, google, ...(FILES[name]?.split(" ") ?? [])].join("|")})\\.([ot]t[fc]|woff)$`);
   return listFontFiles(folders)
     .filter((path) => pattern.test(basename(path)))
     .map((path) => ({ face: openFace(readFileSync(path)), family: basename(path).split(/[-.]/)[0] }))

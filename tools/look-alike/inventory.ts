@@ -135,10 +135,21 @@ export const EXTRAS: Record<string, Signs | undefined> = {
   ],
   Myanmar: [["၊ ။ ၏ ၍ ၌ ၎", 3e-3]],
   Khmer: [["។ ៗ ៖", 2e-3]],
-  Armenian: [["։ ՝ ՞", 3e-3]],
+  Armenian: [["։ ՝ ՞ և", 3e-3]],
   Ethiopic: [["። ፣ ፤ ፡", 5e-3]],
   Han: [
     ["。 ， 、", 1.5e-2],
     ["： ； ？ ！ （ ） 「 」 《 》", 1e-3],
   ],
+};
+
+/** Letters that fonts made to go with Times draw as these Latin ones. No free font does. */
+export const DRAWN_AS_LATIN: Record<string, string | undefined> = {
+  հ: "h",
+  ո: "n",
+  ս: "u",
+  օ: "o",
+  ց: "g",
+  զ: "q",
+  Տ: "S",
 };

@@ -3,17 +3,42 @@
 import { parseArgs } from "node:util";
 import { writeAtomic } from "../../scripts/lib/base/files.ts";
 import { packagePath } from "../../scripts/lib/base/paths.ts";
-import { ALPHABETS } from "../../scripts/lib/infer/look-alike/alphabets.ts";
+import { ALPHABETS, type Alphabet } from "../../scripts/lib/infer/look-alike/alphabets.ts";
 import { drawLabels } from "../../scripts/lib/infer/look-alike/drawing.ts";
 import { cosine, normalised } from "../../scripts/lib/infer/look-alike/embedding.ts";
+import { libraryOf } from "../../scripts/lib/infer/look-alike/library.ts";
 import { coreLabels, labelsOf, prototypeBytes } from "../../scripts/lib/infer/look-alike/shipped.ts";
 import { median, sum } from "../../scripts/lib/infer/look-alike/statistics.ts";
 import { firstLabels, lookOf, packTemplates, type Template } from "../../scripts/lib/infer/look-alike/templates.ts";
+import type { Face } from "../../scripts/lib/read/opentype/face.ts";
+import { shippedFace } from "../../scripts/lib/read/opentype/shipped-fonts.ts";
 import { trainingFonts } from "./fonts.ts";
+import { DRAWN_AS_LATIN } from "./inventory.ts";
 
 type Drawn = Template & { family: string };
 
-const MOST_WAYS = 5;
+const MOST_WAYS = 7;
+/** A label that a font draws as a row of glyphs is kept if it occurs, fused, so often for each character. */
+const COMMON_ROW = 3e-6;
+const RARE_ROW = 2e-7;
+
+function templatesOf(face: Face, alphabet: Alphabet, leastFrequency: number): Template[] {
+  const labels = labelsOf(alphabet.name);
+  return drawLabels(face, alphabet, labels)
+    .filter(({ label, single }) => single || labels[label].frequency * labels[label].fused > leastFrequency)
+    .map(({ label, picture, advance }) => ({ ...lookOf(picture, advance), label }));
+}
+
+function latinForms({ name }: Alphabet): Template[] {
+  return labelsOf(name).flatMap(({ text }, label) =>
+    DRAWN_AS_LATIN[text]
+      ? libraryOf({ helperFonts: [], fontPath: [] })
+          .draw("Latin", DRAWN_AS_LATIN[text])
+          .slice(0, 1)
+          .map((look) => ({ ...look, label }))
+      : [],
+  );
+}
 
 function mean(group: Drawn[]): Template {
   const middle = (key: "bottom" | "top" | "width" | "advance"): number => median(group.map((look) => look[key]));
@@ -31,14 +56,14 @@ function alike(a: Template, b: Template): boolean {
   return cosine(a.vector, b.vector) > 0.75 && Math.abs(a.top - b.top) + Math.abs(a.bottom - b.bottom) < 0.25;
 }
 
-/** Groups of like drawings, the largest first. What only one of many designs has is that font's quirk or mistake. */
+/** Groups of like drawings, the largest first. What only one of many designs has may be that font's mistake. */
 function ways(drawings: Drawn[]): Template[] {
   const families = (group: Drawn[]): number => new Set(group.map(({ family }) => family)).size;
   const found: Template[] = [];
   for (let rest = drawings; rest.length > 0 && found.length < MOST_WAYS; ) {
     const groups = rest.map((centre) => rest.filter((other) => alike(centre, other)));
     const group = groups.reduce((best, other) => (families(other) > families(best) ? other : best));
-    if (found.length === 0 || families(group) > families(drawings) / 12) found.push(mean(group));
+    if (found.length === 0 || families(group) > families(drawings) / 20) found.push(mean(group));
     rest = rest.filter((drawing) => !group.includes(drawing));
   }
   return found;
@@ -53,14 +78,16 @@ for (const alphabet of ALPHABETS.filter(({ name }) => values.only?.includes(name
   const labels = labelsOf(alphabet.name);
   const drawn = labels.map((): Drawn[] => []);
   for (const { face, family } of trainingFonts(folders, alphabet)) {
-    for (const { label, picture, advance, single } of drawLabels(face, alphabet, labels)) {
-      // The fonts on the user's machine give the rows of glyphs for rare labels.
-      if (single || labels[label].frequency * labels[label].fused > 3e-6)
-        drawn[label].push({ ...lookOf(picture, advance), label, family });
-    }
+    for (const template of templatesOf(face, alphabet, COMMON_ROW)) drawn[template.label].push({ ...template, family });
     face.destroy();
   }
-  writeAtomic(packagePath("data", "look-alike", `${alphabet.name}.prototypes`), packTemplates(drawn.flatMap(ways)));
+  const prototypes = drawn.map(ways);
+  // The shipped font is known to be right, so it adds every way of its own, and rarer rows.
+  const shipped = shippedFace(alphabet.name);
+  for (const template of [...(shipped ? templatesOf(shipped, alphabet, RARE_ROW) : []), ...latinForms(alphabet)]) {
+    if (!prototypes[template.label].some((other) => alike(other, template))) prototypes[template.label].push(template);
+  }
+  writeAtomic(packagePath("data", "look-alike", `${alphabet.name}.prototypes`), packTemplates(prototypes.flat()));
 }
 
 const cores = ALPHABETS.map(({ name }) => firstLabels(prototypeBytes(name), coreLabels(name)));

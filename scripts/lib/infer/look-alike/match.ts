@@ -51,6 +51,8 @@ interface Hit {
 /** How far below the best shape a template may score and still be rescued by its size, place and frequency. */
 const REACH = 12;
 const LEAST_SHAPE = -4;
+/** A glyph that is this much like one letter is no unusual form of another in the same script. */
+const WELL_MATCHED = 5;
 const MOST_HITS = 200;
 const MOST_CANDIDATES = 16;
 const WEIGHTS = { fused: 0.55, present: 0.9, count: 1.3 };
@@ -117,7 +119,7 @@ function fitFrames(matches: readonly Match[], shares: Shares): Map<string, Frame
 
 /**
  * A common letter that no glyph has taken may have a shape that no template has, such as the Calcutta form of
- * Devanagari a. It is offered to every glyph with a shape score of 0, for size and neighbours to decide.
+ * Devanagari a. It is offered to other glyphs with a shape score of 0, for size and neighbours to decide.
  */
 function missingLetters(matches: readonly Match[], shares: Shares, characters: number): Hit[] {
   const taken = new Set(matches.map(({ candidates }) => candidates[0]?.label.text));
@@ -147,6 +149,10 @@ export function matchFont(subjects: readonly Subject[], shares: Shares, library:
   const sized = rank(formulas, fitFrames(unsized, shares));
   const frames = fitFrames(sized, shares);
   const missing = missingLetters(sized, shares, characters);
-  for (const own of hits) own.push(...missing);
+  for (const [at, { candidates }] of sized.entries()) {
+    const [best] = candidates;
+    const plainIn = best?.likeness > WELL_MATCHED && /^\p{L}/u.test(best.label.text) ? best.alphabet : undefined;
+    hits[at].push(...missing.filter(({ template }) => template.alphabet !== plainIn));
+  }
   return { matches: rank(formulas, frames), frames };
 }
