@@ -3,9 +3,9 @@ import type { Evidence } from "../../infer/types.ts";
 import { codesOf, type Entry, type FontMap, SURE, UNKNOWN_TEXT } from "../../maps/types.ts";
 import { hiddenWordCount } from "../../read/survey/hidden.ts";
 import type { Survey, SurveyFont, SurveyGlyph } from "../../read/survey/types.ts";
-import { TableWord } from "../../read/survey/word-table.ts";
 import { expandForms } from "../../unicode/atoms.ts";
-import { directionBalance, hasRightToLeft } from "../../unicode/bidi.ts";
+import { directionBalance } from "../../unicode/bidi.ts";
+import { claimedText } from "./claimed-text.ts";
 import type { Change, FontReport, Headline, Report, Status, Tally } from "./types.ts";
 import { hiddenWarnings } from "./warnings.ts";
 
@@ -81,7 +81,7 @@ function bySource({ survey, entries }: Findings): Report["glyphs"] {
 }
 
 /** The first words in reading order, glyph by glyph as the PDF names them, and as the text has them. */
-function sample({ survey: { glyphs, packedWords }, text }: Findings): Report["sample"] {
+function sample({ survey, text }: Findings): Report["sample"] {
   const start = new TextDecoder().decode(text.bytes.subarray(0, 2000), { stream: true });
   const after = start.trim().split(/\s+/, SAMPLE_WORDS).join(" ");
   const rightToLeft = directionBalance(after) > 0;
@@ -89,11 +89,7 @@ function sample({ survey: { glyphs, packedWords }, text }: Findings): Report["sa
   for (const line of text.firstLines)
     if (ids.length < SAMPLE_WORDS)
       ids.push(...(rightToLeft ? line.toReversed() : line).slice(0, SAMPLE_WORDS - ids.length));
-  const claimed = (word: number): string => {
-    const claims = new TableWord(packedWords, word).glyphs.map((id) => glyphs[id].claims[0]?.text ?? UNKNOWN_TEXT);
-    return (hasRightToLeft(claims.join("")) ? claims.reverse() : claims).join("");
-  };
-  return { before: ids.map(claimed).join(" "), after };
+  return { before: ids.map((word) => claimedText(survey, word)).join(" "), after };
 }
 
 function countWords({ survey, text, proof }: Findings): Report["words"] {
