@@ -6,7 +6,7 @@ import type { PageReader } from "../../decode/page-reader.ts";
 import { textOfGlyphName } from "../../read/fonts/glyph-names.ts";
 import type { PdfFont } from "../../read/fonts/types.ts";
 import type { Placement } from "../../read/words/placement.ts";
-import { type Alphabet, classOf, plainSymbol, type SymbolClass } from "./symbols.ts";
+import { type Alphabet, classOf, isGreek, plainSymbol, type SymbolClass } from "./symbols.ts";
 
 /** In ems above the baseline: the line on which fraction bars, fences and large operators are centred. */
 export const AXIS = 0.25;
@@ -93,7 +93,7 @@ function faceOf(reader: PageReader, id: number): Face {
   // Prose borrows its bullets, daggers and braces from maths fonts.
   const isSign = mathematical
     ? isTall() || (kind !== "text" && !/^[†‡∙*\\{}]$/.test(text))
-    : /^[=<>]$/.test(text) || (kind === "letter" && text > "z");
+    : /^[=<>]$/.test(text) || isGreek(text);
   const isSeed = !glyphs.invisible[id] && alphabet !== "mono" && isSign;
   return { text, kind, alphabet, mathematical, isSeed };
 }

@@ -2,6 +2,7 @@
 
 import type { Atom } from "./atoms.ts";
 import { atomsOf, type Term } from "./latex.ts";
+import { isGreek } from "./symbols.ts";
 import {
   basesOf,
   hasIndex,
@@ -125,9 +126,13 @@ function isFormula(terms: readonly Term[]): boolean {
   const relation = bases.findIndex((atom) => atom.kind === "relation" && atom.text !== ":");
   const relates = relation > 0 && relation < bases.length - 1;
   if (terms.some(hasIndex) && (relates || bases.some((atom) => atom.kind === "open"))) return true;
-  const variables = atoms.filter((atom) => isSlanted(atom) || (atom.kind === "letter" && atom.text > "z"));
+  const isLone = (at: number): boolean => [atoms[at - 1], atoms[at + 1]].every((atom) => !atom || !isTextLetter(atom));
+  const variables = atoms.filter((atom, at) => isSlanted(atom) || (isGreek(atom.text) && isLone(at)));
+  // In a sentence in italics the digits and brackets slant too, and an arrow between words is no relation.
   const isItalicProse =
-    tokens.length > 1 && bases.every((atom) => atom.alphabet.includes("italic") && !atom.mathematical);
+    tokens.length > 1 &&
+    (bases.every((atom) => atom.alphabet.includes("italic") && !atom.mathematical) ||
+      (/[←-⇿]/.test(bases[relation]?.text ?? "") && tokens[0].terms.length > 4 && tokens[0].kind === "prose"));
   if (variables.length > 0 && !isItalicProse) {
     const isMarked =
       tokens.some((token) => token.kind === "maths") && (variables.some(isSlanted) || bases.some(isMathematical));

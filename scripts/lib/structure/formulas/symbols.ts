@@ -111,6 +111,8 @@ export function plainSymbol(text: string): { text: string; alphabet?: Alphabet }
   return { text: variant ?? text.normalize("NFKC"), alphabet };
 }
 
+export const isGreek = (text: string): boolean => /^[Α-ϵ]$/.test(text);
+
 export function classOf(text: string): SymbolClass {
   if (/^[A-Za-z]+$/.test(text)) return "letter";
   if (/^[0-9]$/.test(text)) return "digit";

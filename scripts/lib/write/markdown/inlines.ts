@@ -52,7 +52,9 @@ export class InlineReader {
     const length = (lines: readonly Line[]): number => lines.reduce((sum, line) => sum + line.text.length, 0);
     const isUsual = (trait: keyof Look): boolean =>
       length(framed.lines.filter((line) => line.look[trait])) > Math.max(200, 0.9 * length(framed.lines));
-    this.usual = { bold: isUsual("bold"), monospaced: isUsual("monospaced") };
+    // Chinese and Japanese fonts have one width, and are no typewriter's.
+    const isIdeographic = framed.lines.some((line) => line.look.monospaced && /[\u3040-\uD7FF]{4}/.test(line.text));
+    this.usual = { bold: isUsual("bold"), monospaced: isIdeographic || isUsual("monospaced") };
   }
 
   placeOf(line: Line): Place | undefined {
