@@ -147,7 +147,10 @@ function writeClusters(
   clusters: ClusterRef[],
   wordAt: (word: number) => DecodedWord | undefined,
 ): void {
-  const confidence = clusters.reduce((lowest, { word }) => Math.min(lowest, wordAt(word)?.confidence ?? 1), 1);
+  const confidence = clusters.reduce(
+    (lowest, ref) => Math.min(lowest, ref.confidence ?? wordAt(ref.word)?.confidence ?? 1),
+    1,
+  );
   const text = clusters.map((cluster) => cluster.text).join("");
   out.word(text.normalize(), confidence);
 }

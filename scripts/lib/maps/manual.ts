@@ -7,7 +7,8 @@ import { namesakeOf } from "./absent-font.ts";
 import { outlinesPath, recordedFont } from "./outlines.ts";
 import { type Corrections, noCorrections } from "./overlay.ts";
 import { type MapFile, readMapFile } from "./read.ts";
-import { codesOf, isWordKey } from "./types.ts";
+import { parseScanKey, scanHashOf } from "./scan-keys.ts";
+import { codesOf, type FontMap, isWordKey } from "./types.ts";
 
 /** What must be known of a font to check a manual map against it. */
 export interface MappedFont {
@@ -38,11 +39,19 @@ export interface AuthoredEntry extends ShapeCorrection {
   line: number;
 }
 
+export interface ScanMap {
+  /** Its path below the manual folder, without ".toml". */
+  name: string;
+  entries: FontMap;
+}
+
 export interface ManualMaps {
   /** By FONT: the paths of its files, their entries, and what is wrong with them. */
   files: Map<string, string[]>;
   byFont: Map<string, Corrections>;
   problems: Map<string, string[]>;
+  /** The corrections of scans, by the first eight digits of their PDF's SHA-256. Their problems go by `name`. */
+  scans: Map<string, ScanMap>;
   written: AuthoredEntry[];
   /** Those of them that carry over to other fonts. */
   byOutline: ShapeCorrection[];
@@ -125,6 +134,17 @@ export function readFontMaps(
   return { corrections, written: [...written.values()], problems, mentions };
 }
 
+function readScanMap(path: string, toml?: string): { hash: string; id: string; entries: FontMap; problems: string[] } {
+  const { entries, problems, lineOf } = readFile(path, toml);
+  for (const [key, { spelling }] of entries) {
+    if (!parseScanKey(key))
+      problems.push(
+        `${path}:${lineOf(spelling)}: entry ${spelling}: the key is no place. Write it like "page 3 at 72 90 140 102".`,
+      );
+  }
+  return { hash: scanHashOf(path) ?? "", id: `scans/${stemOf(path)}`, entries, problems };
+}
+
 /** The entries that carry over by outline. One outline may serve several characters, so where entries differ none does. */
 function carriedOver(written: readonly AuthoredEntry[], mentions: string[]): ShapeCorrection[] {
   const drawn = written.filter(({ key, shapes }) => !shapes.includes(0) && !/[/|]/.test(key));
@@ -150,6 +170,7 @@ export function readManualMaps(
   const byId = new Map(fonts.map((font) => [font.id.toLowerCase(), font]));
   const byInkId = Map.groupBy(byId.values(), (font) => inkIdOf(font.id).toLowerCase());
   const files = new Map<MappedFont, string[]>();
+  const scanFiles: string[] = [];
   const absent: { path: string; id: string }[] = [];
   const mentions: string[] = [];
   const saved = listFiles(folder).map((name) => machine.path.join(folder, name));
@@ -157,6 +178,10 @@ export function readManualMaps(
     const stem = stemOf(path);
     if (stem === undefined) {
       if (/\.toml\.txt$/i.test(path)) mentions.push(`${path} is not read: its name must end in .toml.`);
+      continue;
+    }
+    if (scanHashOf(path)) {
+      scanFiles.push(path);
       continue;
     }
     const own = byId.get(stem.toLowerCase());
@@ -185,10 +210,12 @@ export function readManualMaps(
         `${path} is for another subset of its font, so its entries are taken as guesses. To make them certain, copy ${outlinesPath(folder, id)} from where the map was made.`,
       );
   }
+  const scans = scanFiles.map((path) => readScanMap(path, unsaved?.get(path)));
   return {
+    scans: new Map(scans.map(({ hash, id, entries }) => [hash, { name: id, entries }])),
     files: new Map(read.map(({ id, paths }) => [id, paths])),
     byFont: new Map(read.map(({ id, corrections }) => [id, corrections])),
-    problems: new Map(read.flatMap(({ id, problems }) => (problems.length > 0 ? [[id, problems]] : []))),
+    problems: new Map([...read, ...scans].flatMap(({ id, problems }) => (problems.length > 0 ? [[id, problems]] : []))),
     written,
     byOutline: [
       ...carriedOver([...written, ...recorded], mentions),

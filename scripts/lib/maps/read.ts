@@ -1,5 +1,6 @@
 import { parse, TomlError } from "smol-toml";
 import { PREC, SUCC } from "../unicode/atoms.ts";
+import { parseScanKey, scanKey } from "./scan-keys.ts";
 import { type Entry, type FontMap, keyOf, partsOf, SOURCES, type Source, wordKey } from "./types.ts";
 import { checkOf } from "./write.ts";
 
@@ -111,6 +112,8 @@ function readEntry(value: unknown, spelling: string): WrittenEntry {
 }
 
 function parseKey(spelling: string): string | undefined {
+  const place = parseScanKey(spelling);
+  if (place) return scanKey(place.page, place.box);
   if (/^\s*word(?!\s+\|)(?:\s+(?:\|\s+)?(?:[\w+,-]+\/)?[\da-f]{1,8})+\s*$/i.test(spelling))
     return wordKey(...partsOf(spelling.trim().split(/\s+/).slice(1).join(" ")));
   const codes = spelling.trim().split(/[\s_,+-]+/);
@@ -144,7 +147,9 @@ export function readMapFile(toml: string, name: string): MapFile {
   const problems: string[] = [];
   let keysByLine: (string | undefined)[] | undefined;
   const lineOf = (spelling: string): number => {
-    keysByLine ??= toml.split("\n").map((line) => /^[\s[]*["']?([^"'=\].]*)/.exec(line)?.[1].trim());
+    keysByLine ??= toml
+      .split("\n")
+      .map((line) => /^[\s[]*(?:["']([^"']*)|([^=\].]*))/.exec(line)?.slice(1).join("").trim());
     return keysByLine.indexOf(spelling.trim()) + 1 || 1;
   };
   for (const [spelling, value] of Object.entries(parseAround(toml, name, problems))) {

@@ -17,6 +17,8 @@ export class MendedDocument {
   readonly evidence: Evidence[];
   readonly decoder: Decoder;
   readonly reader: PageReader;
+  /** What a person has typed for words on its scans. */
+  scanCorrections: FontMap | undefined;
 
   constructor(pdf: Pdf, survey: Survey, maps: FontMap[], evidence: Evidence[], pages?: PageSource) {
     this.pdf = pdf;

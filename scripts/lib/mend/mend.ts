@@ -1,4 +1,5 @@
 import { InputError } from "../base/errors.ts";
+import { sha256 } from "../base/hash.ts";
 import type { ManualMaps } from "../maps/manual.ts";
 import { systemFontFolders } from "../read/opentype/font-files.ts";
 import { openPdf, type Pdf } from "../read/pdf/open.ts";
@@ -74,7 +75,9 @@ export async function examinePdf(pdf: Pdf, options: Omit<MendOptions, "maps">): 
       const { users, manual } = await mend(steps, folder);
       if (manual?.problems.size) throw new InputError([...manual.problems.values()].flat().join("\n"));
       const maps = survey.fonts.map(({ id }) => fontVerdict(id, users.get(id) ?? []).map);
-      return { document: new MendedDocument(pdf, survey, maps, gathered.evidence, keepIn), manual };
+      const document = new MendedDocument(pdf, survey, maps, gathered.evidence, keepIn);
+      if (manual?.scans.size) document.scanCorrections = manual.scans.get(sha256(pdf.original).slice(0, 8))?.entries;
+      return { document, manual };
     },
   };
 }

@@ -3,6 +3,7 @@ import { machine } from "#machine";
 import type { FontMap } from "../maps/types.ts";
 import type { PdfPages } from "../read/pdf/share-pages.ts";
 import type { Survey } from "../read/survey/types.ts";
+import { withCorrections } from "./corrections.ts";
 import { findCandidates } from "./regions.ts";
 import type { Scanner } from "./scanner.ts";
 import { OCR_DEFAULTS, type OcrSettings, outcomeOf, type Scan, type ScanWord } from "./types.ts";
@@ -12,6 +13,8 @@ export interface Scannable {
   pdf: PdfPages;
   survey: Survey;
   maps: readonly FontMap[];
+  /** What a person has typed for words on its scans. */
+  scanCorrections?: FontMap;
 }
 
 /** Yields the scans of each of `pages` in turn, reading a few ahead. */
@@ -28,7 +31,7 @@ export async function* scanPages(
     if (settings.pictures === false) candidates.pictures = [];
     if (!candidates.whole && candidates.pictures.length === 0) return [];
     scanner ??= import("./scanner.ts").then(({ Scanner }) => new Scanner(document, settings));
-    return (await scanner).read(candidates);
+    return withCorrections(await (await scanner).read(candidates), document.scanCorrections);
   };
   const ahead: Promise<Scan[]>[] = [];
   try {

@@ -1,8 +1,12 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { chmodSync, lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { request } from "node:http";
 import { test } from "node:test";
-import { at, onePage } from "../../support/pdf.ts";
+import * as mupdf from "mupdf";
+import { extractText } from "../../../scripts/lib/run/library/index.ts";
+import { at, deflated, onePage } from "../../support/pdf.ts";
+import { needs } from "../../support/programs.ts";
 import { Reader } from "../../support/reader.ts";
 import { scribbled } from "../../support/scribbles.ts";
 import { typeset } from "../../support/typeset.ts";
@@ -143,3 +147,45 @@ test("the sample before and after has the same words, however they were drawn", 
   work.make("text");
   for (const { sample } of [work.report("a"), work.report("b")]) assert.equal(sample.before, sample.after);
 });
+
+test(
+  "what is typed for a scan, and words that are joined, reach every output",
+  needs("tesseract", "pdftotext"),
+  async (t) => {
+    const printed = new mupdf.PDFDocument(onePage(at(50, 700, "the library opens at nine every day", 24)));
+    const picture = printed.loadPage(0).toPixmap(mupdf.Matrix.scale(3, 3), mupdf.ColorSpace.DeviceGray);
+    const scan = onePage("q 600 0 0 800 0 0 cm /I Do Q", {
+      resources: "/XObject<</I 4 0 R>>",
+      objects: [
+        deflated(
+          Buffer.from(picture.getPixels()),
+          "/Subtype/Image/Width 1800/Height 2400/BitsPerComponent 8/ColorSpace/DeviceGray",
+        ),
+      ],
+    });
+    const cases = [
+      [scan, "the library opens at nine every day", "the lending room opens at nine everyday"],
+      [onePage(at(50, 700, "in the gar den, inthe sun")), "in the gar den, inthe sun", "in the garden, in the sun"],
+    ];
+    for (const [pdf, read, truth] of cases) {
+      const work = new Work({ "input/a.pdf": pdf });
+      const make = () => work.make("text", "pdf", "records", "OCR=auto", "OCR_LANG=eng");
+      make();
+      const reader = new Reader(await serve(t, work), [truth]);
+      assert.equal(await reader.read(), read);
+      await reader.type({ words: reader.words, truth });
+      assert.equal(await reader.read(), truth);
+      make();
+      const copied = spawnSync("pdftotext", [work.path("out/a.fixed.pdf"), "-"], { encoding: "utf8" }).stdout;
+      const { text } = await extractText(pdf, { fontPath: [], maps: work.path("maps/manual") });
+      for (const output of [
+        work.read("out/a.txt"),
+        work.read("out/a.md"),
+        work.read("out/a.jsonl"),
+        text,
+        ...(pdf === scan ? [copied] : []),
+      ])
+        assert.ok(output.includes(truth), output.slice(0, 200));
+    }
+  },
+);

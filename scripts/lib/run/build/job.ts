@@ -14,6 +14,7 @@ import { isSelfSufficient } from "../../mend/pool.ts";
 import { openPdf, type Pdf } from "../../read/pdf/open.ts";
 import { withoutOcrLayers } from "../../read/pdf/pages.ts";
 import type { Survey } from "../../read/survey/types.ts";
+import { withCorrections } from "../../scans/corrections.ts";
 import { recognisedLines } from "../../scans/scans.ts";
 import type { Scan } from "../../scans/types.ts";
 import { documentFile, INPUT, OUT, VALID } from "./folders.ts";
@@ -121,9 +122,10 @@ export class DocumentJob extends Job<DocumentUnit> {
     return this.once("decoder", async () => new Decoder(await this.survey(), await this.maps()));
   }
 
-  /** What OCR made of the scanned pages and regions. */
+  /** What OCR made of the scanned pages and regions, as corrected. */
   scans(): Scan[] {
-    return this.facts["read-scans"] ? this.load(documentFile(this.input.id, "scans")) : [];
+    const read = this.facts["read-scans"] ? this.load<Scan[]>(documentFile(this.input.id, "scans")) : [];
+    return this.once("scans", () => withCorrections(read, this.unit.scanCorrections));
   }
 
   text(): Promise<PlainText> {

@@ -5,7 +5,7 @@ import { InputError } from "../../base/errors.ts";
 import { listFiles } from "../../base/files.ts";
 import { recentResults } from "../../base/memo.ts";
 import { Decoder } from "../../decode/decoder.ts";
-import type { ManualMaps } from "../../maps/manual.ts";
+import type { ManualMaps, ScanMap } from "../../maps/manual.ts";
 import type { FontMap } from "../../maps/types.ts";
 import { type Mended, type MendSteps, mend, type Round } from "../../mend/corpus.ts";
 import { MendedDocument } from "../../mend/document.ts";
@@ -15,10 +15,12 @@ import type { PackedDocument, PackedVerdict } from "../../mend/packed.ts";
 import type { Outside } from "../../mend/pool.ts";
 import type { Pdf } from "../../read/pdf/open.ts";
 import type { Survey } from "../../read/survey/types.ts";
-import { MANUAL } from "./folders.ts";
+import { withCorrections } from "../../scans/corrections.ts";
+import type { Scan } from "../../scans/types.ts";
+import { documentFile, MANUAL } from "./folders.ts";
 import { FileHasher } from "./hasher.ts";
 import { findInputs, type Input } from "./inputs.ts";
-import { readGathered, readSurvey } from "./intermediates.ts";
+import { readGathered, readIntermediate, readSurvey } from "./intermediates.ts";
 import { LEDGER, Ledger } from "./ledger.ts";
 import { verdictKey } from "./plan.ts";
 import { digest, signature } from "./signatures.ts";
@@ -149,6 +151,16 @@ export class MadeCorpus {
     return [...this.made.examined].flatMap(([input, packed]) => (draws(packed) ? input : []));
   }
 
+  scanMapOf({ hash }: Input): ScanMap | undefined {
+    return this.manual?.scans.get(hash.slice(0, 8));
+  }
+
+  /** What make's OCR read of a document, as corrected. */
+  scans(input: Input): Scan[] {
+    const path = documentFile(input.id, "scans");
+    return withCorrections(existsSync(path) ? readIntermediate(path) : [], this.scanMapOf(input)?.entries);
+  }
+
   async open(id: string): Promise<OpenDocument | undefined> {
     const input = this.documents.find((each) => each.id === id);
     if (!input) return undefined;
@@ -171,6 +183,8 @@ export class MadeCorpus {
     if (!open) return undefined;
     const problems = open.survey.fonts.flatMap(({ id }) => this.manual?.problems.get(id) ?? []);
     if (problems.length > 0) throw new InputError(problems.join("\n"));
-    return new MendedDocument(pdf, open.survey, open.maps, open.gathered.evidence);
+    const document = new MendedDocument(pdf, open.survey, open.maps, open.gathered.evidence);
+    document.scanCorrections = this.scanMapOf(open.input)?.entries;
+    return document;
   }
 }

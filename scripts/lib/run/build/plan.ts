@@ -123,8 +123,15 @@ export class Plan {
       ),
     );
     for (const item of ranAhead) if (overruled.has(item.unit.input)) item.ahead = [];
-    for (const item of this.pdfs.filter(isSound))
+    for (const item of this.pdfs.filter(isSound)) {
+      const ofScans = manual?.scans.get(item.unit.input.hash.slice(0, 8));
+      item.unit.scanCorrections = ofScans?.entries;
       item.errors.push(...new Set(this.fontsUsedBy(item).flatMap((font) => font.errors)));
+      item.errors.push(...(manual?.problems.get(ofScans?.name ?? "") ?? []));
+    }
+    const hashes = new Set(this.pdfs.map(({ unit }) => unit.input.hash.slice(0, 8)));
+    for (const [hash, { name }] of manual?.scans ?? [])
+      if (!hashes.has(hash)) manual?.mentions.push(`${MANUAL}/${name}.toml matches no PDF here.`);
   }
 
   /** Makes each document's results from the valid maps. */
@@ -205,9 +212,9 @@ export class Plan {
   }
 
   private outputKeys(item: DocumentItem): Keys {
-    const { input } = item.unit;
+    const { input, scanCorrections } = item.unit;
     const mended = `${this.readKey(input)} ${digest(this.mapsKey(item))}`;
-    const text = `${mended} ${item.facts["read-scans"]}`;
+    const text = `${mended} ${item.facts["read-scans"]} ${scanCorrections ? hashOf(scanCorrections) : ""}`;
     const keys: Keys = input.source ? { "map-xml": `${text} ${input.source} ${input.sourceHash}` } : {};
     keys["write-text"] = text;
     keys["fix-pdf"] = `${text} ${this.settings.textAs}`;

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { statOf } from "../../base/files.ts";
 
 export function digest(data: string | Uint8Array): string {
-  return hash("sha1", data).slice(0, 16);
+  return hash("sha256", data).slice(0, 16);
 }
 
 /** A digest of plain data and maps. */

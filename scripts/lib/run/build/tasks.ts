@@ -1,4 +1,5 @@
 // What the planning thread and the workers say to each other.
+import type { FontMap } from "../../maps/types.ts";
 import type { FontUser, Round } from "../../mend/corpus.ts";
 import type { Inventory, PackedVerdict } from "../../mend/packed.ts";
 import type { Outside } from "../../mend/pool.ts";
@@ -13,6 +14,7 @@ export interface DocumentUnit {
   /** Only for weigh-evidence. */
   outside?: Outside;
   round?: Round;
+  scanCorrections?: FontMap;
 }
 
 export interface FontUnit {

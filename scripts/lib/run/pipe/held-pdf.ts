@@ -8,7 +8,7 @@ import type { MendedDocument } from "../../mend/document.ts";
 import { type MendOptions, mendPdf } from "../../mend/mend.ts";
 import type { Pdf } from "../../read/pdf/open.ts";
 import { readScans, recognisedLines } from "../../scans/scans.ts";
-import type { Scan } from "../../scans/types.ts";
+import { type Scan, scanSettings } from "../../scans/types.ts";
 import { roundedBox } from "../../write/records/envelope.ts";
 import { type Diagnostic, textWarnings } from "../../write/report/warnings.ts";
 
@@ -73,7 +73,7 @@ export class HeldPdf {
     pages: readonly number[],
   ): Promise<{ document: MendedDocument; scans: Scan[]; warnings: Diagnostic[] }> {
     const document = await this.mended();
-    const scans = await readScans(document, { enabled: this.options.ocr, jobs: this.options.jobs }, pages);
+    const scans = await readScans(document, scanSettings(this.options), pages);
     return { document, scans, warnings: textWarnings(document, scans, pages) };
   }
 }

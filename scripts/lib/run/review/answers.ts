@@ -15,7 +15,8 @@ export interface FormAnswer extends Answer {
 
 /** What a person has written for a key so far, in a form that tells an empty text from none. */
 export function writtenFor(manual: ManualMaps | undefined, { font, key }: Omit<Answer, "text">): string {
-  const entry = manual?.byFont.get(font)?.authored.get(key);
+  const ofScans = manual?.scans.values().find(({ name }) => name === font)?.entries;
+  const entry = (ofScans ?? manual?.byFont.get(font)?.authored)?.get(key);
   return entry ? `=${entry.text}` : "";
 }
 

@@ -1,7 +1,9 @@
 import { wordsOfKey } from "../../decode/word-keys.ts";
 import { allProblems } from "../../maps/manual.ts";
+import { parseScanKey, scanMapName } from "../../maps/scan-keys.ts";
 import { isWordKey } from "../../maps/types.ts";
-import type { Answer, Selection } from "../../mend/typed-text.ts";
+import { type Answer, linesOf, type Selection } from "../../mend/typed-text.ts";
+import type { Input } from "../build/inputs.ts";
 import { MadeCorpus, type OpenDocument } from "../build/made-corpus.ts";
 import { HttpError } from "../server/guard.ts";
 import { answersIn, editsFor, writtenFor } from "./answers.ts";
@@ -15,6 +17,7 @@ import { ask, questionView } from "./question-page.ts";
 import { Queue } from "./queue.ts";
 import { type Frame, renderPage, type View } from "./render.ts";
 import { displayText } from "./samples.ts";
+import { scanCorrectionView, scannedLines } from "./scan-page.ts";
 
 /** The review bench's pages and actions. Each takes the fields of a query or a form. */
 export class Bench {
@@ -74,7 +77,11 @@ export class Bench {
 
   async proof(query: URLSearchParams): Promise<string> {
     const { document, index } = await this.findPage(query);
-    return this.page("proof", document.input.file, await this.proofreader.view(document, index));
+    return this.page(
+      "proof",
+      document.input.file,
+      await this.proofreader.view(document, index, scannedLines(this.corpus, document.input, index)),
+    );
   }
 
   async pagePicture(query: URLSearchParams): Promise<Uint8Array> {
@@ -92,9 +99,20 @@ export class Bench {
     if (!selection) throw new HttpError(404, "That document has no such word.");
     const typed = query.has("nothing") ? "" : query.get("typed")?.trim() || undefined;
     const place = { ...selection, document: document.input.id, page: selection.page + 1, back: backOf(query) };
+    const scannedLine = selection.line - linesOf(document, selection.page).lines.length;
+    const viewOf = async (text: string | undefined): Promise<object> =>
+      scannedLine < 0
+        ? correctionView(this.corpus, document, selection, text)
+        : scanCorrectionView(
+            this.corpus,
+            document.input,
+            await this.proofreader.open(document.input),
+            { ...selection, line: scannedLine },
+            text,
+          );
     // A slip in the typing is told beside the field, with what was typed still in it.
-    const view = await correctionView(this.corpus, document, selection, typed).catch(async (error: Error) => ({
-      ...(await correctionView(this.corpus, document, selection, undefined)),
+    const view = await viewOf(typed).catch(async (error: Error) => ({
+      ...(await viewOf(undefined)),
       refusal: error.message,
     }));
     return this.page("correction", "Correct the text", {
@@ -142,6 +160,9 @@ export class Bench {
   }
 
   private async isDrawn({ font: id, key }: Answer): Promise<boolean> {
+    const names = (input: Input): boolean =>
+      id === (this.corpus.scanMapOf(input)?.name ?? scanMapName(input.name, input.hash));
+    if (parseScanKey(key)) return this.corpus.documents.some(names);
     for (const input of this.corpus.drawing(id)) {
       const { document, font } = await this.findFont(id, input.id);
       if (isWordKey(key) ? wordsOfKey(document.survey, font, key).length > 0 : document.maps[font].has(key))

@@ -1,6 +1,8 @@
 import { readInput } from "../../base/files.ts";
 import { openPdf, type Pdf } from "../../read/pdf/open.ts";
-import { pagePicture, proofLines } from "../../write/proof.ts";
+import type { ScanWord } from "../../scans/types.ts";
+import { directionBalance } from "../../unicode/bidi.ts";
+import { pagePicture, proofLines, proofWord } from "../../write/proof.ts";
 import { INPUT } from "../build/folders.ts";
 import type { Input } from "../build/inputs.ts";
 import type { OpenDocument } from "../build/made-corpus.ts";
@@ -16,12 +18,18 @@ export class Proofreader {
   }
 
   /** What the `proof` template shows of a page, counted from 0. */
-  async view(document: OpenDocument, index: number): Promise<object> {
+  async view(document: OpenDocument, index: number, scanned: ScanWord[][]): Promise<object> {
     const { input } = document;
     const pdf = await this.open(input);
     const { width, height } = pdf.pages[index];
     const [page, pages] = [index + 1, pdf.pages.length];
-    const lines = proofLines(pdf, document, index).flatMap(({ words, rightToLeft }, line) => {
+    const drawn = proofLines(pdf, document, index);
+    const read = scanned.map((words) => ({
+      rightToLeft: directionBalance(words.map(({ text }) => text).join("")) > 0,
+      words: words.map((word) => proofWord(word, pdf.pages[index])),
+    }));
+    // Lines that OCR read are numbered on from the drawn ones.
+    const lines = [...drawn, ...read].flatMap(({ words, rightToLeft }, line) => {
       const linkTo = (from: number, to: number): { anchor: string; href: string } => {
         const anchor = anchorOf({ line, from });
         const back = `/proof?document=${input.id}&page=${page}#${anchor}`;
@@ -47,7 +55,7 @@ export class Proofreader {
     return pagePicture(await this.open(input), index);
   }
 
-  private open({ file, hash }: Input): Promise<Pdf> {
+  open({ file, hash }: Input): Promise<Pdf> {
     if (this.last?.hash !== hash) this.last = { hash, pdf: openPdf(readInput(`${INPUT}/${file}`), this.passwords) };
     return this.last.pdf;
   }
