@@ -1,5 +1,5 @@
 // Vertical Chinese and Japanese in a horizontal font: each upright glyph is placed on its own, under the one before.
-import { detach, type Placement, sizeOf } from "./placement.ts";
+import { detach, type Placement, sizeOf, stringEnd } from "./placement.ts";
 
 // In ems.
 /** Glyphs with a smaller gap between them are neighbours in a row. */
@@ -19,13 +19,13 @@ const LEAST_SOLID = 8;
 
 /** The level glyphs with no neighbour in their row. */
 function loneGlyphs(placement: Placement): number[] {
-  const { content, table, u, v, advance, angles, stringEnds } = placement;
+  const { content, table, u, v, advance, angles } = placement;
   const touches = (left: number, right: number): boolean =>
     Math.abs(v[left] - v[right]) < ROW_GAP * sizeOf(placement, left) &&
     Math.abs(u[right] - u[left] - advance[left]) < ROW_GAP * sizeOf(placement, left);
   const lone: number[] = [];
-  for (let i = 0; i < u.length; i = stringEnds[i]) {
-    if (stringEnds[i] > i + 1 || angles[i] !== 0 || table.blank[content.glyph[i]]) continue;
+  for (let i = 0; i < u.length; i = stringEnd(placement, i)) {
+    if (stringEnd(placement, i) > i + 1 || angles[i] !== 0 || table.blank[content.glyph[i]]) continue;
     if (!(i > 0 && touches(i - 1, i)) && !(i + 1 < u.length && touches(i, i + 1))) lone.push(i);
   }
   return lone;

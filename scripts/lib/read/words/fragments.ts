@@ -1,6 +1,6 @@
 import type { PageContent } from "../content/types.ts";
 import { copiedString } from "./overprints.ts";
-import { MARK_ADVANCE, type Placement } from "./placement.ts";
+import { MARK_ADVANCE, type Placement, stringEnd } from "./placement.ts";
 
 /** A stretch of one line: where it lies in the line's frame, and its main size. */
 export interface Extent {
@@ -70,7 +70,7 @@ function layersOf({ sources }: PageContent): number[] {
 
 /** Cuts a page's glyphs into fragments. Blank glyphs ride along wherever they lie; they only hint at spaces. */
 export function findFragments(placement: Placement): Fragment[] {
-  const { content, left: u, v, width: advance, angles, sizes, overprinted, stringEnds } = placement;
+  const { content, left: u, v, width: advance, angles, sizes, overprinted } = placement;
   const { glyph, style, styles } = content;
   const layers = layersOf(content);
   const { blank } = placement.table;
@@ -81,13 +81,14 @@ export function findFragments(placement: Placement): Fragment[] {
     if (blank[glyph[first]] || overprinted[first]) continue;
     const angle = angles[first];
     const layer = layers[styles[style[first]].source];
+    end = stringEnd(placement, first);
     let u0 = u[first];
-    let u1 = u0 + advance[first];
+    let u1 = u[end - 1] + advance[end - 1];
     let baseline = v[first];
     let size = sizes[style[first]];
     let lastV = baseline;
     // A majority vote settles the baseline and size, so that a drop capital or a footnote mark does not.
-    let votes = advance[first] > MARK_ADVANCE * size ? 1 : 0;
+    let votes = advance[first] > MARK_ADVANCE * size ? end - first : 0;
     for (; end < count; end++) {
       if (blank[glyph[end]] || overprinted[end]) continue;
       if (angles[end] !== angle || layers[styles[style[end]].source] !== layer) break;
@@ -117,7 +118,7 @@ export function findFragments(placement: Placement): Fragment[] {
       } else if (start + width / 2 < u0) break;
       lastV = level;
       if (level === baseline && own === size) {
-        const last = steppedBack ? end : stringEnds[end] - 1;
+        const last = steppedBack ? end : stringEnd(placement, end) - 1;
         votes += 1 + last - end;
         end = last;
       } else if (votes > 1 || (votes === 1 && own < size)) votes -= votes > 1 ? 1 : 0;

@@ -1,5 +1,6 @@
+import { DRAWN_SPACE, OPENS_WORD } from "./strings.ts";
 import { SPACING_ACCENT } from "../../unicode/accents.ts";
-import { KERNING, MARK_ADVANCE, type Placement, sizeOf } from "./placement.ts";
+import { fontOf, KERNING, MARK_ADVANCE, type Placement, sizeOf, stringEnd } from "./placement.ts";
 import type { Segment } from "./segments.ts";
 
 /** A place where a word may end: between two glyphs that advance, with any marks that are drawn between them. */
@@ -21,6 +22,9 @@ export interface GappedSegment {
   start: number;
   end: number;
   gaps: Gap[];
+  /** Its plain spaces, which need no judging, as a range of `GapFinder.spaces`. */
+  firstSpace: number;
+  endSpace: number;
 }
 
 /** In ems: an accent is set back over its letter by at least this much. */
@@ -39,6 +43,10 @@ function isAccentOn({ u, advance, content, table }: Placement, accent: number, l
 export class GapFinder {
   readonly order: Int32Array;
   length = 0;
+  /** The positions of the words that open within a string, after a plain space. */
+  readonly spaces: number[] = [];
+  /** By font, how many of those spaces are drawn. */
+  readonly drawnSpaces: Int32Array;
   private readonly placement: Placement;
   private readonly spacers: ReadonlySet<number>;
   private readonly hasCopies: boolean;
@@ -47,16 +55,18 @@ export class GapFinder {
     this.placement = placement;
     this.spacers = spacers;
     this.order = new Int32Array(placement.u.length);
+    this.drawnSpaces = new Int32Array(placement.hasBlanks ? placement.table.fonts.length : 0);
     this.hasCopies = placement.overprinted.includes(1);
   }
 
   add({ ranges }: Segment): GappedSegment {
-    const { placement, order, spacers, hasCopies } = this;
-    const { content, u, v, left, width, overprinted, stringEnds } = placement;
+    const { placement, order, spacers, hasCopies, spaces } = this;
+    const { content, u, v, left, width, overprinted, roles } = placement;
     const { glyph } = content;
     const isBlank = placement.table.blank;
     const gaps: Gap[] = [];
     const start = this.length;
+    const firstSpace = spaces.length;
     let length = start;
     /** The right end of the glyphs so far, and the position of the last that advanced. */
     let edge = 0;
@@ -94,7 +104,16 @@ export class GapFinder {
             gaps.push({ before, after, width: Math.round(1000 * gap) | 0, blank, blankAt, isSeam });
           }
         }
-        if (!hasCopies) for (const last = Math.min(stringEnds[i], end) - 1; i < last; ) order[length++] = ++i;
+        const last = stringEnd(placement, i) - 1;
+        if (!hasCopies && last < end) {
+          const earlier = spaces.length;
+          while (i < last) {
+            const role = roles[++i];
+            if (role === OPENS_WORD) spaces.push(length);
+            if (role !== DRAWN_SPACE) order[length++] = i;
+          }
+          if (placement.hasBlanks) this.drawnSpaces[fontOf(placement, i)] += spaces.length - earlier;
+        }
         const right = left[i] + width[i];
         if (before < 0 || blank >= 0 || right > edge) edge = right;
         before = length - 1;
@@ -102,6 +121,6 @@ export class GapFinder {
       }
     }
     this.length = length;
-    return { start, end: length, gaps };
+    return { start, end: length, gaps, firstSpace, endSpace: spaces.length };
   }
 }

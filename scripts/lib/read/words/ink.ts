@@ -1,7 +1,7 @@
 // Where a font's advances do not say how much room its glyphs take, their ink does.
 import { median } from "../../base/statistics.ts";
 import { WIDE_GAP } from "./fragments.ts";
-import { fontOf, inkOf, MARK_ADVANCE, type Placement, sizeOf } from "./placement.ts";
+import { fontOf, inkOf, MARK_ADVANCE, type Placement, sizeOf, stringEnd } from "./placement.ts";
 import { SPACE } from "./spacing.ts";
 
 // In ems.
@@ -22,22 +22,23 @@ const PIECES = 3;
  * The fonts in which most glyphs stand side by side, but not by their advances: Ghostscript's old bitmap fonts have
  * none and move the pen with blanks, and Founder's Latin letters sit in the middle of a whole em.
  */
-function fontsWithFalseAdvances(placement: Placement): Set<number> {
-  const { content, table, u, v, advance, stringEnds } = placement;
+function fontsWithFalseAdvances(placement: Placement): number[] {
+  const { content, table, u, v, advance } = placement;
   const { glyph } = content;
-  const lead = new Int32Array(table.fonts.length);
-  for (let i = 0, last = -1; i < glyph.length; i = stringEnds[i]) {
+  const lead: number[] = [];
+  for (const { font } of content.styles) lead[font] = 0;
+  for (let i = 0, last = 0; i < glyph.length; i = stringEnd(placement, i)) {
     if (table.blank[glyph[i]]) continue;
     const em = sizeOf(placement, i);
-    const step = last < 0 ? 0 : u[i] - u[last];
+    const step = u[i] - u[last];
     const isBeside = step > OVERLAP * em && step < 1.5 * em && Math.abs(v[i] - v[last]) < OVERLAP * em;
     const isFalse =
       isBeside && (step < advance[last] - OVERLAP * em || Math.max(advance[i], advance[last]) <= MARK_ADVANCE * em);
     if (isFalse) lead[table.font[glyph[last]]] += 2;
-    lead[table.font[glyph[i]]] -= stringEnds[i] - i;
-    last = stringEnds[i] - 1;
+    lead[table.font[glyph[i]]] -= stringEnd(placement, i) - i;
+    last = stringEnd(placement, i) - 1;
   }
-  return new Set(lead.keys().filter((font) => lead[font] > 0));
+  return lead.flatMap((each, font) => (each > 0 ? font : []));
 }
 
 /** The width of white that parts the gaps within words from those between them: 2-means, on a scale of square roots. */
@@ -56,11 +57,11 @@ function partingOf(whites: number[]): number {
 /** Gives each glyph of a font with false advances the room of its ink, with bearings that leave a gap where a word ends. */
 export function fitToInk(placement: Placement): void {
   const fonts = fontsWithFalseAdvances(placement);
-  if (fonts.size === 0) return;
+  if (fonts.length === 0) return;
   const { content, table, u, advance, stringEnds } = placement;
   const inked = Array.from(u.keys()).flatMap((glyph) => {
     const font = fontOf(placement, glyph);
-    const ink = fonts.has(font) && !table.blank[content.glyph[glyph]] && inkOf(placement, glyph);
+    const ink = fonts.includes(font) && !table.blank[content.glyph[glyph]] && inkOf(placement, glyph);
     return ink ? { glyph, font, start: ink[0], end: ink[1], em: sizeOf(placement, glyph) } : [];
   });
   const [left, width] = [u.slice(), advance.slice()];
@@ -93,10 +94,11 @@ function isCovered(placement: Placement, blank: number): boolean | undefined {
 
 /** The ids of the blank glyphs that fonts built from pieces set within words, to make room under an overhang. */
 export function findSpacers(placement: Placement): Set<number> {
-  const { content, table, stringEnds } = placement;
+  const { content, table } = placement;
   const { glyph } = content;
+  if (!placement.hasBlanks) return new Set();
   const votes = new Map<number, boolean[]>();
-  for (let i = 0; i < glyph.length; i = stringEnds[i]) {
+  for (let i = 0; i < glyph.length; i = stringEnd(placement, i)) {
     if (!table.blank[glyph[i]] || table.space[glyph[i]]) continue;
     const cast = votes.getOrInsert(glyph[i], []);
     const covered = cast.length < SAMPLE ? isCovered(placement, i) : undefined;

@@ -1,3 +1,4 @@
+import { findStrings } from "./strings.ts";
 import type { GlyphTable } from "../content/glyph-table.ts";
 import type { PageContent } from "../content/types.ts";
 import { findSpans, type TextSpan } from "./actual-text.ts";
@@ -29,6 +30,7 @@ export interface PageLayout {
 
 export function layOut(content: PageContent, table: GlyphTable): PageLayout {
   const placement = place(content, table);
+  findStrings(placement);
   turnColumns(placement);
   fitToInk(placement);
   const segments = joinFragments(placement, findFragments(placement));
@@ -36,7 +38,7 @@ export function layOut(content: PageContent, table: GlyphTable): PageLayout {
   const { order } = finder;
   const gapped = segments.map((segment) => finder.add(segment));
   for (const segment of gapped) removeTracking(placement, order, segment);
-  const cutter = new WordCutter(placement, order, learnSpacing(placement, order, gapped));
+  const cutter = new WordCutter(placement, order, learnSpacing(placement, finder, gapped), finder.spaces);
   const { starts, joiners, doubts } = cutter;
   const runs: WordRun[] = [];
   segments.forEach(({ u0, u1, baseline, size, angle, first }, index) => {

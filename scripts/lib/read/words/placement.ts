@@ -19,10 +19,13 @@ export interface Placement {
   angles: Int16Array;
   /** By style. */
   sizes: Float64Array;
-  /** Where the tight string that starts at a glyph ends: glyphs with ink and advance, of one style, at most kerned. */
+  /** See `stringEnd` and strings.ts. */
   stringEnds: Int32Array;
+  /** OPENS_WORD, DRAWN_SPACE or 0. */
+  roles: Uint8Array;
   /** 1 for an overprinted copy. */
   overprinted: Uint8Array;
+  hasBlanks: boolean;
 }
 
 // In ems.
@@ -45,7 +48,7 @@ function angleOf(style: GlyphStyle, vertical: boolean): number {
 function fontsInColumns({ styles, style, x, y }: PageContent, { fonts }: GlyphTable): Set<number> {
   const votes = new Map<number, number>();
   for (const { font } of styles) if (fonts[font].vertical) votes.set(font, 0);
-  for (let glyph = 1; votes.size > 0 && glyph < style.length; glyph++) {
+  for (let glyph = 1; glyph < style.length; glyph++) {
     const { font, a, b, c, d, size } = styles[style[glyph]];
     if (!votes.has(font) || style[glyph] !== style[glyph - 1]) continue;
     const [dx, dy] = [x[glyph] - x[glyph - 1], y[glyph] - y[glyph - 1]];
@@ -83,35 +86,17 @@ function turn(placement: Placement, start: number, end: number, angle: number, v
   }
 }
 
-/** Finds the tight strings among the glyphs from `start` up to `end`, which share a style. */
-function findStrings({ content, table, u, v, advance, stringEnds }: Placement, start: number, end: number): void {
-  const { glyph } = content;
-  const { blank } = table;
-  const { size } = content.styles[content.style[start]];
-  const kerning = KERNING * size;
-  // Narrower glyphs are taken singly, since a copy of one would pass for its neighbour.
-  const least = 2.5 * kerning;
-  let stringEnd = end;
-  let isOpen = false;
-  for (let i = end - 1; i >= start; i--) {
-    const isLetter = advance[i] > least && !blank[glyph[i]];
-    if (!(isOpen && isLetter && v[i] === v[i + 1] && Math.abs(u[i + 1] - u[i] - advance[i]) < kerning))
-      stringEnd = i + 1;
-    stringEnds[i] = stringEnd;
-    isOpen = isLetter;
-  }
-}
-
 export function place(content: PageContent, table: GlyphTable): Placement {
   const { glyph, x, y, style, styles } = content;
   const count = glyph.length;
   // One buffer for all, since each costs the collector.
-  const memory = new ArrayBuffer(8 * styles.length + 11 * count);
+  const memory = new ArrayBuffer(8 * styles.length + 12 * count);
   const sizes = new Float64Array(memory, 0, styles.length);
   const advance = new Float32Array(memory, sizes.byteLength, count);
   const stringEnds = new Int32Array(memory, sizes.byteLength + 4 * count, count);
   const angles = new Int16Array(memory, sizes.byteLength + 8 * count, count);
-  const overprinted = new Uint8Array(memory, sizes.byteLength + 10 * count);
+  const overprinted = new Uint8Array(memory, sizes.byteLength + 10 * count, count);
+  const roles = new Uint8Array(memory, sizes.byteLength + 11 * count, count);
   const placement = {
     content,
     table,
@@ -123,22 +108,31 @@ export function place(content: PageContent, table: GlyphTable): Placement {
     angles,
     sizes,
     stringEnds,
+    roles,
     overprinted,
+    hasBlanks: false,
   };
-  const vertical = fontsInColumns(content, table);
-  const widths = table.width;
+  const vertical = styles.some(({ font }) => table.fonts[font].vertical) ? fontsInColumns(content, table) : undefined;
+  const { width: widths, blank } = table;
   for (let start = 0, end = 0; start < count; start = end) {
     const index = style[start];
     const current = styles[index];
     const scale = Math.sqrt(current.a * current.a + current.b * current.b) / table.fonts[current.font].em;
-    for (; end < count && style[end] === index; end++) advance[end] = Math.abs(widths[glyph[end]]) * scale;
+    for (; end < count && style[end] === index; end++) {
+      advance[end] = Math.abs(widths[glyph[end]]) * scale;
+      if (blank[glyph[end]]) placement.hasBlanks = true;
+    }
     sizes[index] = current.size;
-    const isVertical = vertical.size > 0 && vertical.has(current.font);
+    const isVertical = vertical?.has(current.font) === true;
     const angle = angleOf(current, isVertical);
     if (angle !== 0 || isVertical) turn(placement, start, end, angle, isVertical);
-    findStrings(placement, start, end);
   }
   return placement;
+}
+
+/** Where the string that starts at a glyph ends. A glyph that starts none is one by itself. */
+export function stringEnd({ stringEnds }: Placement, glyph: number): number {
+  return stringEnds[glyph] || glyph + 1;
 }
 
 export function sizeOf({ content, sizes }: Placement, glyph: number): number {

@@ -1,6 +1,6 @@
 // What a page's own gaps say about which of them are spaces. All widths are in thousandths of an em.
 import { median } from "../../base/statistics.ts";
-import type { Gap, GappedSegment } from "./gaps.ts";
+import type { Gap, GapFinder, GappedSegment } from "./gaps.ts";
 import { fontOf, type Placement, sizeOf } from "./placement.ts";
 
 /** The least gap that is a space, where nothing else is known. TeX's thin space is a sixth of an em, and kerning stays below an eighth. */
@@ -29,13 +29,13 @@ export interface FontSpacing {
 }
 
 /** By font. In one that draws its spaces, bare gaps that run on from kerning with no empty band are only noise. */
-export function learnSpacing(placement: Placement, order: Int32Array, segments: GappedSegment[]): FontSpacing[] {
-  const fonts: (FontSpacing & { narrow: number[] })[] = [];
+export function learnSpacing(placement: Placement, { order, drawnSpaces }: GapFinder, segments: GappedSegment[]): Map<number, FontSpacing> {
+  const fonts = new Map<number, FontSpacing & { narrow: number[] }>();
+  const unknown = (font: number): FontSpacing & { narrow: number[] } => ({ least: SPACE, drawnSpaces: placement.hasBlanks ? drawnSpaces[font] : 0, bareSpaces: 0, hasMarks: false, narrow: [] });
   for (const { gaps } of segments) {
     for (const { before, after, width, blank } of gaps) {
       const index = fontOf(placement, order[before]);
-      fonts[index] ??= { least: SPACE, drawnSpaces: 0, bareSpaces: 0, hasMarks: false, narrow: [] };
-      const font = fonts[index];
+      const font = fonts.getOrInsertComputed(index, unknown);
       if (blank >= 0) font.drawnSpaces += width > TIGHT_SPACE ? 1 : 0;
       else if (width > SPACE) font.bareSpaces++;
       if (blank < 0 && width > SPACE - EVEN && width < MOST_NOISE && index === fontOf(placement, order[after]))
@@ -98,14 +98,15 @@ export function removeTracking(placement: Placement, order: Int32Array, segment:
 }
 
 /** Justification gives every space of a line one width. Gives the least of them where that is below SPACE, or else Infinity. */
-export function tightSpace(placement: Placement, order: Int32Array, { start, end, gaps }: GappedSegment): number {
+export function tightSpace(placement: Placement, order: Int32Array, segment: GappedSegment): number {
+  const { start, end, gaps, firstSpace, endSpace } = segment;
   let tight = 0;
   for (const { width, blank } of gaps) if (blank < 0 && width > TIGHT_SPACE && width <= SPACE) tight++;
   if (tight < 3 || 3 * tight > end - start) return Infinity;
   const bare = betweenLetters(placement, order, gaps).filter(({ width }) => width >= 50);
   const usual = median(bare.map(({ width }) => width));
   const even = bare.filter(({ width, before, after }) => Math.abs(width - usual) < EVEN / 2 && after === before + 1);
-  return usual > TIGHT_SPACE && varietyOf(placement, order, even) >= 3 && even.length > 0.7 * gaps.length
+  return usual > TIGHT_SPACE && varietyOf(placement, order, even) >= 3 && even.length > 0.7 * (gaps.length + endSpace - firstSpace)
     ? usual - EVEN
     : Infinity;
 }

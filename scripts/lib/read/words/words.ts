@@ -31,22 +31,27 @@ export class WordCutter {
   readonly doubts = new Set<number>();
   private readonly placement: Placement;
   private readonly order: Int32Array;
-  private readonly fonts: FontSpacing[];
+  private readonly fonts: ReadonlyMap<number, FontSpacing>;
+  private readonly spaces: readonly number[];
 
-  constructor(placement: Placement, order: Int32Array, fonts: FontSpacing[]) {
+  constructor(placement: Placement, order: Int32Array, fonts: ReadonlyMap<number, FontSpacing>, spaces: readonly number[]) {
+    this.spaces = spaces;
     this.placement = placement;
     this.order = order;
     this.fonts = fonts;
   }
 
   add(segment: GappedSegment): void {
-    const { placement, order, starts } = this;
+    const { placement, order, starts, spaces } = this;
     const tight = tightSpace(placement, order, segment);
     starts.push(segment.start);
+    let space = segment.firstSpace;
     for (const gap of segment.gaps) {
+      while (space < segment.endSpace && spaces[space] <= gap.before) starts.push(spaces[space++]);
       const at = gap.blank >= 0 ? this.breakAtBlank(gap) : this.breakAtBareGap(gap, tight, segment);
       if (at >= 0) starts.push(at);
     }
+    while (space < segment.endSpace) starts.push(spaces[space++]);
   }
 
   /** What the PDF calls the glyph at a position. */
@@ -86,7 +91,7 @@ export class WordCutter {
       const isRaised = 1000 * (placement.v[left] - placement.v[right]) > RAISED * sizeOf(placement, left);
       if (isRaised && scale > 1.1 && scale < 1.6 && width <= ITALIC_CORRECTION * scale) return -1;
     }
-    const font = this.fonts[fontOf(placement, left)];
+    const font = this.fonts.get(fontOf(placement, left)) as FontSpacing;
     const isOneFont = fontOf(placement, left) === fontOf(placement, right);
     const drawsSpaces = font.drawnSpaces > font.bareSpaces;
     const least =
