@@ -25,6 +25,8 @@ export interface Fragment extends Extent {
 export const WIDE_GAP = 0.75;
 /** How far a subscript or superscript strays from its neighbour. */
 const SHIFT = 0.6;
+/** The same for one that steps back, to lie under or over another. */
+const BACK_SHIFT = 0.8;
 /** How far a mark strays from the pen. */
 const MARK_REACH = 2;
 /** Text that steps back is another line if its size differs by this factor. */
@@ -99,15 +101,16 @@ export function findFragments(placement: Placement): Fragment[] {
       const level = v[end];
       const isMark = width <= MARK_ADVANCE * own;
       const steppedBack = start < u1 - 0.4 * width;
-      if ((isMark || steppedBack) && dropRecentCopy(placement, end, first, isMark)) continue;
       const shift = Math.min(Math.abs(level - baseline), Math.abs(level - lastV));
+      if (!isMark && shift > BACK_SHIFT * em) break;
+      if ((isMark || steppedBack) && dropRecentCopy(placement, end, first, isMark)) continue;
       if (start < u1 - MARK_REACH * em) break;
       if (isMark) {
         if (start > u1 + WIDE_GAP * em || start < u0 - WIDE_GAP * em || shift > MARK_REACH * em) break;
         if (shift > SHIFT * em && opensLine(placement, end, baseline)) break;
         continue;
       }
-      if (start > u1 + WIDE_GAP * em || shift > (steppedBack ? 0.8 : SHIFT) * em) break;
+      if (start > u1 + WIDE_GAP * em || (!steppedBack && shift > SHIFT * em)) break;
       if (steppedBack && shift > 0 && em > OTHER_SIZE * Math.min(own, size) && start < u1 - 0.5 * em) break;
       // Equation editors draw a line font by font, each filling the holes that the one before left.
       if (steppedBack && level === lastV && start + width / 2 < u[end - 1] && changesFont(placement, end)) break;

@@ -1,4 +1,4 @@
-import { DRAWN_SPACE, OPENS_WORD } from "./strings.ts";
+import { DRAWN_SPACE, isPlainSpace, OPENS_WORD } from "./strings.ts";
 import { SPACING_ACCENT } from "../../unicode/accents.ts";
 import { fontOf, KERNING, MARK_ADVANCE, type Placement, sizeOf, stringEnd } from "./placement.ts";
 import type { Segment } from "./segments.ts";
@@ -43,7 +43,7 @@ function isAccentOn({ u, advance, content, table }: Placement, accent: number, l
 export class GapFinder {
   readonly order: Int32Array;
   length = 0;
-  /** The positions of the words that open within a string, after a plain space. */
+  /** The positions of the words that follow a plain space. */
   readonly spaces: number[] = [];
   /** By font, how many of those spaces are drawn. */
   readonly drawnSpaces: Int32Array;
@@ -73,6 +73,7 @@ export class GapFinder {
     let before = -1;
     let blank = -1;
     let blankAt = 0;
+    let followsString = false;
     for (let range = 0; range < ranges.length; range += 2) {
       for (let i = ranges[range], end = ranges[range + 1]; i < end; i++) {
         if (overprinted[i]) continue;
@@ -89,13 +90,16 @@ export class GapFinder {
         const after = length++;
         order[after] = i;
         if (width[i] <= MARK_ADVANCE * em) continue;
+        const last = hasCopies || stringEnd(placement, i) > end ? i : stringEnd(placement, i) - 1;
         if (before >= 0) {
           const previous = order[before];
           const gap = (left[i] - edge) / em;
           // A blank counts where it lies between the two, or where the next glyph is set from it.
           const isSetFromBlank = blank === i - 1 && Math.abs(u[i] - u[blank] - width[blank]) < KERNING * em;
           if (blank >= 0 && !(isSetFromBlank || (u[blank] >= u[previous] && u[blank] <= u[i] + 0.3 * em))) blank = -1;
-          if (blank < 0 && gap < -SET_BACK && before === after - 1 && isAccentOn(placement, i, previous)) {
+          const isBetweenWords = followsString && last > i && before === after - 1 && v[i] === v[previous];
+          if (isBetweenWords && isPlainSpace(placement, i, gap, em)) spaces.push(after);
+          else if (blank < 0 && gap < -SET_BACK && before === after - 1 && isAccentOn(placement, i, previous)) {
             // The decoder expects an accent before its letter, as TeX draws it.
             order[after] = previous;
             order[before] = i;
@@ -104,8 +108,8 @@ export class GapFinder {
             gaps.push({ before, after, width: Math.round(1000 * gap) | 0, blank, blankAt, isSeam });
           }
         }
-        const last = stringEnd(placement, i) - 1;
-        if (!hasCopies && last < end) {
+        followsString = last > i;
+        if (followsString) {
           const earlier = spaces.length;
           while (i < last) {
             const role = roles[++i];

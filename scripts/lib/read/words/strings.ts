@@ -7,8 +7,11 @@ export const OPENS_WORD = 1;
 export const DRAWN_SPACE = 2;
 
 // In ems.
-/** Narrower glyphs are taken singly, since a copy of one would pass for its neighbour. */
-const LEAST_LETTER = 2.5 * KERNING;
+/** Narrower glyphs are taken singly. */
+const LEAST_LETTER = 0.125;
+/** How far kerning sets a letter back at most: in ems, and as a share of its own advance. */
+const MOST_KERN = 0.19;
+const MOST_OVERLAP = 0.35;
 /** A gap between these is a space in any font, and no gutter. */
 const LEAST_SPACE = 0.17;
 const MOST_SPACE = 0.7;
@@ -16,9 +19,18 @@ const MOST_SPACE = 0.7;
 const LEAST_INITIAL = 0.25;
 const MOST_INITIAL = 0.96;
 
+function isSpaceWide(gap: number): boolean {
+  return gap > LEAST_SPACE && gap < MOST_SPACE;
+}
+
+/** Whether a bare gap before a glyph, between two words of several letters, is a space whatever else the page holds. */
+export function isPlainSpace({ advance, hasBlanks }: Placement, next: number, gap: number, em: number): boolean {
+  return !hasBlanks && isSpaceWide(gap) && advance[next] >= LEAST_INITIAL * em && advance[next] < MOST_INITIAL * em;
+}
+
 /**
- * Finds the strings among the glyphs from `start` up to `end`, which share a style. On a page with blanks, a bare gap is
- * never a plain space. Nor is any gap beside a single letter, which may be letter-spacing.
+ * Finds the strings among the glyphs from `start` up to `end`, which share a style. No gap beside a single
+ * letter is a plain space, since it may be letter-spacing.
  */
 function findInStyle(placement: Placement, start: number, end: number): void {
   const { content, table, u, v, advance, stringEnds, roles, hasBlanks } = placement;
@@ -37,19 +49,14 @@ function findInStyle(placement: Placement, start: number, end: number): void {
     const next = hasBlanks && i + 1 < end && space[glyph[i]] ? i + 1 : i;
     const isNextLetter = next < end && advance[next] > least && !(hasBlanks && blank[glyph[next]]);
     const gap = isLetter && isNextLetter && v[next] === v[last] ? u[next] - u[last] - advance[last] : Infinity;
-    if (next === i && Math.abs(gap) < kerning) continue;
+    if (next === i && gap < kerning && gap > -MOST_KERN * em && gap > -MOST_OVERLAP * advance[i]) continue;
     if (word > head && i - word < 2) {
       stringEnds[head] = previousEnd;
       roles[previousEnd] = roles[word] = 0;
       head = word;
     }
-    const isSpace =
-      gap > LEAST_SPACE * em &&
-      gap < MOST_SPACE * em &&
-      i - word > 1 &&
-      (next > i
-        ? Math.abs(u[i] - u[last] - advance[last]) < kerning
-        : !hasBlanks && advance[i] >= LEAST_INITIAL * em && advance[i] < MOST_INITIAL * em);
+    const isDrawn = next > i && Math.abs(u[i] - u[last] - advance[last]) < kerning;
+    const isSpace = i - word > 1 && (isDrawn ? isSpaceWide(gap / em) : isPlainSpace(placement, i, gap / em, em));
     if (isSpace) {
       roles[i] = DRAWN_SPACE;
       roles[next] = OPENS_WORD;
