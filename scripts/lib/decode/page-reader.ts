@@ -63,7 +63,7 @@ export class PageReader {
 
   readPage(index: number, options: { drawings?: boolean } = {}): PageText {
     const page = this.readWords(index, options);
-    const { content, overprinted } = page.layout.placement;
+    const { content } = page.layout.placement;
     const lines = printedLines(page.ids, page.layout.lines, this.decoded).flatMap((line) => {
       const words = wordsOf(line, page.ids, this.decoded).map(({ decoded: { text, confidence }, origin }) => {
         const clusters = this.clusters(page, origin);
@@ -74,9 +74,7 @@ export class PageReader {
       const text = words.map((word) => word.text).join(" ");
       return { text, words, box: around(words), size, angle, rightToLeft: line.rightToLeft };
     });
-    const overprints: number[] = [];
-    for (let at = overprinted.indexOf(1); at >= 0; at = overprinted.indexOf(1, at + 1)) overprints.push(at);
-    return { content, lines, overprints };
+    return { content, lines };
   }
 
   /** A word's clusters, in logical order. */

@@ -42,6 +42,4 @@ export interface PageText {
   content: PageContent;
   /** In reading order. */
   lines: BoxedLine[];
-  /** Indices of the glyphs left out as overprinted copies of others. */
-  overprints: number[];
 }

@@ -73,3 +73,8 @@ test("a survey is the same however its pages are shared out", async () => {
     mergeParts(await Promise.all(shares.map((share) => surveyPart(pdf, share))), 4, () => "");
   assert.deepEqual(await merged([1, 2], [0, 3]), await merged([0, 1, 2, 3]));
 });
+
+test("what a clip leaves of a second printing is dropped", async () => {
+  const text = at(50, 700, "a typographic heading");
+  assert.equal(await textOf(onePage(`${text}q 80 690 40 30 re W n ${text} Q`)), "a typographic heading\n\f");
+});

@@ -16,8 +16,8 @@ const LEADING = 1.2;
 
 const dictOf = (entries: Record<string, PdfValue>): PdfDict => new PdfDict(new Map(Object.entries(entries)));
 
-/** Its codes are UTF-16. */
-const FONT = dictOf({
+/** Its codes are UTF-16. Like the font of an OCR layer it has no pictures, and says nothing of any other. */
+export const VALUE_FONT = dictOf({
   Subtype: "Type0",
   BaseFont: "FieldValue",
   Encoding: "Identity-H",
@@ -85,6 +85,6 @@ export function madeAppearance(annotation: PdfDict, rect: Box): PdfStream | unde
   const shown = lines.map(
     (words, row) => `1 0 0 1 0 ${(top - size * (0.9 + row * LEADING)).toFixed(4)} Tm${showLine(words)}`,
   );
-  const form = dictOf({ BBox: [0, 0, width, height], Resources: dictOf({ Font: dictOf({ F: FONT }) }) });
+  const form = dictOf({ BBox: [0, 0, width, height], Resources: dictOf({ Font: dictOf({ F: VALUE_FONT }) }) });
   return new PdfStream(form.entries, new TextEncoder().encode(`BT/F ${size.toFixed(4)} Tf ${shown.join(" ")} ET`));
 }

@@ -3,6 +3,7 @@ import { IDEOGRAPHIC } from "../../unicode/characters.ts";
 import { loadFont } from "../fonts/load.ts";
 import type { PdfFont } from "../fonts/types.ts";
 import { PdfDict, PdfRef, type PdfValue } from "../pdf/objects.ts";
+import { VALUE_FONT } from "./field-appearance.ts";
 import { originalFont } from "./repair-marks.ts";
 
 function spell(value: PdfValue): string {
@@ -72,7 +73,7 @@ export class GlyphTable {
     const claimed = invisible ? font.claims(code)[0]?.text : undefined;
     this.font.push(fontIndex);
     this.code.push(code);
-    this.invisible.push(invisible);
+    this.invisible.push(invisible || font.dict === VALUE_FONT);
     this.width.push(font.width(code));
     const blank = claimed ? claimed.trim() === "" : font.isBlank(code);
     const isSquare = !blank && Math.abs(font.width(code) / font.em - 1) < 0.03;

@@ -6,7 +6,8 @@ import { readInlineImage } from "../pdf/inline-image.ts";
 import { Lexer } from "../pdf/lexer.ts";
 import { asDict, PdfDict, PdfStream } from "../pdf/objects.ts";
 import { type PdfPage, readBox } from "../pdf/pages.ts";
-import { appearances, blankSquares, formMatrix } from "./annotations.ts";
+import { placeholderProblem } from "../pdf/placeholders.ts";
+import { appearances, blankSquares, formMatrix, shownAnnotations } from "./annotations.ts";
 import { GlyphTable } from "./glyph-table.ts";
 import { GraphicsState } from "./graphics-state.ts";
 import { Operands } from "./operands.ts";
@@ -43,9 +44,11 @@ export class Interpreter {
   readonly buffer = new GlyphBuffer();
   readonly path = new PathBuilder();
   readonly isHidden: (layer: PdfDict | undefined) => boolean;
+  readonly placeholderProblem: string | undefined;
 
   constructor(catalog: PdfDict) {
     this.isHidden = hiddenLayers(catalog);
+    this.placeholderProblem = placeholderProblem(catalog);
   }
 
   /** `borrowed` content costs no copy, and holds only until the next page is read. */
@@ -120,6 +123,7 @@ class PageRun {
 
   all(): void {
     const { page } = this;
+    if (page.index === 0 && this.reader.placeholderProblem) this.problems.add(this.reader.placeholderProblem);
     const parts = page.dict.list("Contents");
     const streams = parts.filter((part) => part instanceof PdfStream);
     if (streams.length < parts.length || (page.dict.entries.get("Contents") && !page.dict.get("Contents"))) {
@@ -127,7 +131,8 @@ class PageRun {
     }
     const clip = { box: this.sheet, shapes: [] };
     this.run("page", streams, page.resources, new GraphicsState(page.toDisplay, clip));
-    for (const { annotation, form, placement } of appearances(page)) {
+    const annotations = shownAnnotations(page);
+    for (const { annotation, form, placement } of appearances(annotations)) {
       if (this.reader.isHidden(annotation.dict("OC"))) continue;
       const state = new GraphicsState(multiply(placement, page.toDisplay), clip);
       const subtype = annotation.name("Subtype") ?? "";
@@ -136,7 +141,7 @@ class PageRun {
       state.veiled = ICONS.includes(subtype) || (annotation.number("CA") ?? 1) < 1;
       this.runForm("annotation", form, page.resources, state);
     }
-    for (const box of blankSquares(page)) this.painter.fillBox(box, new GraphicsState(page.toDisplay, clip));
+    for (const box of blankSquares(annotations)) this.painter.fillBox(box, new GraphicsState(page.toDisplay, clip));
   }
 
   private decode(stream: PdfStream): Uint8Array {

@@ -5,11 +5,11 @@ import type { PdfPage } from "./pages.ts";
 const HIDDEN = 2;
 const NO_VIEW = 32;
 
-/** A page's annotations that show, less those that surely lack `name`. A manual has tens of thousands, mostly not worth parsing. */
-export function annotationsWith(page: PdfPage, name: string): PdfDict[] {
+/** A page's annotations that show, less those that surely lack all of `names`. A manual has tens of thousands, mostly not worth parsing. */
+export function annotationsWith(page: PdfPage, names: readonly string[]): PdfDict[] {
   const listed = page.dict.get("Annots");
   return (Array.isArray(listed) ? listed : []).flatMap((each) => {
-    const annotation = each instanceof PdfRef && !each.store.mayHave(each.number, name) ? undefined : asDict(each);
+    const annotation = each instanceof PdfRef && !each.store.mayHave(each.number, names) ? undefined : asDict(each);
     return annotation && !((annotation.number("F") ?? 0) & (HIDDEN | NO_VIEW)) ? annotation : [];
   });
 }

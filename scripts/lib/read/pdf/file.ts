@@ -20,7 +20,12 @@ interface ObjectStream {
   /** By object number; read when the first object is. */
   offsets?: Map<number, number>;
   /** Whether each key that has been asked about occurs anywhere in it. */
-  keys: Map<string, boolean>;
+  keys: Map<readonly string[], boolean>;
+}
+
+function holdsAny(bytes: Uint8Array, names: readonly string[]): boolean {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  return names.some((name) => buffer.includes(name));
 }
 
 /**
@@ -84,17 +89,15 @@ export class PdfFile implements ObjectStore {
     }
   }
 
-  mayHave(number: number, key: string): boolean {
+  mayHave(number: number, names: readonly string[]): boolean {
     const place = this.places[number] ?? FREE;
     if (place > 0) {
       const end = this.buffer.indexOf("endobj", place);
-      return end < 0 || this.buffer.subarray(place, end).includes(key);
+      return end < 0 || holdsAny(this.buffer.subarray(place, end), names);
     }
     if (place === FREE) return false;
     const { bytes, keys } = this.objectStream(-place);
-    const found = keys.get(key) ?? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(key);
-    keys.set(key, found);
-    return found;
+    return keys.getOrInsertComputed(names, () => holdsAny(bytes, names));
   }
 
   /** Reads `N G obj`, and checks N if it is known. */

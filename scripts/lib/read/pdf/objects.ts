@@ -6,8 +6,8 @@ export type PdfValue = null | boolean | number | string | Uint8Array | PdfValue[
 
 export interface ObjectStore {
   object(number: number): PdfValue;
-  /** False only if the object surely has no such key. It is far quicker than parsing it. */
-  mayHave(number: number, key: string): boolean;
+  /** False only if the object surely holds none of these names. It is far quicker than parsing it. */
+  mayHave(number: number, names: readonly string[]): boolean;
 }
 
 export class PdfRef {

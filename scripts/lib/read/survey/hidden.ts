@@ -1,7 +1,9 @@
 // What a page hides, kept apart from its words so that no evidence, sample or output is made of it.
+
 import type { GlyphTable } from "../content/glyph-table.ts";
 import type { PageContent, RemovedGlyph } from "../content/types.ts";
 import { unpackRuns } from "../words/lines.ts";
+import { liesOnAnyOf } from "../words/overprints.ts";
 import { layOut } from "../words/page-layout.ts";
 import { readingOrder } from "../words/reading-order.ts";
 
@@ -13,7 +15,12 @@ export interface HiddenText {
 }
 
 export function hiddenTextOf(content: PageContent, table: GlyphTable): HiddenText | undefined {
-  const hidden = content.removed.filter(({ reason }) => reason === "hidden");
+  if (content.removed.length === 0) return undefined;
+  // What is hidden in one place and shown there by another operator is not hidden.
+  const isShown = liesOnAnyOf(content, content.glyph.keys());
+  const removed = content.removed.filter(({ reason }) => reason === "hidden");
+  const byOperator = [...Map.groupBy(removed, ({ showStart }) => showStart).values()];
+  const hidden = byOperator.filter((glyphs) => !glyphs.every(isShown)).flat();
   if (hidden.length === 0) return undefined;
   const whole = (key: "glyph" | "style" | "showStart" | "showEnd"): Int32Array =>
     Int32Array.from(hidden, (each) => each[key]);
@@ -24,7 +31,7 @@ export function hiddenTextOf(content: PageContent, table: GlyphTable): HiddenTex
     showStart: whole("showStart"),
     showEnd: whole("showEnd"),
   };
-  const { order, starts, lines } = layOut({ ...content, ...glyphs, x, y, marks: [] }, table);
+  const { order, starts, lines } = layOut({ ...content, ...glyphs, x, y, marks: [], removed: [] }, table);
   const wordAt = (word: number): RemovedGlyph[] =>
     Array.from(order.subarray(starts[word], starts[word + 1]), (at) => hidden[at]);
   const words = readingOrder(unpackRuns(lines), false).map((runs) =>

@@ -1,7 +1,7 @@
-import { DRAWN_SPACE, isPlainSpace, OPENS_WORD } from "./strings.ts";
 import { SPACING_ACCENT } from "../../unicode/accents.ts";
 import { fontOf, KERNING, MARK_ADVANCE, type Placement, sizeOf, stringEnd } from "./placement.ts";
 import type { Segment } from "./segments.ts";
+import { DRAWN_SPACE, isPlainSpace, OPENS_WORD } from "./strings.ts";
 
 /** A place where a word may end: between two glyphs that advance, with any marks that are drawn between them. */
 export interface Gap {
@@ -56,7 +56,7 @@ export class GapFinder {
     this.spacers = spacers;
     this.order = new Int32Array(placement.u.length);
     this.drawnSpaces = new Int32Array(placement.hasBlanks ? placement.table.fonts.length : 0);
-    this.hasCopies = placement.overprinted.includes(1);
+    this.hasCopies = placement.content.removed.length > 0 || placement.overprinted.includes(1);
   }
 
   add({ ranges }: Segment): GappedSegment {

@@ -1,4 +1,3 @@
-import { findStrings } from "./strings.ts";
 import type { GlyphTable } from "../content/glyph-table.ts";
 import type { PageContent } from "../content/types.ts";
 import { findSpans, type TextSpan } from "./actual-text.ts";
@@ -7,9 +6,11 @@ import { findFragments } from "./fragments.ts";
 import { GapFinder } from "./gaps.ts";
 import { findSpacers, fitToInk } from "./ink.ts";
 import { packRuns, type WordRun } from "./lines.ts";
+import { dropRemnants } from "./overprints.ts";
 import { type Placement, place } from "./placement.ts";
 import { joinFragments } from "./segments.ts";
 import { learnSpacing, removeTracking } from "./spacing.ts";
+import { findStrings } from "./strings.ts";
 import { WordCutter } from "./words.ts";
 
 /** A page's words and lines. They come from geometry alone, so no change of a map moves them. */
@@ -31,6 +32,7 @@ export interface PageLayout {
 export function layOut(content: PageContent, table: GlyphTable): PageLayout {
   const placement = place(content, table);
   findStrings(placement);
+  if (content.removed.length > 0) dropRemnants(placement);
   turnColumns(placement);
   fitToInk(placement);
   const segments = joinFragments(placement, findFragments(placement));
@@ -48,6 +50,6 @@ export function layOut(content: PageContent, table: GlyphTable): PageLayout {
     runs.push({ u0, u1, baseline, size, angle, first, firstWord, endWord: starts.length });
   });
   starts.push(finder.length);
-  const spans = findSpans(content.marks, order, starts);
+  const spans = findSpans(placement, order, starts);
   return { placement, order, starts, lines: packRuns(runs), joiners, doubts, spans };
 }

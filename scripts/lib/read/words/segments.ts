@@ -32,11 +32,11 @@ export function intoRows<T extends Extent>(extents: T[]): T[][] {
 }
 
 /** The glyphs of the segment from `from` rightwards, last first. */
-function glyphsFrom({ left: u, table, content }: Placement, { ranges }: Segment, from: number): number[] {
+function glyphsFrom({ left: u, table, content, overprinted }: Placement, { ranges }: Segment, from: number): number[] {
   const found: number[] = [];
   for (let range = ranges.length - 2; range >= 0; range -= 2) {
     for (let glyph = ranges[range + 1] - 1; glyph >= ranges[range]; glyph--) {
-      if (table.blank[content.glyph[glyph]]) continue;
+      if (table.blank[content.glyph[glyph]] || overprinted[glyph]) continue;
       if (u[glyph] < from) return found;
       found.push(glyph);
     }
@@ -60,7 +60,7 @@ function weaveIn(placement: Placement, segment: Segment, fragment: Fragment): bo
   const under = glyphsFrom(placement, segment, fragment.u0 - 3 * segment.size).sort((a, b) => u[a] - u[b] || a - b);
   const placed: { glyph: number; previous: number | undefined; collides: boolean }[] = [];
   const copied = overprinted.slice(fragment.first, fragment.end);
-  const isCopied = (glyph: number): boolean => copied[glyph - fragment.first] === 1;
+  const isCopied = (glyph: number): boolean => copied[glyph - fragment.first] > 0;
   let near = 0;
   for (let glyph = fragment.first; glyph < fragment.end; glyph++) {
     if (isCopied(glyph) || table.blank[content.glyph[glyph]]) continue;

@@ -29,9 +29,19 @@ export interface FontSpacing {
 }
 
 /** By font. In one that draws its spaces, bare gaps that run on from kerning with no empty band are only noise. */
-export function learnSpacing(placement: Placement, { order, drawnSpaces }: GapFinder, segments: GappedSegment[]): Map<number, FontSpacing> {
+export function learnSpacing(
+  placement: Placement,
+  { order, drawnSpaces }: GapFinder,
+  segments: GappedSegment[],
+): Map<number, FontSpacing> {
   const fonts = new Map<number, FontSpacing & { narrow: number[] }>();
-  const unknown = (font: number): FontSpacing & { narrow: number[] } => ({ least: SPACE, drawnSpaces: placement.hasBlanks ? drawnSpaces[font] : 0, bareSpaces: 0, hasMarks: false, narrow: [] });
+  const unknown = (font: number): FontSpacing & { narrow: number[] } => ({
+    least: SPACE,
+    drawnSpaces: placement.hasBlanks ? drawnSpaces[font] : 0,
+    bareSpaces: 0,
+    hasMarks: false,
+    narrow: [],
+  });
   for (const { gaps } of segments) {
     for (const { before, after, width, blank } of gaps) {
       const index = fontOf(placement, order[before]);
@@ -106,7 +116,9 @@ export function tightSpace(placement: Placement, order: Int32Array, segment: Gap
   const bare = betweenLetters(placement, order, gaps).filter(({ width }) => width >= 50);
   const usual = median(bare.map(({ width }) => width));
   const even = bare.filter(({ width, before, after }) => Math.abs(width - usual) < EVEN / 2 && after === before + 1);
-  return usual > TIGHT_SPACE && varietyOf(placement, order, even) >= 3 && even.length > 0.7 * (gaps.length + endSpace - firstSpace)
+  return usual > TIGHT_SPACE &&
+    varietyOf(placement, order, even) >= 3 &&
+    even.length > 0.7 * (gaps.length + endSpace - firstSpace)
     ? usual - EVEN
     : Infinity;
 }

@@ -34,7 +34,12 @@ export class WordCutter {
   private readonly fonts: ReadonlyMap<number, FontSpacing>;
   private readonly spaces: readonly number[];
 
-  constructor(placement: Placement, order: Int32Array, fonts: ReadonlyMap<number, FontSpacing>, spaces: readonly number[]) {
+  constructor(
+    placement: Placement,
+    order: Int32Array,
+    fonts: ReadonlyMap<number, FontSpacing>,
+    spaces: readonly number[],
+  ) {
     this.spaces = spaces;
     this.placement = placement;
     this.order = order;

@@ -27,7 +27,7 @@ function boxesOf(annotation: PdfDict): Box[] {
 
 export function linksOf(framed: FramedPage): Link[] {
   const { page } = framed.content;
-  return annotationsWith(page, "/Link").flatMap((annotation) => {
+  return annotationsWith(page, ["/Link"]).flatMap((annotation) => {
     const uri = annotation.dict("A")?.get("URI");
     const written = uri instanceof Uint8Array ? Buffer.from(uri).toString().replaceAll("\0", "").trim() : "";
     const target = /^www\./i.test(written) ? `http://${written}` : written;

@@ -12,7 +12,7 @@ const COMB = 1 << 24;
 /** Those of one type of field, with their boxes in the page's frame. */
 export function widgetsOf(framed: FramedPage, type: "Btn" | "Tx"): { widget: PdfDict; box: Box; flags: number }[] {
   const { page } = framed.content;
-  return annotationsWith(page, "/Widget").flatMap((widget) => {
+  return annotationsWith(page, ["/Widget"]).flatMap((widget) => {
     const ancestry = [widget, widget.dict("Parent"), widget.dict("Parent")?.dict("Parent")];
     const owner = (key: string): PdfDict | undefined => ancestry.find((dict) => dict?.entries.has(key));
     const rect = readBox(widget, "Rect");

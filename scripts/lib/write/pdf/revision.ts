@@ -44,8 +44,8 @@ export class Revision implements ObjectStore {
     return this.changed.get(number) ?? this.file.object(number);
   }
 
-  mayHave(number: number, key: string): boolean {
-    return this.changed.has(number) || this.file.mayHave(number, key);
+  mayHave(number: number, names: readonly string[]): boolean {
+    return this.changed.has(number) || this.file.mayHave(number, names);
   }
 
   add(value: PdfValue): PdfRef {
