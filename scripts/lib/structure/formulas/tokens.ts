@@ -60,7 +60,7 @@ function kindOf(terms: readonly Term[]): Token["kind"] {
   if (slanted.length > 0 && (isCall || (scripts.length > 0 && letters.length <= 2))) return "maths";
   const names = word.match(/\p{L}+/gu) ?? [];
   const isShort = (name: string): boolean =>
-    isFunction(name) || (name.length === 1 && (slanted.length > 0 || isGreek(name) || letters[0].alphabet === "bold"));
+    isFunction(name) || (name.length === 1 && (slanted.length > 0 || isGreek(name) || letters[0]?.alphabet === "bold"));
   return names.every(isShort) && !bases.some((atom) => atom.kind === "text") ? "either" : "prose";
 }
 
