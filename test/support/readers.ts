@@ -9,20 +9,23 @@ import { openInMupdf } from "../../scripts/lib/read/pdf/mupdf.ts";
 const digest = (bytes) => createHash("sha256").update(bytes).digest("hex");
 const range = (length) => Array.from({ length }, (_, index) => index);
 
+/** How pages are drawn: pixels to a point, and at most how many pages. */
+const WHOLE = { scale: 1.5, pages: 1e6 };
+
 function poppler(program, args, bytes, password) {
   return execFileSync(program, ["-q", "-upw", password, ...args], { input: bytes, maxBuffer: 2 ** 30 });
 }
 
-async function eachMupdfPage(bytes, password, visit) {
+async function eachMupdfPage(bytes, password, visit, { pages } = WHOLE) {
   const { document } = await openInMupdf(bytes, [password]);
-  const results = range(document.countPages()).map((index) => visit(document.loadPage(index)));
+  const results = range(Math.min(pages, document.countPages())).map((index) => visit(document.loadPage(index)));
   document.destroy();
   return results;
 }
 
 let started: ReturnType<typeof init> | undefined;
 
-async function eachPdfiumPage(bytes, password, visit) {
+async function eachPdfiumPage(bytes, password, visit, { pages } = WHOLE) {
   started ??= init({ wasmBinary: readFileSync(fileURLToPath(import.meta.resolve("@embedpdf/pdfium/pdfium.wasm"))) });
   const api = await started;
   api.PDFiumExt_Init();
@@ -31,7 +34,7 @@ async function eachPdfiumPage(bytes, password, visit) {
   heapOf(api).set(bytes, pointer);
   const document = api.FPDF_LoadMemDocument(pointer, bytes.length, password);
   if (!document) throw new Error(`PDFium cannot open the file: error ${api.FPDF_GetLastError()}`);
-  const results = range(api.FPDF_GetPageCount(document)).map((index) => {
+  const results = range(Math.min(pages, api.FPDF_GetPageCount(document))).map((index) => {
     const page = api.FPDF_LoadPage(document, index);
     const result = visit(api, page);
     api.FPDF_ClosePage(page);
@@ -57,9 +60,11 @@ function pdfiumText(api, page) {
   return result;
 }
 
-function pdfiumPixels(api, page) {
+function pdfiumPixels(api, page, scale) {
   const WITH_ANNOTATIONS = 1;
-  const [width, height] = [api.FPDF_GetPageWidthF(page), api.FPDF_GetPageHeightF(page)].map((n) => Math.ceil(1.5 * n));
+  const [width, height] = [api.FPDF_GetPageWidthF(page), api.FPDF_GetPageHeightF(page)].map((n) =>
+    Math.ceil(scale * n),
+  );
   const bitmap = api.FPDFBitmap_Create(width, height, 0);
   api.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, 0xffffffff);
   api.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, WITH_ANNOTATIONS);
@@ -69,7 +74,7 @@ function pdfiumPixels(api, page) {
   return result;
 }
 
-async function eachPdfjsPage(bytes, password, visit) {
+async function eachPdfjsPage(bytes, password, visit, { pages } = WHOLE) {
   const { getDocument } = await import("pdfjs-dist/legacy/build/pdf.mjs");
   const [cMapUrl, standardFontDataUrl] = ["cmaps/", "standard_fonts/"].map((folder) =>
     fileURLToPath(new URL(folder, import.meta.resolve("pdfjs-dist/package.json"))),
@@ -77,7 +82,8 @@ async function eachPdfjsPage(bytes, password, visit) {
   const options = { data: new Uint8Array(bytes), password, cMapUrl, standardFontDataUrl, verbosity: 0 };
   const document = await getDocument(options).promise;
   const results = [];
-  for (const index of range(document.numPages)) results.push(await visit(await document.getPage(index + 1), document));
+  for (const index of range(Math.min(pages, document.numPages)))
+    results.push(await visit(await document.getPage(index + 1), document));
   await document.loadingTask.destroy();
   return results;
 }
@@ -88,8 +94,8 @@ async function pdfjsText(page) {
 }
 
 /** Node's canvas fades the edge of a clip again at each restore, so ink on such an edge varies with the operators. */
-async function pdfjsPixels(page, { canvasFactory }) {
-  const viewport = page.getViewport({ scale: 1.5 });
+async function pdfjsPixels(page, { canvasFactory }, scale) {
+  const viewport = page.getViewport({ scale });
   const { canvas, context } = canvasFactory.create(Math.ceil(viewport.width), Math.ceil(viewport.height));
   await page.render({ canvasContext: context, viewport }).promise;
   return digest(context.getImageData(0, 0, canvas.width, canvas.height).data);
@@ -104,19 +110,22 @@ export const TEXT_READERS = {
   pdfjs: async (bytes, password = "") => (await eachPdfjsPage(bytes, password, pdfjsText)).join("\n"),
 };
 
-/** By reader, a function from a PDF's bytes to a hash of all its pixels at 108 dots an inch. */
+/** By reader, a function from a PDF's bytes to a hash of its pixels, by default of all pages at 108 dots an inch. */
 export const RENDERERS = {
-  poppler: async (bytes, password = "") => digest(poppler("pdftoppm", ["-r", "108", "-"], bytes, password)),
-  pdfium: async (bytes, password = "") => (await eachPdfiumPage(bytes, password, pdfiumPixels)).join(),
-  mupdf: async (bytes, password = "") => {
+  poppler: async (bytes, password = "", { scale, pages } = WHOLE) =>
+    digest(poppler("pdftoppm", ["-r", `${72 * scale}`, "-l", `${pages}`, "-"], bytes, password)),
+  pdfium: async (bytes, password = "", view = WHOLE) =>
+    (await eachPdfiumPage(bytes, password, (api, page) => pdfiumPixels(api, page, view.scale), view)).join(),
+  mupdf: async (bytes, password = "", view = WHOLE) => {
     const { ColorSpace, Matrix } = await import("mupdf");
-    const pages = await eachMupdfPage(bytes, password, (page) => {
-      const pixmap = page.toPixmap(Matrix.scale(1.5, 1.5), ColorSpace.DeviceRGB, false, true);
+    const draw = (page) => {
+      const pixmap = page.toPixmap(Matrix.scale(view.scale, view.scale), ColorSpace.DeviceRGB, false, true);
       const result = digest(pixmap.getPixels());
       pixmap.destroy();
       return result;
-    });
-    return pages.join();
+    };
+    return (await eachMupdfPage(bytes, password, draw, view)).join();
   },
-  pdfjs: async (bytes, password = "") => (await eachPdfjsPage(bytes, password, pdfjsPixels)).join(),
+  pdfjs: async (bytes, password = "", view = WHOLE) =>
+    (await eachPdfjsPage(bytes, password, (page, document) => pdfjsPixels(page, document, view.scale), view)).join(),
 };

@@ -1,6 +1,8 @@
+import { once } from "../base/memo.ts";
 import { SURE } from "../maps/types.ts";
 import type { Survey } from "../read/survey/types.ts";
 import { type PackedWords, TableWord } from "../read/survey/word-table.ts";
+import { isPlain } from "../unicode/decode.ts";
 import type { DecodedWord, Decoder } from "./decoder.ts";
 import { type ClusterRef, dependsOnLine, leftToRightLines, type PrintedLine, printedLines } from "./printed-lines.ts";
 
@@ -155,10 +157,10 @@ function writeClusters(
   out.word(text.normalize(), confidence);
 }
 
-/** A hidden word, if the PDF's own mapping gives it rightly already. Mending any other would give it away. */
-function asClaimed(word: readonly number[], { glyphs }: Survey, { entries, plain }: Decoder): string {
-  const isSound = word.every((id) => plain[id] && entries[id].text === glyphs[id].claims[0]?.text);
-  return isSound ? word.map((id) => entries[id].text).join("") : "";
+/** The keys of the fonts whose maps say just what the PDF claims. A hidden word in any other is garbage, and must stay so. */
+function soundFonts({ fonts, glyphs }: Survey, { entries }: Decoder): Set<string> {
+  const isAsClaimed = (id: number): boolean => glyphs[id].blank || entries[id].text === glyphs[id].claims[0]?.text;
+  return new Set(fonts.flatMap((font) => (font.glyphs.every(isAsClaimed) ? font.keys : [])));
 }
 
 /** Writes the text of the given pages, all by default, from the survey alone. */
@@ -177,6 +179,7 @@ export function plainText(
     if (confidence < SURE) doubtful[id] = 1;
   });
   const hasDoubts = doubtful.includes(1);
+  const sound = once(() => soundFonts(survey, decoder));
   const out = new TextWriter();
   const firstLines: number[][] = [];
   let sampled = 0;
@@ -199,7 +202,8 @@ export function plainText(
       sampled += firstLines[firstLines.length - 1].length;
     }
     for (const line of survey.pages[index].hidden?.lines ?? []) {
-      for (const glyphs of line) out.word(asClaimed(glyphs, survey, decoder), 1);
+      for (const { claimed, fonts } of line)
+        if (isPlain(claimed) && fonts.every((key) => sound().has(key))) out.word(claimed, 1);
       out.endLine();
     }
     options.recognised?.get(index)?.forEach((line) => {

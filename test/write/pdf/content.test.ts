@@ -12,6 +12,7 @@ import {
   assertReads,
   build,
   form,
+  invisibleGlyphs,
   LEGACY,
   mendWith,
   PEERS,
@@ -69,6 +70,27 @@ const CASES = {
     { objects: [stream("/X Do"), form(LINE, "")], resources: "/XObject<</X 5 0 R>>" },
     TEXT,
   ],
+  "a form with the resources of the form that draws it": [
+    {
+      objects: [
+        stream("/X Do"),
+        form("/Y Do", "/Resources<</XObject<</Y 6 0 R>>/Font<</G 3 0 R>>>>"),
+        form(LINE.replace("/F", "/G"), ""),
+      ],
+      resources: "/XObject<</X 5 0 R>>",
+    },
+    TEXT,
+  ],
+  "tags that change without a move of the pen": [
+    {
+      objects: [
+        stream(
+          `${START} .3 Tc /P <</MCID 0>> BDC (ikta ) Tj EMC /F 11 Tf /Link <</MCID 1>> BDC [(mu) 20 (kt )] TJ EMC /P <</MCID 2>> BDC (ix) Tj EMC ET`,
+        ),
+      ],
+    },
+    `${TEXT} क्षि`,
+  ],
   "bold faked by printing twice": [{ objects: [tagged(`${LINE} 1 0 0 1 .3 0 cm ${LINE}`)] }, TEXT],
   "an inline image": [{ objects: [tagged(`q BI /W 4 /H 1 /BPC 8 /CS /G ID (Td) EI Q ${LINE}`)] }, TEXT],
   "sound ActualText": [
@@ -108,6 +130,21 @@ for (const [name, [parts, expected]] of Object.entries(CASES)) {
     const corrected = await repairPdf(await mendWith(bytes, { m: "न" }));
     await assertReads(corrected.bytes, expected.replaceAll("म", "न"));
     assert.equal(await RENDERERS.mupdf(corrected.bytes), await RENDERERS.mupdf(input));
+  });
+
+  test(`writes ${name} as ActualText, from the input or from the other form`, PEERS, async () => {
+    const input = build(parts);
+    const document = await mendWith(input, LEGACY);
+    const layered = await mendPdf((await repairPdf(document)).bytes, ALONE);
+    for (const from of [document, layered]) {
+      const { bytes, notes } = await repairPdf(from, { textAs: "actual-text" });
+      assert.deepEqual(notes, []);
+      await assertReads(bytes, expected, { readers: ["poppler", "pdfium"] });
+      assert.equal(await RENDERERS.pdfium(bytes), await RENDERERS.pdfium(input));
+      assert.equal(invisibleGlyphs(bytes), 0);
+      assert.doesNotMatch(await TEXT_READERS.pdfjs(bytes), /^\s*$/);
+      assert.equal(textOf(await mendPdf(bytes, ALONE)), textOf(document));
+    }
   });
 }
 
@@ -192,6 +229,7 @@ test("any mix of text operators keeps its pixels and reads back alike", async ()
     fc.tuple(small, word, small, word).map(([a, b, c, d]) => `[${a * 200}${b}${c * 200}${d}]TJ`),
     fc.tuple(small, fc.constantFrom("Tc", "Tw", "Ts")).map((each) => each.join(" ")),
     fc.constantFrom("T*", "5 -15 Td", "0 -13 TD", "70 Tz", "/F 9 Tf", "[-500]TJ", "1 0 0 rg", "ET BT 90 120 Td"),
+    word.map((text) => `/P <</MCID 1>> BDC ${text}Tj EMC`),
     word.map((text) => `/Artifact BMC ${text}Tj EMC`),
   );
   const property = fc.property(fc.array(operator, { minLength: 3, maxLength: 14 }), async (operators) => {
@@ -200,7 +238,9 @@ test("any mix of text operators keeps its pixels and reads back alike", async ()
     const { bytes } = await repairPdf(document);
     for (const reader of ["mupdf", "pdfium"])
       assert.equal(await RENDERERS[reader](bytes), await RENDERERS[reader](input));
-    assert.equal(textOf(await mendPdf(bytes, ALONE)), textOf(document));
+    const spanned = await repairPdf(document, { textAs: "actual-text" });
+    assert.deepEqual([spanned.changed, await RENDERERS.mupdf(spanned.bytes)], [true, await RENDERERS.mupdf(input)]);
+    for (const fixed of [bytes, spanned.bytes]) assert.equal(textOf(await mendPdf(fixed, ALONE)), textOf(document));
     assert.ok(
       wordsOf(await TEXT_READERS.mupdf(bytes))
         .join()

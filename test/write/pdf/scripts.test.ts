@@ -6,6 +6,7 @@ import { mendPdf } from "../../../scripts/lib/mend/mend.ts";
 import { hasRightToLeft } from "../../../scripts/lib/unicode/bidi.ts";
 import { repairPdf } from "../../../scripts/lib/write/pdf/repair.ts";
 import { scratch } from "../../support/programs.ts";
+import { TEXT_READERS } from "../../support/readers.ts";
 import { testFontPath, typeset } from "../../support/typeset.ts";
 import { ALONE, assertLooksAlike, assertReads, PEERS, textOf, wordsOf } from "./support.ts";
 
@@ -52,5 +53,15 @@ for (const [name, damage] of Object.entries({
     await assertReads(bytes, expected);
     await assertLooksAlike(input, bytes);
     assert.equal(textOf(await mendPdf(bytes, ALONE)), textOf(document));
+
+    const spanned = (await repairPdf(document, { textAs: "actual-text" })).bytes;
+    assert.ok(spanned.length < bytes.length);
+    for (const reader of ["poppler", "pdfium"]) {
+      const missing = new Set(wordsOf(pages[0].join(" "))).difference(
+        new Set(wordsOf(await TEXT_READERS[reader](spanned))),
+      );
+      assert.deepEqual([...missing], [], reader);
+    }
+    assert.ok(wordsOf(await TEXT_READERS.pdfium(spanned)).includes("الولد"));
   });
 }

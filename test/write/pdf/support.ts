@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import * as mupdf from "mupdf";
 import { plainText } from "../../../scripts/lib/decode/plain-text.ts";
 import { keyOf } from "../../../scripts/lib/maps/types.ts";
 import { MendedDocument } from "../../../scripts/lib/mend/document.ts";
@@ -78,6 +79,15 @@ export async function assertReads(bytes, expected, { readers = Object.keys(TEXT_
     const found = wordsOf(await TEXT_READERS[reader](bytes, password));
     assert.deepEqual({ reader, words: found }, { reader, words: wordsOf(expected) });
   }
+}
+
+/** How many glyphs MuPDF finds in the invisible mode on the first page. */
+export function invisibleGlyphs(bytes) {
+  let count = 0;
+  const device = new mupdf.Device({ ignoreText: (text) => text.walk({ showGlyph: () => count++ }) });
+  new mupdf.PDFDocument(bytes).loadPage(0).run(device, mupdf.Matrix.identity);
+  device.close();
+  return count;
 }
 
 export function qpdf(bytes, ...args) {

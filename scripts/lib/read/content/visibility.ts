@@ -1,13 +1,17 @@
 // Which glyphs the page hides: under opaque paint, on paint of their own colour, clipped away or outside the crop box.
 import { area, type Box, emptyBox, grow, intersection } from "../../base/geometry/box.ts";
+import { once } from "../../base/memo.ts";
 import type { GlyphTable } from "./glyph-table.ts";
 import type { GraphicsState } from "./graphics-state.ts";
 import { type Clip, inBox, inClip, inShape, type Shape } from "./shapes.ts";
 import type { GlyphBuffer } from "./text-object.ts";
 import type { RemovedGlyph } from "./types.ts";
 
-/** A glyph is hidden if these points of it are: shares of its advance, and ems above its baseline. No letter covers all. */
-const PROBES = [0.15, 0.5, 0.85].flatMap((along) => [0.05, 0.3, 0.55].map((up) => ({ along, up })));
+/** A glyph is hidden if these points of it are: shares of its advance, and of the height of its body. No letter covers all. */
+const PROBES = [0.15, 0.5, 0.85].flatMap((along) => [0.1, 0.5, 0.9].map((up) => ({ along, up })));
+// In ems.
+const BODY = 0.6;
+const MARK = 0.1;
 // A glyph's flags: one for each probe that is hidden, and then these.
 const ALL_HIDDEN = 2 ** PROBES.length - 1;
 const INVISIBLE = ALL_HIDDEN + 1;
@@ -96,7 +100,7 @@ export class Visibility {
       for (const [glyph, flags] of this.flags) this.flags.set(glyph, flags & ~ALL_HIDDEN);
   }
 
-  /** The glyphs to leave out, in the order drawn. Blank ones stay. */
+  /** The glyphs to leave out, in the order drawn. Blank ones stay, and so do copies of a glyph that shows in the same place. */
   removed(withoutOcrLayer: boolean): [glyph: number, reason: RemovedGlyph["reason"]][] {
     const isScan = this.images.reduce((sum, [paint]) => sum + this.shareOf(paint), 0) >= SCAN_SHARE;
     for (const [paint, count] of this.images) {
@@ -105,13 +109,29 @@ export class Visibility {
         for (const glyph of this.glyphsNear(paint.shape.box, count))
           if (paints(paint, this.buffer.x[glyph], this.buffer.y[glyph])) this.flag(glyph, UNDER_SCAN);
     }
+    const isHidden = (glyph: number): boolean => ((this.flags.get(glyph) ?? 0) & ALL_HIDDEN) === ALL_HIDDEN;
+    const shown = once(() => this.placesOf((glyph) => !isHidden(glyph) && !((this.flags.get(glyph) ?? 0) & INVISIBLE)));
     const removed: [number, RemovedGlyph["reason"]][] = [];
     for (const [glyph, flags] of this.flags) {
       if (withoutOcrLayer && flags > ALL_HIDDEN) removed.push([glyph, "ocr-layer"]);
-      else if ((flags & ALL_HIDDEN) === ALL_HIDDEN && !this.table.blank[this.buffer.glyph[glyph]])
+      else if (isHidden(glyph) && !this.table.blank[this.buffer.glyph[glyph]] && !shown().has(this.placeOf(glyph)))
         removed.push([glyph, "hidden"]);
     }
     return removed.sort(([a], [b]) => a - b);
+  }
+
+  private placeOf(at: number, shiftX = 0, shiftY = 0): string {
+    const { glyph, x, y } = this.buffer;
+    return `${glyph[at]} ${Math.round(x[at] + shiftX)} ${Math.round(y[at] + shiftY)}`;
+  }
+
+  /** The places of some glyphs, however they round. */
+  private placesOf(isWanted: (glyph: number) => boolean): Set<string> {
+    const places = new Set<string>();
+    for (let glyph = 0; glyph < this.buffer.count; glyph++)
+      if (isWanted(glyph))
+        for (const x of [-0.25, 0.25]) for (const y of [-0.25, 0.25]) places.add(this.placeOf(glyph, x, y));
+    return places;
   }
 
   private shareOf({ shape, clip }: Paint): number {
@@ -144,11 +164,14 @@ export class Visibility {
   private probesOf(glyph: number): [number, number][] {
     const { styles, style, x, y } = this.buffer;
     const { font, a, b, c, d } = styles[style[glyph]];
-    const width = this.table.width[this.buffer.glyph[glyph]] / this.table.fonts[font].em;
-    return PROBES.map(({ along, up }) => [
-      x[glyph] + a * width * along + c * up,
-      y[glyph] + b * width * along + d * up,
-    ]);
+    const id = this.buffer.glyph[glyph];
+    const width = this.table.width[id] / this.table.fonts[font].em;
+    // A mark takes no room, and its ink lies beside its origin.
+    const { x0, y0, x1, y1 } = (width < MARK && this.table.ink(id)) || { x0: 0, y0: 0, x1: width, y1: BODY };
+    return PROBES.map(({ along, up }) => {
+      const [u, v] = [x0 + along * (x1 - x0), y0 + up * (y1 - y0)];
+      return [x[glyph] + a * u + c * v, y[glyph] + b * u + d * v];
+    });
   }
 
   private boxOf(glyph: number): Box {

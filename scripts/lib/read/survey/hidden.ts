@@ -7,9 +7,18 @@ import { liesOnAnyOf } from "../words/overprints.ts";
 import { layOut } from "../words/page-layout.ts";
 import { readingOrder } from "../words/reading-order.ts";
 
+export interface HiddenWord {
+  /** As the PDF's own mapping gives it. */
+  claimed: string;
+  /** The keys of its fonts; see `SurveyFont.keys`. */
+  fonts: string[];
+}
+
 export interface HiddenText {
-  /** In reading order, each word as its glyph ids. */
-  lines: number[][][];
+  /** In reading order. */
+  lines: HiddenWord[][];
+  /** The character codes that it uses, in any font. */
+  codes: number[];
   /** How many of the words lie outside the crop box. The others are covered or clipped away. */
   offPage: number;
 }
@@ -39,9 +48,14 @@ export function hiddenTextOf(content: PageContent, table: GlyphTable): HiddenTex
       Array.from({ length: endWord - firstWord }, (_, at) => wordAt(firstWord + at)),
     ),
   );
+  const describe = (word: RemovedGlyph[]): HiddenWord => ({
+    claimed: word.map(({ glyph }) => table.claim(glyph) || "\uFFFD").join(""),
+    fonts: [...new Set(word.map(({ glyph }) => table.fontKeys[table.font[glyph]]))],
+  });
   const { width, height } = content.page;
   return {
-    lines: words.map((line) => line.map((word) => word.map(({ glyph }) => glyph))),
+    lines: words.map((line) => line.map(describe)),
+    codes: [...new Set(hidden.map(({ glyph }) => table.code[glyph]))],
     offPage: words.flat().filter(([{ x, y }]) => x < 0 || y < 0 || x > width || y > height).length,
   };
 }

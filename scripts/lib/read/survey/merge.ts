@@ -45,12 +45,16 @@ function mergeFonts(parts: SurveyPart[], documentHash: () => string): Pick<Surve
   const byKey = new Map<string, Drawn>();
   for (const part of parts) {
     const drawn = part.fonts.map((font): Drawn => ({ font, glyphs: [] }));
-    for (const glyph of part.glyphs) if (glyph.count > 0) drawn[glyph.font].glyphs.push(glyph);
+    // A glyph that is always hidden counts for FONT, which stays the same if a box is laid on the text, and for nothing else.
+    for (const [id, glyph] of part.glyphs.entries())
+      if (glyph.count > 0 || part.hidden.has(id)) drawn[glyph.font].glyphs.push(glyph);
     for (const each of drawn) if (each.glyphs.sort(byCode).length > 0) fileUnder(byKey, each.font.keys[0], each);
   }
   const byId = new Map<string, Drawn>();
-  for (const [, each] of [...byKey].sort(byName))
-    fileUnder(byId, fontId(each.font.baseFont, each.glyphs, documentHash), each);
+  for (const [, { font, glyphs: all }] of [...byKey].sort(byName)) {
+    const shown = all.filter(({ count }) => count > 0);
+    if (shown.length > 0) fileUnder(byId, fontId(font.baseFont, all, documentHash), { font, glyphs: shown });
+  }
   const glyphs: SurveyGlyph[] = [];
   const fonts = [...byId].sort(byName).map(([id, { font, glyphs: own }], index): SurveyFont => {
     for (const glyph of own) glyph.font = index;
@@ -143,10 +147,6 @@ export function mergeParts(
   const glyphIds = parts.map(
     (part, index) => new Int32Array(part.glyphs.map((glyph, id) => find(fontKeys[index][id], glyph.code))),
   );
-  for (const [index, part] of parts.entries()) {
-    const words = part.pages.flatMap(({ hidden }) => hidden?.lines.flat() ?? []);
-    for (const word of words) for (const [at, id] of word.entries()) word[at] = glyphIds[index][id];
-  }
   const packedWords =
     (parts.length === 1 && keptWords(parts[0], glyphIds[0], glyphs.length)) || mergeWords(parts, glyphIds);
   const pages = new Array<SurveyPage>(pageCount).fill(UNREAD);

@@ -18,6 +18,8 @@ import type { PackedWords } from "./word-table.ts";
 export interface SurveyPart {
   fonts: Omit<SurveyFont, "id" | "name" | "glyphs" | "marksFollow">[];
   glyphs: SurveyGlyph[];
+  /** The ids of those that a page hides. */
+  hidden: Set<number>;
   words: PackedWords;
   pages: (SurveyPage & { index: number; tagged: Survey["taggedText"] })[];
 }
@@ -81,15 +83,21 @@ async function describeGlyphs(table: GlyphTable, { counts, mirrored }: Usage): P
   return glyphs;
 }
 
-/** How a document's glyphs are used: by glyph id, the times drawn; and the fonts that are drawn upside down. */
+/** How a document's glyphs are used: by glyph id, the times shown; the fonts that are drawn upside down; the hidden glyphs. */
 interface Usage {
   counts: number[];
   mirrored: Set<number>;
+  hidden: Set<number>;
 }
 
-function noteUsage({ counts, mirrored }: Usage, { glyph, styles }: PageContent, table: GlyphTable): void {
+function noteUsage(
+  { counts, mirrored, hidden }: Usage,
+  { glyph, styles, removed }: PageContent,
+  table: GlyphTable,
+): void {
   while (counts.length < table.code.length) counts.push(0);
   for (let i = 0; i < glyph.length; i++) counts[glyph[i]]++;
+  for (const each of removed) hidden.add(each.glyph);
   // Bitmap fonts are often built upside down and turned over by the text matrix.
   for (const { font, a, b, c, d } of styles)
     if (a * d > b * c && table.fonts[font].subtype === "Type3") mirrored.add(font);
@@ -124,7 +132,7 @@ export async function surveyPart(
   const source = keepIn ?? new PageSource(pdf);
   const { glyphs: table, lexicon } = source;
   const elements = taggedElements(pdf.file.catalog);
-  const usage: Usage = { counts: [], mirrored: new Set() };
+  const usage: Usage = { counts: [], mirrored: new Set(), hidden: new Set() };
   const pages = Array.from(indices, (index) => {
     const page = source.read(index, keepIn ? undefined : { borrowed: true });
     const { content } = page.layout.placement;
@@ -142,5 +150,5 @@ export async function surveyPart(
       problems: [...font.problems],
     });
   });
-  return { fonts, glyphs, words: lexicon.pack(), pages };
+  return { fonts, glyphs, hidden: usage.hidden, words: lexicon.pack(), pages };
 }

@@ -136,7 +136,7 @@ export function undoingEdits({ bytes, resources }: ContentSource): Edit[] {
       replay = undefined;
     } else if (operator === op.BEGIN_IMAGE) readInlineImage(lexer);
     else if (operator === op.FONT) inLayer = isLayerFont(resources?.dict("Font")?.dict(operands.name));
-    else if (operator === op.SHOW || operator === op.SHOW_ADJUSTED) remove = inLayer;
+    else if (operator === op.SHOW || operator === op.SHOW_ADJUSTED || operator === op.MOVE_TEXT) remove = inLayer;
     else if (operator === op.END_MARK) remove = ours.pop() === true;
     else if (operator === op.BEGIN_MARK || operator === op.BEGIN_MARK_WITH_PROPERTIES) {
       remove = ownEntry(operands.dict, OWN_SPAN_KEY) !== undefined;

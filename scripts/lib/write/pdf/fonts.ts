@@ -55,9 +55,9 @@ export class MutedFonts {
   /** Their ToUnicode, by the length of a code. */
   private readonly silences = new Map<number, PdfRef>();
 
-  constructor(revision: Revision, { glyphs }: Survey) {
+  constructor(revision: Revision, { glyphs, pages }: Survey) {
     this.revision = revision;
-    this.codes = glyphs.map((glyph) => glyph.code);
+    this.codes = [...glyphs.map((glyph) => glyph.code), ...pages.flatMap(({ hidden }) => hidden?.codes ?? [])];
   }
 
   copyOf(font: PdfDict): PdfRef {

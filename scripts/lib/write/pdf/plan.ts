@@ -71,12 +71,9 @@ function withClaims({ fonts, glyphs }: Survey, maps: readonly FontMap[]): FontMa
   });
 }
 
-const claimOf = (glyph: SurveyGlyph): string => glyph.claims[0]?.text ?? UNKNOWN_TEXT;
-
 function planGlyph(glyph: SurveyGlyph, treatment: Treatment, text: string): GlyphPlan {
-  const claimed = claimOf(glyph);
-  // A glyph that the pages never show matters only to ToUnicode.
-  const changed = !readAlike(text, claimed) && (glyph.count > 0 || treatment === "correct");
+  const claimed = glyph.claims[0]?.text ?? UNKNOWN_TEXT;
+  const changed = !readAlike(text, claimed);
   const mapped = changed && text !== "" && treatment === "correct" ? text : claimed;
   const substituted = treatment === "leave";
   // An OCR layer is invisible text in logical order already.
@@ -85,10 +82,11 @@ function planGlyph(glyph: SurveyGlyph, treatment: Treatment, text: string): Glyp
 }
 
 /** The fonts that spared pages use, and those whose corrected ToUnicode would make hidden text readable. */
-function fontsToKeep(survey: Survey, texts: readonly string[], spared: readonly number[]): Set<number> {
-  const { pages, glyphs } = survey;
-  const hidden = pages.flatMap((page) => page.hidden?.lines.flat(2) ?? []);
-  const revealing = hidden.filter((id) => !readAlike(texts[id], claimOf(glyphs[id]))).map((id) => glyphs[id].font);
+function fontsToKeep(survey: Survey, spared: readonly number[]): Set<number> {
+  const hiding = new Set(
+    survey.pages.flatMap(({ hidden }) => hidden?.lines.flat().flatMap(({ fonts }) => fonts) ?? []),
+  );
+  const revealing = survey.fonts.flatMap(({ keys }, index) => (keys.some((key) => hiding.has(key)) ? index : []));
   const used = spared.length > 0 ? fontsByPage(survey) : [];
   return new Set([...revealing, ...spared.flatMap((page) => [...used[page]])]);
 }
@@ -101,7 +99,7 @@ export function makePlan(
 ): RepairPlan {
   const maps = withClaims(survey, given);
   const texts = new Decoder(survey, maps).entries.map(({ text }) => withoutMarkers(text));
-  const treatments = treatmentsOf(pdf.file.catalog, survey, fontsToKeep(survey, texts, spared));
+  const treatments = treatmentsOf(pdf.file.catalog, survey, fontsToKeep(survey, spared));
   const plans = survey.glyphs.map((glyph, id) => planGlyph(glyph, treatments[glyph.font], texts[id]));
   // Several codes that make one letter have no place in ToUnicode.
   for (const [index, font] of survey.fonts.entries()) {

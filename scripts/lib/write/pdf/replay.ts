@@ -8,11 +8,12 @@ import type { GlyphStyle, PageContent } from "../../read/content/types.ts";
 import { Lexer } from "../../read/pdf/lexer.ts";
 import { latin1 } from "../../read/pdf/text-string.ts";
 import { selectFont } from "./layer.ts";
+import { LAYER_FONT } from "./layer-font.ts";
 import type { Shows } from "./shows.ts";
 import { writeNumber } from "./syntax.ts";
 
-/** Takes the pen to the start of the line. It is marked like a replay, to be taken out with it. */
-export const REWIND = `/Span<</${REPLAY_KEY} 1>>BDC 0 0 Td EMC`;
+/** Takes the pen to the start of the line. It does so in the invisible font, to be taken out with that font's text. */
+export const REWIND = `/${LAYER_FONT} 1 Tf 0 0 Td`;
 
 /** The cost grows with the square of the tags in a line. */
 const MOST_SHOWS = 40;

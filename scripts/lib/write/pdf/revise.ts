@@ -11,7 +11,7 @@ import { type Rewrite, repairPart } from "./part.ts";
 import { fontsByPage, makePlan, pagesToRewrite } from "./plan.ts";
 import type { RepairOptions } from "./repair.ts";
 import { dictOf, Revision, streamOf } from "./revision.ts";
-import { addScanLayers } from "./scan-layer.ts";
+import { addScanLayers, hasScanLayer } from "./scan-layer.ts";
 import { muteWholePages } from "./whole-pages.ts";
 import { writeEncrypted } from "./write-encrypted.ts";
 import { writeFile } from "./write-file.ts";
@@ -52,9 +52,10 @@ export async function revise(
   const { pdf, survey } = document;
   const { catalog } = pdf.file;
   const { textAs = "invisible", jobs } = options;
-  const scans = (options.scans ?? []).filter(
-    ({ whole, lines, page }) => whole && lines.length > 0 && !spared.includes(page),
-  );
+  const scans = (options.scans ?? []).filter(({ whole, lines, page }) => {
+    const isFree = pdf.pages[page].withoutOcrLayer || !hasScanLayer(pdf.pages[page]);
+    return whole && lines.length > 0 && isFree && !spared.includes(page);
+  });
   const plan = makePlan(
     document,
     textAs,

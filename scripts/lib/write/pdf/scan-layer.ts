@@ -77,6 +77,11 @@ function stretchesOf(scan: Scan, alphabet: Alphabet): Stretch[] {
   });
 }
 
+/** The page has a layer of ours already, whose font a second one would displace. */
+export function hasScanLayer({ resources }: PdfPage): boolean {
+  return resources?.dict("Font")?.dict(SCAN_FONT) !== undefined;
+}
+
 export function addScanLayers(revision: Revision, pages: readonly PdfPage[], scans: readonly Scan[]): void {
   if (scans.length === 0) return;
   const alphabet = new Alphabet(supplementaryIn(scans.flatMap(({ lines }) => lines.flat())));

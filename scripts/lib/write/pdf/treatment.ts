@@ -18,7 +18,11 @@ export type Treatment = "correct" | "copy" | "leave";
  */
 function drawsByToUnicode({ subtype, program, glyphs: ids }: SurveyFont, { glyphs }: Survey): boolean {
   if (subtype.startsWith("CIDFont")) return !program;
-  const isNamed = (id: number): boolean => textOfGlyphName(glyphs[id].glyphName ?? "") !== undefined;
+  const isNamed = (id: number): boolean => {
+    const name = glyphs[id].glyphName ?? "";
+    // Poppler looks a name up in the glyph list, and does not take it apart.
+    return textOfGlyphName(name) !== undefined && !(program && /^u(ni)?[\dA-F]{4}|[._]/.test(name));
+  };
   if (subtype === "Type3" || ids.every(isNamed)) return false;
   if (!program) return true;
   return program.format === "truetype" && readUnicodeCmap(readTables(program.bytes).get("cmap")).size > 0;

@@ -78,11 +78,6 @@ export class WordWriter {
     return wanted;
   }
 
-  /** By word of the page, 1 where it needs more than ToUnicode. */
-  needed({ words }: PageLines): Uint8Array {
-    return Uint8Array.from(words, (id) => Number(this.prepare(id).needsLayer));
-  }
-
   /** The words that have a place, as stretches in the order drawn. `wanted` has seen the page. */
   stretches(page: PageLines, placeOf: (word: number, run: WordRun) => WordPlace | undefined): Stretch[] {
     const visual = visualWords(page, this.vocabulary.decoded);
