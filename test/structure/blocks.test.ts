@@ -131,7 +131,11 @@ test("numbered headings and a table's head that open each page are no running he
     ["Hops", "2"],
   ];
   const table = rows.flatMap((row, y) => row.map((text, x) => put(72 + 100 * x, 740 - 20 * y, text))).join("");
-  assert.equal((await markdown(pdfOf([table, table]))).match(/\| Crop \| Acres \|/g).length, 2);
+  const { tables } = await extract(pdfOf([table, table]));
+  assert.deepEqual(
+    tables.map((part) => part.rows[0].cells[0].text),
+    ["Crop", "Crop"],
+  );
 });
 
 test("columns are read one after the other, though drawn across, and a heading stays with its column", async () => {

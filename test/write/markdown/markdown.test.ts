@@ -138,6 +138,36 @@ test("a comment marks where each page begins, within a paragraph too, but never 
   );
 });
 
+test("a table that goes on overleaf is one table, with one head", async () => {
+  const part = (top, rows) =>
+    [["Town", "Mills"], ...rows]
+      .map(
+        ([a, b], at) =>
+          put(76, top - 20 * at - 14, a, at ? "F" : "B") +
+          put(176, top - 20 * at - 14, b, at ? "F" : "B") +
+          `72 ${top - 20 * at - 20} 100 20 re 172 ${top - 20 * at - 20} 100 20 re S\n`,
+      )
+      .join("");
+  const pages = [
+    lines(72, 300, PROSE) +
+      part(200, [
+        ["Ely", "4"],
+        ["Hull", "7"],
+      ]),
+    part(640, [
+      ["Rye", "1"],
+      ["York", "9"],
+    ]) + lines(72, 500, PROSE),
+  ];
+  const { markdown } = await extractMarkdown(pdfOf(pages), OFFLINE);
+  assert.ok(
+    markdown.includes(
+      "| --- | --- |\n| Ely | 4 |\n| Hull | 7 |\n| Rye | 1 |\n| York | 9 |\n\n<!-- page 2 -->\n\nThe river",
+    ),
+    markdown,
+  );
+});
+
 const BOOK = pdfOf([
   put(72, 740, "The River", "B", 20) + withNote("marsh", "Drained in the last century."),
   `${lines(72, 700, PROSE)}1 0 0 rg 100 500 m 100 620 300 620 300 500 c f 0 g\n${put(100, 480, "Figure 1: The hill.")}`,

@@ -2,7 +2,7 @@
 
 import { once } from "../../base/memo.ts";
 import { inlineMarkup } from "./inline-markup.ts";
-import { depthOf, displayed, oneLine, rowsOfCells } from "./markdown.ts";
+import { displayed, oneLine, rowsOfCells } from "./markdown.ts";
 import type { Inline, Passage, PassageCell, Place } from "./types.ts";
 
 export interface Piece {
@@ -78,7 +78,7 @@ export function piecesOf(passage: Passage, size: number): Piece[] {
   if (cells) return tablePieces(cells, size);
   if (kind === "display") return [wholePiece(displayed(passage), PARAGRAPH, inlines)];
   const opening = heading
-    ? `${"#".repeat(depthOf(heading))} `
+    ? `${"#".repeat(heading.level)} `
     : kind === "item"
       ? `${"  ".repeat(depth)}${label} `
       : kind === "footnote"

@@ -6,7 +6,7 @@ import { roundedBox } from "../records/envelope.ts";
 import { type Piece, piecesOf, sentencesOf, withinSize } from "./chunk-pieces.ts";
 import type { ChunkSize } from "./chunk-size.ts";
 import { languagesOf } from "./language.ts";
-import { depthOf, oneLine } from "./markdown.ts";
+import { oneLine } from "./markdown.ts";
 import type { Passage, Place } from "./types.ts";
 
 export interface Chunk {
@@ -72,7 +72,7 @@ function packed(passages: readonly Passage[], { size, overlap }: ChunkSize): { p
   };
   for (const passage of passages.filter(({ isFurniture }) => !isFurniture)) {
     if (passage.heading) {
-      const depth = depthOf(passage.heading);
+      const depth = passage.heading.level;
       if (hasBody || depth <= (path.at(-1)?.depth ?? 0)) close();
       path = [
         ...path.filter((above) => above.depth < depth),

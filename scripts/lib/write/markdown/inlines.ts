@@ -40,21 +40,24 @@ export class InlineReader {
   private readonly boxes: PlacedBoxes | undefined;
   private readonly combs: Box[];
   private readonly withPlaces: boolean;
-  /** What most of the page is set in is no emphasis. */
+  /** What most of the text is set in is no emphasis. */
   private readonly usual: Pick<Look, "bold" | "monospaced">;
 
-  constructor(framed: FramedPage, boxes: PlacedBoxes | undefined, withPlaces: boolean) {
+  constructor(
+    framed: FramedPage,
+    boxes: PlacedBoxes | undefined,
+    { typewritten, withPlaces }: { typewritten: boolean; withPlaces: boolean },
+  ) {
     this.framed = framed;
     this.links = linksOf(framed);
     this.boxes = boxes;
     this.combs = combsOf(framed);
     this.withPlaces = withPlaces;
     const length = (lines: readonly Line[]): number => lines.reduce((sum, line) => sum + line.text.length, 0);
-    const isUsual = (trait: keyof Look): boolean =>
-      length(framed.lines.filter((line) => line.look[trait])) > Math.max(200, 0.9 * length(framed.lines));
+    const isBold = length(framed.lines.filter((line) => line.look.bold)) > Math.max(200, 0.9 * length(framed.lines));
     // Chinese and Japanese fonts have one width, and are no typewriter's.
     const isIdeographic = framed.lines.some((line) => line.look.monospaced && /[\u3040-\uD7FF]{4}/.test(line.text));
-    this.usual = { bold: isUsual("bold"), monospaced: isIdeographic || isUsual("monospaced") };
+    this.usual = { bold: isBold, monospaced: isIdeographic || typewritten };
   }
 
   placeOf(line: Line): Place | undefined {
@@ -192,7 +195,9 @@ export class InlineReader {
       const isAttached = (): boolean =>
         Math.min(gapBetween(word, line.words[at - 1]), gapBetween(word, line.words[at + 1])) <
         (at === 0 ? 2 : 1) * SCRIPT_REACH * line.look.size;
-      add(script && isAttached() ? script : this.styleOf(word.look), text);
+      // A drop capital is part of its word, whatever its font.
+      const look = word.look.size > 1.8 * line.look.size ? line.look : word.look;
+      add(script && isAttached() ? script : this.styleOf(look), text);
     } else for (const piece of this.piecesOf(word, line, own)) add(piece.kind, piece.text, piece.link);
     if (after) {
       add("plain", " ");

@@ -1,9 +1,9 @@
 // Passages as CommonMark, with GitHub's tables, footnotes, task lists and maths. Merged cells take an HTML table.
 
-import type { Heading } from "../../structure/page/types.ts";
 import { destination, inlineMarkup } from "./inline-markup.ts";
-import { NUMBERED, plainOf } from "./passages.ts";
-import type { Inline, Passage, PassageCell } from "./types.ts";
+import { plainOf } from "./inline-text.ts";
+import { NUMBERED } from "./passages.ts";
+import { type Inline, isMerged, type Passage, type PassageCell } from "./types.ts";
 
 /** Escapes what could open a block (CommonMark §4, §5). A line of verse ends with two spaces (§6.7). */
 function paragraph(inlines: readonly Inline[], indent = ""): string {
@@ -33,7 +33,7 @@ export function rowsOfCells(cells: readonly PassageCell[]): PassageCell[][] {
 
 function table(cells: readonly PassageCell[]): string {
   const rows = rowsOfCells(cells);
-  if (cells.every((cell) => cell.rowspan === 1 && cell.colspan === 1)) {
+  if (!cells.some(isMerged)) {
     const lines = rows.map((row) => `| ${row.map((cell) => oneLine(cell.inlines, "cell")).join(" | ")} |`);
     return lines.toSpliced(1, 0, `|${" --- |".repeat(rows[0].length)}`).join("\n");
   }
@@ -51,10 +51,6 @@ function code(text: string): string {
   return `${fence}\n${text}\n${fence}`;
 }
 
-export function depthOf({ level }: Heading): number {
-  return Math.min(level, 6);
-}
-
 export function displayed({ inlines, label }: Passage): string {
   return `$$${inlines[0].text}${label ? ` \\tag{${label.replaceAll("′", "'")}}` : ""}$$`;
 }
@@ -68,7 +64,7 @@ export function markdownOf(passages: readonly Passage[], imageFolder = ""): stri
     const isPageStart = inlines.length === 1 && inlines[0].kind === "page";
     if (!isPageStart) columns = columns.slice(0, kind === "item" || kind === "paragraph" ? passage.depth : 0);
     const indent = " ".repeat(columns.at(-1) ?? 0);
-    if (heading) return `${"#".repeat(depthOf(heading))} ${oneLine(inlines, "markdown").replace(/#$/, "\\#")}`;
+    if (heading) return `${"#".repeat(heading.level)} ${oneLine(inlines, "markdown").replace(/#$/, "\\#")}`;
     if (picture)
       return `![](${destination(`${imageFolder}/${picture.name}`).replace(/[#?]|%(?![0-9A-F]{2})/g, encodeURIComponent)})`;
     switch (kind) {

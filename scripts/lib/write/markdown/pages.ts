@@ -44,7 +44,7 @@ export function markdownPart(pdf: PdfPages, indices: Iterable<number>, job: Page
     for (const page of pages) {
       const [surroundings, scans = []] = [job.surroundings.get(page), job.scans.get(page)];
       if (!surroundings || Atomics.exchange(job.taken, page, 1)) continue;
-      done.push(passagesOf(analyser.analyse(page, surroundings, scans), scans, job.options));
+      done.push(passagesOf(analyser.analyse(page, surroundings, scans), surroundings, scans, job.options));
     }
   }
   return done;
@@ -57,16 +57,20 @@ export async function readPassages(
 ): Promise<Passage[]> {
   const { pdf, survey, maps } = document;
   const { pages, keepFurniture, withPictures, withPlaces, jobs, team } = options;
-  const surroundings = surroundingsOf(document);
+  const scanned = byPage(scans);
+  const surroundings = surroundingsOf(document, scanned);
   const input: PageJob = {
     survey: { fonts: survey.fonts, glyphs: survey.glyphs },
     maps,
     outline: readOutline(pdf),
     surroundings: new Map(pages.map((page) => [page, surroundings(page)])),
-    scans: byPage(scans),
+    scans: scanned,
     options: { keepFurniture, withPictures, withPlaces },
     taken: new Uint8Array(new SharedArrayBuffer(pdf.pages.length)),
   };
   const parts = await sharePages("markdown", markdownPart, { pdf, indices: pages, input, jobs, team });
-  return joinPages(parts.flat().sort((a, b) => a.page - b.page));
+  return joinPages(
+    parts.flat().sort((a, b) => a.page - b.page),
+    input.surroundings.get(pages[0])?.vocabulary,
+  );
 }

@@ -2,10 +2,14 @@
 
 import type { Scan } from "../../scans/types.ts";
 import type { AnalysedPage } from "../../structure/blocks/analyse.ts";
+import { endsOf, type PageEnds } from "../../structure/blocks/seams.ts";
+import type { Surroundings } from "../../structure/blocks/surroundings.ts";
 import { BULLET } from "../../structure/page/patterns.ts";
 import type { Block } from "../../structure/page/types.ts";
 import { scanWarnings } from "../report/warnings.ts";
 import { type PlacedBoxes, placeCheckBoxes } from "./check-boxes.ts";
+import { tieFootnotes } from "./footnotes.ts";
+import { plainOf, withoutStart } from "./inline-text.ts";
 import { InlineReader } from "./inlines.ts";
 import { picturesOf } from "./pictures.ts";
 import type { Inline, Passage } from "./types.ts";
@@ -20,24 +24,10 @@ export interface PassageOptions {
 export interface PagePassages {
   page: number;
   passages: Passage[];
+  ends: PageEnds;
 }
 
 export const NUMBERED = /^\d{1,9}[.)](?= |$)/;
-const FOOTNOTE_MARK = /^(?:\p{Nd}{1,3}|[*∗†‡§¶]{1,3}|[⁰¹²³⁴-⁹]{1,3})/u;
-
-export const plainOf = (inlines: readonly Inline[]): string => inlines.reduce((all, inline) => all + inline.text, "");
-
-/** Takes `count` characters off the start, and the space after them. */
-function withoutStart(inlines: readonly Inline[], count: number): Inline[] {
-  const rest = [...inlines];
-  for (let left = count; rest.length > 0; rest.shift()) {
-    const text = rest[0].text.slice(left).trimStart();
-    left = Math.max(0, left - rest[0].text.length);
-    if (text !== "" || rest[0].kind === "box")
-      return rest.with(0, rest[0].kind === "box" ? rest[0] : { ...rest[0], text });
-  }
-  return rest;
-}
 
 /** A heading and a table's head are set off already, so what is true of all their text is no emphasis. */
 function unstressed(inlines: Inline[]): Inline[] {
@@ -69,14 +59,10 @@ function passageOf(block: Block, reader: InlineReader, boxes: PlacedBoxes | unde
     return { ...passage("table", []), cells };
   }
   if (block.role === "code") {
-    const rows = block.text.split("\n");
+    const rows = block.text.match(/\n*[^\n]+/g) ?? [];
     return passage(
       "code",
-      rows.map((row, at) => ({
-        kind: "plain",
-        text: at > 0 ? `\n${row}` : row,
-        place: reader.placeOf(lines[Math.min(at, lines.length - 1)]),
-      })),
+      rows.map((text, at) => ({ kind: "plain", text, place: reader.placeOf(lines[Math.min(at, lines.length - 1)]) })),
     );
   }
   const inlines = reader.read(lines);
@@ -92,69 +78,14 @@ function passageOf(block: Block, reader: InlineReader, boxes: PlacedBoxes | unde
   return passage(block.role === "aside" ? "aside" : "paragraph", inlines);
 }
 
-/** A mark may also be typed as Unicode's superscript digits. */
-function withRaisedDigits(inline: Inline): Inline[] {
-  if (inline.kind === "formula" || inline.kind === "code") return [inline];
-  const parts = inline.text
-    .split(/([⁰¹²³⁴-⁹]+)/)
-    .map(
-      (text, at): Inline =>
-        at % 2 ? { ...inline, kind: "raised", text: text.normalize("NFKC") } : { ...inline, text },
-    );
-  return parts.filter(({ text }) => text !== "");
-}
-
-/** Ties each footnote to the raised marks that refer to it. One that nothing refers to stays a paragraph, since converters drop it. */
-function tieFootnotes(passages: readonly Passage[], notes: readonly Passage[]): void {
-  const body = passages.filter((passage) => !notes.includes(passage) && passage.kind !== "code");
-  const lists = body.flatMap((passage) => [passage.inlines, ...(passage.cells ?? []).map((cell) => cell.inlines)]);
-  for (const inlines of lists) inlines.splice(0, inlines.length, ...inlines.flatMap(withRaisedDigits));
-  const keyOf = (mark: string): string =>
-    mark
-      .normalize("NFKC")
-      .replaceAll("∗", "*")
-      .replace(/[[\]() ]/g, "");
-  const tied = new Set<string>();
-  for (const note of notes) {
-    const [first] = note.inlines;
-    const mark = first.kind === "raised" ? first.text : FOOTNOTE_MARK.exec(first.text)?.[0];
-    if (!mark || tied.has(keyOf(mark))) continue;
-    const label = keyOf(mark);
-    const candidates = lists.flatMap((inlines) =>
-      inlines
-        .filter((inline) => inline.kind === "raised" && inline.text.split(",").map(keyOf).includes(label))
-        .map((inline) => ({ inlines, inline })),
-    );
-    // After a digit or a short unit, as in 10² and km², a raised number is more likely a power.
-    const isPower = ({ inlines, inline }: (typeof candidates)[number]): boolean =>
-      /(?:(?<!\d\d)\d|10|(?<!\p{L})\p{L}{1,2})$/u.test(inlines[inlines.indexOf(inline) - 1]?.text ?? "");
-    const reference = candidates.find((each) => !isPower(each)) ?? (/^[23]$/.test(label) ? undefined : candidates[0]);
-    if (!reference) continue;
-    const { inlines, inline } = reference;
-    const marks = inline.text
-      .split(",")
-      .map(
-        (text): Inline =>
-          keyOf(text) === label ? { ...inline, kind: "note", text: label, link: undefined } : { ...inline, text },
-      );
-    inlines.splice(inlines.indexOf(inline), 1, ...marks.filter(({ text }) => text.trim() !== ""));
-    tied.add(label);
-    const rest = withoutStart(note.inlines, mark.length);
-    Object.assign(note, {
-      kind: "footnote",
-      label,
-      inlines: /^[.)] /.test(rest[0]?.text ?? "") ? withoutStart(rest, 1) : rest,
-    });
-  }
-}
-
 export function passagesOf(
   { framed, blocks }: AnalysedPage,
+  { typewritten }: Surroundings,
   scans: readonly Scan[],
   options: PassageOptions,
 ): PagePassages {
   const boxes = placeCheckBoxes(framed, blocks);
-  const reader = new InlineReader(framed, boxes, options.withPlaces);
+  const reader = new InlineReader(framed, boxes, { typewritten, withPlaces: options.withPlaces });
   const pictures = options.withPictures ? picturesOf(framed, blocks) : undefined;
   const bare = { inlines: [], depth: 0, heading: undefined };
   const passages = scanWarnings(scans)
@@ -169,5 +100,5 @@ export function passagesOf(
   }
   const notes = passages.filter(({ block = -1 }) => blocks[block]?.role === "footnote");
   if (notes.length > 0) tieFootnotes(passages, notes);
-  return { page: framed.content.page.index, passages };
+  return { page: framed.content.page.index, passages, ends: endsOf(blocks) };
 }

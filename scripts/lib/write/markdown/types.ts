@@ -33,6 +33,8 @@ export interface PassageCell {
   inlines: Inline[];
 }
 
+export const isMerged = ({ rowspan, colspan }: PassageCell): boolean => rowspan > 1 || colspan > 1;
+
 export interface Picture {
   /** Its file's name. */
   name: string;

@@ -7,7 +7,7 @@ import type { Pdf } from "../../read/pdf/open.ts";
 import { Renderer } from "../../scans/render.ts";
 import { isFailure, outcomeOf, type Scan } from "../../scans/types.ts";
 import { type AnalysedPage, Analyser } from "../../structure/blocks/analyse.ts";
-import { surroundingsOf } from "../../structure/blocks/surroundings.ts";
+import { type Surroundings, surroundingsOf } from "../../structure/blocks/surroundings.ts";
 import { markFinder } from "../../structure/blocks/tags.ts";
 import type { Table } from "../../structure/page/types.ts";
 import { closingTable, resumeTable } from "../../structure/tables/continuation.ts";
@@ -32,7 +32,7 @@ export interface RecorderOptions {
 export interface Part {
   page: number | undefined;
   artifacts: Artifacts;
-  analysed?: AnalysedPage;
+  analysed?: AnalysedPage & { surroundings: Surroundings };
   warnings: Diagnostic[];
   /** Specialists that were needed and failed. */
   failures: Diagnostic[];
@@ -42,7 +42,8 @@ export interface Part {
 export interface PageSupply {
   document: MendedDocument;
   page: number;
-  scans: Scan[];
+  /** By page. It has those of the pages around this one, if they are recorded too. */
+  scanned: ReadonlyMap<number, Scan[]>;
 }
 
 function ocrAnswer({ attempts }: Scan, spans: Answer["spans"]): Answer {
@@ -66,7 +67,7 @@ export class Recorder {
   private readonly options: RecorderOptions;
   private readonly renderer: Renderer;
   private readonly sections = new Sections();
-  private current: { document: MendedDocument; analyse(page: number, scans: Scan[]): AnalysedPage } | undefined;
+  private current: { analyser: Analyser; surroundings(page: number): Surroundings } | undefined;
   /** The table that the last page ended with. */
   private closing: { page: number; table: Table; record: TableRecord } | undefined;
 
@@ -94,18 +95,20 @@ export class Recorder {
     }
   }
 
-  private analyse({ document, page, scans }: PageSupply): AnalysedPage {
-    if (this.current?.document !== document) {
-      const analyser = new Analyser(document.pdf, document.reader);
-      const surroundings = surroundingsOf(document);
-      this.current = { document, analyse: (index, own) => analyser.analyse(index, surroundings(index), own) };
-    }
-    return this.current.analyse(page, scans);
+  private analyse({ document, page, scanned }: PageSupply): Required<Part>["analysed"] {
+    this.current ??= {
+      analyser: new Analyser(document.pdf, document.reader),
+      surroundings: surroundingsOf(document, scanned),
+    };
+    const surroundings = this.current.surroundings(page);
+    return { ...this.current.analyser.analyse(page, surroundings, scanned.get(page) ?? []), surroundings };
   }
 
   private async record(supply: PageSupply): Promise<Part> {
-    const { page, scans } = supply;
-    const { framed, blocks } = this.analyse(supply);
+    const { page } = supply;
+    const scans = supply.scanned.get(page) ?? [];
+    const analysed = this.analyse(supply);
+    const { framed, blocks } = analysed;
     const { content } = framed;
     const records = new PageRecords(this.registry, content.page);
     const { artifacts } = records;
@@ -132,7 +135,7 @@ export class Recorder {
     artifacts.form_fields = (this.fields.get(page) ?? []).map((field) => fieldRecord(this.registry, field, framed));
     artifacts.rag_chunks = chunksOf(records);
     const warnings = [...damageOn(page, content.problems), ...scanWarnings(scans)];
-    return { page, artifacts, analysed: { framed, blocks }, warnings, failures };
+    return { page, artifacts, analysed, warnings, failures };
   }
 
   private async refer(

@@ -3,7 +3,8 @@ import { machine } from "#machine";
 import { type MendOptions, mendPdf } from "../../mend/mend.ts";
 import type { Pdf } from "../../read/pdf/open.ts";
 import { scanPages } from "../../scans/scans.ts";
-import type { OcrSettings } from "../../scans/types.ts";
+import type { OcrSettings, Scan } from "../../scans/types.ts";
+import { NEIGHBOURS } from "../../structure/blocks/surroundings.ts";
 import type { PageSupply } from "./recorder.ts";
 
 export async function* supplyPages(
@@ -14,11 +15,19 @@ export async function* supplyPages(
   const { pages, signal } = options;
   signal?.throwIfAborted();
   const document = await mendPdf(pdf, options);
-  let at = 0;
+  const scanned = new Map<number, Scan[]>();
+  const waiting: number[] = [];
   for await (const scans of scanPages(document, pages, ocr)) {
     // Lets in a cancellation, or the news that the reader has gone.
     await machine.yieldToEvents();
     signal?.throwIfAborted();
-    yield { document, page: pages[at++], scans };
+    waiting.push(pages[scanned.size]);
+    scanned.set(pages[scanned.size], scans);
+    // A scan's running heads are known by the pages after it too.
+    if (waiting.length > NEIGHBOURS) yield { document, page: waiting.shift() as number, scanned };
+  }
+  for (const page of waiting) {
+    signal?.throwIfAborted();
+    yield { document, page, scanned };
   }
 }
