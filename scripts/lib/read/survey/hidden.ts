@@ -3,7 +3,6 @@
 import type { GlyphTable } from "../content/glyph-table.ts";
 import type { PageContent, RemovedGlyph } from "../content/types.ts";
 import { unpackRuns } from "../words/lines.ts";
-import { liesOnAnyOf } from "../words/overprints.ts";
 import { layOut } from "../words/page-layout.ts";
 import { readingOrder } from "../words/reading-order.ts";
 
@@ -24,12 +23,7 @@ export interface HiddenText {
 }
 
 export function hiddenTextOf(content: PageContent, table: GlyphTable): HiddenText | undefined {
-  if (content.removed.length === 0) return undefined;
-  // What is hidden in one place and shown there by another operator is not hidden.
-  const isShown = liesOnAnyOf(content, content.glyph.keys());
-  const removed = content.removed.filter(({ reason }) => reason === "hidden");
-  const byOperator = [...Map.groupBy(removed, ({ showStart }) => showStart).values()];
-  const hidden = byOperator.filter((glyphs) => !glyphs.every(isShown)).flat();
+  const hidden = content.removed.filter(({ reason }) => reason === "hidden");
   if (hidden.length === 0) return undefined;
   const whole = (key: "glyph" | "style" | "showStart" | "showEnd"): Int32Array =>
     Int32Array.from(hidden, (each) => each[key]);
@@ -40,7 +34,7 @@ export function hiddenTextOf(content: PageContent, table: GlyphTable): HiddenTex
     showStart: whole("showStart"),
     showEnd: whole("showEnd"),
   };
-  const { order, starts, lines } = layOut({ ...content, ...glyphs, x, y, marks: [], removed: [] }, table);
+  const { order, starts, lines } = layOut({ ...content, ...glyphs, x, y, marks: [] }, table);
   const wordAt = (word: number): RemovedGlyph[] =>
     Array.from(order.subarray(starts[word], starts[word + 1]), (at) => hidden[at]);
   const words = readingOrder(unpackRuns(lines), false).map((runs) =>

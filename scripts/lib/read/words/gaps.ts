@@ -15,6 +15,8 @@ export interface Gap {
   blankAt: number;
   /** The glyph after it was not drawn next. */
   isSeam: boolean;
+  /** It is a space, unless it turns out to be letter-spacing. */
+  isPlain: boolean;
 }
 
 /** The glyphs of a segment, as a range of the page's `order`, and its gaps from left to right. */
@@ -56,7 +58,7 @@ export class GapFinder {
     this.spacers = spacers;
     this.order = new Int32Array(placement.u.length);
     this.drawnSpaces = new Int32Array(placement.hasBlanks ? placement.table.fonts.length : 0);
-    this.hasCopies = placement.content.removed.length > 0 || placement.overprinted.includes(1);
+    this.hasCopies = placement.overprinted.includes(1);
   }
 
   add({ ranges }: Segment): GappedSegment {
@@ -97,15 +99,16 @@ export class GapFinder {
           // A blank counts where it lies between the two, or where the next glyph is set from it.
           const isSetFromBlank = blank === i - 1 && Math.abs(u[i] - u[blank] - width[blank]) < KERNING * em;
           if (blank >= 0 && !(isSetFromBlank || (u[blank] >= u[previous] && u[blank] <= u[i] + 0.3 * em))) blank = -1;
-          const isBetweenWords = followsString && last > i && before === after - 1 && v[i] === v[previous];
-          if (isBetweenWords && isPlainSpace(placement, i, gap, em)) spaces.push(after);
+          const isPlain = before === after - 1 && v[i] === v[previous] && isPlainSpace(placement, i, gap, em);
+          const isLeader = glyph[i] === glyph[previous] && placement.table.claim(glyph[i]) === ".";
+          if (isPlain && ((followsString && last > i) || isLeader)) spaces.push(after);
           else if (blank < 0 && gap < -SET_BACK && before === after - 1 && isAccentOn(placement, i, previous)) {
             // The decoder expects an accent before its letter, as TeX draws it.
             order[after] = previous;
             order[before] = i;
           } else if (blank >= 0 || gap >= KERNING || v[i] !== v[previous]) {
             const isSeam = range > 0 && i === ranges[range];
-            gaps.push({ before, after, width: Math.round(1000 * gap) | 0, blank, blankAt, isSeam });
+            gaps.push({ before, after, width: Math.round(1000 * gap) | 0, blank, blankAt, isSeam, isPlain });
           }
         }
         followsString = last > i;

@@ -6,7 +6,6 @@ import { findFragments } from "./fragments.ts";
 import { GapFinder } from "./gaps.ts";
 import { findSpacers, fitToInk } from "./ink.ts";
 import { packRuns, type WordRun } from "./lines.ts";
-import { dropRemnants } from "./overprints.ts";
 import { type Placement, place } from "./placement.ts";
 import { joinFragments } from "./segments.ts";
 import { learnSpacing, removeTracking } from "./spacing.ts";
@@ -32,7 +31,6 @@ export interface PageLayout {
 export function layOut(content: PageContent, table: GlyphTable): PageLayout {
   const placement = place(content, table);
   findStrings(placement);
-  if (content.removed.length > 0) dropRemnants(placement);
   turnColumns(placement);
   fitToInk(placement);
   const segments = joinFragments(placement, findFragments(placement));

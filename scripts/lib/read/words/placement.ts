@@ -23,7 +23,7 @@ export interface Placement {
   stringEnds: Int32Array;
   /** OPENS_WORD, DRAWN_SPACE or 0. */
   roles: Uint8Array;
-  /** Not 0 for an overprinted copy. */
+  /** 1 for an overprinted copy. */
   overprinted: Uint8Array;
   hasBlanks: boolean;
 }

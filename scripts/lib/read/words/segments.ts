@@ -60,7 +60,7 @@ function weaveIn(placement: Placement, segment: Segment, fragment: Fragment): bo
   const under = glyphsFrom(placement, segment, fragment.u0 - 3 * segment.size).sort((a, b) => u[a] - u[b] || a - b);
   const placed: { glyph: number; previous: number | undefined; collides: boolean }[] = [];
   const copied = overprinted.slice(fragment.first, fragment.end);
-  const isCopied = (glyph: number): boolean => copied[glyph - fragment.first] > 0;
+  const isCopied = (glyph: number): boolean => copied[glyph - fragment.first] === 1;
   let near = 0;
   for (let glyph = fragment.first; glyph < fragment.end; glyph++) {
     if (isCopied(glyph) || table.blank[content.glyph[glyph]]) continue;

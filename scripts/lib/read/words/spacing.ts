@@ -28,6 +28,8 @@ export interface FontSpacing {
   hasMarks: boolean;
 }
 
+export const USUAL_SPACING: FontSpacing = { least: SPACE, drawnSpaces: 0, bareSpaces: 0, hasMarks: false };
+
 /** By font. In one that draws its spaces, bare gaps that run on from kerning with no empty band are only noise. */
 export function learnSpacing(
   placement: Placement,
@@ -35,11 +37,10 @@ export function learnSpacing(
   segments: GappedSegment[],
 ): Map<number, FontSpacing> {
   const fonts = new Map<number, FontSpacing & { narrow: number[] }>();
+  if (!placement.hasBlanks) return fonts;
   const unknown = (font: number): FontSpacing & { narrow: number[] } => ({
-    least: SPACE,
-    drawnSpaces: placement.hasBlanks ? drawnSpaces[font] : 0,
-    bareSpaces: 0,
-    hasMarks: false,
+    ...USUAL_SPACING,
+    drawnSpaces: drawnSpaces[font],
     narrow: [],
   });
   for (const { gaps } of segments) {
@@ -95,7 +96,10 @@ function untrack(placement: Placement, order: Int32Array, stretch: Gap[], segmen
   const isNarrow = usual < PLAIN_TRACKING;
   if (!(isBounded ? isNarrow || isDeclared || (hasLetters && stretch.some(isWider)) : isNarrow && isDeclared)) return;
   // Character spacing follows each mark too.
-  for (const gap of stretch) gap.width -= usual * (isDeclared ? gap.after - gap.before : 1);
+  for (const gap of stretch) {
+    gap.width -= usual * (isDeclared ? gap.after - gap.before : 1);
+    gap.isPlain = false;
+  }
 }
 
 /** Narrows the gaps of letter-spaced words by their letter-spacing. */

@@ -23,7 +23,7 @@ function isSpaceWide(gap: number): boolean {
   return gap > LEAST_SPACE && gap < MOST_SPACE;
 }
 
-/** Whether a bare gap before a glyph, between two words of several letters, is a space whatever else the page holds. */
+/** Whether a bare gap before a glyph is a space, if it is not letter-spacing. On a page with blanks, none is plain. */
 export function isPlainSpace({ advance, hasBlanks }: Placement, next: number, gap: number, em: number): boolean {
   return !hasBlanks && isSpaceWide(gap) && advance[next] >= LEAST_INITIAL * em && advance[next] < MOST_INITIAL * em;
 }

@@ -1,7 +1,7 @@
 import { IDEOGRAPHIC } from "../../unicode/characters.ts";
 import type { Gap, GappedSegment } from "./gaps.ts";
 import { fontOf, inkOf, type Placement, sizeOf } from "./placement.ts";
-import { type FontSpacing, SPACE, tightSpace } from "./spacing.ts";
+import { type FontSpacing, SPACE, tightSpace, USUAL_SPACING } from "./spacing.ts";
 
 // In thousandths of an em.
 /** The least room that a drawn space takes in a line squeezed to fit. A joiner takes none. */
@@ -53,7 +53,8 @@ export class WordCutter {
     let space = segment.firstSpace;
     for (const gap of segment.gaps) {
       while (space < segment.endSpace && spaces[space] <= gap.before) starts.push(spaces[space++]);
-      const at = gap.blank >= 0 ? this.breakAtBlank(gap) : this.breakAtBareGap(gap, tight, segment);
+      let at = gap.after;
+      if (!gap.isPlain) at = gap.blank >= 0 ? this.breakAtBlank(gap) : this.breakAtBareGap(gap, tight, segment);
       if (at >= 0) starts.push(at);
     }
     while (space < segment.endSpace) starts.push(spaces[space++]);
@@ -96,7 +97,7 @@ export class WordCutter {
       const isRaised = 1000 * (placement.v[left] - placement.v[right]) > RAISED * sizeOf(placement, left);
       if (isRaised && scale > 1.1 && scale < 1.6 && width <= ITALIC_CORRECTION * scale) return -1;
     }
-    const font = this.fonts.get(fontOf(placement, left)) as FontSpacing;
+    const font = this.fonts.get(fontOf(placement, left)) ?? USUAL_SPACING;
     const isOneFont = fontOf(placement, left) === fontOf(placement, right);
     const drawsSpaces = font.drawnSpaces > font.bareSpaces;
     const least =
