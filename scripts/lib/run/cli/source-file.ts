@@ -23,7 +23,8 @@ export function sourceFinder(files: readonly string[]): (pdf: string) => string 
 
 export function sourceBeside(pdf: string): string | undefined {
   try {
-    const source = sourceFinder(readdirSync(dirname(pdf)))(basename(pdf));
+    const files = readdirSync(dirname(pdf), { withFileTypes: true }).filter((entry) => !entry.isDirectory());
+    const source = sourceFinder(files.map(({ name }) => name))(basename(pdf));
     return source && join(dirname(pdf), source);
   } catch {
     // The folder is missing, which opening the PDF will report, or may not be listed.
