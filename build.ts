@@ -45,6 +45,8 @@ async function buildProgram(name: string, usual: string[]): Promise<void> {
     output: {
       dir: "dist/js",
       comments: false,
+      // Names stay, for stack traces.
+      minify: { mangle: false, compress: false },
       entryFileNames: `${name}.main.js`,
       chunkFileNames: `${name}.[name].js`,
       codeSplitting: { groups: [{ name: "usual", test: (id) => together.has(id) }] },

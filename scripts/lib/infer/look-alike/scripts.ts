@@ -19,7 +19,7 @@ const WELL_EXPLAINED = Math.exp(4);
 interface Observation {
   weight: number;
   /** For each alphabet, the likelihood of the glyph. */
-  fits: number[];
+  fits: Float64Array;
 }
 
 const fitsOf = remember((vector: Float32Array) =>
@@ -42,7 +42,7 @@ function observationsOf(subjects: readonly Subject[]): Observation[] {
     const fitOf = fitsOf(subject.vector);
     const first = ALPHABETS.map(({ name }) => (likely.has(name) ? fitOf(name) : undefined));
     const settled = rank >= 20 && first.some((fit = 0) => fit > WELL_EXPLAINED);
-    const fits = first.map((fit, at) => fit ?? (settled ? 0 : fitOf(ALPHABETS[at].name)));
+    const fits = Float64Array.from(first, (fit, at) => fit ?? (settled ? 0 : fitOf(ALPHABETS[at].name)));
     const best = Math.max(WELL_EXPLAINED, ...fits);
     for (const [at, { name }] of ALPHABETS.entries()) if (fits[at] > best / 3) likely.add(name);
     return { weight: 1 + Math.log(subject.count || 1) / 2, fits };
@@ -50,10 +50,10 @@ function observationsOf(subjects: readonly Subject[]): Observation[] {
 }
 
 /** The mixture of alphabets that explains the glyphs best, by expectation maximisation. `prior` holds pseudo-counts. */
-function mixture(observations: readonly Observation[], prior: readonly number[]): number[] {
-  let shares = ALPHABETS.map(() => 1 / ALPHABETS.length);
+function mixture(observations: readonly Observation[], prior: readonly number[]): Float64Array {
+  let shares = new Float64Array(ALPHABETS.length).fill(1 / ALPHABETS.length);
   for (let round = 0; round < 25; round++) {
-    const counts = [...prior];
+    const counts = Float64Array.from(prior);
     for (const { weight, fits } of observations) {
       let total = UNEXPLAINED;
       for (let at = 0; at < fits.length; at++) total += fits[at] * shares[at];
