@@ -5,7 +5,7 @@ import type { Survey } from "../read/survey/types.ts";
 import { findDisputes } from "./audit/disputes.ts";
 import { auditWords } from "./audit/words.ts";
 import { entriesOf } from "./entries.ts";
-import { doubtful, inProse, type Progress, toPicture, unchecked, unread, worthwhile } from "./questions.ts";
+import { doubtful, guessed, inProse, type Progress, toPicture, unchecked, unread, worthwhile } from "./questions.ts";
 import type { Dispute, Evidence, EvidenceSettings, Gather, Verdict } from "./types.ts";
 import { weigh } from "./weigh/weigh.ts";
 
@@ -69,6 +69,11 @@ const STEPS: Step[] = [
 const CHECK_FONTS: Step = {
   load: async () => ({ gather: (await import("./audit/proofread.ts")).checkFonts }),
   ask: (progress, { ocr }) => (ocr ? inProse(progress, unread(progress)) : []),
+};
+
+const INFER_CLUSTERS: Step = {
+  load: () => import("./clusters/gather.ts"),
+  ask: (progress) => inProse(progress, guessed(progress)),
 };
 
 const READ_FAILED_WORDS: Step = {
@@ -142,6 +147,7 @@ export async function gatherEvidence(
     for (const step of STEPS) await gathering.take(step);
     if (!(await gathering.audit())) break;
   }
+  await gathering.take(INFER_CLUSTERS);
   await gathering.take(READ_FAILED_WORDS);
   const evidence = gathering.evidence.filter(saysAnything);
   return { evidence, verdict: auditWords(survey, evidence, gathering.verdict) };

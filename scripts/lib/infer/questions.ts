@@ -51,6 +51,12 @@ export function doubtful(progress: Progress): number[] {
   });
 }
 
+/** The glyphs that are in doubt, or that only their picture has named. Either may be a piece of a letter. */
+export function guessed(progress: Progress): number[] {
+  const { entries } = progress;
+  return askable(progress, (id) => entries[id].confidence < SURE || isGuess(entries[id].source));
+}
+
 /** The glyphs whose entry an exact source bears out. */
 function confirmedGlyphs({ evidence, entries }: Progress): Set<number> {
   const exact = evidence.flatMap(({ source, proposals }) => (isGuess(source) ? [] : proposals));

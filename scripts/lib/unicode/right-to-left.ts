@@ -65,6 +65,9 @@ function group(texts: readonly string[]): GlyphCluster[] {
   return clusters;
 }
 
+/** The texts that a dot or a skeleton may have. */
+export const DOTS_AND_SKELETONS: readonly string[] = [...Object.keys(DOTTED), ..."ٮںڡٯ"];
+
 /** Gives each set of dots to the first skeleton in the cluster that can take it. */
 function addDots(cluster: string): string {
   let text = cluster;

@@ -1,6 +1,7 @@
 // What a verdict holds of each key, which is where the search starts from.
 
-import { codesOf, type Entry, isSequenceKey } from "../../maps/types.ts";
+import { wordsOfKey } from "../../decode/word-keys.ts";
+import { type Entry, isSequenceKey } from "../../maps/types.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { entriesOf } from "../entries.ts";
 import type { Verdict } from "../types.ts";
@@ -12,10 +13,9 @@ export function beliefsOf(survey: Survey, verdict: Verdict, table: KeyTable): Ma
   for (const [id, entry] of entriesOf(survey, verdict).entries())
     beliefs.getOrInsert(table.keyOf([id]), [entry, ...(verdict.alternatives.get(id) ?? [])]);
   for (const [font, map] of verdict.maps.entries()) {
-    const ids = new Map(survey.fonts[font].glyphs.map((id) => [survey.glyphs[id].code, id]));
     for (const [key, entry] of map) {
-      const glyphs = isSequenceKey(key) ? codesOf(key).map((code) => ids.get(code) ?? -1) : [-1];
-      if (!glyphs.includes(-1)) beliefs.getOrInsert(table.keyOf(glyphs), [entry]);
+      const glyphs = isSequenceKey(key) && wordsOfKey(survey, font, key)[0];
+      if (glyphs) beliefs.getOrInsert(table.keyOf(glyphs), [entry]);
     }
   }
   return beliefs;

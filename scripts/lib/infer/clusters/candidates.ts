@@ -1,9 +1,11 @@
 // The changes to a map that would each put one misread stretch of a word right.
 
+import { recentResults } from "../../base/memo.ts";
 import { UNKNOWN_TEXT } from "../../maps/types.ts";
 import { SUCC } from "../../unicode/atoms.ts";
 import { hasRightToLeft } from "../../unicode/bidi.ts";
 import { readWord } from "../../unicode/decode.ts";
+import { DOTS_AND_SKELETONS } from "../../unicode/right-to-left.ts";
 import { isMark } from "../../unicode/scripts.ts";
 import { plainSpelling } from "../../unicode/spelling.ts";
 import { piecesOf } from "../known-text/pieces.ts";
@@ -33,6 +35,22 @@ export function spelt(table: KeyTable, { reliability }: WordReading, text: strin
 function earlySign(pieces: readonly string[], at: number, wanted: string): string | undefined {
   const sign = at + 1 < pieces.length ? remainder(pieces.toSpliced(at, 2, pieces[at + 1], ""), at + 1, wanted) : "";
   return sign && isMark(sign) && !sign.includes(SUCC) ? sign + SUCC : undefined;
+}
+
+/** Half of an Arabic letter, in a font that draws the dots apart. */
+function dotsOrSkeleton(pieces: readonly string[], at: number, wanted: string): string | undefined {
+  const halves = hasRightToLeft(wanted) ? DOTS_AND_SKELETONS : [];
+  return halves.find((half) => plainSpelling(readWord(pieces.with(at, half))) === wanted);
+}
+
+const recentTexts = recentResults<string | undefined>(50_000);
+
+/** The text of piece `at` with which all read as wanted. Each round of the search asks much the same. */
+function textFor(pieces: readonly string[], at: number, wanted: string): string | undefined {
+  return recentTexts(
+    `${pieces.with(at, "\x01").join("\0")} ${wanted}`,
+    () => remainder(pieces, at, wanted) ?? earlySign(pieces, at, wanted) ?? dotsOrSkeleton(pieces, at, wanted),
+  );
 }
 
 /** The syllables on which the map and the reading agree, and the stretches between them. */
@@ -65,8 +83,7 @@ export function* candidatesOf(table: KeyTable, reading: WordReading): Generator<
         const { end } = inside[last];
         if (!table.mayJoin(glyphs, start, end)) break;
         if (end <= misread.start) continue;
-        const joined = pieces.toSpliced(first, last - first);
-        const text = remainder(joined, first, wanted) ?? earlySign(joined, first, wanted);
+        const text = textFor(pieces.toSpliced(first, last - first), first, wanted);
         if (text !== undefined && text.length <= LONGEST_TEXT && !text.includes(UNKNOWN_TEXT))
           yield { key: table.keyOf(glyphs.slice(start, end)), text };
       }

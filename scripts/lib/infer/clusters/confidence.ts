@@ -9,7 +9,9 @@ import type { Segment } from "./key-table.ts";
 import type { KeySearch } from "./search.ts";
 
 /** Readings, pictures and earlier evidence all look at the same ink, so their odds are raised to this power. */
-const SAME_INK = 0.65;
+const SAME_INK = 0.8;
+/** Readers that often disagree with the map are less right where they agree: the power falls with their agreement to this power. */
+const DISTRUST = 1.5;
 /** For a key that may have taken a piece of its neighbour's text, or left one to it. */
 const UNSPLIT = 0.6;
 const SETTLED = 0.95;
@@ -18,7 +20,13 @@ const HIGHEST = 0.999;
 function probabilityOf(search: KeySearch, key: string, text: Option): number {
   const scores = search.scores(key);
   const own = scores.get(text) ?? -Infinity;
-  return Math.min(HIGHEST, 1 / scores.values().reduce((sum, score) => sum + Math.exp(SAME_INK * (score - own)), 0));
+  return Math.min(
+    HIGHEST,
+    1 /
+      scores
+        .values()
+        .reduce((sum, score) => sum + Math.exp(search.agreement ** DISTRUST * SAME_INK * (score - own)), 0),
+  );
 }
 
 /** The keys, held or asked for, on which more readings could change the outcome. */

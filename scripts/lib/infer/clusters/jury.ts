@@ -16,6 +16,8 @@ const WEIGHTS = {
   /** What any number of readings come to, since a reader repeats its mistakes; and how many come to half of that. */
   readings: 12,
   half: 1.5,
+  /** The most that the readings of one word count for. */
+  oneWord: 1.2,
   /** For each typed word. */
   typed: 12,
   /** For a text that makes every word impossible. */
@@ -44,15 +46,35 @@ export class Jury {
   private readonly pictureScore: PictureScore | undefined;
   /** By symbol, the readings that hold it, the most reliable first. */
   private readonly holders = new Map<string, { reading: WordReading; symbols: string }[]>();
+  private readonly readings: readonly WordReading[];
+  /** By the symbols of a word, the reliabilities of its readings added up. */
+  private readonly byWord = new Map<string, number>();
   private readonly outcomes = new Map<WordReading, Map<string, Outcome>>();
 
   constructor(table: KeyTable, readings: readonly WordReading[], pictureScore?: PictureScore) {
     this.table = table;
+    this.readings = readings;
     this.pictureScore = pictureScore;
     for (const reading of readings.toSorted((a, b) => b.reliability - a.reliability)) {
       const symbols = table.keyOf(reading.glyphs);
+      this.byWord.set(symbols, (this.byWord.get(symbols) ?? 0) + reading.reliability);
       for (const symbol of new Set(symbols.split(""))) this.holders.getOrInsert(symbol, []).push({ reading, symbols });
     }
+  }
+
+  /** Readers err alike on one print, so all the readings of a word count for little more than one. */
+  private weightOf({ glyphs, reliability }: WordReading): number {
+    return reliability / Math.max(1, (this.byWord.get(this.table.keyOf(glyphs)) ?? 0) / WEIGHTS.oneWord);
+  }
+
+  /** The share of the readings, by their reliability, that the map explains in full. */
+  agreement(): number {
+    let [agreeing, all] = [1, 1];
+    for (const reading of this.readings) {
+      all += reading.reliability;
+      if (this.outcome(reading).distance === 0) agreeing += reading.reliability;
+    }
+    return agreeing / all;
   }
 
   /** How the present map fares against a reading. */
@@ -97,12 +119,13 @@ export class Jury {
     const outcomes = options.map((text) =>
       this.table.supposing(key, text, () => witnesses.map((reading) => this.outcome(reading))),
     );
-    const weight = witnesses.reduce((sum, { reliability }) => sum + reliability, WEIGHTS.half);
+    const weights = witnesses.map((reading) => this.weightOf(reading));
+    const total = weights.reduce((sum, weight) => sum + weight, WEIGHTS.half);
     const scores = [...priors.values()];
     for (const [at, { reliability }] of witnesses.entries()) {
       // Only the distance beyond the best option's counts, since the rest is the doing of other keys or of the reader.
       const least = Math.min(...outcomes.map((own) => own[at].distance));
-      const perError = reliability < 1 ? (WEIGHTS.readings * reliability) / weight : WEIGHTS.typed;
+      const perError = reliability < 1 ? (WEIGHTS.readings * weights[at]) / total : WEIGHTS.typed;
       for (const [option, own] of outcomes.entries()) {
         scores[option] -= perError * Math.min(1, (own[at].distance - least) / ONE_ERROR);
         if (own[at].isFaulty && options[option] !== UNKNOWN_TEXT) scores[option] -= WEIGHTS.grammar / witnesses.length;

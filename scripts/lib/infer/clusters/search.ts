@@ -1,12 +1,14 @@
 // Finds the shortest keys that explain the readings, by iterated conditional modes: each key in turn takes its best text
 // given the others. Single glyphs settle first, and a key of several has to pay for itself.
 
-import { type Entry, isClaim, UNKNOWN_TEXT } from "../../maps/types.ts";
+import { type Entry, isClaim, SURE, UNKNOWN_TEXT } from "../../maps/types.ts";
 import type { Survey } from "../../read/survey/types.ts";
-import { SUCC } from "../../unicode/atoms.ts";
+import { atomsOf, SUCC } from "../../unicode/atoms.ts";
 import { readWord } from "../../unicode/decode.ts";
+import { isLetter } from "../../unicode/scripts.ts";
 import { plainSpelling, spellingKey } from "../../unicode/spelling.ts";
 import { entriesOf } from "../entries.ts";
+import { NO_ADVANCE } from "../known-text/expectations.ts";
 import { pairsOf, proposalsOf } from "../known-text/learn.ts";
 import { remainder } from "../known-text/remainder.ts";
 import type { Verdict } from "../types.ts";
@@ -23,12 +25,16 @@ const PRIOR = {
   /** Of a text that nobody has put forward for a glyph, and its fall with each further character. */
   text: -4.6,
   further: -0.3,
+  /** For a letter as the text of a glyph that takes no room. */
+  letterOnMark: -6,
   /** Of a key of several glyphs with a given text, and with any other, against the glyphs read one by one. */
   key: -5,
   otherKey: -7,
   /** For each part beyond two, and for parts with paper between them. */
   furtherPart: -0.5,
   apart: -3,
+  /** For each part beyond one that is surely a letter by itself. */
+  sureLetter: -2.5,
   /** For a key that only renames one of its parts, which is how a reader errs and not how a font is built. */
   renames: -4,
   /** The most that earlier evidence counts. Pictures and OCR err together, and a claim is often that of a Latin code. */
@@ -67,9 +73,12 @@ export class KeySearch {
   /** By glyph id, what was believed before. */
   readonly entries: Entry[];
   jury: Jury;
+  /** The share of the readings that the keys explain. */
+  agreement = 1;
   /** By key, the texts that have been put forward, each with the weight of the readings that ask for it. */
   private candidates = new Map<string, Map<string, number>>();
   private readonly beliefs: Map<string, Entry[]>;
+  private readonly marks: Set<string>;
   private readonly aligned = new Map<string, string[]>();
   private readonly survey: Survey;
   private readonly pictureScore: PictureScore | undefined;
@@ -80,36 +89,54 @@ export class KeySearch {
     this.entries = entriesOf(survey, verdict);
     this.table = new KeyTable(survey, this.entries);
     this.jury = new Jury(this.table, []);
+    this.marks = new Set(survey.glyphs.flatMap(({ width }, id) => (width < NO_ADVANCE ? this.table.keyOf([id]) : [])));
     this.beliefs = beliefsOf(survey, verdict, this.table);
     for (const [key, [{ text }]] of this.beliefs) this.table.set(key, text);
   }
 
+  /** The verdict's entry for a glyph, and its runners-up. */
+  beliefsOf(glyph: number): Entry[] {
+    return this.beliefs.get(this.table.keyOf([glyph])) ?? [];
+  }
+
+  /** The text that the verdict gives a key, if it has that key. */
+  believed(key: string): string | undefined {
+    return this.beliefs.get(key)?.[0].text;
+  }
+
+  private isLetterOnMark(key: string, text: string): boolean {
+    return this.marks.has(key) && atomsOf(text).some(({ kind, text }) => kind === "base" && isLetter(text));
+  }
+
+  private needsAlignment(glyph: number): boolean {
+    return this.beliefsOf(glyph)[0].confidence < 0.5 && !this.aligned.has(this.table.keyOf([glyph]));
+  }
+
   /** Takes in more readings, and searches on from the present keys. */
   add(readings: readonly WordReading[]): void {
-    const isFirst = this.readings.length === 0;
     for (const each of readings)
       this.readings.push({ ...each, text: spelt(this.table, each, plainSpelling(each.text).replace(/\s/g, "")) });
     this.jury = new Jury(this.table, this.readings, this.pictureScore);
-    if (isFirst) this.align();
+    if (readings.some(({ glyphs }) => glyphs.some((id) => this.needsAlignment(id)))) this.align();
     for (let round = 0, changed = true; round < MOST_ROUNDS && changed; round++) {
       this.nominate();
       changed = this.settleSingles();
-      if (changed && isFirst && round < ROUNDS_OF_SINGLES) continue;
+      if (changed && round < ROUNDS_OF_SINGLES) continue;
       if (changed) this.nominate();
       changed = this.settleSequences() || changed;
     }
     this.nominate();
+    this.agreement = this.jury.agreement();
   }
 
   /** One glyph at a time cannot mend two wrong neighbours, so expectation maximisation over whole words goes first. */
   private align(): void {
     const { table, survey } = this;
-    const words = this.readings.slice(0, MOST_ALIGNED).map((each) => ({ ...each, weight: each.reliability }));
-    const believed = (id: number): Entry[] => this.beliefs.get(table.keyOf([id])) ?? [];
-    for (const { glyphs, text } of proposalsOf(survey, pairsOf(survey, words), believed)) {
+    const words = this.readings.slice(-MOST_ALIGNED).map((each) => ({ ...each, weight: each.reliability }));
+    for (const { glyphs, text } of proposalsOf(survey, pairsOf(survey, words), (id) => this.beliefsOf(id))) {
       const key = table.keyOf(glyphs);
+      if (this.needsAlignment(glyphs[0]) && !this.isLetterOnMark(key, text)) table.set(key, text);
       const texts = this.aligned.getOrInsert(key, []);
-      if (texts.length === 0 && believed(glyphs[0])[0].confidence < 0.5) table.set(key, text);
       if (texts.length < 3) texts.push(text);
     }
   }
@@ -137,11 +164,14 @@ export class KeySearch {
     const start = table.keyOf(witness.glyphs).indexOf(key);
     const glyphs = witness.glyphs.slice(start, start + key.length);
     const parts = table.supposing(key, undefined, () => table.cut(glyphs).map((part) => table.fold(part.text)));
+    const isSureLetter = (id: number): boolean =>
+      this.entries[id].confidence >= SURE && isLetter(this.entries[id].text);
     const renames = (at: number): boolean =>
       parts.every((part, other) => other === at || part !== "") && Boolean(remainder(parts, at, readWord([text])));
     return (
       PRIOR.key +
       PRIOR.furtherPart * (parts.length - 2) +
+      PRIOR.sureLetter * Math.max(0, glyphs.filter(isSureLetter).length - 1) +
       PRIOR.apart * Number(standsApart(placeRun(this.survey, glyphs) ?? [])) +
       PRIOR.renames * Number(parts.keys().some(renames))
     );
@@ -161,7 +191,10 @@ export class KeySearch {
       if (text === undefined || spellings.has(identityOf(text))) continue;
       spellings.add(identityOf(text));
       const belief = beliefs.find((each) => spellingKey(each.text) === spellingKey(text));
-      const unheardOf = PRIOR.text + PRIOR.further * Math.max(0, spellingKey(text).length - 1);
+      const unheardOf =
+        PRIOR.text +
+        PRIOR.further * Math.max(0, spellingKey(text).length - 1) +
+        PRIOR.letterOnMark * Number(this.isLetterOnMark(key, text));
       priors.set(text, isHeld ? (belief ? priorOf(belief, isRepeated) : unheardOf) : this.priorOfSequence(key, text));
     }
     return this.jury.score(key, priors.set(UNKNOWN_TEXT, isHeld ? 0 : PRIOR.otherKey));

@@ -46,16 +46,24 @@ export function pictureBounds(picture: Picture): Box {
 
 const SLANT_STEP = 0.025;
 const SLANT_STEPS = 18;
+/** For one glyph, in square ems. */
+const MOST_VOTES = 0.15;
 
 /** How far the stems of a font lean to the right for each unit of height; 0 unless most of them agree. */
 export function slantOf(outlines: readonly Outline[]): number {
   const lengths = new Float64Array(2 * SLANT_STEPS + 1);
-  for (const points of outlines.flatMap((outline) => flatten(outline, 0.01))) {
-    for (let at = 0, from = points.length - 2; at < points.length; from = at, at += 2) {
-      const rise = points[at + 1] - points[from + 1];
-      const step = Math.round((points[at] - points[from]) / rise / SLANT_STEP);
-      if (Math.abs(step) <= SLANT_STEPS) lengths[SLANT_STEPS + step] += rise * rise;
+  for (const outline of outlines) {
+    const own = new Float64Array(lengths.length);
+    for (const points of flatten(outline, 0.01)) {
+      for (let at = 0, from = points.length - 2; at < points.length; from = at, at += 2) {
+        const rise = points[at + 1] - points[from + 1];
+        const step = Math.round((points[at] - points[from]) / rise / SLANT_STEP);
+        if (Math.abs(step) <= SLANT_STEPS) own[SLANT_STEPS + step] += rise * rise;
+      }
     }
+    // Among round letters, one slash would outvote all the rest.
+    const scale = Math.min(1, MOST_VOTES / Math.max(...own));
+    for (const [step, length] of own.entries()) lengths[step] += scale * length;
   }
   const near = (step: number): number => lengths[step - 1] + 1.5 * lengths[step] + lengths[step + 1];
   let best = SLANT_STEPS;

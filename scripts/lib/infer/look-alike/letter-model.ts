@@ -23,6 +23,15 @@ export class LetterModel {
     return (first * this.probability(left.slice(-1) + right[0], right[1])) / this.probability(right[0], right[1]);
   }
 
+  /** Of the symbols `right`, one by one, after `left`. */
+  logProbability(left: string, right: string): number {
+    const all = left.slice(-2) + right;
+    let total = 0;
+    for (let at = all.length - right.length; at < all.length; at++)
+      total += Math.log(this.probability(all.slice(Math.max(0, at - 2), at), all[at]));
+    return total;
+  }
+
   private probability(context: string, symbol: string): number {
     if (context === "") return (this.grams.get(symbol) ?? UNSEEN) / 1e6;
     const shorter = this.probability(context.slice(1), symbol);

@@ -2,7 +2,7 @@
 
 import { memoize } from "../../base/memo.ts";
 import type { Bitmap } from "../../base/raster/bitmap.ts";
-import type { Entry } from "../../maps/types.ts";
+import { type Entry, SURE } from "../../maps/types.ts";
 import { languagesOf, packageFor } from "../../read/tesseract/languages.ts";
 import type { RunOptions } from "../../read/tesseract/tesseract.ts";
 import { readWord } from "../../unicode/decode.ts";
@@ -133,14 +133,21 @@ export class OcrSession {
       );
       return [];
     }
-    let found = languagesByWords(own, this.wordsIn(hint.script, entries), this.wordList);
+    // Words with wrong pieces in them are in no list, but one letter of its own can tell a language.
+    const sure = [...entries.keys()].filter(
+      (id) => entries[id].confidence >= SURE && scriptOf(entries[id].text)?.name === hint.script,
+    );
+    const lacking = own.map((language) => sure.filter((id) => !this.knows(language, [id], entries)).length);
+    const able = own.filter((_, at) => lacking[at] <= Math.min(...lacking) + 1);
+    let found = languagesByWords(able, this.wordsIn(hint.script, entries), this.wordList);
     if (found.length === 0) {
       const stride = Math.ceil(drawn.length / TRIAL_WORDS);
       const trial = drawn.filter((_, at) => at % stride === 0).map(({ picture }) => picture);
       // A few stray words are no reason to try another script.
       const certain = hint.certain || drawn.length < TRIAL_WORDS / 2;
       const rivals = certain ? [] : this.scriptsOf(drawn[0].glyphs[0]);
-      found = await chooseLanguages(this.reader, installed, trial, { ...hint, certain, rivals });
+      const usable = installed.filter((language) => able.includes(language) || !own.includes(language));
+      found = await chooseLanguages(this.reader, usable, trial, { ...hint, certain, rivals });
     }
     const unread = (language: string): number =>
       drawn.filter(({ glyphs }) => !this.knows(language, glyphs, entries)).length;

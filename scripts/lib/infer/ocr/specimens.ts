@@ -5,6 +5,7 @@ import { type Bitmap, type Placed, placedBounds, rasterise } from "../../base/ra
 import type { Survey } from "../../read/survey/types.ts";
 import { VIRAMAS } from "../../unicode/characters.ts";
 import { decodeWord } from "../../unicode/decode.ts";
+import { slantsIn } from "../look-alike/subjects.ts";
 
 /** Glyphs with the x and y of each, in ems. */
 export interface Specimen {
@@ -69,9 +70,18 @@ export function specimensOf(survey: Survey, wanted: ReadonlySet<number>, texts: 
   return specimens.sort((a, b) => awkwardness(a) - awkwardness(b));
 }
 
+/** Upright, since Tesseract has seen few italics outside Latin. */
 function placed(survey: Survey, { glyphs, offsets }: Specimen, stretch = 1): Placed[] {
+  const slantOf = (id: number): number => slantsIn(survey)(survey.glyphs[id].font);
   return glyphs.map((id, at) => ({
-    outline: transformOutline(survey.glyphs[id].outline ?? new Float32Array(), [stretch, 0, 0, 1, 0, 0]),
+    outline: transformOutline(survey.glyphs[id].outline ?? new Float32Array(), [
+      stretch,
+      0,
+      -stretch * slantOf(id),
+      1,
+      0,
+      0,
+    ]),
     x: stretch * offsets[2 * at],
     y: offsets[2 * at + 1] - offsets[1],
   }));

@@ -1,0 +1,97 @@
+// Reads fonts that build their letters from pieces: words are read whole, by OCR or by their pictures, and the keys that
+// explain the readings are inferred.
+
+import { SURE, UNKNOWN } from "../../maps/types.ts";
+import type { Survey } from "../../read/survey/types.ts";
+import { alphabetOf } from "../look-alike/alphabets.ts";
+import { examine } from "../look-alike/examine.ts";
+import { labelsOf } from "../look-alike/shipped.ts";
+import { OcrSession } from "../ocr/session.ts";
+import { type Specimen, STYLES } from "../ocr/specimens.ts";
+import type { Evidence, Inquiry, Proposal, RecognisedWord } from "../types.ts";
+import { isGuess } from "../weigh/witnesses.ts";
+import { conclude } from "./confidence.ts";
+import { PictureReader } from "./picture-reader.ts";
+import { Pictures } from "./pictures.ts";
+import { Sampler } from "./sampler.ts";
+import { KeySearch } from "./search.ts";
+import type { WordReading } from "./types.ts";
+
+/** Occurrences for each character of running text. */
+const RARE = 1e-5;
+/** The reliability of a word that is read by its pictures, where there is no OCR and where there is. */
+const [ALONE, BESIDE_OCR] = [0.8, 0.5];
+
+/** The same for a syllable of a source text or of ActualText, and how many of those are taken. */
+const [STATED, MOST_STATED] = [0.99, 2000];
+
+function isRareLetter(text: string): boolean {
+  const label = labelsOf(alphabetOf(text)).find((each) => each.text === text);
+  return /^\p{L}$/u.test(text) && (label?.frequency ?? 0) < RARE;
+}
+
+/** The fonts in which the readings have changed a text or asked for a key. */
+function reworkedFonts(survey: Survey, search: KeySearch): Set<number> {
+  const fonts = new Set<number>();
+  for (const { glyphs } of search.readings) {
+    for (const { key, text, start } of search.table.cut(glyphs))
+      if (text !== search.believed(key)) fonts.add(survey.glyphs[glyphs[start]].font);
+  }
+  return fonts;
+}
+
+/** A glyph that keeps its text keeps its confidence too, unless OCR has settled a doubt or raised a grave one. */
+function isNew({ entries }: KeySearch, { glyphs, text, confidence }: Proposal, hasOcr: boolean): boolean {
+  const entry = entries[glyphs[0]];
+  return glyphs.length > 1 || text !== entry.text || (hasOcr && (entry.confidence < SURE || confidence < 0.5));
+}
+
+export async function gather(inquiry: Inquiry): Promise<Evidence> {
+  const { survey, settings, verdict, earlier } = inquiry;
+  const pictures = new Pictures(survey, examine(survey, settings));
+  const search = new KeySearch(survey, verdict, pictures.score);
+  const sampler = new Sampler(inquiry, search);
+  const session = new OcrSession(inquiry);
+  const byPicture = new PictureReader(pictures, (id) => search.beliefsOf(id));
+  const recognised = earlier.flatMap(({ words }) => words ?? []);
+  const hasOcr = recognised.length > 0;
+  // A piece that is taken for a rare letter must not keep its words from a language that lacks that letter.
+  const known = search.entries.map((entry) =>
+    entry.confidence >= SURE && !isRareLetter(entry.text) ? entry : UNKNOWN,
+  );
+  const words: RecognisedWord[] = [];
+  const read = async (specimens: Specimen[], round: number): Promise<WordReading[]> => {
+    if (!hasOcr) {
+      sampler.count(specimens);
+      return specimens.flatMap(({ glyphs }) => byPicture.read(glyphs, ALONE));
+    }
+    const found = await session.read(specimens, known, STYLES[round], round);
+    words.push(...found);
+    const pictured = round === 0 ? specimens.flatMap(({ glyphs }) => byPicture.read(glyphs, BESIDE_OCR)) : [];
+    return [...sampler.readingsOf(found), ...pictured];
+  };
+  const stated = earlier
+    .flatMap(({ source, readings }) => (isGuess(source) ? [] : readings))
+    .slice(0, MOST_STATED)
+    .map(({ glyphs, text }) => ({ glyphs, text, reliability: STATED }));
+  search.add([...stated, ...sampler.readingsOf(recognised), ...(await read(sampler.suspects(), 0))]);
+  for (const round of STYLES.keys()) {
+    const fonts = reworkedFonts(survey, search);
+    const sample = fonts.size > 0 ? sampler.next(fonts, hasOcr ? STYLES.length : 1) : [];
+    if (sample.length === 0) break;
+    search.add(await read(sample, round));
+  }
+  const fonts = reworkedFonts(survey, search);
+  const proposals = (fonts.size > 0 ? conclude(survey, search) : []).filter(
+    (proposal) => fonts.has(survey.glyphs[proposal.glyphs[0]].font) && isNew(search, proposal, hasOcr),
+  );
+  return {
+    source: hasOcr ? "ocr" : "look-alike",
+    joint: true,
+    proposals,
+    readings: [],
+    words,
+    notes: [],
+    incomplete: session.outcome.incomplete,
+  };
+}
