@@ -18,6 +18,8 @@ const ROOM_AFTER_MARK = 450;
 /** How far an exponent is off the baseline at least, and a numerator off its denominator. */
 const RAISED = 120;
 const STACKED = 300;
+/** The limits of an operator start this far back, under or over it. */
+const LIMIT_SET_BACK = 1000;
 
 const FULL_WIDTH_PAIR = new RegExp(`^(?:${IDEOGRAPHIC.source}|[、-〟，．：；！？（）“”]){2}$`, "u");
 
@@ -91,12 +93,8 @@ export class WordCutter {
     const { style } = placement.content;
     const { before, after, width } = gap;
     const [left, right] = [order[before], order[after]];
-    if (placement.v[left] !== placement.v[right]) {
-      if (this.partsNumbers(gap)) return after;
-      const scale = sizeOf(placement, left) / sizeOf(placement, right);
-      const isRaised = 1000 * (placement.v[left] - placement.v[right]) > RAISED * sizeOf(placement, left);
-      if (isRaised && scale > 1.1 && scale < 1.6 && width <= ITALIC_CORRECTION * scale) return -1;
-    }
+    const isBreak = placement.v[left] === placement.v[right] ? undefined : this.breaksAtShift(gap);
+    if (isBreak !== undefined) return isBreak ? after : -1;
     const font = this.fonts.get(fontOf(placement, left)) ?? USUAL_SPACING;
     const isOneFont = fontOf(placement, left) === fontOf(placement, right);
     const drawsSpaces = font.drawnSpaces > font.bareSpaces;
@@ -125,15 +123,18 @@ export class WordCutter {
     return !(table.ideograph[one] && table.ideograph[other]) || gaps.filter((gap) => gap.width > width / 3).length > 2;
   }
 
-  /** An exponent, a footnote's mark or a denominator must not run into the number before it. */
-  private partsNumbers({ before, after }: Gap): boolean {
+  /** Whether a change of baseline ends a word, where that alone can tell. */
+  private breaksAtShift({ before, after, width }: Gap): boolean | undefined {
     const { placement, order } = this;
-    const { v } = placement;
     const [left, right] = [order[before], order[after]];
-    const [one, other] = [sizeOf(placement, left), sizeOf(placement, right)];
-    const shift = (1000 * Math.abs(v[left] - v[right])) / Math.max(one, other);
-    if (shift < (Math.abs(one - other) > 0.1 * one ? RAISED : STACKED)) return false;
-    return /^\d[-+−]?\d/.test([before, after, after + 1].map((at) => this.claimAt(at) || "?").join(""));
+    const [em, scale] = [sizeOf(placement, left), sizeOf(placement, left) / sizeOf(placement, right)];
+    const rise = (1000 * (placement.v[left] - placement.v[right])) / Math.max(em, em / scale);
+    const isScript = scale > 1.1;
+    // An exponent, a footnote's mark or a denominator must not run into the number before it.
+    const claims = [before, after, after + 1].map((at) => this.claimAt(at) || "?").join("");
+    if (Math.abs(rise) >= (isScript || scale < 0.9 ? RAISED : STACKED) && /^\d[-+−]?\d/.test(claims)) return true;
+    if (isScript && Math.abs(rise) > STACKED && width < -LIMIT_SET_BACK) return true;
+    return isScript && scale < 1.6 && rise > RAISED && width <= ITALIC_CORRECTION * scale ? false : undefined;
   }
 
   /** A narrow glyph whose ink lies behind its origin is a sign on the letter before, wherever the shaper put the pen. */
@@ -154,8 +155,6 @@ export class WordCutter {
     const least = leastWidth * unit;
     const nextStart = placement.left[order[after]];
     const edge = nextStart - width * unit;
-    // Shapers make room after a sign. Where the font draws its spaces, such room is none.
-    const mayBeRoom = font.drawnSpaces > 0 && !this.startsTextObject(order[after]);
     let right = edge;
     let at = before + 1;
     for (; at < after; at++) {
@@ -165,6 +164,8 @@ export class WordCutter {
       // A mark that starts where its base ends is a spacing one, whose advance the shaper supplied.
       if (font.drawnSpaces > font.bareSpaces || ink[0] > edge - least) right = Math.max(right, ink[1]);
     }
+    // Shapers make room after a sign. Where the font draws its spaces, such room is none.
+    const mayBeRoom = at > before + 1 && 4 * font.drawnSpaces > font.bareSpaces && !this.startsTextObject(order[after]);
     return nextStart - right > (mayBeRoom ? ROOM_AFTER_MARK * unit : least) ? at : -1;
   }
 
