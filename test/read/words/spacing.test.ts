@@ -33,6 +33,11 @@ const CASES = [
   ],
   ["letter-spacing as wide as the least space", line("1.4 Tc (fully justified text) Tj"), "fully justified text"],
   ["an exponent is not more digits", line("(10) Tj 4 Ts /F 7 Tf (5) Tj 0 Ts /F 10 Tf ( m) Tj 4 Ts (2) Tj"), "10 5 m2"],
+  [
+    "nor are an operator's limits more letters",
+    line("(lim) Tj /F 7 Tf 0 -6 Td (x=0) Tj /F 10 Tf 16 6 Td (y) Tj"),
+    "lim x=0 y",
+  ],
   ["a shadow further off than a hair", at(50, 700, "Heading here") + at(52, 698, "Heading here"), "Heading here"],
   [
     "other text on top loses no letter that the two share",
@@ -157,4 +162,35 @@ test("a vertical font that is set along a row is read along it", async () => {
     [...text].map((character, place) => glyphAt(50 + 10 * place, 700 - 16 * row, character)),
   );
   assert.equal(await claimedText(pageIn(japanese("V"), drawn.join(""))), COLUMNS.join("\n"));
+});
+
+test("a gap before a right-to-left mark is a space, in a font that draws some of its others", async () => {
+  const glyphs = [
+    ["afii57664", 500, 30, 470],
+    ["afii57665", 500, 30, 470],
+    ["uni05B7", 0, -130, 140],
+    ["space", 250],
+  ];
+  assert.equal(await claimedText(inBoxes(glyphs, inX("[<0102040102> -240 <030102>] TJ"))), "באַ בא בא");
+});
+
+test("a doubtful gap is judged again by the text", async () => {
+  const content = line("[(read this before) -110 (You go, and ) 0 (then,) -110 (stop)] TJ");
+  assert.equal(await claimedText(onePage(content)), "read this before You go, and then, stop");
+});
+
+test("any words, kerned and justified in any way, are read apart", async () => {
+  const word = fc.stringMatching(/^[a-z]{2,9}$/);
+  const page = fc.record({
+    words: fc.array(word, { minLength: 2, maxLength: 8 }),
+    kerns: fc.array(fc.integer({ min: -30, max: 70 }), { minLength: 9, maxLength: 9 }),
+    space: fc.integer({ min: 165, max: 700 }),
+    isDrawn: fc.boolean(),
+  });
+  const property = fc.property(page, async ({ words, kerns, space, isDrawn }) => {
+    const kerned = words.map((each) => [...each].map((letter, at) => `${at > 0 ? kerns[at] : ""}(${letter})`).join(""));
+    const content = line(`[${kerned.join(isDrawn ? `( )${278 - space}` : `${-space}`)}] TJ`);
+    assert.equal(await claimedText(onePage(content)), words.join(" "));
+  });
+  await fc.assert(property, { seed: 11, numRuns: 150 });
 });
