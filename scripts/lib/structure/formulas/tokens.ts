@@ -28,7 +28,8 @@ export const isTextLetter = (atom: Atom): boolean =>
 export const isForeign = ({ kind, text }: Atom): boolean =>
   kind === "text" && /^[\u0400-\u1CFF\u3000-\uFFEF]/.test(text);
 const isFunction = (name: string): boolean => FUNCTIONS.has(name) || name === "mod";
-const spelling = (terms: readonly Term[]): string => terms.map(({ base }) => base.text || "\uFFFC").join("");
+const spelling = (terms: readonly Term[]): string =>
+  terms.map(({ base, scripts }) => (base.text || "\uFFFC") + (scripts.length > 0 ? "^" : "")).join("");
 
 /** A maths font also lends prose its bullets, daggers, braces and dashes. */
 export function isMathematical(atom: Atom): boolean {

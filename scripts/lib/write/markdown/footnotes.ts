@@ -45,7 +45,7 @@ export function tieFootnotes(passages: readonly Passage[], notes: readonly Passa
     );
     // After a digit or a short unit, as in 10² and km², a raised number is more likely a power.
     const isPower = ({ inlines, inline }: (typeof candidates)[number]): boolean =>
-      /(?:(?<!\d\d)\d|10|(?<!\p{L})\p{L}{1,2})$/u.test(inlines[inlines.indexOf(inline) - 1]?.text ?? "");
+      /(?:(?<!\d\d)\d|10|(?<!\p{L})(?:\p{L}|[ckmµμn]m|ft|mi))$/u.test(inlines[inlines.indexOf(inline) - 1]?.text ?? "");
     const reference = candidates.find((each) => !isPower(each)) ?? (/^[23]$/.test(label) ? undefined : candidates[0]);
     if (!reference) continue;
     const { inlines, inline } = reference;
