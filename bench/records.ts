@@ -1,4 +1,4 @@
-// Accuracy and speed of records and Markdown. Further arguments pick cases: accuracy, ocr, peer, speed.
+// Accuracy and speed of records and Markdown. Further arguments pick cases: accuracy, ocr, formulas, peer, speed.
 // LITEPARSE may name a folder in which `npm install @llamaindex/liteparse` was run.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -77,9 +77,24 @@ async function speed(): Promise<void> {
   await stream();
 }
 
+/** The scorer needs KaTeX, which it finds in the folder that it runs in. */
+function formulas(): void {
+  const folder = scratch();
+  for (const file of pdfsOf("formulas")) {
+    const output = join(folder, file.replace(/pdf$/, "md"));
+    execFileSync(NODE, [GLYPHMEND, "extract", "-m", "--no-ocr", "-o", output, corpus("formulas", file)], {
+      stdio: "ignore",
+    });
+  }
+  const scorer = [corpus("../score/score-formulas.mjs"), corpus("formulas"), folder];
+  const scores = execFileSync(NODE, scorer, { cwd: join(import.meta.dirname, ".."), encoding: "utf8" });
+  console.log(`formulas: ${scores.trim().split("\n").at(-1)}`);
+}
+
 const CASES: Record<string, () => unknown> = {
   accuracy: () => accuracy("off"),
   ocr: () => accuracy("auto"),
+  formulas,
   peer: peerAccuracy,
   speed,
 };

@@ -1,6 +1,7 @@
 // Finds a phrase in the blocks of a page, in any script.
 
 import { type Box, union } from "../base/geometry/box.ts";
+import { memoizeShort } from "../base/memo.ts";
 import type { FramedPage } from "../structure/page/framed-page.ts";
 import { textOf } from "../structure/page/lines.ts";
 import type { Block } from "../structure/page/types.ts";
@@ -18,19 +19,16 @@ const SUBSTITUTES: [RegExp, string][] = [
   [/\s/g, " "],
 ];
 
-function foldLetter(letter: string): string {
-  return SUBSTITUTES.reduce((text, [from, to]) => text.replace(from, to), letter.normalize("NFKD").toLowerCase());
-}
-
-const folds = new Map<string, string>();
+const foldLetter = memoizeShort((letter) =>
+  SUBSTITUTES.reduce((text, [from, to]) => text.replace(from, to), letter.normalize("NFKD").toLowerCase()),
+);
 
 /** A text as it is compared, and for each of its units where it came from. */
 function fold(text: string): { folded: string; starts: number[]; ends: number[] } {
   const found = { folded: "", starts: [] as number[], ends: [] as number[] };
   let spaced = true;
   for (const { 0: letter, index } of text.matchAll(LETTER)) {
-    const own = folds.get(letter) ?? foldLetter(letter);
-    folds.set(letter, own);
+    const own = foldLetter(letter);
     if (own === "" || (own === " " && spaced)) continue;
     spaced = own === " ";
     found.folded += own;

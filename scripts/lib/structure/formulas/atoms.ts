@@ -71,7 +71,8 @@ function faceOf(reader: PageReader, id: number): Face {
   const [font, code] = [glyphs.fonts[glyphs.font[id]], glyphs.code[id]];
   const name = font.baseFont.replace(/^[A-Z]{6}\+/, "");
   const isMathsFont = MATHS_FONT.test(name);
-  let mapped = reader.entryOf(id).text;
+  // Word gives each letter of its maths font twice.
+  let mapped = reader.entryOf(id).text.replace(/^([\u{1D400}-\u{1D7FF}])\1$/u, "$1");
   if (isMathsFont) {
     const glyphName = font.glyphName(code) ?? "";
     // TeX finds a letter of any alphabet at its ASCII code, whatever the font calls it.

@@ -144,7 +144,7 @@ function isFormula(terms: readonly Term[]): boolean {
   const isTypeset =
     atoms.some((atom) => atom.mathematical && /^(open|close|punctuation|binary)$/.test(atom.kind)) ||
     (bases[relation]?.mathematical && !hasWords);
-  const hasVectors = !hasWords && bases.some((atom) => atom.kind === "letter" && atom.alphabet === "bold");
+  const hasVectors = (!hasWords || relates) && bases.some((atom) => atom.kind === "letter" && atom.alphabet === "bold");
   const isTuple = bases.filter((atom) => atom.text === "," && atom.mathematical).length > 1;
   const hasPower =
     atoms.length > bases.length && bases.some((atom) => atom.kind === "binary" && !/[±×-]/.test(atom.text));

@@ -139,15 +139,23 @@ export function picturesOf(framed: FramedPage, blocks: readonly Block[]): Map<nu
   return pictures;
 }
 
-/** Each picture as the page shows it, so that nothing that is cropped or covered comes to light. */
+/**
+ * Each picture as the page shows it, so that nothing that is cropped or covered comes to light. One that mupdf cannot draw
+ * becomes a comment, so write the Markdown afterwards.
+ */
 export async function* renderPictures(
   pdf: PdfPages,
   passages: readonly Passage[],
 ): AsyncGenerator<{ name: string; bytes: Uint8Array }> {
   const renderer = new Renderer(pdf);
   try {
-    for (const { picture } of passages)
-      if (picture) yield { name: picture.name, bytes: await renderer.png(picture.page, picture.box, picture.dpi) };
+    for (const passage of passages) {
+      if (!passage.picture) continue;
+      const { name, page, box, dpi } = passage.picture;
+      const bytes = await renderer.png(page, box, dpi).catch(() => undefined);
+      if (bytes) yield { name, bytes };
+      else Object.assign(passage, { kind: "comment", picture: undefined, label: `page ${page + 1}: a figure could not be drawn` });
+    }
   } finally {
     await renderer.close();
   }

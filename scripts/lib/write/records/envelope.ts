@@ -49,7 +49,7 @@ export function noArtifacts(): Artifacts {
   };
 }
 
-/** Names one document's records. */
+/** Gives one document's records their ids and their common fields. */
 export class Registry {
   readonly inputSha256: string;
   readonly documentId: string;
@@ -138,7 +138,7 @@ export class PageRecords {
   }
 }
 
-/** What several records' sources and confidences come to. */
+/** The source that several records share, or `mixed`, and the lowest of their confidences. */
 export function summed(parts: readonly { provenance: Provenance }[]): { kind: SourceKind; confidence: number } {
   const kind = parts[0]?.provenance.source_kind ?? "native";
   return {

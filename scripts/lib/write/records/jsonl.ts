@@ -48,17 +48,13 @@ async function* batch(
   extraction: Extraction,
   write: (manifest: string, family: (name: Family) => Iterable<Buffer>) => Iterable<string | Buffer>,
 ): AsyncGenerator<string | Buffer> {
-  const spool = new Spool<Family>();
+  using spool = new Spool<Family>();
   const hashes = new FamilyHashes();
-  try {
-    for await (const { artifacts } of extraction.parts()) {
-      for (const family of BATCH_ORDER)
-        if (artifacts[family].length > 0) spool.add(family, hashes.add(family, artifacts[family]));
-    }
-    yield* write(JSON.stringify(extraction.manifest(hashes.digests())), (family) => spool.read(family));
-  } finally {
-    spool.close();
+  for await (const { artifacts } of extraction.parts()) {
+    for (const family of BATCH_ORDER)
+      if (artifacts[family].length > 0) spool.add(family, hashes.add(family, artifacts[family]));
   }
+  yield* write(JSON.stringify(extraction.manifest(hashes.digests())), (family) => spool.read(family));
 }
 
 export function artifactJsonl(extraction: Extraction): AsyncGenerator<string | Buffer> {

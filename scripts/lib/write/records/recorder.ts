@@ -38,7 +38,7 @@ export interface Part {
   failures: Diagnostic[];
 }
 
-/** A page to record, with the reading of the PDF that it is taken from. */
+/** A page to record, with its mended document. */
 export interface PageSupply {
   document: MendedDocument;
   page: number;

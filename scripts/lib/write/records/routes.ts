@@ -114,7 +114,7 @@ export class Router {
     return request;
   }
 
-  /** Records how a request ended. With no answer, nobody was asked. */
+  /** Records how a request ended. `answer` is left out where no specialist was run. */
   settle(referral: Referral, { request_id }: SpecialistRecord, answer?: Answer): void {
     const { kind, reason, bbox, region } = referral;
     if (answer) this.recordAnswer(referral, answer);

@@ -23,7 +23,7 @@ export class Spool<Key> {
     }
   }
 
-  close(): void {
+  [Symbol.dispose](): void {
     this.file?.[Symbol.dispose]();
   }
 
