@@ -51,7 +51,7 @@ function hasDrawnSign(framed: FramedPage, { atoms }: Found): boolean {
     framed.content.drawings.some((drawing) => {
       if (!drawing.irregular || !drawing.filled) return false;
       const { x0, y0, y1 } = framed.toFrame(drawing.box);
-      return x0 > box.x0 - 0.2 * size && x0 < box.x1 && y0 > box.y0 - 0.6 * size && y1 < box.y1 + 0.6 * size;
+      return x0 > box.x0 - 1.2 * size && x0 < box.x1 && y0 > box.y0 - 0.6 * size && y1 < box.y1 + 0.6 * size;
     })
   );
 }

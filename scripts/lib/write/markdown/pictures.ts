@@ -154,7 +154,12 @@ export async function* renderPictures(
       const { name, page, box, dpi } = passage.picture;
       const bytes = await renderer.png(page, box, dpi).catch(() => undefined);
       if (bytes) yield { name, bytes };
-      else Object.assign(passage, { kind: "comment", picture: undefined, label: `page ${page + 1}: a figure could not be drawn` });
+      else
+        Object.assign(passage, {
+          kind: "comment",
+          picture: undefined,
+          label: `page ${page + 1}: a figure could not be drawn`,
+        });
     }
   } finally {
     await renderer.close();
