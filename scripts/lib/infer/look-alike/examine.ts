@@ -13,6 +13,8 @@ import { type Subject, subjectsOf, usualRises } from "./subjects.ts";
 import type { Look } from "./templates.ts";
 
 const FEW_GLYPHS = 36;
+/** The likelihood of a picture that is no label: an unrelated shape, at the usual distance in size and place. */
+const NONE_OF_THESE = Math.exp(-2.5);
 
 /** Each font is looked at when it is first asked about. */
 export class Examination {
@@ -56,8 +58,8 @@ export class Examination {
     const { subject, candidates } = match;
     const own = Math.max(...looks.map((look) => shapeScore(subject.vector, look) + placeScore(subject, look, frame)));
     const best = Math.max(...candidates.map(({ likeness }) => likeness));
-    // The 1 is the likelihood of "none of these", so a glyph unlike every template rates all texts alike.
-    const odds = (score: number): number => Math.exp(score) + 1;
+    // So a glyph unlike every template rates all texts alike.
+    const odds = (score: number): number => Math.exp(score) + NONE_OF_THESE;
     return Math.min(1, odds(own) / odds(best));
   }
 
