@@ -22,8 +22,10 @@ interface Trial extends Setting {
   confidence: number;
 }
 
-/** About four lines. */
-const SAMPLE_LETTERS = 220;
+/** About three lines. */
+const SAMPLE_LETTERS = 170;
+/** A look this probable needs no trial, unless there are languages to choose from. */
+const CERTAIN = 0.9;
 const ONE_LINE = 7;
 /** A model is this sure only of its own script. */
 const CONVINCING = 0.68;
@@ -91,6 +93,8 @@ export class LanguageFinder {
 
   /** Undefined where no installed language can read the print. */
   async find(looks: readonly Look[]): Promise<Setting | undefined> {
+    const [only, other] = installedFor(this.installed, looks[0].script);
+    if (only && !other && looks[0].probability >= CERTAIN) return { language: only, angle: looks[0].angle };
     let best: Trial | undefined;
     const available = looks.filter(({ script }) => installedFor(this.installed, script).length > 0);
     for (const { script, angle, probability } of available.slice(0, MOST_LOOKS)) {

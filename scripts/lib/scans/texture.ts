@@ -15,7 +15,7 @@ const OFFSETS = [
 ].map((pair) => pair.split(",").map(Number));
 export const FEATURES = OFFSETS.length * PAIRS;
 /** More letters than this tell nothing new. */
-const ENOUGH = 600;
+const ENOUGH = 400;
 /** The least Sobel gradient of an edge, where black to white gives 4. */
 const EDGE = 0.8;
 
