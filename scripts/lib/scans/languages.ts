@@ -7,7 +7,7 @@ import { languagesOf, OCR_SCRIPTS, packageOf } from "../read/tesseract/languages
 import { type OcrFailure, type RunOptions, recognise } from "../read/tesseract/tesseract.ts";
 import { encodeTiff } from "../read/tesseract/tiff.ts";
 import { longestLines, type Print, pictureOf } from "./ink.ts";
-import type { Look } from "./look.ts";
+import { CERTAIN, type Look } from "./look.ts";
 import { confidenceOf, type ScanWord } from "./types.ts";
 
 /** A language, and the angle at which its text runs. */
@@ -24,8 +24,6 @@ interface Trial extends Setting {
 
 /** About three lines. */
 const SAMPLE_LETTERS = 170;
-/** A look this probable needs no trial, unless there are languages to choose from. */
-const CERTAIN = 0.9;
 const ONE_LINE = 7;
 /** A model is this sure only of its own script. */
 const CONVINCING = 0.68;

@@ -15,13 +15,21 @@ const SURE = 0.85;
 const SURER = 0.15;
 /** One word tells little of its script, so Latin need only be among this many looks. */
 const LIKELIEST = 4;
+/** An ASCII digit beside a letter, a mark or another script's digit. */
+const MIXED = /\d[^\0-\x7F\p{P}]|[^\0-\x7F\p{P}]\d/u;
 const ONE_LINE = 7;
 
-/** The runs of neighbouring words that Tesseract was unsure of. */
+/** Models read Latin letters as digits, at times surely. A plain number is suspect only beside another suspect word. */
+function isSuspect(words: readonly OcrWord[], at: number): boolean {
+  const isOdd = (word: OcrWord | undefined): boolean => !!word && (word.confidence < UNSURE || MIXED.test(word.text));
+  return isOdd(words[at]) || (/\d/.test(words[at].text) && (isOdd(words[at - 1]) || isOdd(words[at + 1])));
+}
+
+/** The runs of neighbouring words that may be misread Latin. */
 function unsureRuns(words: readonly OcrWord[]): OcrWord[][] {
   const runs: OcrWord[][] = [];
   for (const [at, word] of words.entries()) {
-    if (word.confidence >= UNSURE) continue;
+    if (!isSuspect(words, at)) continue;
     const [run, before] = [runs.at(-1), words[at - 1]];
     const sameLine = before?.line === word.line && before.paragraph === word.paragraph && before.block === word.block;
     if (sameLine && run?.at(-1) === before) run.push(word);
@@ -62,7 +70,8 @@ export async function withLatinWords(
   const replacements = new Map<OcrWord, OcrWord[]>();
   for (const [picture, latin] of Map.groupBy(outcome.status === "ok" ? outcome.words : [], (word) => word.page)) {
     const { run, box } = runs[picture - 1];
-    const isBetter = confidenceOf(latin) >= Math.max(SURE, confidenceOf(run) + SURER);
+    const hasDigits = run.some(({ text }) => /\d/.test(text));
+    const isBetter = confidenceOf(latin) >= Math.max(SURE, hasDigits ? 0 : confidenceOf(run) + SURER);
     if (!isBetter || !latin.some(({ text }) => /\p{L}{2}/u.test(text))) continue;
     const { block, paragraph, line } = run[0];
     for (const word of run) replacements.set(word, []);

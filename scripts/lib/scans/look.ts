@@ -7,6 +7,9 @@ import { textureOf, upsideDown } from "./texture.ts";
 
 export const MODEL_FILE = "data/scans/scripts.json.gz";
 
+/** A look this probable needs no trial by OCR. */
+export const CERTAIN = 0.9;
+
 /** By script, a weight for each feature of the texture. */
 export type ScriptModel = Record<string, ArrayLike<number>>;
 

@@ -2,13 +2,13 @@
 import { InputError, messageOf } from "../base/errors.ts";
 import type { Box } from "../base/geometry/box.ts";
 import { once } from "../base/memo.ts";
-import { packageFor } from "../read/tesseract/languages.ts";
+import { OCR_SCRIPTS, packageFor } from "../read/tesseract/languages.ts";
 import { listLanguages, type OcrFailure } from "../read/tesseract/tesseract.ts";
 import { attempt, failed, GOOD } from "./attempt.ts";
 import { Glancer, printIn, SOME_PRINT } from "./glance.ts";
 import type { Print } from "./ink.ts";
 import { installedFor, LanguageFinder, languageOfText, requireLanguages } from "./languages.ts";
-import { looksOf } from "./look.ts";
+import { CERTAIN, looksOf } from "./look.ts";
 import { type Candidates, findCandidates, textBoxes } from "./regions.ts";
 import type { Scannable } from "./scans.ts";
 import {
@@ -23,6 +23,10 @@ import {
 
 /** Below this confidence it is noise, or another script. */
 const LEGIBLE = 0.45;
+/** Below this the lines may have been cut wrongly. Some models are seldom surer of clean print. */
+const POOR = 0.6;
+/** Below this it may be a kindred script, such as Gurmukhi read as Devanagari. */
+const UNMISTAKABLE = 0.8;
 /** A page with fewer words may be a poster, most of whose text was taken for pictures. */
 const SPARSE = 20;
 /** Where in the document the language is looked for, and how many letters on a page end the search. */
@@ -42,6 +46,11 @@ interface Setup extends Pick<OcrPlan, "languages" | "angle"> {
 function best(results: OcrResult[]): OcrResult {
   const merit = ({ attempt }: OcrResult): number => attempt.characters * attempt.confidence ** 4;
   return results.reduce((winner, result) => (merit(result) > merit(winner) ? result : winner));
+}
+
+function latinShare({ lines }: OcrResult): number {
+  const words = lines.flat();
+  return words.filter(({ text }) => /\p{Script=Latin}/u.test(text)).length / words.length;
 }
 
 function scanOf(region: Region, results: OcrResult[]): Scan {
@@ -109,8 +118,13 @@ export class Scanner {
     const { confidence } = best(results).attempt;
     // What Tesseract makes of a drawing is kept only if it is sure.
     if (region.whole && confidence < GOOD && !(await hasPrint())) return illustration();
-    if (confidence >= LEGIBLE) return scanOf(region, results);
-    const message = region.whole ? await this.remedy(region, installed) : undefined;
+    const missing =
+      region.whole && confidence < UNMISTAKABLE && !failure ? await this.missingScript(region, installed) : undefined;
+    if (confidence >= LEGIBLE && !missing) return scanOf(region, results);
+    const remedy = missing
+      ? `It looks like ${missing}: install ${packageFor(missing)}.`
+      : "Give its language with OCR_LANG.";
+    const message = `OCR could not make it out. ${remedy}`;
     const illegible = results.map((each) =>
       isFailure(each.attempt.status) ? each : nothingRead(each.attempt, "empty", message),
     );
@@ -128,10 +142,13 @@ export class Scanner {
     };
     const mayRetry = (): boolean => policy === "bounded" && results.every(({ attempt }) => !isFailure(attempt.status));
     await run(first);
-    const other = mayRetry() && (await this.otherPlan(region, results[0], first, installed));
+    const isMostlyLatin =
+      !given && latin.length > 0 && !latin.includes(first.languages[0]) && latinShare(results[0]) > 0.5;
+    const asLatin = isMostlyLatin && { ...first, languages: [latin[0], ...first.languages] };
+    const other = mayRetry() && (asLatin || (await this.otherPlan(region, results[0], first, installed)));
     if (other) await run(other);
     const { confidence, words, languages, angle } = best(results).attempt;
-    if (region.whole && mayRetry() && (confidence < GOOD || words < SPARSE))
+    if (region.whole && mayRetry() && (confidence < POOR || words < SPARSE))
       await run({ dpi: fallbackDpi, psm: fallbackPsm, languages, angle });
     return results;
   }
@@ -164,11 +181,12 @@ export class Scanner {
     return printIn(await this.glancer.crop(region, SAMPLE_DPI), [...this.ownText(region), ...read]);
   }
 
-  private async remedy(region: Region, installed: string[]): Promise<string> {
-    const [{ script }] = looksOf(await this.printOf(region));
-    if (installedFor(installed, script).length > 0)
-      return "OCR could not make it out. Give its language with OCR_LANG.";
-    return `OCR could not make it out. It looks like ${script}: install ${packageFor(script)}.`;
+  /** The script that the region surely has, if Tesseract has no language for it. */
+  private async missingScript(region: Region, installed: string[]): Promise<string | undefined> {
+    if (this.settings.languages || OCR_SCRIPTS.every((script) => installedFor(installed, script).length > 0))
+      return undefined;
+    const [{ script, probability }] = looksOf(await this.printOf(region));
+    return probability >= CERTAIN && installedFor(installed, script).length === 0 ? script : undefined;
   }
 
   private async findSetup(): Promise<Setup> {

@@ -73,16 +73,17 @@ test("a full disk is named, and the next make recovers", {
   );
 });
 
-test("a document that hangs fails alone, with a report", () => {
+test("a document that hangs fails alone, with a report, and its Tesseract is ended", () => {
   const scan = onePage("600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x\nEI");
   const work = new Work({
     "input/good.pdf": ENGLISH,
     "input/slow.pdf": scan,
-    "bin/tesseract": "#!/bin/sh\nexec sleep 20\n",
+    "bin/tesseract": '#!/bin/sh\necho $$ > "$0.pid"\nexec sleep 20\n',
   });
   chmodSync(work.path("bin/tesseract"), 0o755);
   const { status } = work.attempt("text", "OCR=auto", "TIME_LIMIT=6", `PATH=${work.path("bin")}:${process.env.PATH}`);
   assert.notEqual(status, 0);
   assert.match(work.report("slow").errors[0], /slow.pdf: it took longer than the limit/);
   assert.equal(work.read("out/good.txt"), "plain words\n\f");
+  assert.throws(() => process.kill(Number(work.read("bin/tesseract.pid")), 0), /ESRCH/);
 });

@@ -1,12 +1,20 @@
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { gather } from "../../../scripts/lib/infer/ocr/gather.ts";
+import { weigh } from "../../../scripts/lib/infer/weigh/weigh.ts";
 import { mendPdf } from "../../../scripts/lib/mend/mend.ts";
 import { openInMupdf } from "../../../scripts/lib/read/pdf/mupdf.ts";
+import { openPdf } from "../../../scripts/lib/read/pdf/open.ts";
+import { surveyPdf } from "../../../scripts/lib/read/survey/survey.ts";
 import { extractText } from "../../../scripts/lib/run/library/index.ts";
 import { repairPdf } from "../../../scripts/lib/write/pdf/repair.ts";
 import { TEXT_FORMS } from "../../../scripts/lib/write/pdf/text-form.ts";
+import { needs, scratch } from "../../support/programs.ts";
 import { TEXT_READERS } from "../../support/readers.ts";
-import { ALONE, assertLooksAlike, build, form, mendWith, PEERS, stream, textOf, wordsOf } from "./support.ts";
+import { typeset } from "../../support/typeset.ts";
+import { ALONE, assertLooksAlike, build, form, mendWith, PEERS, qpdf, stream, textOf, wordsOf } from "./support.ts";
 
 /** ToUnicode alone could mend these, and so give the hidden word away. */
 const CYRILLIC = { a: "д", b: "о", c: "м", s: "к", t: "т" };
@@ -125,4 +133,21 @@ test("a box on the text changes no FONT, and a glyph that is always hidden is in
     [...boxed.maps[0].values()].map(({ text }) => text),
     ["a", "b", "c"],
   );
+});
+
+test("what OCR reads of an encrypted PDF stays out of the cache", needs("tesseract", "qpdf"), async () => {
+  const plain = typeset({
+    lines: ["the witness lives by the harbour and keeps a small boat there"],
+    toUnicode: "none",
+    stripped: true,
+  });
+  const cached = [];
+  for (const input of [qpdf(plain, "--encrypt", "user", "owner", "256", "--", "-").stdout, plain]) {
+    process.env.XDG_CACHE_HOME = scratch();
+    const survey = await surveyPdf(await openPdf(input, ["user"]));
+    const open = [...survey.glyphs.keys()].filter((id) => !survey.glyphs[id].blank);
+    await gather({ survey, settings: { ...ALONE, helperFonts: [] }, earlier: [], verdict: weigh(survey, []), open });
+    cached.push(existsSync(join(process.env.XDG_CACHE_HOME, "glyphmend/ocr")));
+  }
+  assert.deepEqual(cached, [false, true]);
 });

@@ -27,6 +27,8 @@ export interface Stretch {
   rights: number[];
   /** From that frame to display space, for a line of a scan. */
   frame?: Matrix;
+  /** By word, how far above the baseline it lies, where a line slopes. Poppler would cut up a word that sloped itself. */
+  rises?: number[];
 }
 
 // In ems.
@@ -57,7 +59,12 @@ function leadingAdjustment(bytes: Uint8Array, start: number): number {
 }
 
 /** The words of a stretch, from a pen that is at `from` and moves `em` for each em. Gives where the pen ends too. */
-function writeWords({ size, codes, lefts, rights }: Stretch, from: number, em: number, sign = 1): [string, number] {
+function writeWords(
+  { size, codes, lefts, rights, rises }: Stretch,
+  from: number,
+  em: number,
+  sign = 1,
+): [string, number] {
   let written = "";
   let pen = from;
   for (let word = 0, apart = true; word < codes.length; word++) {
@@ -65,6 +72,7 @@ function writeWords({ size, codes, lefts, rights }: Stretch, from: number, em: n
     if (thousandths) written += ` ${100 * sign} Tz[${writeNumber(thousandths)}]TJ`;
     pen -= (thousandths * em) / 1000;
     apart = word + 1 === codes.length || lefts[word + 1] - rights[word] > GAP * size;
+    if (rises) written += ` ${writeNumber(rounded(rises[word], 1))} Ts`;
     const { operators, width, fixed } = codes[word];
     pen += fixed * em;
     const end = apart ? rights[word] + SPACE * size : lefts[word + 1];

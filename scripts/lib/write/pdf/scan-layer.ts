@@ -1,6 +1,5 @@
 // What OCR read on a scanned page, as invisible text that lies on the printed words. The page's own content stays.
 import { type Box, transformBox } from "../../base/geometry/box.ts";
-import { multiply } from "../../base/geometry/matrix.ts";
 import { median, sum } from "../../infer/look-alike/statistics.ts";
 import { SCAN_FONT_NAME } from "../../read/content/repair-marks.ts";
 import { resolve } from "../../read/pdf/objects.ts";
@@ -62,13 +61,15 @@ function stretchesOf(scan: Scan, alphabet: Alphabet): Stretch[] {
     const boxes = boxesOf(line);
     const size = Math.max(1, SIZE * median(boxes.map(({ y0, y1 }) => y1 - y0)));
     const middle = median(boxes.map(middleOf).map(([x, y]) => y - slope * x));
-    const frame = multiply([1, slope, 0, 1, 0, 0], rotation(outcomeOf(scan).angle));
+    const frame = rotation(outcomeOf(scan).angle);
+    const rises = slope ? boxes.map((box) => -slope * (middleOf(box)[0] - boxes[0].x0)) : undefined;
     return {
       first: 0,
       size,
-      baseline: middle + 0.3 * size,
+      baseline: middle + slope * boxes[0].x0 + 0.3 * size,
       codes,
       frame,
+      rises,
       ...spaced(
         boxes,
         codes.map(({ width }) => width),
