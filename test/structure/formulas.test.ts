@@ -6,7 +6,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import * as fc from "fast-check";
 import katex from "katex";
-import { commandOf } from "../../scripts/lib/structure/formulas/symbols.ts";
+import { latexOf } from "../../scripts/lib/structure/formulas/latex.ts";
+import { classOf, plainSymbol } from "../../scripts/lib/structure/formulas/symbols.ts";
 import { scratch } from "../support/programs.ts";
 import { extract, lines, markdown, PROSE, pdfOf } from "../write/records/support.ts";
 
@@ -92,10 +93,13 @@ test("prose with signs, prices and a ruled table hold no formula", async () => {
   for (const bytes of [typesetProse, plain]) assert.deepEqual((await extract(bytes)).formulas, []);
 });
 
-test("every command that a symbol has parses in KaTeX", () => {
-  const commands = Array.from({ length: 0x3000 }, (_, code) => commandOf(String.fromCharCode(code)) ?? []).flat();
-  assert.ok(commands.length > 250);
-  for (const command of commands) parsed(`${command} x`);
+test("whatever text a glyph has, it parses in KaTeX", (t) => {
+  t.mock.method(console, "warn", () => {});
+  const atom = { x0: 0, x1: 5, y0: 0, y1: 7, baseline: 7, size: 10, alphabet: "upright", glyphs: [0] };
+  for (let code = 0; code < 0x2c00; code = code === 0x400 ? 0x2000 : code + 1) {
+    for (const { text } of ["", "é"].map((before) => plainSymbol(before + String.fromCharCode(code))))
+      parsed(latexOf([{ ...atom, text, kind: classOf(text) }]));
+  }
 });
 
 test("whatever is printed, every formula parses in KaTeX and no letter or digit is lost", async () => {

@@ -27,6 +27,8 @@ const ALPHABETS: Record<Alphabet, string> = {
   sans: "\\mathsf",
   mono: "\\mathtt",
 };
+/** KaTeX refuses many of these symbols within \text. */
+const MATHS_MODE_ONLY = /([‼\u2100-\u2BFF])/;
 const PRIMES: Record<string, string> = { "′": "'", "″": "''", "‴": "'''" };
 const ESCAPED_IN_TEXT: Record<string, string> = {
   "\\": "\\textbackslash ",
@@ -124,8 +126,13 @@ function symbol(atom: Atom): string {
   if (atom.latex) return atom.latex;
   const command = atom.kind === "digit" ? atom.text : commandOf(atom.text);
   if (atom.kind === "accent") return atom.text === "\u0338" ? "/" : `${command}{}`;
-  if (!command)
-    return atom.text in PRIMES ? PRIMES[atom.text].replaceAll("'", "\\prime ") : text(atom.text.normalize());
+  if (!command && atom.text in PRIMES) return `{${"\\prime".repeat(PRIMES[atom.text].length)}}`;
+  if (!command) {
+    const parts = atom.text.normalize().split(MATHS_MODE_ONLY);
+    return parts.length === 1
+      ? text(parts[0])
+      : `{${parts.map((part, at) => (at % 2 || !part ? part : text(part))).join("")}}`;
+  }
   const isStyled = (atom.kind === "digit" || atom.kind === "letter") && !/^(italic|upright)$/.test(atom.alphabet);
   if (!isStyled) return command;
   return `${atom.alphabet === "bold" && /\p{Ll}/u.test(atom.text) ? "\\boldsymbol" : ALPHABETS[atom.alphabet]}{${command}}`;

@@ -98,7 +98,9 @@ const GREEK_VARIANTS = "ϵϑϰϕϱϖ";
 const GREEK_LENGTH = 58;
 
 /** A character without its style, and the alphabet if the character itself names one. */
-export function plainSymbol(text: string): { text: string; alphabet?: Alphabet } {
+export function plainSymbol(mapped: string): { text: string; alphabet?: Alphabet } {
+  // pdfTeX tells the sizes of a large operator apart by variation selectors.
+  const text = mapped.replace(/[\uFE00-\uFE0F]/g, "");
   const code = text.codePointAt(0) ?? 0;
   const alphabet =
     code < 0x1d800
