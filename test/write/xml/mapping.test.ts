@@ -23,6 +23,16 @@ const CASES = {
     [["1.2. Mills", `${LEAD} [7].`]],
     `Mills|${LEAD} |7|`,
   ],
+  "a title beside its form for the contents, which is not printed": [
+    `<d><p>${LEAD}</p><title>On the green book</title><toctitle>On the green book</toctitle><p>${NEXT}</p></d>`,
+    [[LEAD, "2. On the green book", NEXT]],
+    `${LEAD}|On the green book|[On the green book]${NEXT}|`,
+  ],
+  "a caption after its form for the contents, which is printed": [
+    `<d><p>${LEAD}</p><toccaption>A wheel of the north</toccaption><caption>A wheel of the north, in oak</caption><p>${NEXT}</p></d>`,
+    [["A wheel of the north"], [LEAD, "A wheel of the north, in oak", NEXT]],
+    `${LEAD}|A wheel of the north|A wheel of the north, in oak|${NEXT}|`,
+  ],
   "running heads and page numbers": [
     `<p>${LEAD} ${NEXT}</p>`,
     [

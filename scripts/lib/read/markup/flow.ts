@@ -5,6 +5,8 @@ export interface FlowText {
   node: TextNode;
   /** A paragraph, cell, field or line begins here, so no word runs on from the node before. */
   startsBlock: boolean;
+  /** It lies in a second form of a title or caption, for a table of contents or a running head. */
+  isAlternative: boolean;
 }
 
 const names = (list: string): Set<string> => new Set(list.split(" "));
@@ -18,6 +20,8 @@ const INLINES = names(
   "a b i u s em strong span sub sup small code tt font mark abbr italic bold sc underline monospace hi emphasis " +
     "inline c g seg",
 );
+/** As LaTeXML, JATS, DocBook, DITA and others name them. */
+const ALTERNATIVES = names("toctitle toccaption alt-title titleabbrev navtitle searchtitle shorttitle short-title");
 
 function localName(element: MarkupElement): string {
   return element.name.slice(element.name.indexOf(":") + 1);
@@ -37,21 +41,22 @@ export function textFlow({ root }: Markup, skipConditions?: readonly string[]): 
   const html = localName(root) === "html";
   const flow: FlowText[] = [];
   let startsBlock = true;
-  const visit = (element: MarkupElement, besideText: boolean): void => {
+  const visit = (element: MarkupElement, besideText: boolean, inAlternative: boolean): void => {
     const name = localName(element);
+    const isAlternative = inAlternative || ALTERNATIVES.has(name);
     if (matchesCondition(element, conditions) || (html && (name === "script" || name === "style"))) return;
     const block = BLOCKS.has(name) || !(besideText || INLINES.has(name));
     const mixed = element.children.some((child) => "text" in child && child.text.trim() !== "");
     startsBlock ||= block;
     for (const child of element.children) {
       if ("text" in child) {
-        flow.push({ node: child, startsBlock });
+        flow.push({ node: child, startsBlock, isAlternative });
         startsBlock = false;
-      } else visit(child, mixed);
+      } else visit(child, mixed, isAlternative);
     }
     startsBlock ||= block;
   };
-  visit(root, false);
+  visit(root, false, false);
   return flow;
 }
 

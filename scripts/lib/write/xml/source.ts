@@ -7,6 +7,8 @@ export interface Source extends Keys {
   nodes: TextNode[];
   /** Each node's first key, and then the number of keys. */
   starts: number[];
+  /** The keys of titles' second forms. */
+  alternatives: [start: number, end: number][];
 }
 
 export function readSource(flow: readonly FlowText[]): Source {
@@ -17,5 +19,8 @@ export function readSource(flow: readonly FlowText[]): Source {
     writer.write(node.text);
     starts.push(writer.length);
   }
-  return { ...writer.finish(), nodes: flow.map(({ node }) => node), starts };
+  const alternatives = flow.flatMap(({ isAlternative }, at): Source["alternatives"] =>
+    isAlternative ? [[starts[at], starts[at + 1]]] : [],
+  );
+  return { ...writer.finish(), alternatives, nodes: flow.map(({ node }) => node), starts };
 }
