@@ -104,9 +104,20 @@ test("a markup literal keeps its tags and its escapes", async () => {
   assert.deepEqual(await triples(html), [" s:text a &lt; <b>b<i>c</i></b><i>d</i> e"]);
 });
 
-test("a JSON-LD property with too many values is refused", async () => {
-  const { problems } = await extractPage(thing(`"name": ${JSON.stringify(Array(20_001).fill("a"))}`));
-  assert.match(problems[0], /more than 20000 values/);
+test("a JSON-LD property may have any number of values, given in one place or many, and each comes once", async () => {
+  const many = (count, make) => JSON.stringify(Array.from({ length: count }, (_, n) => make(n)));
+  const { quads, problems } = await extractPage(
+    thing(`"name": ${many(21_000, (n) => `n${n % 20_500}`)},
+      "hasPart": ${many(200, (n) => ({ "@id": "urn:x:a", "@type": `T${n}`, "@reverse": { about: { "@id": "urn:x:b" } }, text: `t${n}` }))}`),
+    { extractors: ["jsonld"] },
+  );
+  const counts = Map.groupBy(quads, ({ predicate }) => predicate.value.replace(/.*[/#]/, ""));
+  assert.deepEqual(problems, []);
+  assert.deepEqual(
+    ["name", "hasPart", "text", "about"].map((name) => counts.get(name).length),
+    [20_500, 1, 200, 1],
+  );
+  assert.equal(counts.get("type").filter(({ subject }) => subject.value === "urn:x:a").length, 200);
 });
 
 test("an itemref cycle is an error by the specification, and a warning otherwise", async () => {

@@ -2,12 +2,12 @@
 import type { Quad } from "@rdfjs/types";
 import type { Element } from "domhandler";
 import type { NodeObject } from "jsonld";
-import { InputError, LimitError, messageOf } from "../../base/errors.ts";
+import { InputError, messageOf } from "../../base/errors.ts";
 import { textOf } from "../dom.ts";
 import type { Collector } from "./collector.ts";
 import { loadContext } from "./contexts.ts";
 import { encodeReference } from "./iri.ts";
-import { PAGE_LIMITS } from "./limits.ts";
+import { spreadProperties } from "./jsonld-spread.ts";
 import type { Page } from "./page.ts";
 import type { ExtractOptions, Sink } from "./types.ts";
 
@@ -33,7 +33,9 @@ export async function readJsonLd(page: Page, collector: Collector, options: Extr
   const strict = options.filters === false;
   const documentLoader = async (url: string): Promise<never> => loadContext(url, options.contexts) as never;
   const emit = async (nodes: object[], sink: Sink): Promise<void> => {
-    for (const quad of (await jsonld.toRDF(nodes as NodeObject[], { skipExpansion: true })) as Quad[]) sink.add(quad);
+    const restore = spreadProperties(nodes);
+    for (const quad of (await jsonld.toRDF(nodes as NodeObject[], { skipExpansion: true })) as Quad[])
+      sink.add(restore(quad));
   };
   // By the specification several scripts are one array, with one set of blank nodes.
   const merged: object[][] = [];
@@ -46,7 +48,7 @@ export async function readJsonLd(page: Page, collector: Collector, options: Extr
       const nodes = await jsonld.expand(input, { base: page.base, documentLoader }).catch((error) => {
         throw error.details?.cause ?? error;
       });
-      prepare(nodes, strict);
+      if (!strict) encodeIds(nodes);
       if (strict) merged.push(nodes);
       else await emit(nodes, sink);
     });
@@ -85,14 +87,9 @@ function repair(text: string): unknown {
   }
 }
 
-/** Unless `strict`, encodes each id: jsonld would drop, unannounced, every triple about an IRI with a space in it. */
-function prepare(node: unknown, strict: boolean): void {
+/** jsonld would drop, unannounced, every triple about an IRI with a space in it. */
+function encodeIds(node: unknown): void {
   if (typeof node !== "object" || node === null || "@value" in node) return;
-  if (!strict && "@id" in node && typeof node["@id"] === "string") node["@id"] = encodeReference(node["@id"]);
-  for (const [key, value] of Object.entries(node)) {
-    if (!key.startsWith("@") && value.length > PAGE_LIMITS.propertyValues) {
-      throw new LimitError(`a property has more than ${PAGE_LIMITS.propertyValues} values. Split the script.`);
-    }
-    prepare(value, strict);
-  }
+  if ("@id" in node && typeof node["@id"] === "string") node["@id"] = encodeReference(node["@id"]);
+  for (const value of Object.values(node)) encodeIds(value);
 }

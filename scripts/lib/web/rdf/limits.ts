@@ -10,8 +10,6 @@ export const PAGE_LIMITS = {
   elements: 1_000_000,
   /** Quads from one extractor on one page. */
   quads: 200_000,
-  /** Values of one JSON-LD property. jsonld compares each with all before it. */
-  propertyValues: 20_000,
   /** Characters in those quads' objects. Nested properties each repeat the text within them. */
   characters: 128 * 2 ** 20,
 };
