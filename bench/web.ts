@@ -1,10 +1,12 @@
 // Conformance, robustness, speed and main-text accuracy of web extraction, with extruct beside it where installed.
+
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import jsonld from "jsonld";
 import { parse } from "oxigraph";
 import type * as Api from "../scripts/lib/run/library/web.ts";
+import { titledText } from "../scripts/lib/web/rdf/extract.ts";
 import { corpus, score, scratch } from "./support.ts";
 
 type PageOptions = Api.PageOptions;
@@ -99,13 +101,16 @@ async function speed(): Promise<void> {
   console.log(`main text, CPU a page: ${await cpuPerPage("articles", { extractors: ["content"] })}`);
 }
 
+/** The truth has no titles, so a title counts as an error. */
 async function articles(): Promise<void> {
-  const outputs = scratch();
+  const [bodies, titled] = [scratch(), scratch()];
   for (const { name, bytes, base } of pagesOf("articles")) {
-    const { content = "" } = await extractPage(bytes, { base, extractors: ["content"] });
-    writeFileSync(join(outputs, `${name}.txt`), content);
+    const extraction = await extractPage(bytes, { base, extractors: ["content"] });
+    writeFileSync(join(bodies, `${name}.txt`), extraction.content ?? "");
+    writeFileSync(join(titled, `${name}.txt`), titledText(extraction));
   }
-  console.log(`articles: ${score("articles", corpus("articles"), outputs).trim().split("\n").at(-1)}`);
+  for (const [label, outputs] of Object.entries({ body: bodies, "with the title": titled }))
+    console.log(`articles, ${label}: ${score("articles", corpus("articles"), outputs).trim().split("\n").at(-1)}`);
 }
 
 await speed();

@@ -4,16 +4,18 @@ import { runAlone } from "./lib/run/build/alone.ts";
 import { INPUT } from "./lib/run/build/folders.ts";
 import type { DocumentJob } from "./lib/run/build/job.ts";
 import { CONTEXTS_FILE, readContexts } from "./lib/web/rdf/contexts.ts";
+import { titledText } from "./lib/web/rdf/extract.ts";
 import { extractFile } from "./lib/web/rdf/file.ts";
 import { serialise } from "./lib/web/rdf/formats.ts";
 
 export async function run(job: DocumentJob): Promise<string[]> {
   const file = `${INPUT}/${job.input.file}`;
   const contexts = existsSync(CONTEXTS_FILE) ? readContexts(CONTEXTS_FILE) : undefined;
-  const { quads, content = "", problems } = await extractFile(file, { path: job.input.file, contexts });
+  const extraction = await extractFile(file, { path: job.input.file, contexts });
+  const { quads, problems } = extraction;
   for (const problem of problems) console.error(`${file}: ${problem}`);
   job.write(job.out(".nq"), await serialise(quads));
-  job.write(job.out(".content.txt"), content);
+  job.write(job.out(".content.txt"), titledText(extraction));
   return problems;
 }
 

@@ -1,6 +1,6 @@
 // Finds the element that holds the article: the one with the most prose, widened while that adds much more.
 import type { Block, Box, Layout } from "./blocks.ts";
-import { chanceWithin, isSureFurniture } from "./furniture.ts";
+import { isSureFurniture, probabilityWithin } from "./furniture.ts";
 
 /** Below this size a block may as well be a label or a menu entry. */
 const SHORT = 40;
@@ -41,7 +41,7 @@ function densest({ blocks, boxes }: Layout): Box {
   for (const box of boxes) {
     const outer = weights.get(box.parent) ?? 1;
     const declared = box.element?.attribs.itemprop?.includes("articleBody");
-    const weight = declared ? DECLARED : box.marks.length > 0 ? Math.min(outer, chanceWithin(box.marks)) : outer;
+    const weight = declared ? DECLARED : box.marks.length > 0 ? Math.min(outer, probabilityWithin(box.marks)) : outer;
     weights.set(box, weight);
     const score = (prose.get(box) ?? 0) * weight;
     if (score > best.score) best = { box, score };
@@ -51,10 +51,9 @@ function densest({ blocks, boxes }: Layout): Box {
 
 /** Pages fold the rest of an article away under "read more". That is a run of paragraphs in or beside the core. */
 function continues(box: Box, core: Box, blocks: Block[]): boolean {
+  const isLong = (block: Block): boolean => block.box.element?.name === "p" && proseOf(block) > SHORT;
   if ((box.parent !== core && box.parent !== core.parent) || isSureFurniture(box.marks)) return false;
-  const isParagraph = (block: Block): boolean =>
-    block.box.parent === box && block.box.element?.name === "p" && proseOf(block) > SHORT;
-  return blocks.slice(box.start, box.end).filter(isParagraph).length >= 4;
+  return blocks.slice(box.start, box.end).filter((block) => block.box.parent === box && isLong(block)).length >= 4;
 }
 
 /** A mark on an element around the core misleads, and so it does wherever else it stands. */
@@ -102,13 +101,18 @@ export function findBody(layout: Layout): Block[] {
   // Advertisements and paywalls cut paragraphs off from the rest, but those keep their style and stay close by.
   const paragraphs = layout.blocks.slice(core.start, core.end).filter(({ size }) => size > 2 * SHORT);
   const styles = new Set(paragraphs.map(({ box }) => styleOf(box)));
-  const isStray = ({ box, size }: Block): boolean => {
+  const title = layout.blocks.findLastIndex(({ box }, index) => index < body.start && box.element?.name === "h1");
+  const isStray = ({ box, size }: Block, index: number): boolean => {
     const inTwin = !!core.element?.attribs.class && styleOf(box.parent) === styleOf(core);
-    return styles.has(styleOf(box)) && (inTwin || (box.parent === body.parent && size > 2 * SHORT));
+    const isLead = index > title && index < body.start && !!box.element?.attribs.class && size > 2 * SHORT;
+    return styles.has(styleOf(box)) && (inTwin || isLead || (box.parent === body.parent && size > 2 * SHORT));
   };
   const near = around[Math.min(around.indexOf(body) + NEARBY_LEVELS, around.length - 1)];
   return layout.blocks.filter((block, index) => {
     const within = ({ start, end }: Box): boolean => index >= start && index < end;
-    return !furniture.has(block.box) && (within(body) || (within(near) && isStray(block)));
+    return (
+      !furniture.has(block.box) &&
+      (within(body) || ((within(near) || (title >= 0 && index > title && index < body.start)) && isStray(block, index)))
+    );
   });
 }

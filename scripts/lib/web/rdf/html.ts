@@ -1,6 +1,4 @@
-import { load } from "cheerio";
 import type { Document } from "domhandler";
-import { adapter } from "parse5-htmlparser2-tree-adapter";
 import { LimitError } from "../../base/errors.ts";
 import { PAGE_LIMITS } from "./limits.ts";
 
@@ -12,8 +10,14 @@ function checkSize(depth: number, elements: number): void {
     throw new LimitError(`it has more than ${PAGE_LIMITS.elements} elements. Split it.`);
 }
 
+/** cheerio's entry also loads an HTTP client, which takes 0.1 s. This file of it has `load` alone, so its version is pinned. */
+function loadCheerio(): Promise<Pick<typeof import("cheerio"), "load">> {
+  return import(new URL("load-parse.js", import.meta.resolve("cheerio")).href);
+}
+
 /** The tree that a browser builds with scripts off, so that markup in `<noscript>` counts. */
-export function parseHtml(html: string): Document {
+export async function parseHtml(html: string): Promise<Document> {
+  const [{ load }, { adapter }] = await Promise.all([loadCheerio(), import("parse5-htmlparser2-tree-adapter")]);
   let depth = 0;
   let elements = 0;
   const treeAdapter: typeof adapter = {

@@ -45,7 +45,7 @@ export async function parsePage(
   const head = html.slice(0, HEAD_BYTES);
   if (head.startsWith("%PDF-")) throw new InputError("this is a PDF and no web page. Use glyphmend extract.");
   const xhtml = /^application\/xhtml\+xml/i.test(contentType) || (!!options.xhtmlFirst && XHTML_NAMESPACE.test(head));
-  const root = xhtml ? await parseXhtml(html) : parseHtml(html);
+  const root = await (xhtml ? parseXhtml : parseHtml)(html);
   const elements = elementsIn(root);
 
   const baseHref = elements.find(({ name, attribs }) => name === "base" && "href" in attribs)?.attribs.href;

@@ -34,13 +34,18 @@ export interface ExtractOptions {
   scriptId?: string;
   firstScriptOnly?: boolean;
   registry?: Registry;
+  /** Gives the main text as Markdown too. */
+  markdown?: boolean;
 }
 
 export interface Extraction {
   url: string;
   quads: Quad[];
-  /** The main text, if that extractor ran. */
+  /** The main text's title and body, if that extractor ran. */
+  title?: string;
   content?: string;
+  /** Both, if asked for. */
+  markdown?: string;
   /** What was skipped or repaired, and why. */
   problems: string[];
   /** False if a script or an extractor was skipped. */

@@ -117,7 +117,7 @@ export function inlineMarkup(stretches: readonly Inline[], syntax: Syntax): stri
       markup =
         syntax === "html"
           ? `${markup}<a href="${escaped(destination(link as string), syntax)}">`
-          : `${markup.replace(/!$/, "\\!")}[`;
+          : `${before === "!" ? `${markup.slice(0, -1)}\\!` : markup}[`;
     const after = closes
       ? "]"
       : !next
