@@ -79,10 +79,11 @@ function faceOf(reader: PageReader, id: number): Face {
     if (/^[\p{Co}\uFFFD]$/u.test(mapped) && /calligra|script/i.test(name) && code >= 65 && code <= 122)
       mapped = String.fromCharCode(code);
     else if (mapped === "\uFFFD") mapped = textOfGlyphName(glyphName) ?? mapped;
+    else if (Object.hasOwn(BY_NAME, glyphName)) mapped = BY_NAME[glyphName];
     // KaTeX's slash for negations.
     else if (mapped === "\uE020") mapped = "\u0338";
-    else if (/(text|display)$/.test(glyphName)) mapped = LARGE_FORMS[mapped] ?? mapped;
-    else if (Object.hasOwn(BY_NAME, glyphName)) mapped = BY_NAME[glyphName];
+    else if (Object.hasOwn(LARGE_FORMS, mapped[0]) && heightOf(glyphs.ink(id) ?? emptyBox()) > 0.85)
+      mapped = LARGE_FORMS[mapped[0]];
   }
   const { text, alphabet: own } = plainSymbol(mapped);
   const alphabet = own ?? alphabetOf(font, name, text, isMathsFont);
@@ -116,7 +117,9 @@ export function atomOf(reader: PageReader, placement: Placement, glyph: number):
   const ink = reader.glyphs.ink(id) ?? { x0: 0, x1: advance[glyph] / size, y0: 0, y1: 0.68 };
   const [y0, y1] = [v[glyph] - ink.y1 * size, v[glyph] - ink.y0 * size];
   // An accent is placed by its ink, which a combining one has to the left of its origin.
-  const [x0, x1] = kind === "accent" ? [ink.x0 * size, ink.x1 * size] : [0, advance[glyph]];
+  // A virtual font may set a letter back by the room that its glyph has to the left.
+  const bearing = kind === "letter" && mathematical ? Math.max(0, ink.x0 - 0.04) * size : 0;
+  const [x0, x1] = kind === "accent" ? [ink.x0 * size, ink.x1 * size] : [bearing, advance[glyph]];
   const isCentred = kind === "large" || y1 - y0 > 1.1 * size || (mathematical && ink.y0 < -0.5);
   const baseline = isCentred ? (y0 + y1) / 2 + AXIS * size : v[glyph];
   return {

@@ -65,7 +65,11 @@ function formulaWord(framed: FramedPage, found: Found, words: Word[], host: Word
   const { u } = framed.page.layout.placement;
   const rest = words
     .flatMap((word) => framed.clusters(word))
-    .filter(({ glyphs }) => !glyphs.some((glyph) => owners.has(glyph)));
+    .flatMap(({ glyphs, text }) => {
+      const free = glyphs.filter((glyph) => !owners.has(glyph));
+      if (free.length === glyphs.length) return { glyphs, text };
+      return free.map((glyph) => ({ glyphs: [glyph], text: framed.reader.entryOf(framed.content.glyph[glyph]).text }));
+    });
   const side = (isBefore: boolean): string =>
     rest.map(({ glyphs, text }) => (u[glyphs[0]] < centreX(box) === isBefore ? text : "")).join("");
   const text = words.map((word) => word.text).join(" ");

@@ -79,10 +79,10 @@ export function columnsOf(atoms: readonly Atom[], least: number): Atom[][] {
   return columns;
 }
 
-/** The atoms of `near` that are nearest to the level `y`, with all that they reach into from top to bottom. */
-export function nearestBand(near: readonly Atom[], y: number, reach: number): Atom[] {
+/** The row of `near` that is nearest to the level `y`, among those that have one of `seeds`, with all that it reaches into. */
+export function nearestBand(near: readonly Atom[], y: number, reach: number, seeds = near): Atom[] {
   const distance = (atom: Box): number => Math.max(atom.y0 - y, y - atom.y1);
-  const sorted = near.toSorted((a, b) => distance(a) - distance(b));
+  const sorted = seeds.toSorted((a, b) => distance(a) - distance(b));
   if (sorted.length === 0 || distance(sorted[0]) > reach * sorted[0].size) return [];
   const row = rowsOf(near).find((each) => each.atoms.includes(sorted[0])) as AtomRow;
   const { y0, y1 } = union(row.atoms);

@@ -87,7 +87,8 @@ export function limitRows(pool: Pool, operator: Box, size: number, side: -1 | 1)
     );
     const piece = columnsOf(near, 0.5 * size).find((column) => gapX(union(column), operator) < 0) ?? [];
     // The limits of two operators may run into each other: the widest stretch that is centred is this one's.
-    const band = nearestBand(piece, edge, rows.length > 0 ? 0.5 : 0.85).toSorted((a, b) => a.x0 - b.x0);
+    const inLine = piece.filter((atom) => centreX(atom) > operator.x0 && centreX(atom) < operator.x1);
+    const band = nearestBand(piece, edge, rows.length > 0 ? 0.5 : 0.85, inLine).toSorted((a, b) => a.x0 - b.x0);
     const row = band
       .values()
       .map(({ x0 }) => band.filter((atom) => atom.x0 >= x0 && atom.x1 < 2 * centreX(operator) - x0 + 0.2 * size))

@@ -10,6 +10,7 @@ import {
   isMathematical,
   isSlanted,
   isTextLetter,
+  THIN_SPACE,
   type Token,
   tokensOf,
 } from "./tokens.ts";
@@ -57,7 +58,8 @@ function binds(tokens: readonly Token[], at: number): boolean {
   const [word, other, sign] = left.kind === "prose" ? [left, right, first] : [right, left, last];
   if (word.terms.some(({ base }) => base.alphabet === "mono") && !sign.mathematical) return false;
   // Programs differ in the room that they leave beside a fraction.
-  if (right.isClose && (other.kind === "maths" || other.isClose) && !sign.latex?.startsWith("\\frac")) return true;
+  const isName = right.isClose && (word === right || right.gapBefore < THIN_SPACE);
+  if (isName && (other.kind === "maths" || other.isClose) && !sign.latex?.startsWith("\\frac")) return true;
   // A word is an operand where an operator has none, and is spaced alike on both sides, as it is not in "size ≤ n".
   const isEven =
     word === right ||

@@ -18,7 +18,7 @@ export interface Token {
 // In ems.
 const SPACE = 0.13;
 /** TeX's thin space is a sixth of an em, and few spaces between words shrink below a fifth. */
-const THIN_SPACE = 0.2;
+export const THIN_SPACE = 0.2;
 
 export const basesOf = (terms: readonly Term[]): Atom[] => terms.map((term) => term.base);
 export const isSlanted = (atom: Atom): boolean => atom.kind === "letter" && atom.alphabet.includes("italic");
