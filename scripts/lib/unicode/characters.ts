@@ -9,7 +9,7 @@ export const RIGHT_TO_LEFT_BLOCKS =
   "\\u0590-\\u08FF\\uFB1D-\\uFDFF\\uFE70-\\uFEFC\\u{10800}-\\u{10FFF}\\u{1E800}-\\u{1EFFF}";
 
 const HAN_AND_KANA =
-  "\\u3005-\\u3007\\u3041-\\u30FA\\u30FC-\\u30FF\\u3400-\\u9FFF\\uF900-\\uFAFF\\uFF66-\\uFF9F\\u{20000}-\\u{3FFFF}";
+  "\\u2E80-\\u2FDF\\u3005-\\u3007\\u3041-\\u30FA\\u30FC-\\u30FF\\u3400-\\u9FFF\\uF900-\\uFAFF\\uFF66-\\uFF9F\\u{20000}-\\u{3FFFF}";
 
 /** A Han character or a kana, each of which is a syllable. */
 export const IDEOGRAPHIC = new RegExp(`[${HAN_AND_KANA}]`, "u");

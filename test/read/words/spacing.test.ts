@@ -194,3 +194,28 @@ test("any words, kerned and justified in any way, are read apart", async () => {
   });
   await fc.assert(property, { seed: 11, numRuns: 150 });
 });
+
+test("letter-spacing so wide that each word stands apart is known by the spaces drawn between them", async () => {
+  for (const gap of [200, 400, 600]) {
+    assert.equal(
+      await claimedText(onePage(line(`[${spaced("It is widely set", gap)}] TJ`))),
+      "It is widely set",
+      `${gap}`,
+    );
+  }
+});
+
+test("syllables are letter-spaced whole", async () => {
+  const glyphs = ["uni0BAE", "uni0BB4", "uni0BB2", "uni0BC6", "uni0BBE"].map((name) => [name, 600, 30, 570]);
+  const word = spaced(["\\4\\1\\5", "\\2", "\\4\\3", "\\1", "\\3\\5"], 250);
+  const content = inX(`[${word} -250 (\\6) -250 ${word}] TJ`);
+  assert.equal(await claimedText(inBoxes([...glyphs, ["space", 250]], content)), "மொழலெமலா மொழலெமலா");
+});
+
+test("a page of columns may have short ones, and numbers set across one square", async () => {
+  const number = "BT /X 10 Tf 50 Tz 484 690 Td <ff11ff12> Tj 100 Tz ET\n";
+  const column = (text, x, top = 700) =>
+    [...text].map((character, row) => glyphAt(x, top - 10 * row, character)).join("");
+  const content = column(COLUMNS[0], 500) + column("第", 484) + number + column("章だ", 484, 680) + column("た。", 468);
+  assert.equal(await claimedText(pageIn(japanese("H"), content)), `${COLUMNS[0]}\n第１２章だ\nた。`);
+});

@@ -57,7 +57,7 @@ export class GapFinder {
     this.placement = placement;
     this.spacers = spacers;
     this.order = new Int32Array(placement.u.length);
-    this.drawnSpaces = new Int32Array(placement.hasBlanks ? placement.table.fonts.length : 0);
+    this.drawnSpaces = new Int32Array(placement.blanks > 0 ? placement.table.fonts.length : 0);
     this.hasCopies = placement.overprinted.includes(1);
   }
 
@@ -119,7 +119,7 @@ export class GapFinder {
             if (role === OPENS_WORD) spaces.push(length);
             if (role !== DRAWN_SPACE) order[length++] = i;
           }
-          if (placement.hasBlanks) this.drawnSpaces[fontOf(placement, i)] += spaces.length - earlier;
+          if (placement.blanks > 0) this.drawnSpaces[fontOf(placement, i)] += spaces.length - earlier;
         }
         const right = left[i] + width[i];
         if (before < 0 || blank >= 0 || right > edge) edge = right;

@@ -96,7 +96,7 @@ function isCovered(placement: Placement, blank: number): boolean | undefined {
 export function findSpacers(placement: Placement): Set<number> {
   const { content, table } = placement;
   const { glyph } = content;
-  if (!placement.hasBlanks) return new Set();
+  if (placement.blanks === 0) return new Set();
   const votes = new Map<number, boolean[]>();
   for (let i = 0; i < glyph.length; i = stringEnd(placement, i)) {
     if (!table.blank[glyph[i]] || table.space[glyph[i]]) continue;

@@ -8,8 +8,9 @@ import { findSpacers, fitToInk } from "./ink.ts";
 import { packRuns, type WordRun } from "./lines.ts";
 import { type Placement, place } from "./placement.ts";
 import { joinFragments } from "./segments.ts";
-import { learnSpacing, removeTracking } from "./spacing.ts";
+import { learnSpacing } from "./spacing.ts";
 import { findStrings } from "./strings.ts";
+import { removeTracking } from "./tracking.ts";
 import { WordCutter } from "./words.ts";
 
 /** A page's words and lines. They come from geometry alone, so no change of a map moves them. */
@@ -37,7 +38,7 @@ export function layOut(content: PageContent, table: GlyphTable): PageLayout {
   const finder = new GapFinder(placement, findSpacers(placement));
   const { order } = finder;
   const gapped = segments.map((segment) => finder.add(segment));
-  for (const segment of gapped) removeTracking(placement, order, segment);
+  removeTracking(placement, order, gapped);
   const cutter = new WordCutter(placement, order, learnSpacing(placement, finder, gapped), finder.spaces);
   const { starts, joiners, doubts } = cutter;
   const runs: WordRun[] = [];

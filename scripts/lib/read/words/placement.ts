@@ -25,7 +25,8 @@ export interface Placement {
   roles: Uint8Array;
   /** 1 for an overprinted copy. */
   overprinted: Uint8Array;
-  hasBlanks: boolean;
+  /** How many of the glyphs are blank. */
+  blanks: number;
 }
 
 // In ems.
@@ -110,7 +111,7 @@ export function place(content: PageContent, table: GlyphTable): Placement {
     stringEnds,
     roles,
     overprinted,
-    hasBlanks: false,
+    blanks: 0,
   };
   const vertical = styles.some(({ font }) => table.fonts[font].vertical) ? fontsInColumns(content, table) : undefined;
   const { width: widths, blank } = table;
@@ -120,7 +121,7 @@ export function place(content: PageContent, table: GlyphTable): Placement {
     const scale = Math.sqrt(current.a * current.a + current.b * current.b) / table.fonts[current.font].em;
     for (; end < count && style[end] === index; end++) {
       advance[end] = Math.abs(widths[glyph[end]]) * scale;
-      if (blank[glyph[end]]) placement.hasBlanks = true;
+      if (blank[glyph[end]]) placement.blanks++;
     }
     sizes[index] = current.size;
     const isVertical = vertical?.has(current.font) === true;

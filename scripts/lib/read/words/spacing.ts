@@ -1,7 +1,7 @@
 // What a page's own gaps say about which of them are spaces. All widths are in thousandths of an em.
 import { median } from "../../base/statistics.ts";
 import type { Gap, GapFinder, GappedSegment } from "./gaps.ts";
-import { fontOf, type Placement, sizeOf } from "./placement.ts";
+import { fontOf, type Placement } from "./placement.ts";
 
 /** The least gap that is a space, where nothing else is known. TeX's thin space is a sixth of an em, and kerning stays below an eighth. */
 export const SPACE = 140;
@@ -9,15 +9,9 @@ export const SPACE = 140;
 const SHAPED_SPACE = 190;
 const MOST_NOISE = 240;
 /** Gaps that differ by less are of one kind. */
-const EVEN = 30;
+export const EVEN = 30;
 /** The least space of a line that is squeezed to fit. */
 const TIGHT_SPACE = 75;
-/** Evenly spaced letters closer than this are one word even if nothing else on the line says so. */
-const PLAIN_TRACKING = 200;
-/** The same where the character spacing accounts for the gaps. */
-const DECLARED_TRACKING = 450;
-/** Between letter-spaced words, the gap is wider by this much. */
-const WIDER = 150;
 
 export interface FontSpacing {
   /** The least bare gap that is a space. */
@@ -37,7 +31,7 @@ export function learnSpacing(
   segments: GappedSegment[],
 ): Map<number, FontSpacing> {
   const fonts = new Map<number, FontSpacing & { narrow: number[] }>();
-  if (!placement.hasBlanks) return fonts;
+  if (placement.blanks === 0) return fonts;
   const unknown = (font: number): FontSpacing & { narrow: number[] } => ({
     ...USUAL_SPACING,
     drawnSpaces: drawnSpaces[font],
@@ -64,51 +58,21 @@ export function learnSpacing(
 }
 
 /** The bare gaps between different glyphs of one font. Leaders and formulas say nothing of the spacing of letters. */
-function betweenLetters(placement: Placement, order: Int32Array, gaps: Gap[]): Gap[] {
+export function betweenLetters(placement: Placement, order: Int32Array, gaps: Gap[]): Gap[] {
   const { glyph } = placement.content;
+  // Chromium cuts a large font into Type 3 fonts of 255 glyphs.
+  const isPart = (at: number): boolean =>
+    placement.blanks > 0 && placement.table.fonts[fontOf(placement, at)].subtype === "Type3";
   return gaps.filter(({ before, after, blank }) => {
     const [left, right] = [order[before], order[after]];
-    return blank < 0 && glyph[left] !== glyph[right] && fontOf(placement, left) === fontOf(placement, right);
+    const isOneFont = fontOf(placement, left) === fontOf(placement, right) || (isPart(left) && isPart(right));
+    return blank < 0 && glyph[left] !== glyph[right] && isOneFont && placement.v[left] === placement.v[right];
   });
 }
 
 /** How many different glyphs these gaps follow. */
-function varietyOf({ content }: Placement, order: Int32Array, gaps: Gap[]): number {
+export function varietyOf({ content }: Placement, order: Int32Array, gaps: Gap[]): number {
   return new Set(gaps.map(({ before }) => content.glyph[order[before]])).size;
-}
-
-/** Takes the letter-spacing, if that is what it is, out of a stretch of gaps with a single glyph between each two. */
-function untrack(placement: Placement, order: Int32Array, stretch: Gap[], segment: GappedSegment): void {
-  const { content, table } = placement;
-  const bare = betweenLetters(placement, order, stretch);
-  const usual = median(bare.map(({ width }) => width));
-  const even = bare.filter(({ width }) => Math.abs(width - usual) < 50);
-  if (even.length < 0.6 * bare.length || varietyOf(placement, order, even) < 3) return;
-  const { characterSpacing, fontSize, a, b } = content.styles[content.style[order[even[0].before]]];
-  const declared = (1000 * characterSpacing * Math.hypot(a, b)) / fontSize / sizeOf(placement, order[even[0].before]);
-  const isDeclared = Math.abs(declared - usual) < EVEN && usual < DECLARED_TRACKING;
-  const isWider = ({ blank, width }: Gap): boolean => blank >= 0 || width > usual + WIDER;
-  const [first, last] = [stretch[0], stretch[stretch.length - 1]];
-  // A gap like the others between this stretch and a tight word is a space, and then so are they.
-  const isBounded =
-    (first.before <= segment.start + 1 || isWider(first)) && (last.after >= segment.end - 2 || isWider(last));
-  const hasLetters = even.some(({ before }) => !/^[\p{N}\p{P}\p{S}]$/u.test(table.claim(content.glyph[order[before]])));
-  const isNarrow = usual < PLAIN_TRACKING;
-  if (!(isBounded ? isNarrow || isDeclared || (hasLetters && stretch.some(isWider)) : isNarrow && isDeclared)) return;
-  // Character spacing follows each mark too.
-  for (const gap of stretch) {
-    gap.width -= usual * (isDeclared ? gap.after - gap.before : 1);
-    gap.isPlain = false;
-  }
-}
-
-/** Narrows the gaps of letter-spaced words by their letter-spacing. */
-export function removeTracking(placement: Placement, order: Int32Array, segment: GappedSegment): void {
-  const { gaps } = segment;
-  for (let first = 0, end = 1; first < gaps.length; first = end++) {
-    while (end < gaps.length && gaps[end].before === gaps[end - 1].after) end++;
-    if (end - first >= 3) untrack(placement, order, gaps.slice(first, end), segment);
-  }
 }
 
 /** Justification gives every space of a line one width. Gives the least of them where that is below SPACE, or else Infinity. */

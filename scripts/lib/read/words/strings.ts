@@ -24,8 +24,8 @@ function isSpaceWide(gap: number): boolean {
 }
 
 /** Whether a bare gap before a glyph is a space, if it is not letter-spacing. On a page with blanks, none is plain. */
-export function isPlainSpace({ advance, hasBlanks }: Placement, next: number, gap: number, em: number): boolean {
-  return !hasBlanks && isSpaceWide(gap) && advance[next] >= LEAST_INITIAL * em && advance[next] < MOST_INITIAL * em;
+export function isPlainSpace({ advance, blanks }: Placement, next: number, gap: number, em: number): boolean {
+  return blanks === 0 && isSpaceWide(gap) && advance[next] >= LEAST_INITIAL * em && advance[next] < MOST_INITIAL * em;
 }
 
 /**
@@ -33,7 +33,8 @@ export function isPlainSpace({ advance, hasBlanks }: Placement, next: number, ga
  * letter is a plain space, since it may be letter-spacing.
  */
 function findInStyle(placement: Placement, start: number, end: number): void {
-  const { content, table, u, v, advance, stringEnds, roles, hasBlanks } = placement;
+  const { content, table, u, v, advance, stringEnds, roles } = placement;
+  const hasBlanks = placement.blanks > 0;
   const { glyph } = content;
   const { blank, space } = table;
   const em = placement.sizes[content.style[start]];

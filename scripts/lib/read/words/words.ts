@@ -21,7 +21,7 @@ const STACKED = 300;
 /** The limits of an operator start this far back, under or over it. */
 const LIMIT_SET_BACK = 1000;
 
-const FULL_WIDTH_PAIR = new RegExp(`^(?:${IDEOGRAPHIC.source}|[、-〟，．：；！？（）“”]){2}$`, "u");
+const FULL_WIDTH_PAIR = new RegExp(`^(?:${IDEOGRAPHIC.source}|[、-〟︐-﹈，．：；！？（）“”]){2}$`, "u");
 
 /** Decides which gaps end a word. */
 export class WordCutter {
