@@ -104,6 +104,21 @@ test("where Oxigraph departs from the specification, the specification holds", a
   assert.deepEqual(await values("SELECT ?s { ?s ?p 1 }"), [":a"]);
 });
 
+test("a triple on every page is read once by a join, and not once for each row", async (t) => {
+  for (let n = 0; n < 30; n++) {
+    const [graph, publisher] = [namedNode(`urn:page:${n}#graph`), namedNode("urn:publisher")];
+    const quads = [
+      quad(namedNode(`urn:book:${n}`), namedNode("urn:by"), publisher, graph),
+      quad(publisher, namedNode("urn:in"), namedNode("urn:town"), graph),
+    ];
+    await store.replace({ url: `urn:page:${n}`, quads, metadata: [] });
+    t.after(() => store.replace({ url: `urn:page:${n}`, quads: [], metadata: [] }));
+  }
+  const match = t.mock.method(store, "match");
+  assert.deepEqual(await values("SELECT (COUNT(*) AS ?n) { ?book <urn:by> ?p . ?p <urn:in> ?town }"), ["30"]);
+  assert.equal(match.mock.callCount(), 2);
+});
+
 test("a long join is whole, and ORDER BY with OFFSET and LIMIT takes the right rows", async () => {
   const items = Array.from({ length: 300 }, (_, n) => `:i${n} :rank ${(n * 7) % 300} ; :next :i${n + 1} .`).join("");
   await fill(items, items);

@@ -7,6 +7,7 @@ import { firstTime, isEmpty, keyOf } from "./terms.ts";
 /** A look-up on disk takes about as long as reading this many quads in a row. */
 const QUADS_PER_LOOK_UP = 16;
 const FIRST_LOAD_AT = 64;
+const MOST_MERGED = 1000;
 /** The characters of objects that one query may hold in memory, each quad counted as 100 more. */
 const MOST_LOADED = 2 ** 26;
 
@@ -21,6 +22,8 @@ export class Dataset {
   private readonly from: Query["from"];
   private readonly lookUps = new Map<string, number>();
   private readonly loaded = new Map<string, Loaded>();
+  /** The matches of patterns that many pages repeat, as they do their publisher's name. A join asks for them often. */
+  private readonly merged = new Map<string, Quad[]>();
   private loadedSize = 0;
 
   constructor(store: PageStore, from: Query["from"]) {
@@ -34,12 +37,21 @@ export class Dataset {
    */
   async *triples(pattern: QuadPattern): AsyncGenerator<Quad> {
     if (pattern.graph) return yield* this.quads(pattern);
+    const key = keyOf(pattern.subject, pattern.predicate, pattern.object);
+    const merged = this.merged.get(key);
+    if (merged) return yield* merged;
     const isNew = firstTime();
+    const found: Quad[] = [];
+    let [distinct, repeats] = [0, 0];
     for (const graph of this.from?.default ?? [undefined]) {
       for await (const quad of this.quads({ ...pattern, graph })) {
-        if (isNew(quad.subject, quad.predicate, quad.object)) yield quad;
+        if (isNew(quad.subject, quad.predicate, quad.object)) {
+          if (++distinct <= MOST_MERGED) found.push(quad);
+          yield quad;
+        } else repeats++;
       }
     }
+    if (distinct <= MOST_MERGED && repeats > distinct + QUADS_PER_LOOK_UP) this.merged.set(key, found);
   }
 
   /** The named graphs that have a match, each once. */
@@ -70,8 +82,13 @@ export class Dataset {
   private async *quads(pattern: QuadPattern): AsyncGenerator<Quad> {
     const { subject, predicate, object, graph } = pattern;
     const loaded = predicate?.termType === "NamedNode" && (subject || object) && (await this.load(predicate));
-    if (!loaded) return yield* this.store.match(pattern);
-    for (const quad of (subject ? loaded.subject.get(keyOf(subject)) : loaded.object.get(keyOf(object))) ?? []) {
+    const candidates =
+      loaded && ((subject ? loaded.subject.get(keyOf(subject)) : loaded.object.get(keyOf(object))) ?? []);
+    // Only the disk has an index by graph, or by subject and object.
+    const isNarrower = graph || (subject && object);
+    if (!candidates || (isNarrower && candidates.length > 10 * QUADS_PER_LOOK_UP))
+      return yield* this.store.match(pattern);
+    for (const quad of candidates) {
       if ((!object || object.equals(quad.object)) && (!graph || graph.equals(quad.graph))) yield quad;
     }
   }
