@@ -2,6 +2,7 @@
 import { machine } from "#machine";
 import { memoize } from "../../base/memo.ts";
 import { readMap } from "../../maps/read.ts";
+import { codesOf } from "../../maps/types.ts";
 
 export interface Encoding {
   /** Files in maps/. Each overrides those before it. */
@@ -10,6 +11,8 @@ export interface Encoding {
   names?: RegExp;
   /** The codes below 0x80 that it does not list are ASCII. */
   bilingual?: boolean;
+  /** The codes from 0x80 on come from its last file alone. */
+  ownUpperHalf?: boolean;
   /** Its fonts add this sign to every letter of the map. */
   sign?: string;
   /** Its prior log-odds, where it is far rarer than an encoding that reads almost alike. */
@@ -31,7 +34,7 @@ function cdac(prefix: string, encoding: Encoding): Encoding[] {
 export const ENCODINGS: readonly Encoding[] = [
   { files: ["kruti-dev"], names: KRUTI_DEV },
   { files: ["kruti-dev", "kruti-dev-quotes"], names: KRUTI_DEV },
-  { files: ["kruti-dev", "walkman-chanakya"], names: /walkmanchanakya/ },
+  { files: ["kruti-dev", "walkman-chanakya"], names: /walkmanchanakya/, ownUpperHalf: true },
   { files: ["chanakya"], names: /^chanakya/ },
   { files: ["preeti"], names: /^(preeti|kantipur|sagarmatha|himalb|aakriti)/ },
   { files: ["preeti", "fontasy-himali"], names: /^fontasyhimali/ },
@@ -77,7 +80,13 @@ export function isNamed({ names }: Encoding, fontName: string): boolean {
 const readShipped = memoize((file: string) => readMap(machine.readShipped(`maps/${file}.toml`).toString()));
 
 /** From each key of an encoding to its text. */
-export const textsOf: (encoding: Encoding) => ReadonlyMap<string, string> = memoize(({ files, sign = "" }) => {
-  const entries = files.flatMap((file) => [...readShipped(file)]);
-  return new Map(entries.map(([key, { text }]) => [key, /^\p{L}/u.test(text) ? text + sign : text]));
-});
+export const textsOf: (encoding: Encoding) => ReadonlyMap<string, string> = memoize(
+  ({ files, ownUpperHalf, sign = "" }) => {
+    const entries = files.flatMap((file) =>
+      [...readShipped(file)].filter(
+        ([key]) => !ownUpperHalf || file === files.at(-1) || codesOf(key).every((code) => code < 0x80),
+      ),
+    );
+    return new Map(entries.map(([key, { text }]) => [key, /^\p{L}/u.test(text) ? text + sign : text]));
+  },
+);
