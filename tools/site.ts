@@ -7,10 +7,11 @@ import { createTar } from "nanotar";
 import { build } from "rolldown";
 import { machine } from "#machine";
 import { listFiles, writeAtomic } from "../scripts/lib/base/files.ts";
+import { NASTALIQ_FONT } from "../scripts/lib/read/opentype/shipped-fonts.ts";
 import { ALPHABETS } from "../scripts/lib/unicode/alphabets.ts";
 
 const SITE = "dist/web";
-const FONTS = ALPHABETS.flatMap(({ font }) => font ?? []);
+const FONTS = [...ALPHABETS.flatMap(({ font }) => font ?? []), NASTALIQ_FONT];
 const DEPENDENCY_FILES = new Set(["harfbuzzjs/dist/harfbuzz.wasm", "mupdf/dist/mupdf-wasm.wasm", ...FONTS]);
 const NOT_NEEDED = /^data\/contexts\/|\.schema\.json$|\.md$/;
 const SOURCE_FOLDERS = ["scripts", "templates", "tools", "maps", "make", "docs"];

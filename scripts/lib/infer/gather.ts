@@ -59,6 +59,7 @@ const STEPS: Step[] = [
     ask: (progress, { sourceText }) => (sourceText ? worthwhile(progress, unchecked(progress)) : []),
   },
   { load: () => import("./look-alike/gather.ts"), ask: toPicture, again: true },
+  { load: () => import("./nastaliq/gather.ts"), ask: (progress) => inProse(progress, doubtful(progress)) },
   {
     load: () => import("./ocr/gather.ts"),
     ask: (progress, { ocr }) => (ocr ? inProse(progress, doubtful(progress)) : []),

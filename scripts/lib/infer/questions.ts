@@ -28,10 +28,11 @@ function isUnseen(source: Source): boolean {
   return source === "legacy-map" || source === "source-text";
 }
 
-function askable({ survey, given }: Progress, test: (id: number) => boolean): number[] {
+function askable({ survey, given, evidence }: Progress, test: (id: number) => boolean): number[] {
+  const closed = new Set(evidence.flatMap((each) => each.closed ?? []));
   const ids: number[] = [];
   survey.glyphs.forEach(({ font, code, blank }, id) => {
-    if (!blank && test(id) && !given[font]?.has(keyOf(code))) ids.push(id);
+    if (!blank && !closed.has(id) && test(id) && !given[font]?.has(keyOf(code))) ids.push(id);
   });
   return ids;
 }

@@ -7,6 +7,8 @@ export interface Proposal {
   text: string;
   /** The probability that `text` is right, going by this source alone. */
   confidence: number;
+  /** It holds only where the glyphs are a whole drawn word, and its text is final. */
+  wholeWord?: boolean;
 }
 
 /** What some glyphs in a row, as a rule one syllable, are said to read, in logical order. */
@@ -58,6 +60,8 @@ export interface Evidence {
   incomplete?: boolean;
   /** Its proposals are posteriors that hold all earlier evidence, and are taken as they are. */
   joint?: boolean;
+  /** Glyphs that no later source can read, and that none is asked about. */
+  closed?: number[];
   /** Its proposals are what other documents are sure of for the same outlines. */
   pooled?: boolean;
   /** Font files found to be the originals, by index into the survey's fonts. */

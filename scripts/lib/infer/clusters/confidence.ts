@@ -34,7 +34,7 @@ export function unsettledKeys(search: KeySearch): string[] {
   const { table, readings } = search;
   const used = readings.flatMap(({ glyphs }) => table.cut(glyphs).map(({ key }) => key));
   return [...new Set([...used, ...search.wanted])].filter(
-    (key) => probabilityOf(search, key, table.texts.get(key)) < SETTLED,
+    (key) => search.isOpen(key) && probabilityOf(search, key, table.texts.get(key)) < SETTLED,
   );
 }
 

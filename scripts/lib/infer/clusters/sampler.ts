@@ -11,7 +11,8 @@ import { unsettledKeys } from "./confidence.ts";
 import type { KeySearch } from "./search.ts";
 import type { WordReading } from "./types.ts";
 
-const MOST_WORDS = 600;
+/** In one round. */
+const MOST_WORDS = 400;
 /** Words read for each key that is in doubt, in each round. */
 const WORDS_FOR_A_DOUBT = 3;
 /** What a word is worth when OCR reads it once more. */
@@ -95,7 +96,7 @@ export class Sampler {
     const keysOf = ({ glyphs }: Specimen): string[] => {
       const symbols = table.keyOf(glyphs);
       return [
-        ...pairsOf(symbols).filter((pair) => !seen.has(pair)),
+        ...pairsOf(symbols).filter((pair) => !seen.has(pair) && this.search.isOpen(pair)),
         ...doubts.values().filter((key) => symbols.includes(key)),
       ];
     };

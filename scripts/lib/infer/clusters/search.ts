@@ -48,12 +48,16 @@ const MOST_CANDIDATES = 6;
 /** Alignment only gives the search a start, for which some hundreds of words are enough. */
 const MOST_ALIGNED = 400;
 
+function isExact({ source, confidence }: Entry): boolean {
+  return !isGuess(source) && !isClaim(source) && confidence > 0.97;
+}
+
 /** `isRepeated` says that the readings are of the kind that the entry may rest on already. */
-function priorOf({ source, confidence }: Entry, isRepeated: boolean): number {
+function priorOf(entry: Entry, isRepeated: boolean): number {
+  const { source, confidence } = entry;
   if (source === "manual") return 1000;
   const odds = Math.log(confidence / (1 - confidence));
-  const isExact = !isGuess(source) && !isClaim(source);
-  if (isExact && confidence > 0.97) return PRIOR.exact;
+  if (isExact(entry)) return PRIOR.exact;
   return Math.max(PRIOR.text, Math.min(isRepeated ? PRIOR.guess : PRIOR.exact, odds));
 }
 
@@ -104,6 +108,11 @@ export class KeySearch {
     return this.beliefs.get(key)?.[0].text;
   }
 
+  /** False where a table, a font or a person has named every glyph of the key, and no reader could overturn that. */
+  isOpen(key: string): boolean {
+    return key.split("").some((symbol) => !this.beliefs.get(symbol)?.slice(0, 1).every(isExact));
+  }
+
   private isLetterOnMark(key: string, text: string): boolean {
     return this.marks.has(key) && atomsOf(text).some(({ kind, text }) => kind === "base" && isLetter(text));
   }
@@ -146,6 +155,7 @@ export class KeySearch {
     for (const reading of this.readings) {
       if (this.jury.outcome(reading).distance === 0) continue;
       for (const { key, text } of candidatesOf(this.table, reading)) {
+        if (reading.reliability < 1 && !this.isOpen(key)) continue;
         const texts = this.candidates.getOrInsertComputed(key, () => new Map());
         texts.set(text, (texts.get(text) ?? 0) + reading.reliability);
       }

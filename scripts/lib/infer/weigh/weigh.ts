@@ -1,5 +1,6 @@
 // Weighs the evidence of all sources. It is pure and quick; docs/evidence.md explains the model.
 
+import { wordKeyOf } from "../../decode/word-keys.ts";
 import {
   type Entry,
   type FontMap,
@@ -104,7 +105,7 @@ function sequencesOf(evidence: readonly Evidence[]): Sequence[] {
   return evidence
     .flatMap(({ source, proposals, joint }) =>
       proposals
-        .filter(({ glyphs, confidence }) => glyphs.length > 1 && (joint || confidence >= 0.5))
+        .filter(({ glyphs, confidence, wholeWord }) => glyphs.length > 1 && !wholeWord && (joint || confidence >= 0.5))
         .map((each) => ({ ...each, source })),
     )
     .sort((a, b) => b.glyphs.length - a.glyphs.length || b.confidence - a.confidence);
@@ -135,6 +136,18 @@ function runnersUp({ candidates }: Ballot, id: number, claims: Claims, chosen: E
   return [...twin, ...rivals].slice(0, MOST_ALTERNATIVES);
 }
 
+/** An entry for a whole word would hide what a person has written for one of its glyphs, and is then left out. */
+function addWords(survey: Survey, maps: FontMap[], evidence: readonly Evidence[], given: readonly FontMap[]): void {
+  const isGiven = (id: number): boolean => given[survey.glyphs[id].font]?.has(keyOf(survey.glyphs[id].code));
+  for (const { source, proposals } of evidence) {
+    for (const { glyphs, text, confidence, wholeWord } of proposals) {
+      if (!wholeWord || glyphs.some(isGiven)) continue;
+      const { font, key } = wordKeyOf(survey, glyphs);
+      maps[font].set(key, { text, source, confidence: Math.min(HIGHEST, confidence) });
+    }
+  }
+}
+
 function addSequences(
   { glyphs: all }: Survey,
   maps: FontMap[],
@@ -160,7 +173,7 @@ function takeJoint(
   given: readonly FontMap[],
 ): void {
   for (const { source, proposals } of evidence.filter(({ joint }) => joint)) {
-    for (const { glyphs, text, confidence } of proposals) {
+    for (const { glyphs, text, confidence } of proposals.filter(({ wholeWord }) => !wholeWord)) {
       const [id] = glyphs;
       const entry = entries[id];
       const isExact = entry.confidence >= SURE && !isGuess(entry.source) && !isClaim(entry.source);
@@ -217,6 +230,7 @@ export function weighOpenly(
     maps[font].set(keyOf(code), entries[id]);
     if (ballot && entries[id].confidence < SURE) alternatives.set(id, runnersUp(ballot, id, claims, entries[id]));
   });
+  addWords(survey, maps, all, given);
   addSequences(survey, maps, sequencesOf(all), given);
   return { verdict: { maps, alternatives }, ballotOf };
 }

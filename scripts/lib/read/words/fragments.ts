@@ -1,6 +1,6 @@
 import type { PageContent } from "../content/types.ts";
 import { copiedString } from "./overprints.ts";
-import { MARK_ADVANCE, type Placement, stringEnd } from "./placement.ts";
+import { MARK_ADVANCE, type Placement, sizeOf, stringEnd } from "./placement.ts";
 
 /** A stretch of one line: where it lies in the line's frame, and its main size. */
 export interface Extent {
@@ -27,6 +27,8 @@ export const WIDE_GAP = 0.75;
 const SHIFT = 0.6;
 /** The same for one that steps back, to lie under or over another. */
 const BACK_SHIFT = 0.8;
+/** How far from the pen the next letter of a Nastaliq ligature may stand. */
+const CLIMB = { along: 0.15, up: 1.2 };
 /** How far a mark strays from the pen. */
 const MARK_REACH = 2;
 /** Text that steps back is another line if its size differs by this factor. */
@@ -56,8 +58,25 @@ function opensLine({ u, v, width, content }: Placement, mark: number, baseline: 
   const em = content.styles[content.style[mark]].size;
   let next = mark + 1;
   while (next < u.length && next < mark + COPY_LOOKBACK && width[next] <= MARK_ADVANCE * em) next++;
-  const onOtherLine = Math.abs(v[next] - baseline) > SHIFT * em;
+  const onOtherLine = v[next] - baseline > SHIFT * em;
   return onOtherLine && Math.abs(u[next] - u[mark]) < em && Math.abs(v[next] - v[mark]) < Math.abs(baseline - v[mark]);
+}
+
+/** In Nastaliq each letter of a ligature stands higher than the one to its left, which it touches. */
+function climbs(placement: Placement, at: number, pen: number, level: number): boolean {
+  const { left, v, content, table } = placement;
+  const em = sizeOf(placement, at);
+  const isNear = left[at] < pen + CLIMB.along * em && level - v[at] < CLIMB.up * em;
+  return isNear && !changesFont(placement, at) && /^\p{Script=Arabic}*$/u.test(table.claim(content.glyph[at]));
+}
+
+/** The last letters of the ligatures stand on the baseline, and the others at every height. */
+function commonestLevel({ v, width }: Placement, first: number, end: number): number {
+  const levels = Map.groupBy(
+    v.subarray(first, end).filter((_, at) => width[first + at] > 0),
+    (level) => level,
+  );
+  return [...levels].reduce((best, each) => (each[1].length > best[1].length ? each : best))[0];
 }
 
 function changesFont({ content: { glyph }, table }: Placement, at: number): boolean {
@@ -89,6 +108,8 @@ export function findFragments(placement: Placement): Fragment[] {
     let baseline = v[first];
     let size = sizes[style[first]];
     let lastV = baseline;
+    /** The lowest level from which a ligature has climbed. */
+    let floor = -Infinity;
     // A majority vote settles the baseline and size, so that a drop capital or a footnote mark does not.
     let votes = advance[first] > MARK_ADVANCE * size ? end - first : 0;
     for (; end < count; end++) {
@@ -101,13 +122,16 @@ export function findFragments(placement: Placement): Fragment[] {
       const level = v[end];
       const isMark = width <= MARK_ADVANCE * own;
       const steppedBack = start < u1 - 0.4 * width;
-      const shift = Math.min(Math.abs(level - baseline), Math.abs(level - lastV));
+      const isClimbing = level < lastV && votes > 0 && !isMark && own === size && climbs(placement, end, u1, lastV);
+      const shift = isClimbing
+        ? 0
+        : Math.min(Math.abs(level - baseline), Math.abs(level - lastV), Math.abs(level - floor));
       if (!isMark && shift > BACK_SHIFT * em) break;
       if ((isMark || steppedBack) && dropRecentCopy(placement, end, first, isMark)) continue;
       if (start < u1 - MARK_REACH * em) break;
       if (isMark) {
         if (start > u1 + WIDE_GAP * em || start < u0 - WIDE_GAP * em || shift > MARK_REACH * em) break;
-        if (shift > SHIFT * em && opensLine(placement, end, baseline)) break;
+        if (shift > SHIFT * em && opensLine(placement, end, Math.max(baseline, floor))) break;
         continue;
       }
       if (start > u1 + WIDE_GAP * em || (!steppedBack && shift > SHIFT * em)) break;
@@ -119,6 +143,7 @@ export function findFragments(placement: Placement): Fragment[] {
         if (start + width < u0 - MARK_ADVANCE * em) break;
         u0 = u1 = start;
       } else if (start + width / 2 < u0) break;
+      if (isClimbing) floor = Math.max(floor, lastV);
       lastV = level;
       if (level === baseline && own === size) {
         const last = steppedBack ? end : stringEnd(placement, end) - 1;
@@ -132,6 +157,7 @@ export function findFragments(placement: Placement): Fragment[] {
       }
       u1 = Math.max(u1, u[end] + advance[end]);
     }
+    if (floor > -Infinity) baseline = commonestLevel(placement, first, end);
     fragments.push({ u0, u1, baseline, size, angle, first, end, layer });
   }
   return fragments;
