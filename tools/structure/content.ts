@@ -226,14 +226,19 @@ export function randomContent(design: Design, labels: Labels): Element[] {
       isHeading: true,
     });
     if (maybe(0.6))
-      lines(whole(1, 3), "paragraph", () => several(whole(1, 3), () => phrase(2, 2, true)).join(", "), {
-        scale: pick([1, 1.1, 1.2]),
-        bold: maybe(0.15),
-        italic: maybe(0.2),
-        align,
-        before: 0,
-        after: 0.4,
-      });
+      lines(
+        whole(1, 3),
+        "paragraph",
+        () => several(whole(1, 3), (at) => phrase(2, 2, true) + (maybe(0.5) ? at + 1 : "")).join(pick([", ", " and "])),
+        {
+          scale: pick([1, 1.1, 1.2]),
+          bold: maybe(0.3),
+          italic: maybe(0.2),
+          align,
+          before: 0,
+          after: 0.4,
+        },
+      );
   }
   const tabular = pick([0.03, 0.1, 0.3]);
   for (let section = 0, level = 0; section < (slides ? 12 : 3 + 3 * design.columns); section++) {

@@ -1,5 +1,5 @@
 // A random house style. Lengths are in ems of the running text unless they say otherwise.
-import { between, maybe, phrase, pick, several, whole } from "./text.ts";
+import { between, maybe, phrase, pick, several, whole, word } from "./text.ts";
 
 export interface Type {
   scale: number;
@@ -24,12 +24,12 @@ const COLOURS = [0x204080, 0x3070c0, 0xc02020, 0x207040, 0x606060, 0xe07010];
 
 /** Each level is plainer than the one above it. */
 function headingSettings(spaced: number): (Setting & { capitals: boolean })[] {
-  const top = pick([1, 1, 1.1, 1.2, 1.2, 1.33, 1.45, 1.7, 2]);
+  const top = pick([0.9, 1, 1, 1, 1.1, 1.2, 1.2, 1.33, 1.45, 1.7, 2]);
   const [contrast, colour] = [maybe(0.4), maybe(0.3) ? pick(COLOURS) : 0];
   const heavy = maybe(top > 1.15 || colour ? 0.65 : 0.85);
   const centred = maybe(0.35);
   return several(3, (level) => {
-    const scale = 1 + (top - 1) * [1, 0.5, pick([0, 0.2])][level];
+    const scale = top < 1 ? top : 1 + (top - 1) * [1, 0.5, pick([0, 0.2])][level];
     const bold = heavy && (level < 2 || maybe(0.6));
     const capitals = level === 0 && maybe(top < 1.15 ? 0.6 : 0.15);
     const isPlain = !bold && !capitals && !colour && scale < 1.12;
@@ -45,7 +45,13 @@ function headingSettings(spaced: number): (Setting & { capitals: boolean })[] {
 function runningLine(): string[] {
   const folio = pick(["#", "#", "#", "Page #", "- # -", `# of ${whole(9, 90)}`]);
   const title = (): string =>
-    pick([phrase(2, 7, true), phrase(1, 5).toUpperCase(), phrase(2, 8), `${phrase(1, 3, true)} ${whole(1990, 2024)}`]);
+    pick([
+      phrase(2, 7, true),
+      phrase(1, 5).toUpperCase(),
+      phrase(2, 8),
+      pick([`${phrase(4, 10)}.`, `www.${word()}.org/${word()}`]),
+      `${phrase(1, 3, true)} ${whole(1990, 2024)}`,
+    ]);
   return pick([
     ["", folio, ""],
     ["", "", folio],
