@@ -227,6 +227,11 @@ test("levels agree through a document", () => {
   assert.deepEqual(levelsOf([title, heading({}, 1), heading({}, 2), heading({}, 1), heading({})]), [1, 2, 3, 2, 2]);
 });
 
+test("headings that an outline leaves out fall under those that it names", () => {
+  const named = { level: 2, signal: "bookmark", style: { ...STYLE, bold: false } };
+  assert.deepEqual(levelsOf([named, { level: 1, signal: "style", style: STYLE }]), [2, 3]);
+});
+
 test("whatever the headings, those that are set and numbered alike share a level from 1 to 6", async () => {
   const style = fc.record({ size: fc.integer({ min: 9, max: 13 }), bold: fc.boolean() });
   const heading = fc.record({

@@ -124,8 +124,10 @@ async function learnFrom(path: string): Promise<void> {
   const styles = new Map<number, HeadingStyle>();
   let before: { blocks: Block[]; labels: (Label | undefined)[] } | undefined;
   for (const { index } of document.pdf.pages.slice(0, MOST_PAGES)) {
-    // A page may come alone.
-    const { blocks } = analyser.analyse(index, { ...surroundings(index), ...(maybe(0.4) && { edges: [] }) }, []);
+    // A page may come alone, or have a head of its own, as the first of an article does.
+    const own = surroundings(index);
+    const edges = maybe(0.35) ? [] : maybe(0.15) ? own.edges.map((edge) => ({ ...edge, words: [] })) : own.edges;
+    const { blocks } = analyser.analyse(index, { ...own, edges }, []);
     const labelsAt = (end: number): (Label | undefined)[] =>
       blocks.map(({ lines }) => reader.labelOf(lines.at(end)?.words.at(-1)?.glyph ?? -1));
     const [opening, closing] = [labelsAt(0), before?.labels ?? []];

@@ -70,9 +70,9 @@ export class Analyser {
     const isArtifact = (line: Line): boolean => markOf(line.words[0].glyph)?.properties?.name("Type") === "Pagination";
     const { edges, typewritten } = surroundings;
     const bodySize = (all[0].look.font >= 0 && surroundings.bodySize) || bodyLook(all, 0, typewritten).size;
+    const rules = rulesOf(framed, scans);
     const furniture = findFurniture(all, { edges, bodySize, page, box: framed.box, isArtifact });
     const vocabulary = withScanned(surroundings.vocabulary, framed.scanned.flat());
-    const rules = rulesOf(framed, scans);
     const tables = findTables(all, [...furniture.heads, ...furniture.feet], rules, vocabulary);
     const rest = tables.length > 0 ? withoutTables(all, tables) : all;
     const [heads, feet] = [furniture.heads, furniture.feet].map((lines) => lines.filter((line) => rest.includes(line)));

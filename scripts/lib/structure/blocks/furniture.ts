@@ -14,6 +14,10 @@ const MARGIN = 0.33;
 const FOLIO =
   /^(?:(?:page|p\.|seite|página|pagina|стр\.|पृष्ठ) ?)?[-–—([| ]*(?:(?:[A-Z]-)?\p{Nd}{1,4}|(?=[ivxl])l?x{0,3}(?:ix|iv|v?i{0,3}))(?: ?(?:\p{L}{2,3} |\/) ?\p{Nd}+)?[-–—)\]| ]*$/iu;
 
+/** A page's number or a year at the end, or what a publisher says of an edition. */
+const IMPRINT =
+  /\s\p{Nd}{1,4}$|©|www\.|\b(?:copyright|doi|issn|isbn|vol\.|pages? \d|pp\. ?\d|rights reserved|downloaded)/iu;
+
 export interface FurnitureClues extends Pick<Surroundings, "edges" | "bodySize"> {
   page: number;
   box: Box;
@@ -23,6 +27,7 @@ export interface FurnitureClues extends Pick<Surroundings, "edges" | "bodySize">
 /** A page number at one end of its line, and far from the rest or parted from it by a bar. */
 function hasFolio({ words, look }: Line): boolean {
   for (let at = 1; at < words.length; at++) {
+    if (at > 4 && at < words.length - 4) continue;
     if (
       overlapX(words[at - 1], words[at]) > -1.5 * look.size &&
       ![words[at - 1], words[at]].some(({ text }) => /^[|•·/]$/.test(text))
@@ -64,17 +69,22 @@ function featuresOf({ lines, top, depth, gap, rows, outermost }: Band, pitch: nu
   const scale = Math.max(...lines.map((line) => line.look.size)) / bodySize;
   const words = Math.max(...lines.map((line) => line.words.length));
   const recurring = share((line) => recurs(rowOf(line), line.look.size, edges));
-  const elsewhere = share((line) => recursAnywhere(rowOf(line), edges));
   const folio = lines.some(hasFolio);
   const bold = share((line) => isAll(line, "bold"));
+  const isSetOff = bold > 0 || scale > 1.05;
+  const isNumbered = ({ text }: Line): boolean =>
+    !FOLIO.test(text) &&
+    (top ? SECTION_NUMBER.test(text) && (isSetOff || !/^\p{Nd}+ /u.test(text)) : FOOTNOTE_MARK.test(text));
+  const isUnique = recurring === 0 && !lines.some((line) => recursAnywhere(rowOf(line), edges));
   return {
     recurs: recurring,
-    recursElsewhere: recurring > 0 ? 0 : elsewhere,
-    unique: edges.length > 0 && recurring + elsewhere === 0,
+    // Left and right pages have different heads, so one other page tells nothing.
+    unique: isUnique ? ramp(new Set(edges.map((edge) => edge.page)).size, 1, 4) : 0,
+    recursInMargin: recurring * ramp(depth, 0.12, 0.08),
     onlyFolio: share((line) => FOLIO.test(line.text)),
     folioApart: folio,
-    numberAtEnd:
-      !folio && lines.some(({ words }) => words.length > 1 && /^\p{Nd}{1,4}$/u.test(words[words.length - 1].text)),
+    imprint:
+      !folio && lines.some((line) => IMPRINT.test(line.text) || (top && !isSetOff && /^\p{Nd}{1,4} /u.test(line.text))),
     top,
     outermost,
     nearEdge: ramp(depth, 0.09, 0.05),
@@ -93,8 +103,7 @@ function featuresOf({ lines, top, depth, gap, rows, outermost }: Band, pitch: nu
     wordy: ramp(words, 7, 16),
     endsSentence: share(endsSentence),
     startsLower: share((line) => LOWER_START.test(line.text)),
-    numbered:
-      !folio && lines.some((line) => (top ? SECTION_NUMBER : FOOTNOTE_MARK).test(line.text) && !FOLIO.test(line.text)),
+    numbered: !folio && lines.some(isNumbered),
     captionOrNote: lines.some((line) => CAPTION.test(line.text) || NOTE.test(line.text)),
     tableRow: lines.some(isTableRow),
   };
@@ -104,7 +113,8 @@ function featuresOf({ lines, top, depth, gap, rows, outermost }: Band, pitch: nu
 function findAt(top: boolean, lines: readonly Line[], clues: FurnitureClues, pitch: number): Line[] {
   const { box, bodySize } = clues;
   const depthOf = (line: Line): number => (top ? line.baseline - box.y0 : box.y1 - line.baseline);
-  const sorted = lines.filter((line) => !line.turned).sort((a, b) => depthOf(a) - depthOf(b));
+  const reach = (MARGIN + 0.07) * (box.y1 - box.y0);
+  const sorted = lines.filter((line) => !line.turned && depthOf(line) < reach).sort((a, b) => depthOf(a) - depthOf(b));
   const rowEnd = (start: number): number => {
     let end = start + 1;
     while (end < sorted.length && depthOf(sorted[end]) - depthOf(sorted[start]) < 0.5 * sorted[start].look.size) end++;

@@ -1,9 +1,10 @@
 // Which blocks are headings: by tags, bookmarks, numbering and style, in that order of authority.
 import type { Box } from "../../base/geometry/box.ts";
 import { Decision, type Features, ramp } from "../decision.ts";
-import { holds, isAll, overlapX, widestGap } from "../page/lines.ts";
+import { holds, isAll, widestGap } from "../page/lines.ts";
 import { ENUMERATOR, isCapitals, LEADER, LOWER_START, NOTE, SECTION_NUMBER } from "../page/patterns.ts";
 import type { Block, Heading, Line } from "../page/types.ts";
+import type { Look } from "../page/word.ts";
 import { bookmarked } from "./bookmarked.ts";
 import { contentsOf } from "./contents.ts";
 import type { PageStyle } from "./kinds.ts";
@@ -14,6 +15,8 @@ import type { Bookmark } from "./outline.ts";
 export const HEADING = new Decision<Block>("heading");
 
 const LONGEST = 200;
+/** Names, with the marks of their addresses. */
+const BYLINE = /^(?:\p{Lu}\p{Ll}*\.?[ -]){1,3}\p{Lu}\p{Ll}+ ?(?:[\p{Nd}*∗†,]|and )/u;
 
 export interface HeadingClues extends PageStyle {
   /** Those that lead to this page. */
@@ -46,12 +49,12 @@ function featuresOf(blocks: readonly Block[], at: number, { body, box, figures }
   const long = text.match(/\p{L}{4,}/gu) ?? [];
   const isCentredOn = (other: Box): boolean => Math.abs(block.x0 + block.x1 - other.x0 - other.x1) < 2 * body.size;
   const centred = inset > 1.5 && (Math.abs(inset - slack) < 1 || isCentredOn(box) || isCentredOn(after ?? box));
+  const near = [blocks[at - 2], before, after, blocks[at + 2]].filter(Boolean);
   const follower = after?.lines[0].look;
   return {
     slightlyLarger: ramp(scale, 1.02, 1.12),
-    larger: ramp(scale, 1.12, 1.35),
-    muchLarger: ramp(scale, 1.35, 1.9),
-    smaller: ramp(scale, 0.98, 0.8),
+    // Small capitals are often capitals of a smaller size.
+    smaller: capitals ? ramp(scale, 0.88, 0.68) : ramp(scale, 0.98, 0.8),
     largerAndUnpunctuated: /[.!।,;]$/.test(text) ? 0 : ramp(scale, 1.15, 1.6),
     posterSize: ramp(look.size, 16, 26),
     largestOnPage: scale > 1.05 && blocks.every((other) => other.lines[0].look.size <= look.size),
@@ -82,26 +85,35 @@ function featuresOf(blocks: readonly Block[], at: number, { body, box, figures }
     tabbed: lines.some((line) => widestGap(line, number ? 2 : 1) > 2),
     long: ramp(text.length, 40, 100),
     veryLong: ramp(text.length, 100, LONGEST),
-    longAndLarger: ramp(text.length, 40, 100) * ramp(scale, 1.2, 1.7),
     manyLines: ramp(lines.length, 1, 4),
-    centred,
+    centredCapitals: centred && capitals,
+    byline:
+      !number && before?.heading !== undefined && before.lines[0].look.size > 1.2 * look.size && BYLINE.test(text),
     offCentre: inset > 4 && !centred && (!after || Math.abs(block.x0 - after.x0) > 3 * body.size),
     opensColumn: above === undefined,
     spaceAbove: ramp(above ?? 0, 0.4, 1.6),
     nearerToNext: above !== undefined && below !== undefined ? ramp(above - below, 0, 0.6) : 0,
     nearerToLast: above !== undefined && below !== undefined ? ramp(below - above, 0.1, 0.8) : 0,
     nothingBelow: below === undefined && blocks.length > 2,
-    besideNext: after !== undefined && overlapX(block, after) < -4 * body.size,
     proseFollows: after !== undefined && !after.table && after.text.length > 100 && follower.size < 1.05 * look.size,
-    largerFollows: after !== undefined && follower.size > 1.05 * look.size,
     likeNext: isLike(after) && after.text.length < 100,
     likeLast: isLike(before) && before.text.length < 100,
+    amongLabels:
+      near.filter((other) => !other.heading && other.lines[0].words.length < 3 && other.text.length < 24).length / 4,
     continuesList: block.kind === "list_item" && before?.kind === "list_item" && before.lines[0].look === look,
     underLarger:
       before?.heading !== undefined && before.lines[0].look.size > 1.3 * Math.max(look.size, body.size) && inset > 1.5,
     inFigure: figures.some((figure) => holds(figure, block)),
     inMargin: block.y1 < box.y0 + 0.06 * (box.y1 - box.y0) || block.y0 > box.y1 - 0.08 * (box.y1 - box.y0),
   };
+}
+
+/** Most blocks are, and need no more thought. */
+function isRunningText({ lines: [line], text }: Block, body: Look): boolean {
+  const isPlain = line.look === body || line.words[0].look === body;
+  return (
+    isPlain && body.font >= 0 && (LOWER_START.test(text) || /\p{Ll}[.,:;)]+$/u.test(text.slice(-6))) && !line.look.bold
+  );
 }
 
 export function asHeading(block: Block, source: Pick<Heading, "level" | "signal"> | undefined, runIn = false): void {
@@ -128,6 +140,7 @@ export function markHeadings(blocks: readonly Block[], clues: HeadingClues): voi
     const isText = !block.role && !goesOn && block.kind !== "formula_candidate" && !block.lines[0].turned;
     const isTitle =
       isText &&
+      !isRunningText(block, clues.body) &&
       /[\p{L}\p{M}]{3}|\p{Lo}{2}/u.test(block.text) &&
       (at === contents?.title || HEADING.holds(block, featuresOf(blocks, at, clues)));
     if (source || isTitle) asHeading(block, source);

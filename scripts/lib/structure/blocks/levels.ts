@@ -33,12 +33,13 @@ export function prominence(style: HeadingStyle): number {
 /** Headings that are set alike and numbered to the same depth. */
 interface Series {
   rank: number;
+  size: number;
   /** Of their numbers; 0 if they have none. */
   depth: number;
   /** For each, the series of the heading that it falls under. */
-  parents: (Series | undefined)[];
-  /** The levels that tags and bookmarks give some of them. */
-  stated: number[];
+  parents: Series[];
+  /** Tags or bookmarks give most of them their level. */
+  named: boolean;
   level: number;
 }
 
@@ -51,6 +52,8 @@ const mode = <T>(items: readonly T[]): T | undefined =>
   );
 
 function outranks(a: Series, b: Series): boolean {
+  // What an outline or the tags leave out lies below what they name, unless it is larger.
+  if (a.named !== b.named) return a.named ? a.size >= b.size : a.size > b.size;
   const byNumber = a.depth > 0 && b.depth > 0 && (a.depth !== b.depth || a.depth > 1);
   return byNumber ? a.depth < b.depth : a.rank > b.rank;
 }
@@ -64,29 +67,34 @@ export function levelsOf(headings: readonly Heading[]): number[] {
   for (const [at, depth] of depths.entries())
     if (depth > 0) outermost.set(keys[at], Math.min(depth, outermost.get(keys[at]) ?? depth));
 
-  const all = new Map<string, Series>();
-  let open: Series[] = [];
-  const own = headings.map((heading, at) => {
-    const depth = depths[at] || (outermost.get(keys[at]) ?? 0);
-    const series = all.getOrInsertComputed(`${keys[at]} ${depth}`, () => ({
-      rank: prominence(heading.style),
-      depth,
+  const depthOf = (at: number): number => depths[at] || (outermost.get(keys[at]) ?? 0);
+  const own: Series[] = [];
+  for (const members of Map.groupBy(headings.keys(), (at) => `${keys[at]} ${depthOf(at)}`).values()) {
+    const { style } = headings[members[0]];
+    const stated = members.flatMap((at) => (isStated(headings[at]) ? headings[at].level : []));
+    const named = stated.length > members.length / 2;
+    const series = {
+      rank: prominence(style),
+      size: style.size,
+      depth: depthOf(members[0]),
+      named,
       parents: [],
-      stated: [],
-      level: 0,
-    }));
+      level: named ? (mode(stated) ?? 0) : 0,
+    };
+    for (const at of members) own[at] = series;
+  }
+  let open: Series[] = [];
+  for (const series of own) {
     open = open.slice(0, open.findLastIndex((other) => outranks(other, series)) + 1);
-    series.parents.push(open.at(-1));
-    if (isStated(heading)) series.stated.push(heading.level);
+    if (open.length > 0) series.parents.push(open[open.length - 1]);
     open.push(series);
-    return series;
-  });
+  }
   const levelOf = (series: Series): number => {
     if (series.level > 0) return series.level;
     // Set first, so that series which fall under each other end the descent.
     series.level = Math.max(1, series.depth);
-    const parent = mode(series.parents.filter(Boolean));
-    series.level = mode(series.stated) ?? Math.max(series.level, parent ? levelOf(parent) + 1 : 1);
+    const parent = mode(series.parents);
+    series.level = Math.max(series.level, parent ? levelOf(parent) + 1 : 1);
     return series.level;
   };
   return headings.map((heading, at) => Math.min(DEEPEST, isStated(heading) ? heading.level : levelOf(own[at])));

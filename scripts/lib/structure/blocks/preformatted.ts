@@ -8,6 +8,8 @@ import { pitch, type Spacing } from "./paragraphs.ts";
 
 /** Blank lines within code. More white space than that ends it. */
 const MOST_BLANK_LINES = 2;
+/** In ems. */
+const LONGEST_VERSE = 28;
 const COMMENT = /^(?:#|\/\/|\/\*|--|%)/;
 
 /** A comment may be set in another font. */
@@ -73,9 +75,10 @@ function stanzaFrom(lines: readonly Line[], start: number, { pitchOf }: Spacing)
 function isVerse(lines: readonly Line[], { body }: Spacing): boolean {
   if (lines.length < 2) return false;
   const [{ look, leftward, turned }] = lines;
+  if (turned || look.size > 1.15 * body.size || look.bold !== body.bold) return false;
+  if (lines.some((line) => line.x1 - line.x0 > LONGEST_VERSE * look.size)) return false;
   const margin = Math.max(...lines.map((line) => endOf(line, leftward)));
   const shortfalls = lines.slice(0, -1).map((line) => (margin - endOf(line, leftward)) / look.size);
-  if (turned || look.size > 1.15 * body.size || look.bold !== body.bold) return false;
   // A couplet in Sanskrit ends with a double danda.
   const isCouplet = /(?:॥|।।)[\p{Nd} ॥।]*$/u.test(lines[lines.length - 1].text) && /।$/.test(lines[0].text);
   if (isCouplet) return lines.length <= 8;
@@ -84,12 +87,7 @@ function isVerse(lines: readonly Line[], { body }: Spacing): boolean {
   const share = (test: (line: Line, at: number) => boolean): number => lines.filter(test).length / lines.length;
   if (
     share(
-      (line) =>
-        isListItem(line) ||
-        line.words[0].formula !== undefined ||
-        line.look.monospaced ||
-        line.x1 - line.x0 > 28 * look.size ||
-        widestGap(line) > 2,
+      (line) => isListItem(line) || line.words[0].formula !== undefined || line.look.monospaced || widestGap(line) > 2,
     ) > 0
   )
     return false;

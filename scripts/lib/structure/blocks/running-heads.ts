@@ -9,6 +9,8 @@ export interface EdgeRow {
 }
 
 const NUMBER = /^\P{L}{0,2}?\p{Nd}{1,5}\P{L}{0,2}$/u;
+/** Words. A head may name its chapter and then its own section. */
+const OPENING = 4;
 const LETTER = /\p{L}/u;
 
 function numbersAtEnds(words: readonly string[]): number[] {
@@ -18,19 +20,20 @@ function numbersAtEnds(words: readonly string[]): number[] {
     .map((word) => Number(asciiDigits(word).replace(/\D/g, "")));
 }
 
-/** Another page has a row in the same place with the same words, or with a number that counts the pages. */
+/** Another page has a row in the same place with the same words, the same opening, or a number that counts the pages. */
 export function recurs({ page, baseline, words }: EdgeRow, size: number, others: readonly EdgeRow[]): boolean {
   const near = others.filter((other) => Math.abs(other.baseline - baseline) < 0.3 * size);
   if (near.length === 0) return false;
   const numbers = numbersAtEnds(words);
-  const lettered = words.filter((word) => LETTER.test(word));
-  return near.some((other) => {
-    const counts =
-      numbers.length > 0 &&
-      other.words.length < 20 &&
-      numbersAtEnds(other.words).some((number) => numbers.includes(number + page - other.page));
-    return counts || (lettered.length > 0 && lettered.every((word) => other.words.includes(word)));
-  });
+  const counts = (other: EdgeRow): boolean =>
+    numbers.length > 0 &&
+    other.words.length < 20 &&
+    numbersAtEnds(other.words).some((number) => numbers.includes(number + page - other.page));
+  const repeats = (other: EdgeRow): boolean =>
+    words.every((word) => other.words.includes(word) || !LETTER.test(word)) && words.some((word) => LETTER.test(word));
+  const opensAlike = (other: EdgeRow): boolean =>
+    words.length > OPENING && words.slice(0, OPENING).every((word, at) => word === other.words[at]);
+  return near.some((other) => counts(other) || repeats(other) || opensAlike(other));
 }
 
 /** Another page has a row of just these words at one of its ends, as where the foot follows the text up a short page. */

@@ -1,5 +1,6 @@
 // From rows and columns to cells, some of which span several.
 import { union } from "../../base/geometry/box.ts";
+import { UPPER_START } from "../page/patterns.ts";
 import type { Columns } from "./columns.ts";
 import { isValue, type Phrase } from "./phrases.ts";
 import { wraps } from "./row-breaks.ts";
@@ -174,7 +175,7 @@ export class Grid {
           const isLevel = this.rows[row].phrases.some(
             (other) => other !== lower && Math.abs(other.y1 - lower.y1) < 0.5,
           );
-          if (isLevel && !wraps(upper, lower)) continue;
+          if (isLevel && UPPER_START.test(lower.text) && !wraps(upper, lower)) continue;
         }
         this.join(above, below);
       }

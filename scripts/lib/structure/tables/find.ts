@@ -44,7 +44,15 @@ export function findTables(
     if (table) tables.push(table);
   };
   for (const stack of stacksOf(rules))
-    for (const box of framedBoxes(stack, lines, rules)) consider(widened(box, lines, rules), true);
+    for (const box of framedBoxes(stack, lines, rules))
+      consider(
+        widened(
+          box,
+          lines.filter((line) => !furniture.includes(line)),
+          rules,
+        ),
+        true,
+      );
   const text = all.filter((line) => !furniture.includes(line));
   for (const box of alignedBoxes(text.filter((line) => !tables.some((table) => holds(table, line)))))
     consider(box, false);

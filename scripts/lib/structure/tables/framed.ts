@@ -74,7 +74,29 @@ function isFramed({ x0, y0, y1 }: Box, { upright }: Rules): boolean {
   return upright.some(({ at, from, to }) => Math.abs(at - x0) < SAME_END && from < y0 + NEAR && to > y1 - NEAR);
 }
 
-function kindOf(words: Word[], rules: Rules, box: Box): BandKind {
+/** The middles of the white channels that run down through some strips, with text on both sides. A few titles may cross them. */
+function guttersOf(strips: readonly Strip[]): number[] {
+  const phrases = strips.flatMap((strip) => strip.phrases);
+  const starts = [...new Set(phrases.map((phrase) => Math.round(phrase.x0)))].sort((a, b) => a - b);
+  const gutters: number[] = [];
+  for (const start of starts) {
+    const x = start - 0.4 * strips[0].size;
+    const isOpen =
+      phrases.filter(({ x0, x1 }) => x0 < start - 1 && x1 > x - 0.3 * strips[0].size).length <= 0.1 * strips.length;
+    const previous = gutters.at(-1) ?? -Infinity;
+    if (isOpen && phrases.some(({ x0, x1 }) => x0 > previous && x1 < x)) gutters.push(x);
+  }
+  return gutters;
+}
+
+function keepsTo({ phrases }: Strip, gutters: readonly number[]): boolean {
+  return (
+    gutters.length > 0 && phrases.every(({ x0, x1, words }) => gutters.every((x) => x < x0 + words[0].size || x > x1))
+  );
+}
+
+/** `gutters` are those of the cells just above. */
+function kindOf(words: Word[], rules: Rules, box: Box, gutters: readonly number[]): BandKind {
   const { upright } = rulesWithin(rules, box);
   const height = box.y1 - box.y0;
   const isDivided = upright.some(({ from, to }) => Math.min(to, box.y1) - Math.max(from, box.y0) > 0.7 * height);
@@ -111,6 +133,9 @@ function kindOf(words: Word[], rules: Rules, box: Box): BandKind {
       ? strips.filter((strip) => strip.phrases.length > 1 || strip.x0 < box.x0 + 4 * strip.size)
       : strips;
   if (divided.length >= 0.3 * telling.length) return "cells";
+  // Cells that wrap, or are centred on their row, seldom share a baseline.
+  if (strips.length > 2 && guttersOf(strips).length > 0 && blank < 2.5 * strips[0].size) return "cells";
+  if (blank < 2 * strips[0].size && strips.every((strip) => keepsTo(strip, gutters))) return "label";
   return strips.length <= 2 && (isClosed || (wide.length === 0 && blank < 1.5 * strips[0].size)) ? "label" : "text";
 }
 
@@ -119,11 +144,13 @@ export function framedBoxes({ from, to, places }: Stack, lines: readonly Line[],
   const boxes: Box[] = [];
   let open: Box | undefined;
   let label: Box | undefined;
+  let gutters: number[] = [];
 
   for (let at = 1; at < places.length; at++) {
     const band = { x0: from, y0: places[at - 1], x1: to, y1: places[at] };
     const own = wordsBeside(lines, band);
-    const kind = kindOf(own, rules, band);
+    const kind = kindOf(own, rules, band, open ? gutters : []);
+    if (kind === "cells") gutters = guttersOf(intoStrips(own, []));
     if (kind === "text") open = undefined;
     else if (kind === "cells" && open) open.y1 = band.y1;
     else if (kind === "cells") {
@@ -139,26 +166,39 @@ export function framedBoxes({ from, to, places }: Stack, lines: readonly Line[],
 
 /** Takes in a head above the first rule and rows below the last, where the table has no frame to keep them out. */
 export function widened(box: Box, lines: readonly Line[], rules: Rules): Box {
-  const goesOn = wordsBeside(lines, { ...box, y0: box.y1, y1: box.y1 + REACH }).some((word) => isValue(word.text));
-  const strips = intoStrips(wordsBeside(lines, { ...box, y0: box.y0 - 2 * REACH, y1: goesOn ? Infinity : box.y1 }), []);
+  const strips = intoStrips(wordsBeside(lines, { ...box, y0: box.y0 - 2 * REACH, y1: Infinity }), []);
   const own = strips.filter((strip) => holds(box, strip));
   if (own.length === 0 || (own.length > 2 && isFramed(box, rules))) return box;
   const most = own.reduce((count, strip) => Math.max(count, strip.phrases.length), 0);
-  const isRow = (strip: Strip | undefined, gap: number): strip is Strip =>
+  const gutters = guttersOf(own);
+  const isNear = (strip: Strip | undefined, gap: number): strip is Strip =>
     strip !== undefined &&
     gap < 1.2 * strip.size &&
-    strip.phrases.length >= Math.max(2, 0.6 * most) &&
-    !isProse(strip) &&
     !startsAside(strip) &&
     strip.x0 > box.x0 - strip.size &&
-    strip.x1 < box.x1 + strip.size &&
+    strip.x1 < box.x1 + strip.size;
+  const isRow = (strip: Strip): boolean =>
+    strip.phrases.length >= Math.max(2, 0.6 * most) &&
+    !isProse(strip) &&
     strip.phrases[0].text.length + strip.phrases[1].text.length < 80;
+
   const wider = { ...box };
-  const above = strips[strips.indexOf(own[0]) - 1];
-  if (!isFramed(box, rules) && isRow(above, box.y0 - above?.y1)) wider.y0 = above.y0 - NEAR;
+  const top = strips.indexOf(own[0]);
+  for (let at = top - 1, edge = box.y0; !isFramed(box, rules) && isNear(strips[at], edge - strips[at]?.y1); at--) {
+    if (at < top - 1 && !keepsTo(strips[at], gutters)) break;
+    if (isRow(strips[at])) wider.y0 = strips[at].y0 - NEAR;
+    else if (!keepsTo(strips[at], gutters)) break;
+    edge = strips[at].y0;
+  }
+  // A table that goes on overleaf has no rule at the foot of the page.
+  let edge = box.y1;
   for (const strip of strips.slice(strips.indexOf(own[own.length - 1]) + 1)) {
-    if (!isRow(strip, strip.y0 - wider.y1) || !strip.phrases.slice(1).some((phrase) => isValue(phrase.text))) break;
-    wider.y1 = strip.y1 + NEAR;
+    if (!isNear(strip, strip.y0 - edge)) break;
+    const hasFigures = isRow(strip) && strip.phrases.slice(1).some((phrase) => isValue(phrase.text));
+    const isCells = keepsTo(strip, gutters) && Math.abs(strip.size - own[own.length - 1].size) < 0.3;
+    if (!hasFigures && !isCells) break;
+    if (isRow(strip) || (wider.y1 > box.y1 && strip.x1 > gutters[0])) wider.y1 = strip.y1 + NEAR;
+    edge = strip.y1;
   }
   return wider;
 }

@@ -86,7 +86,6 @@ function featuresOf(row: Strip[], band: readonly Strip[], at: number, clues: Row
   const restarts = hasLabel && isFull && strip.y0 - above.y1 > 0.75 * size;
   const inner = drawnByCell && !restarts ? phrases.filter((phrase) => phrase.last < widths.length - 1) : [];
   const drawnWithin = inner.filter((phrase) => drawnAt(phrase) < latest).length / Math.max(1, inner.length);
-  const labelled = band.filter((each) => each.phrases[0].first === 0).length;
   const slack = 0.3 * size;
   const interleaved = values > 0 ? 0 : ramp(step / size, 0.95, 0.75);
   // The second line of a cell lies as far below its row's middle as the first lies above.
@@ -101,17 +100,15 @@ function featuresOf(row: Strip[], band: readonly Strip[], at: number, clues: Row
     valueOverValue: values > 0,
     allValues: values,
     // Cells that are centred on their row put their lines between one another's.
-    interleaved,
+    interleaved: mirrors ? 1 : interleaved,
     afterCentredLabel:
       row.length > 1 && above.phrases.length === 1 && phrases.length > 1 && above.phrases[0].first === 0
         ? interleaved
         : 0,
     otherColumns: pairs.length === 0,
     spaced: ramp(step / size, 1.25, 1.6),
-    wideSpaced: ramp(step / size, 1.6, 2.2),
     closerThanRows: ramp(step / pitch, 0.97, 0.8),
     widerThanLines: ramp(step / leading, 1.03, 1.25),
-    mirrorsFirstLine: mirrors,
     blankLine: mirrors ? 0 : share((over, below) => below.y0 - over.y1 > 0.9 * size && !BULLET.test(below.text)),
     wraps: share(wraps),
     allWrap: share(wraps) === 1,
@@ -137,8 +134,9 @@ function featuresOf(row: Strip[], band: readonly Strip[], at: number, clues: Row
     gridRulesRows: boxed,
     boxedText: boxed && !hasLabel && values === 0,
     ruledText: rulesRows && !hasLabel && values === 0,
-    manyFullStrips: ramp(band.filter((each) => each.phrases.length >= Math.max(2, widths.length - 1)).length, 2, 5),
-    underSpanningLabel: !hasLabel && labelled === 1 && phrases.length > 1 && phrases.length === widths.length - 1,
+    sparse: !hasLabel && values === 0 && phrases.length <= heldColumns / 2,
+    underLoneLabel:
+      held.length === 1 && held[0].first === 0 && hasLabel && phrases.length > 1 && !wraps(held[0], phrases[0]),
     drawnWithin,
     innerCellDrawnWithin: inner.some((phrase) => phrase.first > 0) && drawnWithin === 1 && values === 0,
     drawnAfter: inner.length > 0 && drawnWithin === 0,
