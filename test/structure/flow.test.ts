@@ -10,8 +10,10 @@ import { surroundingsOf } from "../../scripts/lib/structure/blocks/surroundings.
 import { jointOf } from "../../scripts/lib/structure/page/joints.ts";
 import { lines, OFFLINE, PROSE, pdfOf, put, rule } from "../write/records/support.ts";
 
-async function pagesOf(contents) {
-  const document = await mendPdf(pdfOf(contents), OFFLINE);
+const pagesOf = (contents) => analysed(pdfOf(contents));
+
+async function analysed(bytes) {
+  const document = await mendPdf(bytes, OFFLINE);
   const [analyser, surroundings] = [new Analyser(document.pdf, document.reader), surroundingsOf(document)];
   return document.pdf.pages.map(({ index }) => analyser.analyse(index, surroundings(index), []).blocks);
 }
@@ -247,4 +249,22 @@ test("whatever the headings, those that are set and numbered alike share a level
     }
   });
   await fc.assert(property, { seed: 3, numRuns: 100 });
+});
+
+test("a font whose glyphs are all an em wide, as Chinese ones are, marks no code", async () => {
+  const resources = (width) => ({
+    objects: [
+      `<</Type/Font/Subtype/Type1/BaseFont/Courier/FirstChar 32/LastChar 126/Widths[${Array(95).fill(width).join(" ")}]>>`,
+    ],
+  });
+  for (const [width, role] of [
+    [600, "code"],
+    [1000, undefined],
+  ]) {
+    const bytes = pdfOf(lines(72, 600, PROSE) + lines(72, 540, ["some words", "of text"], "W"), {
+      ...resources(width),
+      page: "/Resources<</Font<</W 3 0 R/F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>",
+    });
+    assert.equal((await analysed(bytes))[0].at(-1).role, role);
+  }
 });

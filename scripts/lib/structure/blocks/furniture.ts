@@ -103,7 +103,7 @@ function featuresOf({ lines, top, depth, gap, rows, outermost }: Band, pitch: nu
     wordy: ramp(words, 7, 16),
     endsSentence: share(endsSentence),
     startsLower: share((line) => LOWER_START.test(line.text)),
-    numbered: !folio && lines.some(isNumbered),
+    numbered: !folio && recurring === 0 && lines.some(isNumbered),
     captionOrNote: lines.some((line) => CAPTION.test(line.text) || NOTE.test(line.text)),
     tableRow: lines.some(isTableRow),
   };

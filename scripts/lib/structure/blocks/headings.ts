@@ -50,14 +50,15 @@ function featuresOf(blocks: readonly Block[], at: number, { body, box, figures }
   const isCentredOn = (other: Box): boolean => Math.abs(block.x0 + block.x1 - other.x0 - other.x1) < 2 * body.size;
   const centred = inset > 1.5 && (Math.abs(inset - slack) < 1 || isCentredOn(box) || isCentredOn(after ?? box));
   const near = [blocks[at - 2], before, after, blocks[at + 2]].filter(Boolean);
+  const isLargest = blocks.every((other) => other.lines[0].look.size <= look.size);
   const follower = after?.lines[0].look;
   return {
     slightlyLarger: ramp(scale, 1.02, 1.12),
     // Small capitals are often capitals of a smaller size.
-    smaller: capitals ? ramp(scale, 0.88, 0.68) : ramp(scale, 0.98, 0.8),
+    smaller: capitals ? ramp(scale, 0.72, 0.6) : ramp(scale, 0.98, 0.8),
     largerAndUnpunctuated: /[.!।,;]$/.test(text) ? 0 : ramp(scale, 1.15, 1.6),
-    posterSize: ramp(look.size, 16, 26),
-    largestOnPage: scale > 1.05 && blocks.every((other) => other.lines[0].look.size <= look.size),
+    posterSize: isLargest ? ramp(look.size, 16, 26) : 0,
+    largestOnPage: scale > 1.05 && isLargest,
     // A scan shows no styles, so there its place must tell.
     plain: !isSetOff && look.font >= 0,
     bold,
@@ -95,7 +96,11 @@ function featuresOf(blocks: readonly Block[], at: number, { body, box, figures }
     nearerToNext: above !== undefined && below !== undefined ? ramp(above - below, 0, 0.6) : 0,
     nearerToLast: above !== undefined && below !== undefined ? ramp(below - above, 0.1, 0.8) : 0,
     nothingBelow: below === undefined && blocks.length > 2,
-    proseFollows: after !== undefined && !after.table && after.text.length > 100 && follower.size < 1.05 * look.size,
+    proseFollows:
+      after !== undefined &&
+      !after.table &&
+      after.text.length > 100 &&
+      follower.size < 1.05 * Math.max(look.size, body.size),
     likeNext: isLike(after) && after.text.length < 100,
     likeLast: isLike(before) && before.text.length < 100,
     amongLabels:

@@ -118,15 +118,24 @@ export class FramedPage {
     if (spaced.includes(true)) for (const [at, line] of lines.entries()) line.spaced = spaced[at];
   }
 
+  /** Chinese, Japanese and Korean fonts have one width too, and that marks no code. */
+  private drawsFullWidth(font: number): boolean {
+    const { width, font: fontOf, fonts } = this.reader.glyphs;
+    const least = 0.85 * fonts[font].em;
+    for (const id of this.content.glyph) if (width[id] > least && fontOf[id] === font) return true;
+    return false;
+  }
+
   private look(font: number, size: number, colour: number, stroked: boolean): Look {
     const rounded = Math.round(size * 10) / 10;
-    const { bold: heavy = false, italic = false, monospaced = false } = this.reader.glyphs.fonts[font] ?? {};
+    const { bold: heavy = false, italic = false, monospaced: even = false } = this.reader.glyphs.fonts[font] ?? {};
     const bold = heavy || stroked;
     const key = 65536 * (10 * rounded) + font;
     const known = this.looks
       .get(key)
       ?.find((look) => look.colour === colour && look.bold === bold && look.font === font);
     if (known) return known;
+    const monospaced = even && !this.drawsFullWidth(font);
     const look = { font, size: rounded, bold, italic, monospaced, colour };
     // Text in a gradient has a colour for each glyph.
     this.looks.set(key, [look, ...(this.looks.get(key)?.slice(0, RECENT_LOOKS) ?? [])]);

@@ -1,6 +1,6 @@
 // What the words of a line can tell about its part in the document.
 
-const BULLETS = "•·●○▪▫■□◦‣⁃∙◆◇❖►▶➢➤➔→⇒✓✔\\uE000-\\uF8FF";
+const BULLETS = "•·・●○▪▫■□◦‣⁃∙◆◇❖►▶➢➤➔→⇒✓✔\\uE000-\\uF8FF";
 export const BULLET = new RegExp(`^(?:[${BULLETS}] ?|[-–*o\\uFFFD] )`, "u");
 export const LONE_BULLET = new RegExp(`^[${BULLETS}]$`, "u");
 export const ENUMERATOR = /^(?:\(?(?:\p{Nd}{1,3}|\p{L}\p{M}?|[ivx]{2,5}|[IVX]{2,5})[.)]|\[\p{Nd}{1,3}\]) /u;
