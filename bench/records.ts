@@ -27,16 +27,20 @@ function pdfsOf(name: string): string[] {
   return readdirSync(corpus(name)).filter((file) => file.endsWith(".pdf"));
 }
 
-function summary(name: string, outputs: string): string {
-  return score(name, corpus(name), outputs).trim().split("\n").at(-1) ?? "";
+const SCORERS = { layout: "layout", tables: "tables", "paper-tables": "tables", documents: "checks" };
+
+function summary(name: keyof typeof SCORERS, outputs: string): string {
+  return score(SCORERS[name], corpus(name), outputs).trim().split("\n").at(-1) ?? "";
 }
 
+/** The truth of `layout` has the running heads, and that of `documents` wants them gone. */
 function accuracy(ocr: string): void {
-  for (const name of ["layout", "tables"]) {
+  for (const name of ["layout", "tables", "paper-tables", "documents"] as const) {
     const folder = scratch();
     execFileSync(NODE, [GLYPHMEND, "init", folder]);
     for (const file of pdfsOf(name)) copyFileSync(corpus(name, file), join(folder, "input", file));
-    execFileSync("make", ["-C", folder, "records", `OCR=${ocr}`, "KEEP_FURNITURE=1"], { stdio: "ignore" });
+    const settings = [`OCR=${ocr}`, ...(name === "layout" ? ["KEEP_FURNITURE=1"] : [])];
+    execFileSync("make", ["-C", folder, "records", ...settings], { stdio: "ignore" });
     console.log(`${name}, OCR=${ocr}: ${summary(name, join(folder, "out"))}`);
   }
 }

@@ -6,11 +6,11 @@ import type { Scan } from "../../scans/types.ts";
 import { withFormulas } from "../formulas/find.ts";
 import { findFigures } from "../page/figures.ts";
 import { FramedPage } from "../page/framed-page.ts";
-import { blockOf, commonest, holds, lineOf } from "../page/lines.ts";
-import type { Block, Line, Table } from "../page/types.ts";
+import { blockOf, commonest } from "../page/lines.ts";
+import type { Block, Line } from "../page/types.ts";
 import { withScanned } from "../page/vocabulary.ts";
 import type { Look } from "../page/word.ts";
-import { findTables } from "../tables/find.ts";
+import { findTables, withoutTables } from "../tables/find.ts";
 import { rulesOf } from "../tables/rules.ts";
 import { flowOf, placeOf } from "./flow.ts";
 import { findFurniture } from "./furniture.ts";
@@ -21,15 +21,6 @@ import { markFinder, type TaggedHeadings, taggedHeadings } from "./tags.ts";
 export interface AnalysedPage {
   framed: FramedPage;
   blocks: Block[];
-}
-
-function withoutTables(lines: readonly Line[], tables: readonly Table[]): Line[] {
-  return lines.flatMap((line) => {
-    const near = tables.filter((table) => line.y1 > table.y0 && line.y0 < table.y1);
-    const words = near.length > 0 ? line.words.filter((word) => !near.some((table) => holds(table, word))) : line.words;
-    if (words.length === line.words.length) return line;
-    return words.length > 0 ? lineOf(words) : [];
-  });
 }
 
 /** The look of the running text: that of the page's own, unless the pages around show that this one is mostly small print or code. */

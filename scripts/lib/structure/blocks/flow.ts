@@ -1,7 +1,7 @@
 // From the lines and tables of a page, less its furniture, to its blocks in the order in which they are read.
 import type { Box } from "../../base/geometry/box.ts";
 import type { FramedPage } from "../page/framed-page.ts";
-import { blockOf, overlapX } from "../page/lines.ts";
+import { blockOf, isDisplay, overlapX } from "../page/lines.ts";
 import type { Block, Line, Table } from "../page/types.ts";
 import { restoreInitials, takeInitials } from "./drop-caps.ts";
 import { type HeadingClues, markHeadings } from "./headings.ts";
@@ -89,7 +89,7 @@ export function flowOf(
   markDrawnBullets(lines, framed);
   const spacing = spacingOf(lines, body);
   const flow = withPreformatted(lines, spacing).map((item) =>
-    "words" in item && item.words[0].formula?.display ? blockOf("formula_candidate", [item]) : item,
+    "words" in item && isDisplay(item) ? blockOf("formula_candidate", [item]) : item,
   );
   for (const table of tables) flow.splice(placeOf(table, flow), 0, tableBlock(table));
   const found = intoBlocks(flow, spacing, clues);

@@ -71,10 +71,11 @@ function featuresOf({ lines, top, depth, gap, rows, outermost }: Band, pitch: nu
   const recurring = share((line) => recurs(rowOf(line), line.look.size, edges));
   const folio = lines.some(hasFolio);
   const bold = share((line) => isAll(line, "bold"));
-  const isSetOff = bold > 0 || scale > 1.05;
+  // A left page's head opens with its number, as a section's title does.
+  const mayOpenWithFolio = top && depth < 0.1 && bold === 0 && scale < 1.05;
   const isNumbered = ({ text }: Line): boolean =>
     !FOLIO.test(text) &&
-    (top ? SECTION_NUMBER.test(text) && (isSetOff || !/^\p{Nd}+ /u.test(text)) : FOOTNOTE_MARK.test(text));
+    (top ? SECTION_NUMBER.test(text) && (!mayOpenWithFolio || !/^\p{Nd}+ /u.test(text)) : FOOTNOTE_MARK.test(text));
   const isUnique = recurring === 0 && !lines.some((line) => recursAnywhere(rowOf(line), edges));
   return {
     recurs: recurring,
@@ -84,7 +85,7 @@ function featuresOf({ lines, top, depth, gap, rows, outermost }: Band, pitch: nu
     onlyFolio: share((line) => FOLIO.test(line.text)),
     folioApart: folio,
     imprint:
-      !folio && lines.some((line) => IMPRINT.test(line.text) || (top && !isSetOff && /^\p{Nd}{1,4} /u.test(line.text))),
+      !folio && lines.some((line) => IMPRINT.test(line.text) || (mayOpenWithFolio && /^\p{Nd}{1,4} /u.test(line.text))),
     top,
     outermost,
     nearEdge: ramp(depth, 0.09, 0.05),

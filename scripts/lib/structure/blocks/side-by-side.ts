@@ -1,5 +1,5 @@
 // Short texts that stand side by side, such as the labels of a form or a chart, share printed lines.
-import { lastWord, lineOf, overlapX } from "../page/lines.ts";
+import { isDisplay, lastWord, lineOf, overlapX } from "../page/lines.ts";
 import type { Line } from "../page/types.ts";
 import type { Word } from "../page/word.ts";
 
@@ -60,6 +60,8 @@ export function withRaisedMarks(lines: readonly Line[]): Line[] {
       mark.baseline < line.baseline;
     if (
       !isRaised ||
+      isDisplay(mark) ||
+      isDisplay(line) ||
       mark.turned ||
       overlapX(mark, line) < -em ||
       line.words.some((word) => overlapX(word, mark) > 0.2 * em)

@@ -58,6 +58,11 @@ export function lastWord({ words }: Line): Word {
   return words[words.length - 1];
 }
 
+/** A formula that is set apart has a line to itself. */
+export function isDisplay({ words }: Line): boolean {
+  return words[0].formula?.display === true;
+}
+
 export function endsSentence(line: Line): boolean {
   return SENTENCE_END.test(lastWord(line).text);
 }

@@ -1,5 +1,5 @@
 import { area, type Box, intersection } from "../../base/geometry/box.ts";
-import { holds, linesOf, overlapX, wordsBeside } from "../page/lines.ts";
+import { holds, lineOf, linesOf, overlapX, wordsBeside } from "../page/lines.ts";
 import type { Line, Table } from "../page/types.ts";
 import type { Vocabulary } from "../page/vocabulary.ts";
 import { printedWords, type Word } from "../page/word.ts";
@@ -65,4 +65,21 @@ export function findTables(
     if (whole) tables = [...others, whole];
   }
   return tables.sort((a, b) => a.y0 - b.y0 || a.x0 - b.x0);
+}
+
+/** What is left of a page's lines. A formula that was read as cells leaves those of its words that lie outside. */
+export function withoutTables(lines: readonly Line[], tables: readonly Table[]): Line[] {
+  const taken = new Set(
+    tables.flatMap(({ cells }) => cells.flatMap((cell) => cell.lines.flatMap((line) => line.words))),
+  );
+  const isLeader = (word: Word): boolean =>
+    !/[\p{L}\p{N}]/u.test(word.text) && tables.some((table) => holds(table, word));
+  return lines.flatMap((line) => {
+    const parts = line.words.flatMap((word) =>
+      word.formula?.words.some((own) => taken.has(own)) ? word.formula.words : word,
+    );
+    const words = parts.filter((word) => !taken.has(word) && !isLeader(word));
+    if (words.length === line.words.length && words.length === parts.length) return line;
+    return words.length > 0 ? lineOf(words) : [];
+  });
 }
