@@ -1,6 +1,6 @@
 // Looks at a page's ink, to tell print from illustrations and backgrounds before Tesseract is asked.
-import { area, type Box, transformBox } from "../base/geometry/box.ts";
-import { invert } from "../base/geometry/matrix.ts";
+import { type Box, transformBox } from "../base/geometry/box.ts";
+import { IDENTITY, invert } from "../base/geometry/matrix.ts";
 import { Interpreter } from "../read/content/interpreter.ts";
 import type { GlyphStyle, PageContent } from "../read/content/types.ts";
 import type { PdfPages } from "../read/pdf/share-pages.ts";
@@ -54,13 +54,10 @@ export class Glancer {
 
   async hasPrint(region: Region, known: readonly Box[]): Promise<boolean> {
     const stored = storedPicture(this.contentOf(region.page, true), region.box);
-    if (stored && !region.whole && !hasPaper(stored)) return false;
-    if (stored) {
-      const dpi = 72 * Math.sqrt(stored.pixels.length / area(region.box));
-      return findPrint(stored, dpi).length >= SOME_PRINT;
-    }
-    const crop = await this.crop(region, GLANCE_DPI);
-    return (region.whole || hasPaper(crop.bitmap)) && printIn(crop, known).length >= SOME_PRINT;
+    const crop = stored ? { ...stored, toDisplay: IDENTITY } : await this.crop(region, GLANCE_DPI);
+    if (!region.whole && !hasPaper(crop.bitmap)) return false;
+    const print = printIn(crop, stored ? [] : known);
+    return (region.whole ? print.length : print.looseLength) >= SOME_PRINT;
   }
 
   /** For a page with text of its own, in `known`: its ink holds much print that this text does not account for. */

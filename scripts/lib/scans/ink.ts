@@ -21,6 +21,8 @@ export interface Print {
   lines: InkLine[];
   /** The lengths of the lines together. */
   length: number;
+  /** The same with the short rows that may be chance, or the labels of a chart. */
+  looseLength: number;
 }
 
 /** The height of a letter, in inches. */
@@ -100,8 +102,8 @@ function continuesRow(last: Box, mark: Box): boolean {
   return shared > 0.6 * low && high < 2.6 * low && mark.x0 - last.x1 < 1.1 * high;
 }
 
-/** The level lines among the marks, the longest first. */
-function linesOf(all: readonly Box[], dpi: number): InkLine[] {
+/** The level lines among the marks. */
+function linesOf(all: readonly Box[], dpi: number): Pick<Print, "lines" | "length" | "looseLength"> {
   const marks = all
     .filter((box) => heightOf(box) >= SMALLEST * dpi && heightOf(box) <= LARGEST * dpi)
     .filter((box) => widthOf(box) < 20 * heightOf(box))
@@ -130,7 +132,9 @@ function linesOf(all: readonly Box[], dpi: number): InkLine[] {
     return { box, size, length };
   });
   const shortest = inLines < IN_LINES * marks.length ? LONG_LINE : 0;
-  return lines.filter(({ length }) => length >= shortest).sort((a, b) => b.length - a.length);
+  const kept = lines.filter(({ length }) => length >= shortest).sort((a, b) => b.length - a.length);
+  const [length, looseLength] = [kept, lines].map((each) => sum(each.map((line) => line.length)));
+  return { lines: kept, length, looseLength };
 }
 
 /** The picture turned a quarter anticlockwise, which levels a line that runs down it. */
@@ -146,10 +150,7 @@ function printOf(bitmap: Bitmap, dpi: number, known: readonly Box[]): Print {
   const upright = marks
     .map(transposed)
     .map((box) => ({ ...box, y0: bitmap.width - box.y1, y1: bitmap.width - box.y0 }));
-  const [level, down] = [marks, upright].map((each) => {
-    const lines = linesOf(each, dpi);
-    return { lines, length: sum(lines.map((line) => line.length)) };
-  });
+  const [level, down] = [marks, upright].map((each) => linesOf(each, dpi));
   // Letters also fall into columns by chance, most of all Chinese ones.
   return down.length > 1.3 * level.length
     ? { bitmap: turned(bitmap), angle: 90, ...down }

@@ -106,7 +106,7 @@ export class Scanner {
     const known = this.ownText(region);
     const illustration = (): Scan =>
       scanOf({ ...region, whole: false }, [nothingRead(unset, "not_invoked", "the picture does not look like print")]);
-    const hasPrint = once(async () => region.reason === "unexplained_vector" || this.glancer.hasPrint(region, known));
+    const hasPrint = once(() => this.glancer.hasPrint(region, known));
     if (!this.settings.enabled) {
       if (region.whole && !(await hasPrint())) return illustration();
       return scanOf(region, [nothingRead(unset, "not_invoked", "OCR is off. Turn it on.")]);

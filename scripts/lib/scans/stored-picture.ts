@@ -36,12 +36,16 @@ function greyOf(image: PdfStream): Bitmap | undefined {
 }
 
 /** The box in grey, if it is all of one plain image with no lettering drawn over it. */
-export function storedPicture({ images, drawings }: PageContent, box: Box): Bitmap | undefined {
+export function storedPicture(
+  { images, drawings }: PageContent,
+  box: Box,
+): { bitmap: Bitmap; dpi: number } | undefined {
   const [only, other] = images.filter((image) => area(intersection(image.box, box)) > 0);
   const letters = outlinedLetters(drawings.filter((drawing) => area(intersection(drawing.box, box)) > 0));
   if (!only || other || letters > 0 || area(only.box) > 1.01 * area(box)) return undefined;
   try {
-    return greyOf(only.image);
+    const bitmap = greyOf(only.image);
+    return bitmap && { bitmap, dpi: 72 * Math.sqrt(bitmap.pixels.length / area(only.box)) };
   } catch (error) {
     // It needs an image codec, or is damaged.
     if (error instanceof InputError) return undefined;

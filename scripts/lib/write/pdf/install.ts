@@ -91,7 +91,10 @@ export function setAsideTags(revision: Revision, pages: readonly PdfPage[], rewr
   const muted = new Map(rewrites.map(({ page, form, mcids }) => [form ?? pages[page].dict.object, new Set(mcids)]));
   for (const { mcid, page, form, element } of taggedContent(revision.file.catalog)) {
     const text = element.entries.get("ActualText");
-    if (element.object && text && muted.get((form ?? page)?.object ?? 0)?.has(mcid))
-      revision.replace(element, dictOf({ ActualText: undefined, [SET_ASIDE_KEY]: text }, element));
+    if (!element.object || !text || !muted.get((form ?? page)?.object ?? 0)?.has(mcid)) continue;
+    // These must have one of the two (ISO 14289-1 §7.3, §7.7).
+    const Alt =
+      element.entries.get("Alt") ?? (["Figure", "Formula"].includes(element.name("S") ?? "") ? text : undefined);
+    revision.update(element, { ActualText: undefined, [SET_ASIDE_KEY]: text, Alt });
   }
 }
