@@ -34,7 +34,7 @@ async function garbled(bytes: Uint8Array): Promise<MendedDocument | undefined> {
   }
 }
 
-const counts = { repaired: 0, heldBack: 0, changed: 0 };
+const counts = { repaired: 0, heldBack: 0, invisible: 0, "actual-text": 0 };
 for (const path of process.argv.slice(2)) {
   const input = readFileSync(path);
   const document = await garbled(input);
@@ -44,14 +44,17 @@ for (const path of process.argv.slice(2)) {
   const differing: string[] = [];
   for (const [reader, render] of Object.entries(RENDERERS)) {
     const before = await render(input, "", VIEW).catch(() => undefined);
-    for (const { textAs, bytes, changed } of repairs)
-      if (before && changed && (await render(bytes, "", VIEW).catch(messageOf)) !== before)
-        differing.push(`${reader}:${textAs}`);
+    for (const { textAs, bytes, changed } of repairs) {
+      const after = before && changed ? await render(bytes, "", VIEW).catch(messageOf) : before;
+      // PDFium draws a missing font otherwise the first time than ever after, so the input is drawn again.
+      if (after !== before && after !== (await render(input, "", VIEW))) differing.push(`${reader}:${textAs}`);
+    }
   }
   const heldBack = repairs.filter(({ notes }) => notes.some((note) => note.startsWith("The repair would")));
   counts.repaired++;
   counts.heldBack += Math.min(1, heldBack.length);
-  counts.changed += Math.min(1, differing.length);
+  for (const form of TEXT_FORMS) counts[form] += Number(differing.some((each) => each.endsWith(form)));
   console.log(basename(path), ...differing, ...heldBack.map(({ textAs }) => `held-back:${textAs}`));
 }
-console.log(`${counts.repaired} PDFs: ${counts.changed} changed, and the check held back pages of ${counts.heldBack}`);
+const changed = TEXT_FORMS.map((form) => `${counts[form]} changed as ${form}`).join(", ");
+console.log(`${counts.repaired} PDFs: ${changed}; the check held back pages of ${counts.heldBack}`);

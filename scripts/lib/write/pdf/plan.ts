@@ -99,7 +99,7 @@ export function makePlan(
 ): RepairPlan {
   const maps = withClaims(survey, given);
   const texts = new Decoder(survey, maps).entries.map(({ text }) => withoutMarkers(text));
-  const treatments = treatmentsOf(pdf.file, survey, fontsToKeep(survey, spared));
+  const treatments = treatmentsOf(pdf.file.catalog, survey, fontsToKeep(survey, spared));
   const plans = survey.glyphs.map((glyph, id) => planGlyph(glyph, treatments[glyph.font], texts[id]));
   // Several codes that make one letter have no place in ToUnicode.
   for (const [index, font] of survey.fonts.entries()) {

@@ -2,7 +2,6 @@
 import { textOfGlyphName } from "../../read/fonts/glyph-names.ts";
 import { readUnicodeCmap } from "../../read/opentype/cmap.ts";
 import { readTables } from "../../read/opentype/sfnt.ts";
-import type { PdfFile } from "../../read/pdf/file.ts";
 import { asDict, type PdfDict } from "../../read/pdf/objects.ts";
 import type { Survey, SurveyFont } from "../../read/survey/types.ts";
 
@@ -13,18 +12,12 @@ import type { Survey, SurveyFont } from "../../read/survey/types.ts";
  */
 export type Treatment = "correct" | "copy" | "leave";
 
-const STANDARD = /^(Helvetica|Times|Courier|Symbol|ZapfDingbats)(-|$)/;
-
 /**
  * Readers go by ToUnicode for a composite font that is not embedded. In a simple font they do for a code with no standard
  * name, where the font is missing or is TrueType with a Unicode cmap (ISO 32000-2 §9.6.5.4 leaves that case to them).
  */
-function drawsByToUnicode(font: SurveyFont, { glyphs }: Survey, file: PdfFile): boolean {
-  const { subtype, name, keys, program, glyphs: ids } = font;
+function drawsByToUnicode({ subtype, program, glyphs: ids }: SurveyFont, { glyphs }: Survey): boolean {
   if (subtype.startsWith("CIDFont")) return !program;
-  // PDFium knows no glyph names for a missing font that is none of the standard 14 and states no encoding.
-  const isMissing = subtype !== "Type3" && !program && !STANDARD.test(name);
-  if (isMissing && keys.some((key) => asDict(file.object(Number(key) || 0))?.get("Encoding") === null)) return true;
   const isNamed = (id: number): boolean => {
     const glyphName = glyphs[id].glyphName ?? "";
     // Poppler looks a name up in the glyph list, and does not take it apart.
@@ -57,10 +50,10 @@ function fieldFonts(catalog: PdfDict): Set<string> {
 }
 
 /** By font. `kept` are those that must stay as they are for another reason. */
-export function treatmentsOf(file: PdfFile, survey: Survey, kept: ReadonlySet<number>): Treatment[] {
-  const inFields = fieldFonts(file.catalog);
+export function treatmentsOf(catalog: PdfDict, survey: Survey, kept: ReadonlySet<number>): Treatment[] {
+  const inFields = fieldFonts(catalog);
   return survey.fonts.map((font, index) => {
-    if (drawsByToUnicode(font, survey, file)) return "leave";
+    if (drawsByToUnicode(font, survey)) return "leave";
     // A direct dictionary has no object to replace.
     const isFixed = font.keys.some((key) => inFields.has(key) || Number.isNaN(Number(key)));
     return isFixed || kept.has(index) ? "copy" : "correct";
