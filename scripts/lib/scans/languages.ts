@@ -1,7 +1,7 @@
 // Which of Tesseract's languages a scan is read in. Its look proposes scripts, a few of its lines read in each confirm
 // one, and the word lists choose among the languages of that script.
 import { InputError } from "../base/errors.ts";
-import { readWordList } from "../infer/ocr/word-list.ts";
+import { readWordList, type WordList } from "../infer/ocr/word-list.ts";
 import type { FontMap } from "../maps/types.ts";
 import { languagesOf, OCR_SCRIPTS, packageOf } from "../read/tesseract/languages.ts";
 import { type OcrFailure, type RunOptions, recognise } from "../read/tesseract/tesseract.ts";
@@ -27,13 +27,22 @@ const SAMPLE_LETTERS = 170;
 const ONE_LINE = 7;
 /** A model is this sure only of its own script. */
 const CONVINCING = 0.68;
-/** A look that is less probable than this is tried only while nothing has been legible. */
-const PLAUSIBLE = 0.03;
-const LEGIBLE = 0.5;
-const MOST_LOOKS = 5;
-const MOST_LANGUAGES = 3;
-/** A language must know this many more words than one that is commoner. */
-const MARGIN = 1.5;
+const PLAUSIBLE = 0.005;
+const MOST_LOOKS = 8;
+const MOST_LANGUAGES = 4;
+const FEWEST_WORDS = 10;
+/** The right language's list holds at least this share of the words, if they were read rightly, or leads by it. */
+const KNOWN = 0.35;
+/** With this share, the commonest language needs no rival. */
+const CONCLUSIVE = 0.9;
+/** Below this confidence the words may not have been. */
+const WELL_READ = 0.85;
+/** A language must be read this much more surely than one that knows more of the words. */
+const SURER = 0.07;
+/** A long list holds many words by chance, so a word counts this much more in a list of half the length. */
+const RARITY = 0.1;
+/** A language must know this much more of the words than the commonest of its script. */
+const MARGIN = 0.1;
 
 /** The installed languages of a script, or failing those its models. */
 export function installedFor(installed: readonly string[], script: string): string[] {
@@ -60,19 +69,27 @@ export function languageOfText(maps: readonly FontMap[], installed: readonly str
   return [...own, ...OCR_SCRIPTS].flatMap((script) => installedFor(installed, script))[0] ?? "eng";
 }
 
-/** The languages by how many of the words their lists hold. */
-function byKnownWords(languages: readonly string[], { words }: Trial): string[] {
-  if (languages.length < 2) return [...languages];
-  const texts = words.flatMap(({ text }) => text.normalize().match(/[\p{L}\p{M}]{2,}/gu) ?? []);
-  const scores = languages.map((language, rank) => {
-    const list = readWordList(language);
-    const known = texts.filter((text) => {
-      const reached = list?.follow(text);
-      return reached?.length === text.length && reached.place.endsWord;
-    });
-    return { language, score: known.length - (rank > 0 ? MARGIN : 0) };
+/** The share of the words that a list holds. */
+function shareIn(list: WordList | undefined, words: readonly string[]): number {
+  const known = words.filter((word) => {
+    const reached = list?.follow(word);
+    return reached?.length === word.length && reached.place.endsWord;
   });
-  return scores.sort((a, b) => b.score - a.score).map(({ language }) => language);
+  return known.length / Math.max(FEWEST_WORDS, words.length);
+}
+
+/** The languages by how well their lists know the words, the best first. */
+function byKnownWords(languages: readonly string[], { script, words }: Trial): { language: string; share: number }[] {
+  const texts = words.flatMap(({ text }) => text.normalize().match(/[\p{L}\p{M}]{2,}/gu) ?? []);
+  if (languages.length === 1 || (script !== "Han" && shareIn(readWordList(languages[0]), texts) >= CONCLUSIVE))
+    return [{ language: languages[0], share: 1 }];
+  const lists = languages.map(readWordList);
+  const longest = Math.max(...lists.map((list) => list?.size ?? 1));
+  const shares = lists.map((list, rank) => {
+    const weight = 1 + RARITY * Math.log2(longest / (list?.size || longest));
+    return { language: languages[rank], share: weight * shareIn(list, texts) - (rank > 0 ? MARGIN : 0) };
+  });
+  return shares.sort((a, b) => b.share - a.share);
 }
 
 /** Tries languages on a few lines of one picture. */
@@ -93,24 +110,32 @@ export class LanguageFinder {
   async find(looks: readonly Look[]): Promise<Setting | undefined> {
     const [only, other] = installedFor(this.installed, looks[0].script);
     if (only && !other && looks[0].probability >= CERTAIN) return { language: only, angle: looks[0].angle };
-    let best: Trial | undefined;
+    let likeliest: Trial | undefined;
     const available = looks.filter(({ script }) => installedFor(this.installed, script).length > 0);
     for (const { script, angle, probability } of available.slice(0, MOST_LOOKS)) {
-      if (best && best.confidence >= (probability < PLAUSIBLE ? LEGIBLE : CONVINCING)) break;
+      if (likeliest && probability < PLAUSIBLE) break;
       const trial = await this.try(script, installedFor(this.installed, script)[0], angle);
-      if (!best || trial.confidence > best.confidence) best = trial;
+      if (trial.confidence >= CONVINCING) return { language: await this.languageOf(trial), angle };
+      likeliest ??= trial;
     }
-    if (!best) return undefined;
-    const first = best;
-    const languages = byKnownWords(installedFor(this.installed, first.script), first);
-    if (first.confidence >= CONVINCING) return { language: languages[0], angle: first.angle };
-    // Words that were misread tell little. The language may have letters that the first lacks.
-    for (const language of languages.filter((each) => each !== first.language).slice(0, MOST_LANGUAGES)) {
-      const trial = await this.try(first.script, language, first.angle);
-      if (trial.confidence > best.confidence) best = trial;
-      if (best.confidence >= CONVINCING) break;
+    // Some models, the Thai one above all, are half sure of anything. So only a convincing trial overrules the look.
+    return likeliest?.confidence ? { language: await this.languageOf(likeliest), angle: likeliest.angle } : undefined;
+  }
+
+  /** Chooses among the languages of the script in which `first` was read. */
+  private async languageOf(first: Trial): Promise<string> {
+    const ranked = byKnownWords(installedFor(this.installed, first.script), first);
+    const [{ language: likeliest, share }, second] = ranked;
+    const isKnown = (share >= KNOWN && first.confidence >= WELL_READ) || share - (second?.share ?? 0) >= KNOWN;
+    if (!second || (isKnown && first.script !== "Han")) return likeliest;
+    // Words that were misread or wrongly cut tell little. The language may have letters that the first lacks.
+    let best: Trial | undefined;
+    for (const { language } of ranked.slice(0, MOST_LANGUAGES)) {
+      const trial = language === first.language ? first : await this.try(first.script, language, first.angle);
+      if (!best || trial.confidence > best.confidence + SURER) best = trial;
+      if (best.confidence > WELL_READ + SURER / 2) break;
     }
-    return best.confidence > 0 ? { language: best.language, angle: best.angle } : undefined;
+    return (best ?? first).language;
   }
 
   private async try(script: string, language: string, angle: number): Promise<Trial> {

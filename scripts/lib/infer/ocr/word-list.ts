@@ -36,10 +36,13 @@ export class WordList {
   readonly letters: string[];
   /** The letters that are a virama and a consonant. */
   private readonly subjoined: string[];
+  /** The number of its edges, which grows with that of its words. */
+  readonly size: number;
   private readonly records: Buffer;
   private readonly letterRange: number;
 
   constructor(graph: Buffer, letters: string[]) {
+    this.size = graph.readInt32LE(6);
     this.records = graph.subarray(GRAPH_HEADER_BYTES);
     this.letters = letters.map((letter) => plainSpelling(letter).normalize());
     this.subjoined = this.letters.filter((letter) => /^\p{M}\p{L}$/u.test(letter));
