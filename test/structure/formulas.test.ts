@@ -44,6 +44,7 @@ const DISPLAYED = [
   tex`A = \begin{bmatrix} 1 & 0 & 0 \\ 0 & \cos t & -\sin t \\ 0 & \sin t & \cos t \end{bmatrix}`,
   tex`f(x) = \begin{cases} 1 & x > 0 \\ 0 & \mathrm{otherwise} \end{cases}`,
   tex`\lim_{n \to \infty} \left(1+\frac{1}{n}\right)^n = e`,
+  tex`s = \sqrt{\frac{\frac{1}{n}+\frac{1}{m}}{\frac{1}{\frac{a}{b}}} \sum_{i=1}^n x_i}`,
   tex`\sqrt[3]{x+1} + \binom{n}{k}`,
   tex`\begin{aligned} (a+b)^2 &= (a+b)(a+b) \\ &= a^2+2ab+b^2 \end{aligned}`,
   tex`\prod_{i=1}^N \sum_{j \in J} p_{ij}^{\alpha_i}`,

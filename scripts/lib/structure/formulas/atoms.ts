@@ -60,7 +60,8 @@ const LARGE_FORMS: Record<string, string> = {
 function alphabetOf(font: PdfFont, name: string, text: string, isMathsFont: boolean): Alphabet {
   const named =
     isMathsFont || /ss|sans/i.test(name) ? FONT_ALPHABETS.find(([test]) => test.test(name))?.[1] : undefined;
-  if (named && (/^[A-Za-z]/.test(text) || named.includes("italic"))) return named;
+  if (named && (/^[A-Za-z]/.test(text) || named.includes("italic")))
+    return named === "italic" && font.bold ? "bold-italic" : named;
   if (font.bold) return font.italic ? "bold-italic" : "bold";
   if (font.italic) return "italic";
   return font.monospaced && !isMathsFont ? "mono" : "upright";
@@ -199,9 +200,9 @@ export class Pool {
     return found.sort(byLeft);
   }
 
-  /** The largest atom of a size between the two that stands close beside a box, and has its axis at the box's middle. */
-  besideAxis(box: Box, least: number, most: number): Atom | undefined {
-    const isBeside = (atom: Atom): boolean => gapX(atom, box) > -0.1 * atom.size && gapX(atom, box) < 1.3 * atom.size;
+  /** The largest atom of a size between the two that stands within `reach` ems of a box, and has its axis at the box's middle. */
+  besideAxis(box: Box, least: number, most: number, reach = 1.3): Atom | undefined {
+    const isBeside = (atom: Atom): boolean => gapX(atom, box) > -0.1 * atom.size && gapX(atom, box) < reach * atom.size;
     const isLevel = (atom: Atom): boolean =>
       Math.abs(atom.baseline - AXIS * atom.size - centreY(box)) < 0.11 * atom.size;
     return this.where((atom) => atom.size > least && atom.size < most && isLevel(atom) && isBeside(atom)).sort(

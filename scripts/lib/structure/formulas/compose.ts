@@ -11,7 +11,7 @@ import { joinAccent, joinLimits, mayBeAccent, namedOperators } from "./stacks.ts
 /** Where a font has one size of operator or fence, a larger one is that scaled up. It counts as the size of its line. */
 function resizeScaled(pool: Pool): void {
   for (const operator of pool.where((atom) => atom.kind === "large" && heightOf(atom) < 1.3 * atom.size).reverse()) {
-    const { size, baseline } = pool.besideAxis(operator, 0.5 * operator.size, 0.95 * operator.size) ?? operator;
+    const { size, baseline } = pool.besideAxis(operator, 0.5 * operator.size, 0.95 * operator.size, 6) ?? operator;
     Object.assign(operator, { size, baseline });
   }
   for (const fence of pool.where((atom) => isFence(atom) && heightOf(atom) < 1.1 * atom.size)) {

@@ -70,7 +70,7 @@ export function asDisplay(atoms: readonly Atom[], size: number, lines: readonly 
   const [number = []] = numberAt === undefined ? [] : pieces.splice(numberAt, 1);
   const own = pieces.flat();
   // An item of a list is no display, however much of it is mathematics.
-  if (/^(?:∙|\d+\.|\([a-z]\))$/.test(spelling(columnsOf(own, 0.3 * size)[0]))) return undefined;
+  if (/^(?:∙|\d+[.:]|\([a-z]\))$/.test(spelling(columnsOf(own, 0.3 * size)[0]))) return undefined;
   const terms = termsOf(own);
   const formulas = formulasIn(terms);
   const count = (some: readonly Atom[]): number => some.reduce((sum, atom) => sum + atom.glyphs.length, 0);

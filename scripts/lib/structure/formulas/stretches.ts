@@ -31,7 +31,10 @@ function depthAfter(terms: readonly Term[], depth = 0): number {
 /** Whether the space before a token lies within one formula. */
 function binds(tokens: readonly Token[], at: number): boolean {
   const [left, right] = [tokens[at - 1], tokens[at]];
-  if (right.gapBefore > WIDEST_SPACE || (left.kind === "prose" && right.kind === "prose")) return false;
+  if (right.gapBefore > WIDEST_SPACE) return false;
+  // Such as "dx dy", where the variables come from the text's italic.
+  if (left.kind === "prose" && right.kind === "prose")
+    return left.isClose && right.isClose && right.terms.some(({ base }) => isSlanted(base));
   const [last, first] = [left.terms[left.terms.length - 1].base, right.terms[0].base];
   if (isForeign(last) || isForeign(first)) return false;
   // The number of a line in an algorithm.
@@ -42,7 +45,10 @@ function binds(tokens: readonly Token[], at: number): boolean {
     if (right.isClose) return true;
 
     if (last.kind === "punctuation")
-      return last.mathematical || (last.text !== "." && left.kind === "maths" && right.kind === "maths");
+      return (
+        last.mathematical ||
+        (last.text !== "." && (left.kind === "maths" || left.terms.length === 1) && right.kind === "maths")
+      );
     // A number and a variable that only stand side by side, as in "in 2010 n was", are not one.
     const isBareNumber = [left, right].some(({ terms }) =>
       terms.every(({ base }) => base.kind === "digit" || base.kind === "punctuation"),
@@ -52,6 +58,7 @@ function binds(tokens: readonly Token[], at: number): boolean {
       isOperator(last) ||
       isOperator(first) ||
       first.kind === "open" ||
+      (first.latex !== undefined && !right.mayBeSpace) ||
       (left.kind === "either" && last.kind === "letter")
     );
   }
@@ -64,7 +71,9 @@ function binds(tokens: readonly Token[], at: number): boolean {
   const isEven =
     word === right ||
     Math.abs(right.gapBefore - (tokens[at + 1]?.gapBefore ?? 0)) < (first.kind === "relation" ? 0.01 : 0.1) ||
-    left.terms.some(hasIndex);
+    left.terms.some(hasIndex) ||
+    !right.mayBeSpace ||
+    (isSlanted(last) && left.terms.length <= 5);
   return isOperator(sign) && first.kind !== "large" && other.terms.length === 1 && isEven && !/[.,;:]/.test(last.text);
 }
 

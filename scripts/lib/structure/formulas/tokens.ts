@@ -13,6 +13,8 @@ export interface Token {
   gapBefore: number;
   /** That gap is narrower than the row's spaces between words, so only a formula would have it. */
   isClose: boolean;
+  /** The row has no spaces between words to tell by, or that gap is as wide as one of them. */
+  mayBeSpace: boolean;
 }
 
 // In ems.
@@ -52,6 +54,7 @@ function kindOf(terms: readonly Term[]): Token["kind"] {
   // A word with a footnote's mark or a unit's power has only digits and signs in its script.
   if (letters.length <= 4 && scripts.some((atom) => isSlanted(atom) || (atom.kind === "letter" && atom.mathematical)))
     return "maths";
+  if (terms.some((term) => hasIndex(term) && term.scripts.some((atom) => atom.mathematical))) return "maths";
   const word = spelling(terms);
   // Where the variables come from the text's italic, its brackets and digits stay upright.
   const slanted = letters.filter(isSlanted);
@@ -71,14 +74,19 @@ export function tokensOf(terms: readonly Term[]): Token[] {
     const gapBefore =
       at === 0 ? Infinity : (term.base.x0 - terms[at - 1].x1) / Math.min(term.base.size, terms[at - 1].base.size);
     const changesScript = at > 0 && isForeign(term.base) !== isForeign(terms[at - 1].base);
-    if (gapBefore > SPACE || changesScript) tokens.push({ terms: [], kind: "prose", gapBefore, isClose: false });
+    if (gapBefore > SPACE || changesScript)
+      tokens.push({ terms: [], kind: "prose", gapBefore, isClose: false, mayBeSpace: true });
     tokens[tokens.length - 1].terms.push(term);
   }
   for (const token of tokens) token.kind = kindOf(token.terms);
   const spaces = tokens
     .filter((token, at) => token.kind === "prose" && tokens[at - 1]?.kind === "prose" && token.gapBefore > SPACE)
     .map((token) => token.gapBefore);
-  const narrowest = spaces.length > 1 ? Math.min(0.3, Math.min(...spaces) - 0.03) : THIN_SPACE;
-  for (const token of tokens) token.isClose = token.gapBefore < narrowest;
+  const narrowest =
+    spaces.length > 1 ? Math.min(0.3, spaces.toSorted((a, b) => a - b)[(spaces.length - 1) >> 1] - 0.04) : THIN_SPACE;
+  for (const token of tokens) {
+    token.isClose = token.gapBefore < narrowest;
+    token.mayBeSpace = spaces.length < 2 || spaces.some((space) => Math.abs(space - token.gapBefore) < 0.015);
+  }
   return tokens;
 }
