@@ -95,6 +95,11 @@ const CASES = [
     `${p(1)}<h2><a href="#a">A</a></h2>${p(2)}${["B", "C", "D"].map((name) => `<h2><a href="/${name}">${name}</a></h2><p>${sentence(name)} It goes on.</p>`).join("")}`,
     [1, "A", 2, ...["B", "C", "D"].flatMap((name) => [name, `${sentence(name)} It goes on.`])],
   ],
+  [
+    "a text's own words stay where they are like an appeal",
+    `${p(1)}<h2>Advertisement</h2><p>Share capital</p><p>Recommended dose: 5 mg.</p>${p(2)}`,
+    [1, "Advertisement", "Share capital", "Recommended dose: 5 mg.", 2],
+  ],
   ["an empty page has no text", "", []],
 ];
 for (const [name, html, lines] of CASES) {

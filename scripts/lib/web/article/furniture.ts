@@ -10,7 +10,7 @@ const UNSEEN_ELEMENTS = new Set(
 const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 const SCREEN_READER_CLASS = /(^|\s)(sr-only|screen-reader-text|visually-?hidden)(\s|$)/;
 const CONTROL_CLASS =
-  /edit[-_]?(section|link|button|page|this)|(section|btn|post|page)[-_]?edit(\s|$)|(^|\s)headerlink(\s|$)/i;
+  /(?<!cr)edit[-_]?(section|link|button|page|this)|(section|btn|post|page)[-_]?edit(\s|$)|(^|\s)headerlink(\s|$)/i;
 const EDIT_TARGET = /[?&;](ve)?(action|do)=edit|\/edit(\/|$|\?)/;
 
 const FURNITURE_ELEMENTS = new Set(["aside", "figcaption", "footer", "form", "header", "label", "menu", "nav"]);
@@ -41,7 +41,11 @@ function isControl(element: Element): boolean {
   if (CONTROL_CLASS.test(classes) && !/^h\d$/.test(element.name)) return textOf(element).trim().length < 40;
   if (href === undefined) return false;
   if (href.startsWith("#")) return /^[\s\u200b]*[#¶🔗]?[\s\u200b]*$/u.test(textOf(element));
-  return EDIT_TARGET.test(href) && !href.includes("redlink=1") && /^\W*(edit|improve|suggest)\b/i.test(textOf(element));
+  return (
+    EDIT_TARGET.test(href) &&
+    !href.includes("redlink=1") &&
+    (href.includes("section=") || /^\W*(edit|improve|suggest)\b/i.test(textOf(element)))
+  );
 }
 
 export function isUnseen(element: Element): boolean {

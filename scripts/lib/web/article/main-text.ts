@@ -15,7 +15,7 @@ const SENTENCE_END = /[\p{Sentence_Terminal}:;][\p{Pe}\p{Pf}"'“]*$/u;
 const LONG = 100;
 const LONGEST_APPEAL = 300;
 const LABEL =
-  /^\W*((advertisement|(story|article) continues|continue reading|scroll to continue)\b[\w\s:-]{0,30}|sponsored|share( this)?( \w+)?)\W*$/i;
+  /^\W*(advertisement|((advertisement\W+)?(story|article) continues|continue reading) (below|after)[\w\s]{0,20}|share this( \w+)?)\W*$/i;
 const APPEAL =
   /^\W*(sign up|subscribe|follow (us|me|@)|follow .{1,40} on (twitter|facebook|instagram)|like us on|click here|by (signing up|clicking|subscribing)|(read|see) (more|also|next)\s*:|(related|also read|more|watch|recommended)( \w+)?\s*[:|])|\b(sign up|subscribe) (for|to) .{0,40}newsletter|\baffiliate (links?|commission)|all rights reserved/i;
 const LONGEST_CAPTION = 200;
@@ -43,11 +43,11 @@ function isCaption(block: Block): boolean {
   return block.aside > 0.9 || nameOf(block) === "center" || (nameOf(block) === "div" && !isRunningText(block));
 }
 
-/** The publisher's words to the reader, within or after the text. */
-function isAppeal({ text, size, linked, aside }: Block): boolean {
-  return (
-    size < LONGEST_APPEAL && (LABEL.test(text) || (APPEAL.test(text) && (linked > 0 || aside > 0.8 || size < LONG)))
-  );
+/** The publisher's words to the reader. A law or a manual may start a sentence so too, but with no link or italics. */
+function isAppeal(block: Block): boolean {
+  const { text, size, linked, aside } = block;
+  if (size > LONGEST_APPEAL || /^(h[1-3]|t[dh]|d[td]|li)$/.test(nameOf(block))) return false;
+  return LABEL.test(text) || ((linked > 0 || aside > 0.8) && APPEAL.test(text));
 }
 
 function isRunningText(block: Block): boolean {
