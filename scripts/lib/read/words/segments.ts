@@ -44,11 +44,11 @@ function glyphsFrom({ left: u, table, content, overprinted }: Placement, { range
   return found;
 }
 
-function insertAfter({ ranges }: Segment, previous: number | undefined, glyph: number): void {
+function insertAfter({ ranges }: Segment, previous: number | undefined, first: number, end: number): void {
   let range = ranges.length - 2;
   while (previous !== undefined && !(ranges[range] <= previous && previous < ranges[range + 1])) range -= 2;
-  if (previous === undefined) ranges.unshift(glyph, glyph + 1);
-  else ranges.splice(range + 1, 0, previous + 1, glyph, glyph + 1, previous + 1);
+  if (previous === undefined) ranges.unshift(first, end);
+  else ranges.splice(range + 1, 0, previous + 1, first, end, previous + 1);
 }
 
 /**
@@ -84,7 +84,11 @@ function weaveIn(placement: Placement, segment: Segment, fragment: Fragment): bo
   if (collisions > 2 || (collisions === 2 && fresh.length === 2)) return false;
   if (fresh.length > 0 && fragment.layer !== segment.layer) return false;
   overprinted.set(copied, fragment.first);
-  for (const { glyph, previous } of fresh.reverse()) insertAfter(segment, previous, glyph);
+  for (const { glyph, previous } of fresh.reverse()) {
+    // A space between two of them comes too.
+    const isSpaced = table.blank[content.glyph[glyph + 1]] && glyph + 2 < fragment.end && !isCopied(glyph + 2);
+    insertAfter(segment, previous, glyph, glyph + (isSpaced ? 2 : 1));
+  }
   return true;
 }
 

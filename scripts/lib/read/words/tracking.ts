@@ -58,22 +58,27 @@ class TrackingFinder {
     const bare = betweenLetters(placement, order, gaps);
     const usual = median(bare.map(({ width }) => width));
     const even = bare.filter(({ width }) => Math.abs(width - usual) < UNEVEN);
-    if (usual < UNEVEN || even.length < 0.6 * bare.length || varietyOf(placement, order, even) < 3) return false;
+    const others = gaps.filter((gap) => !isWider(gap, usual) && Math.abs(gap.width - usual) >= UNEVEN);
+    if (usual < UNEVEN || even.length < 0.6 * bare.length || others.length > even.length) return false;
+    if (varietyOf(placement, order, even) < 3) return false;
     // Arabic letters join, so a gap in that script is never letter-spacing, though a whole word may be one glyph.
     if (/\p{Script=Arabic}/u.test(this.claimsOf(chain.segment.start, chain.segment.end - 1))) return false;
     const claims = even.map(({ before }) => this.claimsOf(before, before));
-    const hasLetters = claims.some((claim) => !/^[\p{N}\p{P}\p{S}]$/u.test(claim));
+    const hasLetters = claims.some((claim) => !/^[\p{N}\p{P}\p{S}\p{Co}]$/u.test(claim));
     const wider = gaps.filter((gap) => isWider(gap, usual));
     const isDeclared = this.isDeclared(even[0], usual);
     const isAmongDrawnSpaces =
       this.drawsSpaces() && (this.adjoinsSpace(chain.segment, usual) || even.length >= LONG_CHAIN);
-    const units = gaps.slice(1).filter(({ before }, at) => before > gaps[at].after).length;
+    const pieces = gaps.slice(1).map(({ before }, at) => ({ first: gaps[at].after, last: before }));
+    const long = pieces.filter(({ first, last }) => last > first);
+    const unsure = long.filter(({ first, last }) => !this.isSyllable(first, last));
+    if (2 * unsure.length > pieces.length) return false;
     let isTracked = usual < PLAIN_TRACKING || isDeclared || (hasLetters && (wider.length > 0 || isAmongDrawnSpaces));
-    // Syllables that nothing names may as well be short words.
-    if (4 * units > gaps.length)
-      isTracked = claims.some((claim) => COMPLEX_SCRIPT.test(claim))
-        ? wider.length > 0 || isAmongDrawnSpaces
-        : wider.some(({ blank, width }) => blank >= 0 && width > usual + WIDER);
+    // Pieces of several glyphs may as well be short words, so it takes a wider space to tell.
+    if (4 * long.length > pieces.length) {
+      const isSpace = ({ blank, width }: Gap): boolean => width > usual + WIDER && (blank >= 0 || unsure.length === 0);
+      isTracked = wider.some(isSpace) || (isAmongDrawnSpaces && unsure.length === 0);
+    }
     if (!(this.isBounded(chain, usual) ? isTracked : isDeclared && usual < PLAIN_TRACKING)) return false;
     this.known.getOrInsert(this.sizeAt(even[0]), []).push(usual);
     this.narrow(gaps, usual);
@@ -110,7 +115,9 @@ class TrackingFinder {
   private narrow(gaps: Gap[], usual: number): void {
     for (const gap of gaps) {
       // Character spacing follows each mark too.
-      gap.width -= usual * (this.isDeclared(gap, usual) ? gap.after - gap.before : 1);
+      const spacing = usual * (this.isDeclared(gap, usual) ? gap.after - gap.before : 1);
+      if (gap.width > spacing + WIDER) continue;
+      gap.width -= spacing;
       gap.isPlain = false;
     }
   }
@@ -131,8 +138,14 @@ class TrackingFinder {
     if (first === last) return true;
     if (last - first >= SYLLABLE_GLYPHS) return false;
     const claims = this.claimsOf(first, last);
-    if (COMPLEX_SCRIPT.test(claims)) return (claims.match(FULL_LETTER)?.length ?? 0) <= 1;
-    return claims === "" ? this.drawsSpaces() : last - first === 1 && this.isKerned(first);
+    if (claims === "" || COMPLEX_SCRIPT.test(claims)) return this.drawsSpaces() || this.isSyllable(first, last);
+    return last - first === 1 && this.isKerned(first);
+  }
+
+  /** Whether the PDF calls them one. */
+  private isSyllable(first: number, last: number): boolean {
+    const claims = this.claimsOf(first, last);
+    return COMPLEX_SCRIPT.test(claims) && (claims.match(FULL_LETTER)?.length ?? 0) <= 1;
   }
 
   /** Kerning may take all the letter-spacing from one pair, but seldom exactly. */
