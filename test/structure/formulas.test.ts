@@ -6,10 +6,11 @@ import { join } from "node:path";
 import { test } from "node:test";
 import * as fc from "fast-check";
 import katex from "katex";
+import { extractText } from "../../scripts/lib/run/library/index.ts";
 import { latexOf } from "../../scripts/lib/structure/formulas/latex.ts";
 import { classOf, plainSymbol } from "../../scripts/lib/structure/formulas/symbols.ts";
 import { scratch } from "../support/programs.ts";
-import { extract, lines, markdown, PROSE, pdfOf } from "../write/records/support.ts";
+import { extract, lines, markdown, OFFLINE, PROSE, pdfOf } from "../write/records/support.ts";
 
 const tex = String.raw;
 
@@ -83,6 +84,20 @@ Each $d$-dimensional point ($x_i$, say) of size $\leq n$ costs \$5, or 1 × 10<s
     blocks.find((block) => block.block_id === formulas[0].reconciled_block_ids[0]).kind,
     "formula_candidate",
   );
+});
+
+test("digits on different levels are never one number in plain text", async () => {
+  const bytes = typeset(tex`We used $10^5$ spores, or $-\frac{104}{7}$ of them, in 1998\footnote{2005 was worse.}`);
+  assert.deepEqual((await extractText(bytes, OFFLINE)).text.match(/\d+/g), [
+    "10",
+    "5",
+    "104",
+    "7",
+    "1998",
+    "1",
+    "1",
+    "2005",
+  ]);
 });
 
 test("prose with signs, prices and a ruled table hold no formula", async () => {
