@@ -203,11 +203,13 @@ test("labels side by side are read each to its end", async () => {
 
 test("footnotes under a short rule need be no smaller than the text", async () => {
   const blocks = await read(
-    lines(72, 300, PROSE) + rule(72, 112, 200, 112) + lines(72, 100, ["1. Added by the Act of 1950.", "2. Repealed."]),
+    lines(72, 300, PROSE) +
+      rule(72, 112, 200, 112) +
+      lines(72, 100, ["1. Added by the Act of 1950.", "2. Repealed.", "See above."]),
   );
   assert.deepEqual(blocks.slice(1), [
     ["footnote", "1. Added by the Act of 1950."],
-    ["footnote", "2. Repealed."],
+    ["footnote", "2. Repealed. See above."],
   ]);
 });
 

@@ -4,11 +4,12 @@ import type { FramedPage } from "../page/framed-page.ts";
 import { blockOf, isDisplay, overlapX } from "../page/lines.ts";
 import type { Block, Line, Table } from "../page/types.ts";
 import { restoreInitials, takeInitials } from "./drop-caps.ts";
+import { joinFootnotes, markFootnotes } from "./footnotes.ts";
 import { type HeadingClues, markHeadings } from "./headings.ts";
 import { classify } from "./kinds.ts";
 import { markDrawnBullets, nestLists } from "./lists.ts";
+import { placeMarginNotes, textAreaOf, withMarginsApart } from "./margin-notes.ts";
 import { measureMargins } from "./margins.ts";
-import { markFootnotes, placeMarginNotes, withMarginsApart } from "./notes.ts";
 import { intoParagraphs, type Spacing, spacingOf } from "./paragraphs.ts";
 import { withPreformatted } from "./preformatted.ts";
 import { splitRunIns } from "./run-in.ts";
@@ -41,10 +42,10 @@ function tableBlock(table: Table): Block {
   };
 }
 
-/** Footnotes go last, and turned text, such as the labels of a chart, goes where it stands. */
-function arranged(found: readonly Block[]): Block[] {
+/** Turned text, such as the labels of a chart, goes where it stands. */
+function withTurnedText(found: readonly Block[]): Block[] {
   const isTurned = (block: Block): boolean => block.lines[0].turned && !block.table;
-  const level = found.filter((block) => block.role !== "footnote" && !isTurned(block));
+  const level = found.filter((block) => !isTurned(block));
   const floating = new Map<number, Block[]>();
   for (const block of found.filter(isTurned)) {
     const isBeside = level.some((other) => overlapX(block, other) > 0);
@@ -54,7 +55,6 @@ function arranged(found: readonly Block[]): Block[] {
   return [
     ...(floating.size > 0 ? level.flatMap((block, at) => [...(floating.get(at) ?? []), block]) : level),
     ...(floating.get(level.length) ?? []),
-    ...found.filter((block) => block.role === "footnote" && !isTurned(block)),
   ];
 }
 
@@ -83,7 +83,8 @@ export function flowOf(
   framed: FramedPage,
 ): Block[] {
   const { body, vocabulary } = clues;
-  const parted = unwoven(withMarginsApart(withRaisedMarks(printed), body.size));
+  const [whole, area] = [withRaisedMarks(printed), textAreaOf(printed, body)];
+  const parted = unwoven(area ? withMarginsApart(whole, area, body) : whole);
   const { rest: lines, initials } = takeInitials(parted, body.size);
   measureMargins(lines);
   markDrawnBullets(lines, framed);
@@ -95,7 +96,8 @@ export function flowOf(
   const found = intoBlocks(flow, spacing, clues);
   restoreInitials(found, initials, vocabulary);
   markFootnotes(found, clues);
-  const ordered = placeMarginNotes(arranged(found), clues);
+  const text = withTurnedText(found.filter((block) => block.role !== "footnote"));
+  const ordered = [...(area ? placeMarginNotes(text, area, body) : text), ...joinFootnotes(found, clues)];
   markHeadings(ordered, clues);
   const blocks = joinParagraphs(splitRunIns(ordered, clues, framed), vocabulary);
   nestLists(blocks);

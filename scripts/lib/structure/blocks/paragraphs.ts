@@ -138,6 +138,10 @@ function startsParagraph(group: Line[], line: Line, next: Line | undefined, spac
   // A paragraph that goes on in another column is joined later, with what lies between.
   if (!isBelow(above, line) || step > WIDEST_PITCH) return true;
   if (Math.abs(Math.log(above.look.size / line.look.size)) > Math.log(1.4)) return true;
+  // Most lines of a book are like this, and no weights would part them.
+  const isPlain =
+    above.look === line.look && above.slack < 0.3 && line.inset < 0.3 && step < spacing.pitchOf(line.look.size) + 0.05;
+  if (isPlain && LOWER_START.test(line.text) && !endsSentence(above) && !isListItem(line)) return false;
   return NEW_PARAGRAPH.holds([above, line], featuresOf(group, line, next, spacing));
 }
 

@@ -33,7 +33,7 @@ export function recurs({ page, baseline, words }: EdgeRow, size: number, others:
     words.every((word) => other.words.includes(word) || !LETTER.test(word)) && words.some((word) => LETTER.test(word));
   const opensAlike = (other: EdgeRow): boolean =>
     words.length > OPENING && words.slice(0, OPENING).every((word, at) => word === other.words[at]);
-  return near.some((other) => counts(other) || repeats(other) || opensAlike(other));
+  return near.some((other) => repeats(other) || opensAlike(other) || counts(other));
 }
 
 /** Another page has a row of just these words at one of its ends, as where the foot follows the text up a short page. */

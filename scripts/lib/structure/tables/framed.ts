@@ -166,7 +166,9 @@ export function framedBoxes({ from, to, places }: Stack, lines: readonly Line[],
 
 /** Takes in a head above the first rule and rows below the last, where the table has no frame to keep them out. */
 export function widened(box: Box, lines: readonly Line[], rules: Rules): Box {
-  const strips = intoStrips(wordsBeside(lines, { ...box, y0: box.y0 - 2 * REACH, y1: Infinity }), []);
+  const stripsTo = (y1: number): Strip[] => intoStrips(wordsBeside(lines, { ...box, y0: box.y0 - 2 * REACH, y1 }), []);
+  const near = stripsTo(box.y1 + 2 * REACH);
+  const strips = near.some((strip) => strip.y0 > box.y1 && strip.phrases.length > 1) ? stripsTo(Infinity) : near;
   const own = strips.filter((strip) => holds(box, strip));
   if (own.length === 0 || (own.length > 2 && isFramed(box, rules))) return box;
   const most = own.reduce((count, strip) => Math.max(count, strip.phrases.length), 0);
