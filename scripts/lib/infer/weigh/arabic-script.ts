@@ -17,10 +17,25 @@ const ARABIC = /[ةإ]/;
 const OTHER = /[ټډړږښګڼۍٻڄڃڇڏڊڌڍڙڪڳڱڻڕڵێېۆۇۈۋڭڠݢۏڽ]/;
 /** A claim gives way only where the language's own letters are drawn so often, and so much more than the other's. */
 const [FEWEST, CLEARLY] = [3, 5];
+/** Differences in mean cosine with the prototypes of digits: one that decides, and one that does not. */
+const [LIKER, AS_LIKE] = [0.15, 0.03];
 const [ARABIC_ZERO, PERSIAN_ZERO] = [0x660, 0x6f0];
 
+/** Four, five and six differ. */
+const DIGITS_ALIKE = /[٠-٣٧-٩۰-۳۷-۹]/;
+
+/**
+ * Pairs of another language's letter and this one's: those that print alike where they join the next letter, those that do
+ * so at the end of a word, and those that differ there, but by less than a guess can see.
+ */
+const LANGUAGES = {
+  Arabic: { joined: "یي کك ھه", last: "یى", misread: "کك ھه", zero: ARABIC_ZERO },
+  Persian: { joined: "يی ىی كک ھه", last: "ىی", misread: "يی كک", zero: PERSIAN_ZERO },
+  Urdu: { joined: "يی ىی كک هھ", last: "ىی هہ", misread: "يی كک", zero: PERSIAN_ZERO },
+};
+
 interface Spelling {
-  language: "Arabic" | "Persian" | "Urdu";
+  language: keyof typeof LANGUAGES;
   isClear: boolean;
   /** Some write Persian with the Arabic yeh and kaf, which shows at the ends of words. */
   keepsYeh: boolean;
@@ -61,24 +76,17 @@ function spellingOf({ glyphs }: Survey, texts: readonly string[], ends: readonly
   };
 }
 
-/** `isLast` says that the glyph is a final or isolated form. `asPrinted` keeps the letters that then print otherwise. */
-function respelt(
-  text: string,
-  { language, keepsYeh, keepsKaf }: Spelling,
-  isLast: boolean,
-  asPrinted: boolean,
-): string {
-  const [stem, last] = isLast && asPrinted ? [text.slice(0, -1), text.slice(-1)] : [text, ""];
-  if (language === "Arabic") {
-    const joined = stem.replace(/ی$/, isLast && !last ? "ى" : "ي").replace(/ی/g, "ي");
-    const whole = joined.replace(/ک/g, "ك").replace(/ھ/g, "ه") + last.replace("ی", "ى");
-    return whole.replace(asPrinted ? /[۰-۳۷-۹]/g : /[۰-۹]/g, (digit) => withZero(digit, ARABIC_ZERO));
-  }
-  const joined = stem.replace(/[يى]/g, keepsYeh ? "$&" : "ی").replace(/ك/g, keepsKaf ? "$&" : "ک");
-  const heh =
-    language === "Urdu" ? (text === "ه" ? (isLast ? "ہ" : "ھ") : undefined) : text === "ھ" && !isLast ? "ه" : undefined;
-  const whole = heh ?? joined + (keepsYeh ? last : last.replace("ى", "ی"));
-  return whole.replace(asPrinted ? /[٠-٣٧-٩]/g : /[٠-٩]/g, (digit) => withZero(digit, PERSIAN_ZERO));
+/** `isLast` says that the glyph is a final or isolated form. */
+function respelt(text: string, spelling: Spelling, isLast: boolean, isGuessed: boolean): string {
+  const { joined, last, misread, zero } = LANGUAGES[spelling.language];
+  const isKept = (pair: string): boolean =>
+    spelling.language !== "Arabic" &&
+    ((spelling.keepsYeh && pair[1] === "ی") || (spelling.keepsKaf && pair[1] === "ک"));
+  return text.replace(/./gu, (letter, at) => {
+    if (isGuessed ? /[٠-٩۰-۹]/.test(letter) : DIGITS_ALIKE.test(letter)) return withZero(letter, zero);
+    const pairs = isLast && at === text.length - 1 ? `${last} ${isGuessed ? misread : ""}` : joined;
+    return pairs.split(" ").find((pair) => pair[0] === letter && !isKept(pair))?.[1] ?? letter;
+  });
 }
 
 /** Many Persian and Arabic fonts draw their own digits for 0 to 9. By font, the zero of the digits that it draws so. */
@@ -90,8 +98,8 @@ const zerosDrawn = remember((survey: Survey) =>
       digits.reduce((sum, id) => sum + (likenessOf(survey, id, withZero(claimOf(id), zero)) ?? 0), 0) /
       (digits.length + 0.5);
     const [western, arabic, persian] = [0x30, ARABIC_ZERO, PERSIAN_ZERO].map(likeness);
-    if (Math.max(arabic, persian) < western + 0.15) return undefined;
-    return Math.abs(arabic - persian) < 0.03 ? "either" : arabic > persian ? ARABIC_ZERO : PERSIAN_ZERO;
+    if (Math.max(arabic, persian) < western + LIKER) return undefined;
+    return Math.abs(arabic - persian) < AS_LIKE ? "either" : arabic > persian ? ARABIC_ZERO : PERSIAN_ZERO;
   }),
 );
 
@@ -101,7 +109,7 @@ export function settleArabicScript(survey: Survey, entries: Entry[], ballotOf: r
   const texts = entries.map(({ text }) => expandForms(text));
   const ends = timesLast(survey, texts);
   const spelling = spellingOf(survey, texts, ends);
-  const ownZero = spelling?.language === "Arabic" ? ARABIC_ZERO : PERSIAN_ZERO;
+  const ownZero = LANGUAGES[spelling?.language ?? "Persian"].zero;
   for (const [id, entry] of entries.entries()) {
     const { font, count, outline } = survey.glyphs[id];
     const isGuessed = isGuess(entry.source);
@@ -110,23 +118,17 @@ export function settleArabicScript(survey: Survey, entries: Entry[], ballotOf: r
     const zero = isNamed && /^[0-9]$/.test(entry.text) ? zerosDrawn(survey)[font] : undefined;
     const respell = (text: string): string =>
       spelling && (isGuessed || (isNamed && spelling.isClear))
-        ? respelt(text, spelling, ends[id] > count / 5, !isGuessed)
+        ? respelt(text, spelling, ends[id] > count / 5, isGuessed)
         : text;
     const text = zero ? withZero(entry.text, zero === "either" ? ownZero : zero) : respell(texts[id]);
     if (!ARABIC_BLOCKS.test(text) || (text === texts[id] && !isGuessed)) continue;
     // The texts that print alike have shared their probability.
     const twins = ballotOf[id]?.candidates.filter((each) => respell(each.text) === text) ?? [];
-    const together =
-      twins.length > 1
-        ? Math.min(
-            0.99,
-            twins.reduce((sum, { probability }) => sum + probability, 0),
-          )
-        : 0;
+    const together = twins.length > 1 ? twins.reduce((sum, { probability }) => sum + probability, 0) : 0;
     entries[id] = {
       text,
       source: isGuessed ? entry.source : "look-alike",
-      confidence: Math.max(entry.confidence, together),
+      confidence: Math.max(entry.confidence, Math.min(together, 0.99)),
     };
   }
 }

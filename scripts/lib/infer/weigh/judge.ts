@@ -19,6 +19,8 @@ const LONGEST_WORD = 12;
 const UNLIKE = 25;
 
 const signatureIn = remember(signatureOf);
+/** By their pieces, the words tried so far. A document is weighed many times, mostly with the same ones. */
+const triedIn = remember((_: Survey) => ({ spelt: new Map<string, string>(), faulty: new Map<string, boolean>() }));
 
 /** One source's readings of one glyph. Each share is of their weight plus a pseudo-count, so that few count for less than many. */
 export interface ReadingTest {
@@ -37,8 +39,8 @@ export class Judge {
   private readonly sequences = new Map<number, Proposal[]>();
   private readonly readings: [Source, Map<Ballot, Reading[]>][] = [];
   private words: Map<Ballot, number[][]> | undefined;
-  private readonly spelt = new Map<string, string>();
-  private readonly faulty = new Map<string, boolean>();
+  private readonly spelt: Map<string, string>;
+  private readonly faulty: Map<string, boolean>;
 
   constructor(
     survey: Survey,
@@ -50,6 +52,7 @@ export class Judge {
     this.survey = survey;
     this.ballotOf = ballotOf;
     this.texts = texts;
+    ({ spelt: this.spelt, faulty: this.faulty } = triedIn(survey));
     for (const sequence of sequences) this.sequences.getOrInsert(sequence.glyphs[0], []).push(sequence);
     for (const [source, found] of Map.groupBy(evidence, (each) => each.source)) {
       const byBallot = new Map<Ballot, Reading[]>();
