@@ -92,8 +92,11 @@ function score(ballot: Ballot, judge: Judge, holders: ReadonlyMap<string, Ballot
   const grammar = other.own.has("unnamed") ? "grammar among guesses" : "grammar";
   const total = (candidate: Candidate): number => candidate.score + claimBonus(ballot, candidate);
   let [best, fewest] = [-Infinity, INNOCENT_FAULTS];
+  let leading: number | undefined;
   for (const candidate of candidates.toSorted((a, b) => total(b) - total(a))) {
-    const share = total(candidate) > best - HOPELESS ? faultShare(candidate.text) : fewest;
+    // A hopeless candidate is not tried, and neither gains nor loses on the leader.
+    const share = leading === undefined || total(candidate) > best - HOPELESS ? faultShare(candidate.text) : leading;
+    leading ??= share;
     addScore(candidate, grammar, support * share);
     fewest = Math.min(fewest, share);
     best = Math.max(best, total(candidate));
