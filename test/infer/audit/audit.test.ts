@@ -120,3 +120,9 @@ test("a bar that is l in one font and alef in another carries no evidence across
   const { maps } = weigh(survey, [says("look-alike", [[l, "l", 0.99]])]);
   assert.equal(maps[survey.glyphs[alef].font].get(keyOf(survey.glyphs[alef].code)).text, "\uFFFD");
 });
+
+test("one wrong claim in a sound font is found by its neighbours, and mended by its ink", async () => {
+  const survey = await surveyOf({ lines: TEXTS.Latin, stripped: true });
+  claim(survey, claiming(survey, "h"), "q");
+  assert.deepEqual((await gathered(survey)).lines, TEXTS.Latin);
+});

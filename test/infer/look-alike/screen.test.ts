@@ -1,10 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { transformOutline } from "../../../scripts/lib/base/geometry/outline.ts";
-import { screenClaims } from "../../../scripts/lib/infer/claims/screen.ts";
+import { screenClaims as screen } from "../../../scripts/lib/infer/claims/screen.ts";
 import { claimOf, glyphClaiming, surveyOf, TEXTS } from "./support.ts";
 
 const NONE = { fonts: [], glyphs: [] };
+
+function screenClaims(survey, textOf) {
+  const { fonts, glyphs } = screen(survey, textOf);
+  return { fonts, glyphs };
+}
 
 for (const [script, lines] of Object.entries(TEXTS)) {
   test(`${script}: right claims pass, and exchanged ones are found`, async () => {

@@ -7,11 +7,13 @@ import type { Survey } from "../../read/survey/types.ts";
 import { COMPLEX_SCRIPT, IDEOGRAPHIC } from "../../unicode/characters.ts";
 import { readWord } from "../../unicode/decode.ts";
 import { isLetter, isMark } from "../../unicode/scripts.ts";
-import { isUnlike } from "../claims/screen.ts";
+import { claimsOf } from "../claims/claims.ts";
+import { isUnlike } from "../claims/prototypes.ts";
 import type { Progress } from "../questions.ts";
 import type { Dispute, Evidence } from "../types.ts";
 import { lookAlike } from "../weigh/same-picture.ts";
 import { isGuess } from "../weigh/witnesses.ts";
+import { improbableGlyphs } from "./letters.ts";
 import { isMisspelt } from "./spelling.ts";
 
 const WORDS_PER_GLYPH = 6;
@@ -19,6 +21,8 @@ const WORDS_PER_GLYPH = 6;
 const MOSTLY = 0.6;
 /** With no ink to ask, so many glyphs of one font must fail, each in several words. */
 const GARBLED_GLYPHS = 5;
+/** The cosine with its prototype below which an ordinary letter is plainly not what is drawn. */
+const PLAINLY_UNLIKE = 0.35;
 /** A picture contradicts a text that it suits this little, if it is this sure of another. */
 const [UNSUITED, RECOGNISED] = [0.02, 0.8];
 /** A letter that the source text shows in so many syllables is not another edition's. */
@@ -91,14 +95,28 @@ function bySpelling({ survey, entries }: Progress): Dispute[] {
   });
 }
 
-/** A font that draws one letter at a foreign code draws others so, though their words may look possible. */
+function byLetterStatistics({ survey, entries }: Progress): Dispute[] {
+  const unusual = claimsOf(survey).unusual.filter(
+    (id) => isClaim(entries[id].source) && entries[id].confidence >= SURE,
+  );
+  const alphabetic = unusual.filter(
+    (id) => /^[\p{L}\p{Nd}]$/u.test(entries[id].text) && !COMPLEX_SCRIPT.test(entries[id].text),
+  );
+  return improbableGlyphs(survey, entries, alphabetic)
+    .filter((id) => isUnlike(survey, id, entries[id].text, PLAINLY_UNLIKE))
+    .map((glyph) => ({ glyph, text: entries[glyph].text, test: "ink" }));
+}
+
+/** A font with one wrong claim has others, though their words may look possible; above all at the codes of accented letters. */
 function inSameFonts({ survey, entries }: Progress, disputes: readonly Dispute[]): Dispute[] {
   const disputed = new Set(disputes.map(({ glyph }) => glyph));
   const fonts = new Set(disputes.flatMap(({ glyph, test }) => (test === "ink" ? survey.glyphs[glyph].font : [])));
   return [...fonts]
     .flatMap((font) => survey.fonts[font].glyphs)
-    .filter((id) => !disputed.has(id) && isClaim(entries[id].source) && /^[¡-˝]$/.test(entries[id].text))
-    .filter((id) => isUnlike(survey, id, entries[id].text))
+    .filter((id) => !disputed.has(id) && isClaim(entries[id].source) && !COMPLEX_SCRIPT.test(entries[id].text))
+    .filter((id) =>
+      isUnlike(survey, id, entries[id].text, /^[¡-˝]$/.test(entries[id].text) ? undefined : PLAINLY_UNLIKE),
+    )
     .map((glyph) => ({ glyph, text: entries[glyph].text, test: "ink" }));
 }
 
@@ -127,6 +145,6 @@ function againstSourceText(evidence: readonly Evidence[]): Dispute[] {
 
 /** The texts that spelling and ink speak against. It starts no OCR. */
 export function findDisputes(progress: Progress): Dispute[] {
-  const misspelt = bySpelling(progress);
+  const misspelt = [...bySpelling(progress), ...byLetterStatistics(progress)];
   return [...misspelt, ...inSameFonts(progress, misspelt), ...againstSourceText(progress.evidence)];
 }

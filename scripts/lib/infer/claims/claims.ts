@@ -19,6 +19,8 @@ export interface Claims {
   byGlyph: (Claim | undefined)[];
   /** By font. */
   standings: Standing[];
+  /** The glyphs of unsuspected fonts that are drawn unusually for their claims. */
+  unusual: number[];
   /** See `signsClaimedAsSyllables`. */
   signs: Map<number, string>;
 }
@@ -67,12 +69,13 @@ function examineClaims(survey: Survey): Claims {
   const standings = survey.fonts.map(
     ({ glyphs }): Standing => (glyphs.some((id) => isComplex(textOf(id))) ? "complex" : "simple"),
   );
+  const { fonts: suspects, unusual } = screenClaims(survey, textOf);
   const claims = {
     byGlyph,
+    unusual,
     standings,
     signs: standings.includes("complex") ? signsClaimedAsSyllables(survey, byGlyph) : new Map(),
   };
-  const suspects = [...screenClaims(survey, textOf).fonts];
   if (standings.includes("complex"))
     suspects.push(...ungrammaticalFonts(survey, claims), ...misjoinedFonts(survey, textOf));
   for (const font of suspects) standings[font] = "suspect";

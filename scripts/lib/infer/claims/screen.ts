@@ -1,13 +1,11 @@
 // The test that every document gets: do the outlines fit the characters claimed for them? Signatures pick out the
 // odd ones in microseconds. Only where a font has several is the network asked, and no font file is ever opened.
-import { memoize, memoizeShort, remember } from "../../base/memo.ts";
+import { memoizeShort, remember } from "../../base/memo.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { mirrored } from "../../unicode/bidi.ts";
-import { ALPHABETS, alphabetOf, COMMON } from "../look-alike/alphabets.ts";
-import { coreBytes, labelsOf, prototypeBytes } from "../look-alike/shipped.ts";
 import { median } from "../look-alike/statistics.ts";
 import { subjectsOf } from "../look-alike/subjects.ts";
-import { type Look, nearestStored } from "../look-alike/templates.ts";
+import { contradicts, cosineWith, hasPrototype, LIKE, SQUARE } from "./prototypes.ts";
 import { BOTTOM, HEIGHT, type Signature, signatureDistance, signatureOf, signaturesOf, WIDTH } from "./signature.ts";
 
 export interface Suspects {
@@ -15,6 +13,8 @@ export interface Suspects {
   fonts: number[];
   /** Some of the contradicted claims in those fonts. */
   glyphs: number[];
+  /** In the other fonts, the glyphs whose signatures are unusual for their claims. */
+  unusual: number[];
 }
 
 /** What the shipped signatures know of a claimed text. */
@@ -41,16 +41,13 @@ const SLIGHTLY_ODD = 6;
 const EXCHANGE_GAIN = 14;
 const ODD_ALONE = 12;
 const DIGIT_GAIN = 2;
+const UNUSUAL = 8;
 const VERY_ODD = 40;
 const MOST_ODD = 14;
 /** A font of symbols may draw no more than these, so there one contradicted claim is enough. */
 const FEW_GLYPHS = 4;
-/** Cosines: the most with a contradicted claim, the least with something else, and the least between the two. */
-const UNLIKE = 0.55;
-const LIKE = 0.72;
-const GAP = 0.35;
+/** Of two exchanged glyphs, each has a cosine with the other's claim that is greater by this. */
 const EXCHANGE_GAP = 0.12;
-const SQUARE = /^[\u4E00-\u9FFF\uAC00-\uD7A3]$/;
 const SQUARES_TRIED = 4;
 /** The heights at which a font may draw its lower case as capitals. */
 const CAPITAL_SCALES = [0.7, 0.82, 1];
@@ -125,45 +122,6 @@ function oddClaims(claimed: readonly Claimed[]): Claimed[] {
   );
 }
 
-const labelsByText = memoize((alphabet: string) => {
-  const byText = new Map<string, number[]>();
-  labelsOf(alphabet).forEach(({ text }, label) => {
-    byText.getOrInsert(text, []).push(label);
-  });
-  return byText;
-});
-
-/** The cosine with the nearest prototype of the text, in either case; -Infinity if it has none. */
-function cosineWith(look: Look, text: string): number {
-  const alphabet = alphabetOf(text);
-  const ways = [text, mirrored(text), text.toUpperCase(), text.toLowerCase()];
-  const labels = [...new Set(ways)].flatMap((way) => labelsByText(alphabet).get(way) ?? []);
-  return Math.max(...labels.map((label) => nearestStored(prototypeBytes(alphabet), look, label, label + 1)));
-}
-
-/** The same for a glyph; undefined where it has no ink, or the text no prototype. */
-export function likenessOf(survey: Survey, glyph: number, text: string): number | undefined {
-  return subjectsOf(survey, [glyph])
-    .map((look) => cosineWith(look, text))
-    .find((cosine) => cosine >= 0);
-}
-
-export function isUnlike(survey: Survey, glyph: number, text: string): boolean {
-  return (likenessOf(survey, glyph, text) ?? 1) <= UNLIKE;
-}
-
-/** True where the picture is unlike its claim and plainly like something else. An ornate letter is like nothing. */
-function contradicts(look: Look, text: string): boolean {
-  const alphabet = alphabetOf(text);
-  const own = cosineWith(look, text);
-  if (own < 0 || own > UNLIKE) return false;
-  const rivalsIn = (name: string): Buffer =>
-    name === COMMON || (name === alphabet && SQUARE.test(text)) ? prototypeBytes(name) : coreBytes(name);
-  return [...new Set([alphabet, ...ALPHABETS.map(({ name }) => name)])].some(
-    (name) => nearestStored(rivalsIn(name), look, 0, Infinity) > Math.max(LIKE, own + GAP),
-  );
-}
-
 function claimedGlyphs(survey: Survey, font: number, textOf: TextOf): Claimed[] {
   const claimed: Claimed[] = [];
   survey.fonts[font].glyphs.forEach((glyph) => {
@@ -199,7 +157,7 @@ function contradictedSquares(survey: Survey, font: number, textOf: TextOf): numb
   const squares = survey.fonts[font].glyphs.filter(
     (id) => survey.glyphs[id].outline?.length && SQUARE.test(textOf(id) ?? ""),
   );
-  const isKnown = (id: number): boolean => labelsByText(alphabetOf(textOf(id) ?? "")).has(textOf(id) ?? "");
+  const isKnown = (id: number): boolean => hasPrototype(textOf(id) ?? "");
   const commonest = squares
     .sort((a, b) => survey.glyphs[b].count - survey.glyphs[a].count)
     .values()
@@ -210,13 +168,12 @@ function contradictedSquares(survey: Survey, font: number, textOf: TextOf): numb
 }
 
 /** None unless there are two: one may be a quirk of the design. */
-function contradictedAmongMany(survey: Survey, claimed: readonly Claimed[]): number[] {
-  const measured = normalised(claimed);
+function contradictedAmongMany(survey: Survey, measured: readonly Claimed[]): number[] {
   const [odd, digits] = [oddClaims(measured).slice(0, MOST_ODD), oddDigits(measured)];
   if (odd.length === 0 || (odd.length === 1 && odd[0].odd < VERY_ODD)) return exchanged(survey, digits);
   let glyphs = contradicted(survey, odd);
   // If that one is a wrong claim, others that signatures miss will come with it.
-  if (glyphs.length === 1) glyphs = contradicted(survey, claimed);
+  if (glyphs.length === 1) glyphs = contradicted(survey, measured);
   return glyphs.length < 2 ? exchanged(survey, [...new Set([...odd, ...digits])]) : glyphs;
 }
 
@@ -227,14 +184,16 @@ function contradictedAmongFew(survey: Survey, claimed: readonly Claimed[]): numb
 }
 
 export function screenClaims(survey: Survey, textOf: TextOf): Suspects {
-  const suspects: Suspects = { fonts: [], glyphs: [] };
+  const suspects: Suspects = { fonts: [], glyphs: [], unusual: [] };
   for (const [font, { glyphs: drawn }] of survey.fonts.entries()) {
-    const screen = drawn.length <= FEW_GLYPHS ? contradictedAmongFew : contradictedAmongMany;
-    const glyphs = [
-      ...screen(survey, claimedGlyphs(survey, font, textOf)),
-      ...contradictedSquares(survey, font, textOf),
-    ];
-    if (glyphs.length === 0) continue;
+    const claimed = claimedGlyphs(survey, font, textOf);
+    const measured = drawn.length > FEW_GLYPHS ? normalised(claimed) : undefined;
+    const glyphs = measured ? contradictedAmongMany(survey, measured) : contradictedAmongFew(survey, claimed);
+    glyphs.push(...contradictedSquares(survey, font, textOf));
+    if (glyphs.length === 0) {
+      for (const { glyph, odd } of measured ?? []) if (odd >= UNUSUAL) suspects.unusual.push(glyph);
+      continue;
+    }
     suspects.fonts.push(font);
     suspects.glyphs.push(...glyphs);
   }

@@ -5,7 +5,7 @@ import { remember } from "../../base/memo.ts";
 import { type Entry, isClaim } from "../../maps/types.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { expandForms } from "../../unicode/atoms.ts";
-import { likenessOf } from "../claims/screen.ts";
+import { likenessOf } from "../claims/prototypes.ts";
 import type { Ballot } from "./ballots.ts";
 import { isGuess } from "./witnesses.ts";
 
