@@ -14,7 +14,10 @@ import { surveyOf } from "./generate.ts";
 import { type Document, isLabelled, isRight, isRightAmong } from "./labels.ts";
 import { type Choice, fitSoftmax } from "./softmax.ts";
 
-/** The features that are fitted, each with the weight that it would have without data. */
+/**
+ * The features that are fitted, each with the weight that it would have without data. The file's other weights are set, and
+ * stay: those of exact sources, and of sound claims beyond the pictures' labels, which generated documents hardly show.
+ */
 const SCORE: Partial<Record<Feature, number>> = {
   "look-alike": 1,
   "look-alike, also read": 0,
@@ -23,8 +26,6 @@ const SCORE: Partial<Record<Feature, number>> = {
   "read with less": 0,
   likeness: 0.5,
   "likeness of the claim": 0.5,
-  "as like as the best": 0,
-  "claim as like as the best": 0.5,
   ocr: 0,
   "ocr readings": 10,
   "ocr exact readings": 0,
@@ -36,6 +37,7 @@ const SCORE: Partial<Record<Feature, number>> = {
   length: 0,
   "no text": 0,
   unnamed: 0,
+  "unnamed, since none is possible": 3,
   "unnamed, though read": 0,
 };
 const CONFIDENCE: Cue[] = [
@@ -46,6 +48,7 @@ const CONFIDENCE: Cue[] = [
     "log odds, also read",
     "read",
     "claimed",
+    "claimed by a suspect font",
     "sign",
     "digit",
     "symbol",
@@ -71,7 +74,8 @@ function weighed(document: Document, ocr: boolean) {
   const evidence = document.evidence.filter(({ joint, words }) => !joint && (ocr || !words));
   const { verdict, ballotOf } = weighOpenly(document.survey, evidence, []);
   const entries = entriesOf(document.survey, verdict);
-  const texts = entries.map(({ text }) => text);
+  // An unlikely winner is printed as unknown, but the labels must not depend on the confidence that is being fitted.
+  const texts = entries.map(({ text }, id) => ballotOf[id]?.best.text ?? text);
   const labelled = [...new Set(ballotOf)].flatMap((ballot) =>
     ballot?.cues && isLabelled(document, ballot.glyphs[0])
       ? [{ document, ballot, entry: entries[ballot.glyphs[0]], won: isRightAmong(document, ballot.glyphs[0], texts) }]

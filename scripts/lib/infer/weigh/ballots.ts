@@ -39,6 +39,8 @@ export interface Candidate {
 export interface Ballot {
   glyphs: number[];
   font: number;
+  /** Its font's claims were doubted before any source was asked. */
+  isSuspect: boolean;
   count: number;
   candidates: Candidate[];
   /** Stands for every text that nobody has put forward. */
@@ -178,6 +180,7 @@ export function collectBallots(
     const ballot: Ballot = {
       glyphs,
       font,
+      isSuspect: claims.standings[font] === "suspect",
       count,
       candidates: [],
       other,

@@ -56,7 +56,7 @@ function cuesOf(ballot: Ballot): [Cue, number][] {
     ["high log odds", Math.max(0, logOdds - HIGH)],
     ["log odds, also read", readShare(ballot) * logOdds],
     ["read", readShare(ballot)],
-    ["claimed", Number(ballot.best === ballot.claimed)],
+    [ballot.isSuspect ? "claimed by a suspect font" : "claimed", Number(ballot.best === ballot.claimed)],
     ["sign", Number(isMark(key))],
     ["digit", Number(isDigit)],
     ["symbol", Number(!isDigit && !isMark(key) && !isLetter(key) && !key.startsWith("^"))],

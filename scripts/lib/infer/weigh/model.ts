@@ -20,7 +20,6 @@ export type Feature =
   | "known slip"
   | "likeness"
   | "likeness of the claim"
-  | "as like as the best"
   | "claim as like as the best"
   | "word list"
   | "grammar"
@@ -31,6 +30,7 @@ export type Feature =
   | "length"
   | "no text"
   | "unnamed"
+  | "unnamed, since none is possible"
   | "unnamed, though read";
 
 export type Cue =
@@ -41,6 +41,7 @@ export type Cue =
   | "log odds, also read"
   | "read"
   | "claimed"
+  | "claimed by a suspect font"
   | "read otherwise"
   | "pictured otherwise"
   | "sign"

@@ -56,11 +56,12 @@ export function addRatings(ballotOf: readonly (Ballot | undefined)[], evidence: 
     // What the pictures have proposed has had its likeness counted already.
     if (!ballot || candidate.pictured) continue;
     const logRatio = Math.log((value + PRIORS.leastLikeness) / PRIORS.unknownLikeness);
-    const isGuessed = isGuess(candidate.source) && candidate !== ballot.claimed;
+    // A suspect font's claim is no better than a guess.
+    const isGuessed = candidate === ballot.claimed ? ballot.isSuspect : isGuess(candidate.source);
     addFeature(candidate.own, isGuessed ? "likeness" : "likeness of the claim", logRatio);
-    // The pictures propose only their labels. A text that suits as well as the best of those deserves its gain.
+    // The pictures propose only their labels. A claim that suits as well as the best of those deserves its gain.
     const gain = pictureGain(bestPictured(ballot)) + Math.log(value + PRIORS.leastLikeness);
-    addFeature(candidate.own, isGuessed ? "as like as the best" : "claim as like as the best", Math.max(0, gain));
+    if (!isGuessed) addFeature(candidate.own, "claim as like as the best", Math.max(0, gain));
   }
   for (const [candidate, value] of rated(ballotOf, spellings)) addFeature(candidate.own, "word list", value);
   for (const ballot of new Set(ballotOf)) if (ballot) addBiases(ballot);

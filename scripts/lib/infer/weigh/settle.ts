@@ -91,7 +91,7 @@ function score(ballot: Ballot, judge: Judge, holders: ReadonlyMap<string, Ballot
   // Guesses have letter statistics in them already, so the grammar tells less among them.
   const grammar = other.own.has("unnamed") ? "grammar among guesses" : "grammar";
   const total = (candidate: Candidate): number => candidate.score + claimBonus(ballot, candidate);
-  let [best, fewest] = [-Infinity, INNOCENT_FAULTS];
+  let [best, fewest] = [-Infinity, 1];
   let leading: number | undefined;
   for (const candidate of candidates.toSorted((a, b) => total(b) - total(a))) {
     // A hopeless candidate is not tried, and neither gains nor loses on the leader.
@@ -103,6 +103,7 @@ function score(ballot: Ballot, judge: Judge, holders: ReadonlyMap<string, Ballot
   }
   resetScore(other);
   addScore(other, grammar, support * fewest);
+  addScore(other, "unnamed, since none is possible", support * Math.max(0, fewest - INNOCENT_FAULTS));
   addScore(other, "unnamed, though read", read);
 }
 
