@@ -16,8 +16,8 @@ export interface Progress {
   entries: Entry[];
 }
 
-/** A guess from one kind of picture is put to the other unless it is this sure. */
-const BEYOND_DOUBT = 0.995;
+/** A guess from the picture is put to OCR unless the errors to expect of it are fewer than this, counting 5 to 20 times drawn. */
+const BEYOND_DOUBT = 0.025;
 /** So is what a table or a source text says, if the picture has brought it below this, or suits other texts better. */
 const [UNCONTESTED, UNLIKE] = [0.98, 0.9];
 /** Stray symbols below this share of all that is drawn do not start the slow sources. */
@@ -48,7 +48,8 @@ export function doubtful(progress: Progress): number[] {
     if (confidence < SURE) return true;
     if (isUnseen(source) && (confidence < UNCONTESTED || unlike.has(`${id} ${text}`))) return true;
     const isSuspect = standings[progress.survey.glyphs[id].font] === "suspect";
-    return (isGuess(source) || isSuspect) && confidence < BEYOND_DOUBT && !confirmed.has(id);
+    const times = Math.max(5, Math.min(20, progress.survey.glyphs[id].count));
+    return (isGuess(source) || isSuspect) && (1 - confidence) * times > BEYOND_DOUBT && !confirmed.has(id);
   });
 }
 

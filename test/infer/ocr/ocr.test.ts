@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import * as fc from "fast-check";
 import { Typesetter } from "../../../scripts/lib/infer/ocr/specimens.ts";
-import { wordFillers, wordSupport } from "../../../scripts/lib/infer/ocr/spelling-check.ts";
+import { occurrenceOf, wordFillers, wordSupport } from "../../../scripts/lib/infer/ocr/spelling-check.ts";
 import { readWordList } from "../../../scripts/lib/infer/ocr/word-list.ts";
 import { tesseractSignature } from "../../../scripts/lib/read/tesseract/installation.ts";
 import { recognise } from "../../../scripts/lib/read/tesseract/tesseract.ts";
@@ -75,3 +75,15 @@ test("a damaged language file gives no list or a harmless one", OPTIONS, async (
     { seed: 4 },
   );
 });
+
+test(
+  "a right-to-left word is looked up in the order typed, and tells a ligature from its first letter",
+  OPTIONS,
+  () => {
+    const lists = [readWordList("ara")];
+    // المدرسة as drawn, with one glyph for lam and meem.
+    const occurrence = occurrenceOf([0, 1, 2, 3, 4, 5], 4, ["ة", "س", "ر", "د", "ل", "ا"]);
+    assert.deepEqual([occurrence.before, occurrence.after], [["ا"], "درسة"]);
+    assert.ok(wordSupport(lists, occurrence, "لم") > wordSupport(lists, occurrence, "ل"));
+  },
+);

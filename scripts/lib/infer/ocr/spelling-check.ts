@@ -26,10 +26,10 @@ const MOST_BEFORE = 5;
 const LONGEST_SYLLABLE = 7;
 const MOST_FILLERS = 40;
 
-/** A text as the lists store it: right-to-left words backwards, which is as they are drawn, and without their vowel marks. */
+/** A text as the lists store it. Their Arabic and Hebrew have no vowel marks. */
 export function composed(text: string): string {
   const spelt = plainSpelling(text).normalize();
-  return hasRightToLeft(spelt) ? [...spelt.replace(/\p{M}/gu, "")].reverse().join("") : spelt;
+  return hasRightToLeft(spelt) ? spelt.replace(/\p{M}/gu, "") : spelt;
 }
 
 /** `texts` has the present text of each glyph, by id. */
@@ -37,7 +37,9 @@ export function occurrenceOf(glyphs: readonly number[], glyph: number, texts: re
   const pieces = glyphs.map((id) => texts[id]);
   const at = glyphs.indexOf(glyph);
   const syllables = syllablesOf(pieces);
-  const own = syllables.findIndex(({ end }) => end > at);
+  // The lists are in the order typed.
+  if (hasRightToLeft(pieces.join(""))) syllables.reverse();
+  const own = syllables.findIndex(({ start, end }) => start <= at && at < end);
   const before = syllables.slice(Math.max(0, own - MOST_BEFORE), own).map(({ text }) => composed(text));
   const after = syllables.slice(own + 1).reduce((all, { text }) => all + composed(text), "");
   const { start, end } = syllables[own];
