@@ -16,16 +16,14 @@ import { type Choice, fitSoftmax } from "./softmax.ts";
 
 /**
  * The features that are fitted, each with the weight that it would have without data. The file's other weights are set, and
- * stay: those of exact sources, and of sound claims beyond the pictures' labels, which generated documents hardly show.
+ * stay: those of exact sources, and of the likeness of sound claims, which generated documents hardly show.
  */
 const SCORE: Partial<Record<Feature, number>> = {
   "look-alike": 1,
   "look-alike, also read": 0,
   "look-alike, very sure": 0,
-  "read with more": 0,
-  "read with less": 0,
+  "read with more": 1,
   likeness: 0.5,
-  "likeness of the claim": 0.5,
   ocr: 0,
   "ocr readings": 10,
   "ocr exact readings": 0,

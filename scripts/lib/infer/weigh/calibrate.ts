@@ -70,7 +70,8 @@ export function calibrate(ballots: readonly Ballot[], judge: Judge): void {
   const ofFont = fontCues(guessed);
   for (const ballot of guessed) {
     ballot.cues = new Map([...cuesOf(ballot), ...ofFont]);
-    ballot.best.probability = confidenceOf(ballot.cues);
+    // A winner with a close rival is a doubt, however well such glyphs do as a rule.
+    ballot.best.probability = Math.min(confidenceOf(ballot.cues), (1 + ballot.best.probability) / 2);
   }
   for (const ballot of ballots) {
     const { best, claimed, candidates } = ballot;

@@ -13,7 +13,6 @@ export type Feature =
   | "look-alike, also read"
   | "look-alike, very sure"
   | "read with more"
-  | "read with less"
   | "prior"
   | "claim"
   | "prints like the claim"

@@ -1,13 +1,14 @@
 // The features that compare a candidate with the pictures' best, and with the word lists.
 
+import { isLetter } from "../../unicode/scripts.ts";
 import { spellingKey } from "../../unicode/spelling.ts";
 import type { Evidence, Rating } from "../types.ts";
 import type { Ballot, Candidate } from "./ballots.ts";
 import { addFeature } from "./model.ts";
 import { isGuess, PRIORS } from "./witnesses.ts";
 
-/** Gains in log odds: of a picture at about 0.97, and of one stray reading. */
-const [VERY_SURE, READ_ONCE] = [7, 3];
+/** Gains in log odds: of a picture at about 0.97, and of a text that half of the readings give. */
+const [VERY_SURE, READ_MOSTLY] = [7, 5];
 
 function rated(ballotOf: readonly (Ballot | undefined)[], ratings: readonly Rating[]): Map<Candidate, number> {
   const values = new Map<Candidate, number>();
@@ -37,10 +38,9 @@ function addBiases(ballot: Ballot): void {
     addFeature(own, key ? "length" : "no text", key ? key.length - 1 : 1);
     addFeature(own, "look-alike, very sure", Math.max(0, pictureGain(candidate) - VERY_SURE));
     // A picture of a ligature is like its larger letter, and OCR drops more than it invents.
-    const [isLonger, isShorter] = [key.includes(pictured.key), pictured.key.includes(key)];
-    const read = Math.max(0, (own.get("ocr") ?? 0) - READ_ONCE);
-    if (pictured !== other && isLonger !== isShorter)
-      addFeature(own, isLonger ? "read with more" : "read with less", read);
+    const addsLetter = pictured !== other && isLetter(pictured.key) && isLetter(key.replace(pictured.key, ""));
+    if (addsLetter && key.includes(pictured.key))
+      addFeature(own, "read with more", Math.max(0, (own.get("ocr") ?? 0) - READ_MOSTLY));
     other.own.set("unnamed", 1);
   }
 }
