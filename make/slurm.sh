@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: slurm.sh 'MAP_STAGE...' 'OUTPUT_STAGE...'   Runs the stages on Slurm as four steps, and waits for the last.
+# Usage: slurm.sh 'MAP_STAGE...' 'OUTPUT_STAGE...'   Runs the stages on Slurm as five steps, and waits for the last.
 # sbatch takes the partition, account and limits from its own SBATCH_* variables.
 set -eu
 maps=$1 outputs=$2 logs=build/slurm
@@ -30,9 +30,10 @@ submit() {
 
 array=--array=0-$((shards - 1))
 gather=$(submit gather '' "$array" $maps)
-pool=$(submit pool "$gather" --ntasks=1 $maps)
+follow=$(submit follow "$gather" "$array" $maps)
+pool=$(submit pool "$follow" --ntasks=1 $maps)
 write=$(submit write "$pool" "$array" $outputs)
-echo "Sent to Slurm as jobs $gather, $pool and $write, with logs in $logs/. Ctrl-C stops the waiting, not the jobs."
+echo "Sent to Slurm as jobs $gather, $follow, $pool and $write, with logs in $logs/. Ctrl-C stops the waiting, not the jobs."
 status=0
 finish=$(submit finish "$write" --wait $maps $outputs) || status=$?
 cat "$logs/finish-${finish%%;*}"-*.log

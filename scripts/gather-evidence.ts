@@ -10,7 +10,7 @@ import { readFoundSource } from "./lib/run/cli/source-file.ts";
 
 export async function run(job: DocumentJob): Promise<PackedVerdict> {
   const { sourceText, notes } = await readFoundSource(job.input.source && `${INPUT}/${job.input.source}`);
-  const { gathered, verdict } = await examine(await job.survey(), { ...job.settings, sourceText });
+  const { gathered, verdict } = await examine(await job.survey(), { ...job.settings, sourceText }, job.unit.settled);
   if (notes.length > 0) gathered.evidence.push({ source: "source-text", proposals: [], readings: [], notes });
   job.once("gathered", async () => gathered);
   job.provisional = gathered.evidence.some((evidence) => evidence.incomplete);

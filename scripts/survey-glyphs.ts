@@ -1,5 +1,6 @@
 // Interprets every page of a PDF, and keeps its glyphs, words and lines.
 
+import { claimsOf } from "./lib/infer/claims/claims.ts";
 import { type Inventory, inventoryOf } from "./lib/mend/packed.ts";
 import { toStored } from "./lib/read/survey/stored.ts";
 import { surveyPdf } from "./lib/read/survey/survey.ts";
@@ -20,7 +21,11 @@ export async function run(job: DocumentJob): Promise<Inventory> {
       survey.fonts.map((font) => font.program?.bytes),
     );
   }
-  return inventoryOf(survey);
+  const { standings, byGlyph } = claimsOf(survey);
+  const needsChecking =
+    standings.some((standing) => standing !== "simple") ||
+    survey.glyphs.some(({ shape }, id) => shape !== 0 && !byGlyph[id]);
+  return { ...inventoryOf(survey), mayFollow: isShort(pdf) && needsChecking };
 }
 
 if (import.meta.main) runAlone("survey-glyphs");

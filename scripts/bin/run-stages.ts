@@ -5,10 +5,10 @@ import { runPipeline, type Shard } from "../lib/run/build/run.ts";
 import { ALL_STAGES } from "../lib/run/build/stages.ts";
 import { runCommand } from "../lib/run/cli/command.ts";
 
-const usage = `Usage: run-stages [--shard gather|write:INDEX/COUNT] STAGE...\nStages: ${ALL_STAGES.join(" ")}`;
+const usage = `Usage: run-stages [--shard gather|follow|write:INDEX/COUNT] STAGE...\nStages: ${ALL_STAGES.join(" ")}`;
 
 function parseShard(text: string): Shard {
-  const [, step, index, count] = /^(gather|write):(\d+)\/(\d+)$/.exec(text) ?? [];
+  const [, step, index, count] = /^(gather|follow|write):(\d+)\/(\d+)$/.exec(text) ?? [];
   if (!(Number(index) < Number(count))) throw new UsageError(`"${text}" is not a shard.`);
   return { step: step as Shard["step"], index: Number(index), count: Number(count) };
 }

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { extractText } from "../../scripts/lib/run/library/index.ts";
 import { typeset } from "../support/typeset.ts";
 import { COMMAND, ENV, Work } from "../support/work.ts";
-import { BROKEN, firstGlyph, MUTE_TOO } from "./build/samples.ts";
+import { firstGlyph, MUTE_TOO, TEACHER } from "./build/samples.ts";
 import { serve } from "./server/support.ts";
 
 const PAGES = [["हमारे गाँव के विद्यालय में पुस्तकालय है", "वहाँ इतिहास और विज्ञान की किताबें मिलती हैं"], ["बच्चे कहानियाँ सुनते हैं"]];
@@ -57,7 +57,7 @@ test("--pages chooses what is printed, and never changes a page's text", () => {
 });
 
 test("a server in a work directory says what out/ does, with what other documents taught", async (t) => {
-  const work = new Work({ "input/mute.pdf": MUTE_TOO, "input/teacher.pdf": BROKEN });
+  const work = new Work({ "input/mute.pdf": MUTE_TOO, "input/teacher.pdf": TEACHER });
   work.make("records");
   const server = await serve({ root: work.folder });
   t.after(() => server.close());
@@ -84,7 +84,7 @@ test("a server in a work directory says what out/ does, with what other document
 test("the server's text, Markdown, chunks and repaired copy are out/'s, under the settings that make had", async (t) => {
   const work = new Work({
     "input/laws/mute.pdf": MUTE_TOO,
-    "input/teacher.pdf": BROKEN,
+    "input/teacher.pdf": TEACHER,
     "input/long.pdf": typeset({ pages: PAGES }),
   });
   work.make("text", "pdf", "records", "CHUNK_SIZE=50", "TEXT_AS=actual-text");

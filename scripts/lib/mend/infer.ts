@@ -5,7 +5,7 @@ import { gatherEvidence } from "../infer/gather.ts";
 import type { Evidence, EvidenceSettings, Verdict } from "../infer/types.ts";
 import { weigh } from "../infer/weigh/weigh.ts";
 import { noCorrections, overlay } from "../maps/overlay.ts";
-import { type FontMap, hasWordKey } from "../maps/types.ts";
+import { type FontMap, hasWordKey, keyOf } from "../maps/types.ts";
 import type { Survey } from "../read/survey/types.ts";
 import { carryByOutline } from "./by-outline.ts";
 import { type PackedVerdict, packVerdict } from "./packed.ts";
@@ -24,13 +24,29 @@ export async function storedMapsOf(survey: Survey): Promise<FontMap[]> {
   return survey.fonts.map((font) => readMap(survey.storedMaps[font.id] ?? ""));
 }
 
-/** Asks every source of evidence. No other document and no manual map bears on this, so it can be kept. */
+/** What leading documents have settled, where it fits this one's words: as entries that need no evidence, and as evidence to keep. */
+function inherit(survey: Survey, pooled: Outside["pooled"]): { given: FontMap[]; evidence: Evidence[] } {
+  const given = survey.fonts.map((): FontMap => new Map());
+  const { evidence } = carryByOutline(survey, weigh(survey, []), { corrections: new Map(), byOutline: [], pooled });
+  for (const { source, proposals } of evidence) {
+    for (const { glyphs, text, confidence } of proposals) {
+      const { font, code } = survey.glyphs[glyphs[0]];
+      given[font].set(keyOf(code), { text, source, confidence });
+    }
+  }
+  return { given, evidence: [...evidence, ...evidence.map((each) => ({ ...each, joint: true }))] };
+}
+
+/** Asks every source of evidence about the glyphs that are not `settled` by outline. No manual map bears on this, so it can be kept. */
 export async function examine(
   survey: Survey,
   settings: EvidenceSettings,
+  settled?: Outside["pooled"],
 ): Promise<{ gathered: Gathered; verdict: PackedVerdict }> {
   const stored = await storedMapsOf(survey);
-  const gathered = await gatherEvidence(survey, settings, stored);
+  const inherited = settled && stored.length === 0 ? inherit(survey, settled) : undefined;
+  const gathered = await gatherEvidence(survey, settings, inherited?.given ?? stored);
+  gathered.evidence.unshift(...(inherited?.evidence ?? []));
   const maps = gathered.verdict.maps.map((map, font) =>
     stored[font] ? overlay(map, { authored: new Map(), copied: stored[font] }) : map,
   );

@@ -13,6 +13,8 @@ export interface Inventory {
   shapes: Float64Array;
   /** Times drawn. */
   counts: Uint32Array;
+  /** It is short and its claims need checking, so it may follow other documents (leaders.ts). */
+  mayFollow?: boolean;
 }
 
 export interface PackedVerdict {

@@ -3,11 +3,12 @@ import { chmodSync, cpSync, renameSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import * as mupdf from "mupdf";
-import { onePage } from "../../support/pdf.ts";
+import { printed, scanOf, TEXTS } from "../../scans/support.ts";
 import { scratch } from "../../support/programs.ts";
+import { scribbled } from "../../support/scribbles.ts";
 import { testFont, typeset } from "../../support/typeset.ts";
 import { Work } from "../../support/work.ts";
-import { BROKEN, ENGLISH, firstGlyph, HINDI, MUTE, MUTE_TOO } from "./samples.ts";
+import { BROKEN, ENGLISH, firstGlyph, HINDI, MUTE, MUTE_TOO, TEACHER } from "./samples.ts";
 
 test("the first make gives every output, under any name", () => {
   const name = `sub dir/it's $(x) 100%: "किताब"`;
@@ -16,7 +17,18 @@ test("the first make gives every output, under any name", () => {
     join(scratch(), "a $dir #1"),
   );
   assert.match(work.make("-j4").stdout, /1 document: 1 ok, 0 doubtful, 0 partial, 0 failed/);
-  const suffixes = [".content.txt", ".fixed.pdf", ".jsonl", ".md", ".nq", ".report.json", ".txt", ".xml", ".xml.html"];
+  const suffixes = [
+    ".chunks.jsonl",
+    ".content.txt",
+    ".fixed.pdf",
+    ".jsonl",
+    ".md",
+    ".nq",
+    ".report.json",
+    ".txt",
+    ".xml",
+    ".xml.html",
+  ];
   assert.deepEqual(work.list("out"), ["index.html", ...suffixes.map((suffix) => name + suffix)]);
   assert.equal(work.read(`out/${name}.txt`), `${HINDI}\n\f`);
   const { fonts, changes } = work.report(name);
@@ -66,7 +78,7 @@ test("a manual map redoes only the documents that draw its glyphs, and gathers n
 });
 
 test("what one document knows of an outline reaches the others, while it is there", () => {
-  const work = new Work({ "input/mute.pdf": MUTE_TOO, "input/teacher.pdf": BROKEN });
+  const work = new Work({ "input/mute.pdf": MUTE_TOO, "input/teacher.pdf": TEACHER });
   work.make("text");
   assert.equal(work.read("out/mute.txt"), "कर\n\f");
   work.remove("input/teacher.pdf");
@@ -75,24 +87,25 @@ test("what one document knows of an outline reaches the others, while it is ther
   assert.equal(work.read("out/mute.txt"), "\uFFFD\uFFFD\n\f");
 });
 
-test("a source text also mends another document's wrong but plausible mapping", () => {
-  const lines = ["कमल नगर में रहता है", "वह सरल मन का बालक है", "नहर पर जल भर कर घर चल", "मगर कलम रख कर सबक रट"];
-  const wrong = (some) => typeset({ lines: some, toUnicode: "wrong", stripped: true });
+test("a source text also names the same outlines in another document", () => {
+  const text = "the first mark of the river is near the park where we rest";
   const work = new Work({
-    "input/pupil.pdf": wrong(lines.slice(2)),
-    "input/teacher.pdf": wrong(lines),
-    "input/teacher.xml": `<t>${lines.join(" ")}</t>`,
+    "input/pupil.pdf": scribbled("co1n"),
+    "input/teacher.pdf": scribbled(text.replaceAll("r", "1")),
+    "input/teacher.xml": `<t>${text}</t>`,
   });
-  const expected = `${lines.slice(2).join("\n")}\n\f`;
   work.make("text");
-  assert.equal(work.read("out/pupil.txt"), expected);
+  assert.equal(work.read("out/pupil.txt"), "corn\n\f");
   work.remove("input/teacher.pdf");
   work.make("text");
-  assert.notEqual(work.read("out/pupil.txt"), expected);
+  assert.equal(work.read("out/pupil.txt"), "co\uFFFDn\n\f");
 });
 
 test("the valid maps alone give the same text, and doubts stay doubts", () => {
-  const work = new Work({ "input/a.pdf": MUTE, "helper_fonts/font.woff": testFont("Devanagari") });
+  const work = new Work({
+    "input/a.pdf": typeset({ lines: ["कम कमल"], toUnicode: "none", stripped: true }),
+    "helper_fonts/font.woff": testFont("Devanagari"),
+  });
   work.make("text");
   assert.equal(work.report("a").fonts[0].original, "font.woff");
   cpSync(work.path("maps/valid"), work.path("maps/manual"), { recursive: true });
@@ -164,7 +177,7 @@ test("a bad manual map fails only the documents that use it", () => {
 });
 
 test("a scan is reported, not taken for an empty page", () => {
-  const work = new Work({ "input/scan.pdf": onePage("600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x\nEI") });
+  const work = new Work({ "input/scan.pdf": scanOf([printed(TEXTS.Latin)]) });
   assert.match(work.make("text").stdout, /1 partial/);
   assert.equal(work.report("scan").unread_pages[0].page, 1);
 });
@@ -177,7 +190,7 @@ test("a moved directory stays up to date, and clean leaves the user's files", ()
   work.folder = moved;
   assert.deepEqual(work.rewrittenBy("text"), []);
   assert.match(work.make("help").stdout, /FONT_PATH/);
-  assert.match(work.make("doctor").stdout, /Devanagari/);
+  assert.match(work.make("doctor").stdout, /Tesseract/);
   work.make("clean");
   assert.deepEqual(work.list("."), ["Makefile", "input/a.pdf", "maps/manual/keep.toml", "store/data"]);
 });

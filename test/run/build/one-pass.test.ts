@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { at, onePage } from "../../support/pdf.ts";
 import { typeset } from "../../support/typeset.ts";
 import { Work } from "../../support/work.ts";
-import { BROKEN, ENGLISH, MUTE_TOO } from "./samples.ts";
+import { ENGLISH, MUTE_TOO, TEACHER } from "./samples.ts";
 
 /** What the stages give when they run one step after another, as they do beside any manual map. */
 function stepByStep(files) {
@@ -22,7 +22,7 @@ test("one pass gives what the separate steps give", () => {
     "input/one.pdf": onePage(at(50, 700, "some letters")),
     "input/other.pdf": onePage(at(50, 700, "quite different")),
     "input/mute.pdf": MUTE_TOO,
-    "input/teacher.pdf": BROKEN,
+    "input/teacher.pdf": TEACHER,
   };
   const work = new Work(files);
   work.make();

@@ -1,3 +1,4 @@
+import { scribbled, scribbledAs } from "../../support/scribbles.ts";
 import { typeset } from "../../support/typeset.ts";
 
 export const HINDI = "किताब में धर्म और विज्ञान";
@@ -6,9 +7,11 @@ export const HINDI = "किताब में धर्म और विज्
 export const BROKEN = typeset({ lines: [HINDI] });
 export const ENGLISH = typeset({ lines: ["plain words"] });
 
-/** Nothing in these says what a glyph is. They are subsets of one font, with the glyph of क in common. */
-export const MUTE = typeset({ lines: ["कम कमल"], toUnicode: "none", stripped: true });
-export const MUTE_TOO = typeset({ lines: ["कर"], toUnicode: "none", stripped: true });
+/** Nothing says what the glyphs of these are. They are subsets of one font, with one glyph in common. */
+export const MUTE = scribbled("12", "123");
+export const MUTE_TOO = scribbled("14");
+/** It has the outlines of MUTE_TOO, and says that they read कर. */
+export const TEACHER = scribbledAs("कमलर", "14");
 
 /** The FONT of a document's first font, and the key of its most drawn glyph that is not a space. */
 export function firstGlyph(work, name) {

@@ -10,7 +10,7 @@ import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { needs, scratch } from "../../support/programs.ts";
 import { Work } from "../../support/work.ts";
-import { BROKEN, ENGLISH, MUTE, MUTE_TOO } from "./samples.ts";
+import { BROKEN, ENGLISH, MUTE, MUTE_TOO, TEACHER } from "./samples.ts";
 
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -65,7 +65,7 @@ test(
     const node = `#!/bin/sh\necho "$2 $3 JOBS=$JOBS" >> calls\n[ "$3" = gather:1/3 ] && mkdir died 2>/dev/null && kill -9 $$\nexec "${process.execPath}" "$@"\n`;
     const files = {
       "input/a.pdf": MUTE,
-      "input/b.pdf": BROKEN,
+      "input/b.pdf": TEACHER,
       "input/c.pdf": ENGLISH,
       "input/d/e.pdf": MUTE_TOO,
       "input/f.html": "<p>A page.</p>",
@@ -98,7 +98,7 @@ test("shards leave the last step nothing but the index to write", () => {
     assert.equal(spawnSync(process.execPath, [script, ...args], { cwd: work.folder, env }).status, 0);
   };
   const maps = ["survey-glyphs", "gather-evidence", "read-scans", "weigh-evidence", "infer-maps", "validate-maps"];
-  for (const index of [0, 1]) run("--shard", `gather:${index}/2`, ...maps);
+  for (const step of ["gather", "follow"]) for (const index of [0, 1]) run("--shard", `${step}:${index}/2`, ...maps);
   assert.deepEqual([work.list("build/evidence").length, work.list("out")], [2, []]);
   run(...maps);
   for (const index of [0, 1]) run("--shard", `write:${index}/2`, "write-text", "write-report");

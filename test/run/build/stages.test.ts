@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { ROOT } from "../../support/programs.ts";
 import { typeset } from "../../support/typeset.ts";
 import { ENV, Work } from "../../support/work.ts";
-import { BROKEN, ENGLISH, firstGlyph, MUTE, MUTE_TOO } from "./samples.ts";
+import { ENGLISH, firstGlyph, MUTE, MUTE_TOO, TEACHER } from "./samples.ts";
 
 function workWith(files) {
   const work = new Work(files);
@@ -53,7 +53,7 @@ test("each stage alone does its own job, with the Makefile's settings, and leave
     "input/long.pdf": typeset({ pages: Array.from({ length: 9 }, () => ["plain words"]), toUnicode: "none" }),
     "input/long.xml": "<p>plain words</p>",
     "input/mute.pdf": MUTE_TOO,
-    "input/teacher.pdf": BROKEN,
+    "input/teacher.pdf": TEACHER,
     "input/page.html": "<p>A page.</p>",
   });
   const kinds = () =>
@@ -61,7 +61,7 @@ test("each stage alone does its own job, with the Makefile's settings, and leave
       work
         .list(".")
         .flatMap((path) =>
-          /^build\/(stamps|ledger|remarks)/.test(path) ? [] : path.replace(/[^/.]+(?=\.[^/]*$)/, "*"),
+          /^build\/(stamps|ledger|remarks|settings)/.test(path) ? [] : path.replace(/[^/.]+(?=\.[^/]*$)/, "*"),
         ),
     );
   for (const [stage, adds] of Object.entries(ADDS)) {

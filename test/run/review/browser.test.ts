@@ -2,13 +2,12 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { printed, scanOf, TEXTS } from "../../scans/support.ts";
 import { BROWSERS, startBrowser } from "../../support/browsers.ts";
 import { at, onePage } from "../../support/pdf.ts";
 import { typeset } from "../../support/typeset.ts";
 import { prose } from "../../write/xml/support.ts";
 import { MARKUP, queueOf, serve, setUp } from "./support.ts";
-
-const SCAN = onePage("q 600 0 0 800 0 0 cm BI /W 2 /H 2 /BPC 8 /CS /G /F /AHx ID 00ffff00> EI Q");
 
 for (const { name, options } of BROWSERS) {
   describe(name, options, () => {
@@ -91,7 +90,7 @@ for (const { name, options } of BROWSERS) {
     test("the pages on disk tell everything, link both ways and fit a phone", async (t) => {
       const work = setUp({
         "input/broken.pdf": "no PDF",
-        "input/scan.pdf": SCAN,
+        "input/scan.pdf": scanOf([printed(TEXTS.Latin)]),
         "input/ספר.pdf": typeset({ lines: ["שלום עולם"] }),
         "input/wrong.pdf": onePage(at(50, 700, "these words are printed on the page")),
         "input/wrong.xml": "<p>Quite another text stands in this source</p>",

@@ -3,9 +3,9 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { request } from "node:http";
 import { test } from "node:test";
-import * as mupdf from "mupdf";
 import { extractText } from "../../../scripts/lib/run/library/index.ts";
-import { at, deflated, onePage } from "../../support/pdf.ts";
+import { printed, scanOf } from "../../scans/support.ts";
+import { at, onePage } from "../../support/pdf.ts";
 import { needs } from "../../support/programs.ts";
 import { Reader } from "../../support/reader.ts";
 import { scribbled } from "../../support/scribbles.ts";
@@ -152,17 +152,7 @@ test(
   "what is typed for a scan, and words that are joined, reach every output",
   needs("tesseract", "pdftotext"),
   async (t) => {
-    const printed = new mupdf.PDFDocument(onePage(at(50, 700, "the library opens at nine every day", 24)));
-    const picture = printed.loadPage(0).toPixmap(mupdf.Matrix.scale(3, 3), mupdf.ColorSpace.DeviceGray);
-    const scan = onePage("q 600 0 0 800 0 0 cm /I Do Q", {
-      resources: "/XObject<</I 4 0 R>>",
-      objects: [
-        deflated(
-          Buffer.from(picture.getPixels()),
-          "/Subtype/Image/Width 1800/Height 2400/BitsPerComponent 8/ColorSpace/DeviceGray",
-        ),
-      ],
-    });
+    const scan = scanOf([printed(["the library opens at nine every day"])]);
     const cases = [
       [scan, "the library opens at nine every day", "the lending room opens at nine everyday"],
       [onePage(at(50, 700, "in the gar den, inthe sun")), "in the gar den, inthe sun", "in the garden, in the sun"],

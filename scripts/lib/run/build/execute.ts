@@ -54,8 +54,14 @@ async function runStages(stages: Stage[], job: Job, scripts: StageScripts): Prom
 
 async function runTask({ stages, ahead }: Task, job: Job, scripts: StageScripts): Promise<Outcome[]> {
   const outcomes = await runStages(stages, job, scripts);
-  const goesOn = ahead.length > 0 && job.errors.length === 0 && job instanceof DocumentJob && (await job.settleAlone());
-  return goesOn ? [...outcomes, ...(await runStages(ahead, job, scripts))] : outcomes;
+  if (ahead.length === 0 || job.errors.length > 0 || !(job instanceof DocumentJob)) return outcomes;
+  const { gathering = [], outputs = [] } = Object.groupBy(ahead, (stage) =>
+    MAP_STAGES.includes(stage) ? "gathering" : "outputs",
+  );
+  if (gathering.length > 0 && job.facts["survey-glyphs"]?.mayFollow) return outcomes;
+  outcomes.push(...(await runStages(gathering, job, scripts)));
+  const goesOn = outputs.length > 0 && job.errors.length === 0 && (await job.settleAlone());
+  return goesOn ? [...outcomes, ...(await runStages(outputs, job, scripts))] : outcomes;
 }
 
 export async function runTasks({ tasks, settings }: Batch, scripts: StageScripts): Promise<Outcome[][]> {

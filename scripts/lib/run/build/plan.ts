@@ -2,7 +2,8 @@ import { listFiles, writeIfChanged } from "../../base/files.ts";
 import type { ManualMaps } from "../../maps/manual.ts";
 import { type MendSteps, mend, type Round } from "../../mend/corpus.ts";
 import { overruledUsers } from "../../mend/font-verdict.ts";
-import type { PackedDocument, PackedVerdict } from "../../mend/packed.ts";
+import { chooseLeaders, settledBy, settledFor } from "../../mend/leaders.ts";
+import type { Inventory, PackedDocument, PackedVerdict } from "../../mend/packed.ts";
 import type { Outside } from "../../mend/pool.ts";
 import { labelOf } from "./crew.ts";
 import { MANUAL, OUT } from "./folders.ts";
@@ -22,6 +23,20 @@ export type Share = (id: string) => boolean;
 
 function isSound(item: Item): boolean {
   return item.errors.length === 0;
+}
+
+function outputsAhead({ unit }: DocumentItem, goesAhead: boolean): Stage[] {
+  return PDF_OUTPUTS.filter((stage) => goesAhead && (stage !== "map-xml" || unit.input.source));
+}
+
+/** Those of the documents whose evidence has been gathered. */
+function packed(items: readonly DocumentItem[]): Map<Input, PackedDocument> {
+  const examined = new Map<Input, PackedDocument>();
+  for (const { unit, facts } of items.filter(isSound)) {
+    const { "survey-glyphs": inventory, "gather-evidence": verdict } = facts;
+    if (inventory && verdict) examined.set(unit.input, { inventory, verdict });
+  }
+  return examined;
 }
 
 /** Stands for what a document concludes: its evidence, which differs if gathering was cut short, and what reaches it. */
@@ -59,26 +74,55 @@ export class Plan {
   }
 
   /**
-   * Reads each PDF and gathers its evidence. Nothing here depends on another document or on a manual map.
+   * Reads each PDF. One that follows no other has its evidence gathered while it is at hand.
    * With `goesAhead` most short documents are finished in the same pass, and `writeMaps` finds those that are not.
    */
-  async examine(goesAhead: boolean): Promise<Map<Input, PackedDocument>> {
-    await this.steps.run(
-      "Reading",
-      this.pdfs.filter(isSound),
-      ({ unit: { input } }) => ({
-        "survey-glyphs": this.pdfKey(input),
-        "gather-evidence": this.evidenceKey(input),
-        "read-scans": `${this.evidenceKey(input)} ${this.settings.ocrLanguages}`,
-      }),
-      ({ unit: { input } }) => PDF_OUTPUTS.filter((stage) => goesAhead && (stage !== "map-xml" || input.source)),
+  async survey(goesAhead: boolean): Promise<void> {
+    const keysOf = ({ unit }: DocumentItem): Keys => ({ "survey-glyphs": this.pdfKey(unit.input) });
+    const aheadOf = (item: DocumentItem): Stage[] => [
+      "gather-evidence",
+      "read-scans",
+      ...outputsAhead(item, goesAhead),
+    ];
+    await this.steps.run("Reading", this.pdfs.filter(isSound), keysOf, aheadOf);
+    await this.gather(
+      this.surveyed().filter(({ facts }) => !facts["survey-glyphs"]?.mayFollow),
+      goesAhead,
     );
-    const examined = new Map<Input, PackedDocument>();
-    for (const { unit, facts } of this.pdfs.filter(isSound)) {
-      const { "survey-glyphs": inventory, "gather-evidence": verdict } = facts;
-      if (inventory && verdict) examined.set(unit.input, { inventory, verdict });
-    }
-    return examined;
+  }
+
+  /** Gathers the evidence of the documents that may follow others, the leaders first. */
+  async gatherInTurn(goesAhead: boolean, mine: Share = () => true): Promise<void> {
+    const waiting = new Map<DocumentItem, Inventory>();
+    for (const item of this.surveyed())
+      if (item.facts["survey-glyphs"]?.mayFollow) waiting.set(item, item.facts["survey-glyphs"]);
+    const { leaders, followers } = chooseLeaders(waiting);
+    const isMine = (item: DocumentItem): boolean => mine(item.unit.input.id);
+    await this.gather(
+      [...waiting.keys()].filter((item) => leaders.has(item) || (!followers.has(item) && isMine(item))),
+      goesAhead,
+    );
+    const settled = settledBy(packed([...leaders]).values());
+    const following = [...waiting].filter(([item]) => followers.has(item) && isMine(item));
+    for (const [{ unit }, inventory] of following) unit.settled = settledFor(inventory, settled);
+    await this.gather(
+      following.map(([item]) => item),
+      goesAhead,
+    );
+    // Later tasks need not carry it to their threads.
+    for (const [{ unit }] of following) unit.settled = undefined;
+  }
+
+  private surveyed(): DocumentItem[] {
+    return this.pdfs.filter((item) => isSound(item) && item.facts["survey-glyphs"]);
+  }
+
+  private gather(items: DocumentItem[], goesAhead: boolean): Promise<void> {
+    const keysOf = ({ unit: { input, settled } }: DocumentItem): Keys => {
+      const key = `${this.evidenceKey(input)} ${settled ? hashOf(settled) : ""}`;
+      return { "gather-evidence": key, "read-scans": `${key} ${this.settings.ocrLanguages}` };
+    };
+    return this.steps.run("Naming glyphs", items, keysOf, (item) => outputsAhead(item, goesAhead));
   }
 
   private async reweigh(documents: Map<Input, Outside>, round: Round): Promise<Map<Input, PackedVerdict>> {
@@ -102,7 +146,11 @@ export class Plan {
   async writeMaps(alone: boolean): Promise<void> {
     const hasManualMaps = listFiles(MANUAL).length > 0;
     const steps: MendSteps<Input> = {
-      examine: () => this.examine(alone && !hasManualMaps),
+      examine: async () => {
+        await this.survey(alone && !hasManualMaps);
+        await this.gatherInTurn(alone && !hasManualMaps);
+        return packed(this.pdfs);
+      },
       reweigh: (documents, round) => this.reweigh(documents, round),
     };
     const { users: byFont, manual } = await mend(steps, hasManualMaps ? MANUAL : undefined);

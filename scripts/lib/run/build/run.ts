@@ -21,7 +21,7 @@ import { surroundingsOf } from "./surroundings.ts";
 
 /** One of `count` processes that share a step's documents out between them. */
 export interface Shard {
-  step: "gather" | "write";
+  step: "gather" | "follow" | "write";
   index: number;
   count: number;
 }
@@ -61,7 +61,10 @@ function shareOf(shard: Shard | undefined): Share {
 
 /** Runs the steps that a shard can take alone. One that gathers sees only its own documents. */
 async function advance(plan: Plan, shard: Shard | undefined): Promise<void> {
-  if (shard?.step === "gather") return void (await plan.examine(false));
+  if (shard && shard.step !== "write") {
+    await plan.survey(false);
+    return shard.step === "follow" ? plan.gatherInTurn(false, shareOf(shard)) : undefined;
+  }
   await plan.writeMaps(!shard);
   await plan.writeOutputs(shareOf(shard));
   await plan.writeFontPages(shareOf(shard));

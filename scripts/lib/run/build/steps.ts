@@ -26,7 +26,7 @@ export interface Item<U extends Unit = Unit> {
 /** The stages that apply to an item in one step, each with a key that stands for all that it is made from. */
 export type Keys = Partial<Record<Stage, string>>;
 
-/** The facts of these stages are large, and only the plan reads them. */
+/** The facts of these stages are large, and only the plan and the stages that run ahead read them. */
 const PLANNING: Stage[] = ["survey-glyphs", "gather-evidence", "weigh-evidence"];
 
 const SAVE_EVERY_MS = 20_000;
@@ -99,13 +99,14 @@ export class Steps {
       if (stages.length === 0) continue;
       // A report that was written in the first pass tells only of the stages of that pass, so none may be from an earlier run.
       const isAllStale = Object.keys(keys).every((stage) => !(stage in item.facts));
-      if (isAllStale && stages.join() === item.ahead.map(({ stage }) => stage).join()) {
-        for (const outcome of item.ahead.splice(0)) this.take(item, keys, outcome);
+      const early = item.ahead.filter(({ stage }) => stage in keys);
+      if (isAllStale && stages.join() === early.map(({ stage }) => stage).join()) {
+        for (const outcome of early) this.take(item, keys, outcome);
         continue;
       }
       busy.push({ item, keys });
       const facts = { ...item.facts };
-      for (const stage of PLANNING) delete facts[stage];
+      if (aheadOf(item).length === 0) for (const stage of PLANNING) delete facts[stage];
       const isNew = stages.every((stage) => !ledger.last(ledgerId(stage, item.unit)));
       tasks.push({
         unit: item.unit,

@@ -11,6 +11,8 @@ import type { Stage } from "./stages.ts";
 export interface DocumentUnit {
   kind: "document";
   input: Input;
+  /** Only for gather-evidence, of a document that follows others. */
+  settled?: Outside["pooled"];
   /** Only for weigh-evidence. */
   outside?: Outside;
   round?: Round;
@@ -49,7 +51,7 @@ export interface Facts extends Partial<Record<Stage, unknown>> {
 export interface Task {
   unit: Unit;
   stages: Stage[];
-  /** Output stages to run straight after those, if the document is short and can settle its maps alone. */
+  /** Later stages to run straight after those, as far as the document needs no other for them. */
   ahead: Stage[];
   /** No earlier run has written its files, so there is nothing to compare them with. */
   isNew: boolean;
