@@ -134,7 +134,8 @@ export class WordCutter {
     const claims = [before, after, after + 1].map((at) => this.claimAt(at) || "?").join("");
     if (Math.abs(rise) >= (isScript || scale < 0.9 ? RAISED : STACKED) && /^\d[-+−]?\d/.test(claims)) return true;
     if (isScript && Math.abs(rise) > STACKED && width < -LIMIT_SET_BACK) return true;
-    return isScript && scale < 1.6 && rise > RAISED && width <= ITALIC_CORRECTION * scale ? false : undefined;
+    const isExponent = isScript && scale < 1.6 && rise > RAISED && !/^\d/.test(claims);
+    return isExponent && width <= ITALIC_CORRECTION * scale ? false : undefined;
   }
 
   /** A narrow glyph whose ink lies behind its origin is a sign on the letter before, wherever the shaper put the pen. */
