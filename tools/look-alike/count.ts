@@ -1,17 +1,13 @@
 // Step 1: count.ts WORD_LISTS WORK. From Tesseract's word lists, counts the letters of each script as they are drawn,
 // and lists what a font might draw as one glyph.
+
 import { join } from "node:path";
 import { writeAtomic } from "../../scripts/lib/base/files.ts";
-import {
-  ALPHABETS,
-  COMMON,
-  JOINS_LEFT,
-  JOINS_RIGHT,
-  type Label,
-} from "../../scripts/lib/infer/look-alike/alphabets.ts";
+import { JOINS_LEFT, JOINS_RIGHT, type Label } from "../../scripts/lib/infer/look-alike/alphabets.ts";
 import { arabicLigatures } from "../../scripts/lib/infer/look-alike/drawing.ts";
 import { EDGE, spell, symbolsOf } from "../../scripts/lib/infer/look-alike/spelling.ts";
 import { sum } from "../../scripts/lib/infer/look-alike/statistics.ts";
+import { ALPHABETS, COMMON } from "../../scripts/lib/unicode/alphabets.ts";
 import { isLetter, isMark, SCRIPTS, type Script, ZWNJ } from "../../scripts/lib/unicode/scripts.ts";
 import { drawingOrder } from "../../scripts/lib/unicode/visual.ts";
 import { commonLabels, EXTRAS, LANGUAGES, standardCharacters, UNSPACED } from "./inventory.ts";

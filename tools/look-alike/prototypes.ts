@@ -3,7 +3,6 @@
 import { parseArgs } from "node:util";
 import { writeAtomic } from "../../scripts/lib/base/files.ts";
 import { packagePath } from "../../scripts/lib/base/paths.ts";
-import { ALPHABETS, type Alphabet } from "../../scripts/lib/infer/look-alike/alphabets.ts";
 import { drawLabels } from "../../scripts/lib/infer/look-alike/drawing.ts";
 import { cosine, normalised } from "../../scripts/lib/infer/look-alike/embedding.ts";
 import { libraryOf } from "../../scripts/lib/infer/look-alike/library.ts";
@@ -12,6 +11,7 @@ import { median, sum } from "../../scripts/lib/infer/look-alike/statistics.ts";
 import { firstLabels, lookOf, packTemplates, type Template } from "../../scripts/lib/infer/look-alike/templates.ts";
 import type { Face } from "../../scripts/lib/read/opentype/face.ts";
 import { shippedFace } from "../../scripts/lib/read/opentype/shipped-fonts.ts";
+import { ALPHABETS, type Alphabet } from "../../scripts/lib/unicode/alphabets.ts";
 import { trainingFonts } from "./fonts.ts";
 import { DRAWN_AS_LATIN } from "./inventory.ts";
 

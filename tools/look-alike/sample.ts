@@ -1,15 +1,17 @@
 // Step 2: sample.ts WORK FONT_FOLDER... Keeps the labels that fonts do fuse, writes data/look-alike/SCRIPT.json.gz,
 // and draws the samples that train.ts learns from.
+
 import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { writeAtomic } from "../../scripts/lib/base/files.ts";
 import { packagePath } from "../../scripts/lib/base/paths.ts";
-import { ALPHABETS, type Label } from "../../scripts/lib/infer/look-alike/alphabets.ts";
+import type { Label } from "../../scripts/lib/infer/look-alike/alphabets.ts";
 import { drawLabels } from "../../scripts/lib/infer/look-alike/drawing.ts";
 import { featuresOf, pictureBounds } from "../../scripts/lib/infer/look-alike/features.ts";
 import { needsCarrier, spell } from "../../scripts/lib/infer/look-alike/spelling.ts";
 import { sum } from "../../scripts/lib/infer/look-alike/statistics.ts";
+import { ALPHABETS } from "../../scripts/lib/unicode/alphabets.ts";
 import { PREC } from "../../scripts/lib/unicode/atoms.ts";
 import { distort } from "./distort.ts";
 import { trainingFonts } from "./fonts.ts";

@@ -9,10 +9,10 @@ import {
   signatureDistance,
   signatureOf,
 } from "../../scripts/lib/infer/claims/signature.ts";
-import { ALPHABETS } from "../../scripts/lib/infer/look-alike/alphabets.ts";
 import { drawLabels } from "../../scripts/lib/infer/look-alike/drawing.ts";
 import type { Picture } from "../../scripts/lib/infer/look-alike/features.ts";
 import { labelsOf } from "../../scripts/lib/infer/look-alike/shipped.ts";
+import { ALPHABETS } from "../../scripts/lib/unicode/alphabets.ts";
 import { trainingFonts } from "./fonts.ts";
 
 const NEAR = 7;

@@ -6,15 +6,16 @@ import type { FramedPage } from "../structure/page/framed-page.ts";
 import { textOf } from "../structure/page/lines.ts";
 import type { Block } from "../structure/page/types.ts";
 import { printedWords, type Word } from "../structure/page/word.ts";
+import { DASHES, DOUBLE_QUOTES, SINGLE_QUOTES } from "../unicode/characters.ts";
 
 const CONTEXT = 40;
 const LETTER = /\P{M}\p{M}*|\p{M}+/gu;
 const SUBSTITUTES: [RegExp, string][] = [
   // Joiners, soft hyphens and Arabic's stretching stroke change only how a word is drawn.
   [/[\p{Cf}\u0640]/gu, ""],
-  [/[‘’‚‛′]/g, "'"],
-  [/[“”„‟«»]/g, '"'],
-  [/[\p{Pd}−]/gu, "-"],
+  [new RegExp(`[${SINGLE_QUOTES}]`, "g"), "'"],
+  [new RegExp(`[${DOUBLE_QUOTES}]`, "g"), '"'],
+  [new RegExp(`[${DASHES}]`, "gu"), "-"],
   [/ς/g, "σ"],
   [/\s/g, " "],
 ];

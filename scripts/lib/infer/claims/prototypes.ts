@@ -2,8 +2,9 @@
 
 import { memoize } from "../../base/memo.ts";
 import type { Survey } from "../../read/survey/types.ts";
+import { ALPHABETS, COMMON } from "../../unicode/alphabets.ts";
 import { mirrored } from "../../unicode/bidi.ts";
-import { ALPHABETS, alphabetOf, COMMON } from "../look-alike/alphabets.ts";
+import { alphabetOf } from "../look-alike/alphabets.ts";
 import { coreBytes, labelsOf, prototypeBytes } from "../look-alike/shipped.ts";
 import { subjectsOf } from "../look-alike/subjects.ts";
 import { type Look, nearestStored } from "../look-alike/templates.ts";

@@ -1,8 +1,9 @@
 // Runs of glyphs drawn together, as they stand on the page, and compared with shaped texts.
 
 import type { Survey } from "../../read/survey/types.ts";
+import { COMMON } from "../../unicode/alphabets.ts";
 import { faults } from "../../unicode/grammar.ts";
-import { alphabetOf, COMMON } from "../look-alike/alphabets.ts";
+import { alphabetOf } from "../look-alike/alphabets.ts";
 import { mayBeAlike } from "../look-alike/embedding.ts";
 import type { Examination } from "../look-alike/examine.ts";
 import { polygonsOf } from "../look-alike/features.ts";

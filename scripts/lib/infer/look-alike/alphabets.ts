@@ -2,8 +2,6 @@
 import { memoize } from "../../base/memo.ts";
 import { ALPHABETS, COMMON } from "../../unicode/alphabets.ts";
 
-export { ALPHABETS, type Alphabet, COMMON } from "../../unicode/alphabets.ts";
-
 /** Signs that a few scripts share, such as the danda, go with the first of them. */
 export function alphabetOf(text: string): string {
   if (/^[ -@]*$/.test(text)) return COMMON;

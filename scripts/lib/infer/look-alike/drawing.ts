@@ -1,7 +1,9 @@
 // Draws the labels of an alphabet in one font, in all the shapes that the font has for them.
+
 import type { Face, ShapedGlyph } from "../../read/opentype/face.ts";
+import type { Alphabet } from "../../unicode/alphabets.ts";
 import { scriptOf } from "../../unicode/scripts.ts";
-import { type Alphabet, JOINS_LEFT, JOINS_RIGHT, type Label } from "./alphabets.ts";
+import { JOINS_LEFT, JOINS_RIGHT, type Label } from "./alphabets.ts";
 import { mapPicture } from "./features.ts";
 import { covers, type Drawing, Pen } from "./pen.ts";
 import { needsCarrier, spell, typed } from "./spelling.ts";

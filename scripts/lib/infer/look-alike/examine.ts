@@ -1,7 +1,9 @@
 // What the pictures of one document's glyphs say. This is the way in for every other part of the program.
+
 import { memoize, once, remember } from "../../base/memo.ts";
 import type { Survey } from "../../read/survey/types.ts";
-import { alphabetOf, COMMON } from "./alphabets.ts";
+import { COMMON } from "../../unicode/alphabets.ts";
+import { alphabetOf } from "./alphabets.ts";
 import { type FontFolders, type Library, libraryOf } from "./library.ts";
 import { PLAIN_FRAME, placeScore, shapeScore } from "./likeness.ts";
 import { type FontMatches, matchFont } from "./match.ts";

@@ -1,5 +1,6 @@
 // Whether a font is one of mathematical symbols. In such a font a bar is a minus sign, and `≈` is no rarer than a comma.
-import { COMMON, type Label } from "./alphabets.ts";
+import { COMMON } from "../../unicode/alphabets.ts";
+import type { Label } from "./alphabets.ts";
 import type { Candidate, Match } from "./match.ts";
 import { sum } from "./statistics.ts";
 

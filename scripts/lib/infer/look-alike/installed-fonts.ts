@@ -5,7 +5,7 @@ import { statOf } from "../../base/files.ts";
 import { type Face, openFace } from "../../read/opentype/face.ts";
 import { listFontFiles } from "../../read/opentype/font-files.ts";
 import { u16 } from "../../read/opentype/sfnt.ts";
-import { ALPHABETS } from "./alphabets.ts";
+import { ALPHABETS } from "../../unicode/alphabets.ts";
 import { covers } from "./pen.ts";
 
 export interface InstalledFont {

@@ -4,7 +4,7 @@ import { sha256 } from "../../base/hash.ts";
 import { memoize, once } from "../../base/memo.ts";
 import type { Face } from "../../read/opentype/face.ts";
 import { shippedFace } from "../../read/opentype/shipped-fonts.ts";
-import { ALPHABETS, type Alphabet, COMMON } from "./alphabets.ts";
+import { ALPHABETS, type Alphabet, COMMON } from "../../unicode/alphabets.ts";
 import { drawLabels } from "./drawing.ts";
 import { cosine, networkBytes } from "./embedding.ts";
 import { chooseFonts, type InstalledFont, installedFonts, openFont } from "./installed-fonts.ts";

@@ -1,7 +1,8 @@
 // Compares each glyph of one font with the templates of its scripts.
 
 import { remember } from "../../base/memo.ts";
-import { COMMON, type Label } from "./alphabets.ts";
+import { COMMON } from "../../unicode/alphabets.ts";
+import type { Label } from "./alphabets.ts";
 import { mayBeAlike } from "./embedding.ts";
 import { formulaProbability, frequencyIn } from "./formulas.ts";
 import type { Library } from "./library.ts";

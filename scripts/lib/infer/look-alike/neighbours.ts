@@ -1,7 +1,9 @@
 // How well a label of a glyph suits the glyphs that stand beside it in words.
+
 import { memoize, recentResults } from "../../base/memo.ts";
 import type { Survey } from "../../read/survey/types.ts";
-import { COMMON, JOINS_LEFT, JOINS_RIGHT } from "./alphabets.ts";
+import { COMMON } from "../../unicode/alphabets.ts";
+import { JOINS_LEFT, JOINS_RIGHT } from "./alphabets.ts";
 import { letterModelOf } from "./shipped.ts";
 import { EDGE, spell } from "./spelling.ts";
 

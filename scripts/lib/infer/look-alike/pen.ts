@@ -1,7 +1,9 @@
 // Draws texts in one font, upright and at one size.
+
 import type { Face, ShapedGlyph, ShapeOptions } from "../../read/opentype/face.ts";
+import type { Alphabet } from "../../unicode/alphabets.ts";
 import { scriptOf, ZWJ } from "../../unicode/scripts.ts";
-import { type Alphabet, JOINS_LEFT, JOINS_RIGHT, type Label } from "./alphabets.ts";
+import { JOINS_LEFT, JOINS_RIGHT, type Label } from "./alphabets.ts";
 import { mapPicture, type Picture, pictureBounds, polygonsOf, slantOf } from "./features.ts";
 import { absentPart, needsCarrier, typed } from "./spelling.ts";
 import { median } from "./statistics.ts";

@@ -1,7 +1,7 @@
 // Which scripts a font draws, going by its pictures alone.
 
 import { memoize, remember } from "../../base/memo.ts";
-import { ALPHABETS, COMMON } from "./alphabets.ts";
+import { ALPHABETS, COMMON } from "../../unicode/alphabets.ts";
 import { mayBeAlike } from "./embedding.ts";
 import { shapeScore } from "./likeness.ts";
 import { coreTemplates } from "./shipped.ts";

@@ -1,7 +1,9 @@
 // The files in data/look-alike/, each read when first needed.
+
 import { machine } from "#machine";
 import { memoize, once } from "../../base/memo.ts";
-import { ALPHABETS, type Label } from "./alphabets.ts";
+import { ALPHABETS } from "../../unicode/alphabets.ts";
+import type { Label } from "./alphabets.ts";
 import { type Grams, LetterModel } from "./letter-model.ts";
 import { type Template, unpackTemplates } from "./templates.ts";
 
