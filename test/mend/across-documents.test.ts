@@ -1,6 +1,7 @@
 // What passes from one document or manual map to another document, and what must not.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { keyOf } from "../../scripts/lib/maps/types.ts";
 import { carryByOutline } from "../../scripts/lib/mend/by-outline.ts";
 import { mendPdf } from "../../scripts/lib/mend/mend.ts";
 import { onePage, stream } from "../support/pdf.ts";
@@ -67,4 +68,10 @@ test("what is known of an outline elsewhere is taken only where it fits the word
   };
   for (const [own, text] of ["lا", "l1", "1l", "l।"]) assert.deepEqual(taken(own, text), [0, 0], `${text} for ${own}`);
   for (const [own, text] of ["lt", "17"]) assert.deepEqual(taken(own, text), [1, 1], `${text} for ${own}`);
+  const key = keyOf(survey.glyphs.find(({ claims }) => claims[0]?.text === "l").code);
+  maps[0].set(key, { text: "l", source: "legacy-map", confidence: 0.95 });
+  assert.deepEqual(taken("l", "t"), [1, 0], "a table's entry yields to a person, and to no other document");
+  const [e, g] = [..."eg"].map((letter) => survey.glyphs.find(({ claims }) => claims[0]?.text === letter));
+  g.shape = e.shape;
+  assert.deepEqual(taken("e", "t"), [0, 0], "the font has one outline for two letters");
 });

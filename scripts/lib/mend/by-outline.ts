@@ -2,8 +2,9 @@
 // alef, so nothing is taken that does not fit the words in which the glyph stands here.
 
 import type { Evidence, Verdict } from "../infer/types.ts";
+import { isGuess } from "../infer/weigh/witnesses.ts";
 import type { ShapeCorrection } from "../maps/manual.ts";
-import { type Entry, type FontMap, keyOf, SURE, UNKNOWN, wordKey } from "../maps/types.ts";
+import { type Entry, type FontMap, isClaim, keyOf, SURE, UNKNOWN, wordKey } from "../maps/types.ts";
 import type { Survey } from "../read/survey/types.ts";
 import { IDEOGRAPHIC } from "../unicode/characters.ts";
 import { areHomoglyphs } from "../unicode/homoglyphs.ts";
@@ -41,7 +42,14 @@ function contextTest(survey: Survey, own: Verdict, outside: Outside): (glyph: nu
       }
     }
   }
+  const twins = Map.groupBy(survey.glyphs.keys(), (id) => `${survey.glyphs[id].font} ${survey.glyphs[id].shape}`);
   return (id, text) => {
+    // A font that has one outline at two codes with two texts has told them apart itself, as Anu does ర and ం.
+    const { font, shape } = survey.glyphs[id];
+    const isOther = (twin: number): boolean =>
+      entries[twin].confidence >= SURE && entries[twin].text !== entries[id].text;
+    if (entries[id].confidence >= SURE && entries[id].text !== text && twins.get(`${font} ${shape}`)?.some(isOther))
+      return false;
     const kind = kindOf(text);
     const tally = tallies.get(id) ?? new Map<string, number>();
     const [usual, most] = [...tally].reduce((a, b) => (b[1] > a[1] ? b : a), ["", 0]);
@@ -83,16 +91,21 @@ export function carryByOutline(survey: Survey, own: Verdict, outside: Outside): 
   const fits = contextTest(survey, own, outside);
   const [corrections, guesses] = [0, 1].map(() => survey.fonts.map((): FontMap => new Map()));
   for (const { font, key, first, correction } of placesOf(survey, outside.byOutline)) {
-    const { text, shapes, isGuess } = correction;
+    const { text, shapes } = correction;
     if (areHomoglyphs(text, own.maps[font].get(key)?.text ?? "") || (shapes.length === 1 && !fits(first, text)))
       continue;
-    if (isGuess) guesses[font].set(key, { text, source: "related-map", confidence: RELATED });
+    if (correction.isGuess) guesses[font].set(key, { text, source: "related-map", confidence: RELATED });
     else corrections[font].set(key, { text, source: "manual", confidence: 1 });
   }
+  // What a table or the font itself says of this very code outweighs what another document says of its outline.
+  const isExact = (id: number): boolean => {
+    const { source, confidence } = own.maps[survey.glyphs[id].font].get(keyOf(survey.glyphs[id].code)) ?? UNKNOWN;
+    return confidence >= SURE && !isClaim(source) && !isGuess(source);
+  };
   const bySource = new Map<Entry["source"], Evidence>();
   for (const [id, { shape }] of survey.glyphs.entries()) {
     for (const { text, source, confidence } of outside.pooled.get(shape) ?? []) {
-      if (!fits(id, text)) continue;
+      if (!fits(id, text) || isExact(id)) continue;
       const evidence = bySource.getOrInsert(source, { source, proposals: [], readings: [], notes: [], pooled: true });
       evidence.proposals.push({ glyphs: [id], text, confidence });
     }

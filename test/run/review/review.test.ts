@@ -86,7 +86,7 @@ test("a PDF that make reads while the bench runs is there", async (t) => {
 });
 
 test("a reader who types only true words is never refused, never set back, and ends with the true text", async (t) => {
-  const arabic = ["لمّا أعلن الإعلان أو آخر الكتاب"];
+  const arabic = ["لمّا أعلن الإعلان أو آخر الكتاب", "قرأ الولد الكتاب في المدرسة"];
   const documents = [
     ["arabic", arabic, typeset({ lines: arabic, toUnicode: "wrong", stripped: true })],
     ["unknown", ["strict rich thirst", "first dirt chest"], scribbled("123ct 23ch th321", "f321 d32t che1")],
