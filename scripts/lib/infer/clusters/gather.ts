@@ -17,6 +17,8 @@ import { Sampler } from "./sampler.ts";
 import { KeySearch } from "./search.ts";
 import type { WordReading } from "./types.ts";
 
+/** The least share of a font's pictures that are of some script. */
+const LETTERS = 0.55;
 /** Occurrences for each character of running text. */
 const RARE = 1e-5;
 /** The reliability of a word that is read by its pictures, where there is no OCR and where there is. */
@@ -30,12 +32,21 @@ function isRareLetter(text: string): boolean {
   return /^\p{L}$/u.test(text) && (label?.frequency ?? 0) < RARE;
 }
 
-/** The fonts in which the readings have changed a text or asked for a key. */
-function reworkedFonts(survey: Survey, search: KeySearch): Set<number> {
+/**
+ * The fonts in which the readings have found what naming single glyphs could not. A choice among the texts that were
+ * weighed already is left to that weighing, and so is one odd word.
+ */
+function fontsOfPieces(survey: Survey, search: KeySearch): Set<number> {
+  const words = new Map<string, Set<string>>();
   const fonts = new Set<number>();
   for (const { glyphs } of search.readings) {
-    for (const { key, text, start } of search.table.cut(glyphs))
-      if (text !== search.believed(key)) fonts.add(survey.glyphs[glyphs[start]].font);
+    for (const { key, text, start, end } of search.table.cut(glyphs)) {
+      if (text === search.believed(key)) continue;
+      const isWeighed = key.length === 1 && search.beliefsOf(glyphs[start]).some((each) => each.text === text);
+      const hasDoubt = glyphs.slice(start, end).some((id) => search.entries[id].confidence < SURE);
+      const isRepeated = words.getOrInsert(key, new Set()).add(`${glyphs}`).size > 1;
+      if (!isWeighed && (hasDoubt || isRepeated)) fonts.add(survey.glyphs[glyphs[start]].font);
+    }
   }
   return fonts;
 }
@@ -48,9 +59,14 @@ function isNew({ entries }: KeySearch, { glyphs, text, confidence }: Proposal, h
 
 export async function gather(inquiry: Inquiry): Promise<Evidence> {
   const { survey, settings, verdict, earlier } = inquiry;
-  const pictures = new Pictures(survey, examine(survey, settings));
+  const examination = examine(survey, settings);
+  // The pieces of a tall brace overlap too, but a font of symbols builds no letters.
+  const drawsLetters = (font: number): boolean =>
+    examination.scripts(font).reduce((sum, { share }) => sum + share, 0) >= LETTERS;
+  const open = new Set(new Set(inquiry.open.map((id) => survey.glyphs[id].font)).values().filter(drawsLetters));
+  const pictures = new Pictures(survey, examination);
   const search = new KeySearch(survey, verdict, pictures.score);
-  const sampler = new Sampler(inquiry, search);
+  const sampler = new Sampler(survey, open, search);
   const session = new OcrSession(inquiry);
   const byPicture = new PictureReader(pictures, (id) => search.beliefsOf(id));
   const recognised = earlier.flatMap(({ words }) => words ?? []);
@@ -76,12 +92,12 @@ export async function gather(inquiry: Inquiry): Promise<Evidence> {
     .map(({ glyphs, text }) => ({ glyphs, text, reliability: STATED }));
   search.add([...stated, ...sampler.readingsOf(recognised), ...(await read(sampler.suspects(), 0))]);
   for (const round of STYLES.keys()) {
-    const fonts = reworkedFonts(survey, search);
+    const fonts = fontsOfPieces(survey, search).intersection(open);
     const sample = fonts.size > 0 ? sampler.next(fonts, hasOcr ? STYLES.length : 1) : [];
     if (sample.length === 0) break;
     search.add(await read(sample, round));
   }
-  const fonts = reworkedFonts(survey, search);
+  const fonts = fontsOfPieces(survey, search).intersection(open);
   const proposals = (fonts.size > 0 ? conclude(survey, search) : []).filter(
     (proposal) => fonts.has(survey.glyphs[proposal.glyphs[0]].font) && isNew(search, proposal, hasOcr),
   );

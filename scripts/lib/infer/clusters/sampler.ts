@@ -6,7 +6,7 @@ import { readWord } from "../../unicode/decode.ts";
 import { faults } from "../../unicode/grammar.ts";
 import { type Specimen, specimensOf } from "../ocr/specimens.ts";
 import { coveringSample } from "../sample.ts";
-import type { Inquiry, RecognisedWord } from "../types.ts";
+import type { RecognisedWord } from "../types.ts";
 import { unsettledKeys } from "./confidence.ts";
 import type { KeySearch } from "./search.ts";
 import type { WordReading } from "./types.ts";
@@ -45,11 +45,10 @@ export class Sampler {
   private readonly specimens: Specimen[];
   private readonly timesRead = new Map<string, number>();
 
-  constructor({ survey, open }: Inquiry, search: KeySearch) {
+  constructor(survey: Survey, fonts: ReadonlySet<number>, search: KeySearch) {
     this.survey = survey;
     this.search = search;
     // A piece may keep a claim that nothing has shaken, so the other glyphs of an open font count too.
-    const fonts = new Set(open.map((id) => survey.glyphs[id].font));
     const glyphs = new Set([...fonts].flatMap((font) => survey.fonts[font].glyphs));
     this.specimens = specimensOf(
       survey,

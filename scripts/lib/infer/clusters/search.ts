@@ -5,6 +5,7 @@ import { type Entry, isClaim, SURE, UNKNOWN_TEXT } from "../../maps/types.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { atomsOf, SUCC } from "../../unicode/atoms.ts";
 import { readWord } from "../../unicode/decode.ts";
+import { faults } from "../../unicode/grammar.ts";
 import { isLetter } from "../../unicode/scripts.ts";
 import { plainSpelling, spellingKey } from "../../unicode/spelling.ts";
 import { entriesOf } from "../entries.ts";
@@ -153,7 +154,8 @@ export class KeySearch {
   private nominate(): void {
     this.candidates = new Map();
     for (const reading of this.readings) {
-      if (this.jury.outcome(reading).distance === 0) continue;
+      const isImpossible = reading.reliability < 1 && faults(reading.text) > 0;
+      if (isImpossible || this.jury.outcome(reading).distance === 0) continue;
       for (const { key, text } of candidatesOf(this.table, reading)) {
         if (reading.reliability < 1 && !this.isOpen(key)) continue;
         const texts = this.candidates.getOrInsertComputed(key, () => new Map());
@@ -198,8 +200,10 @@ export class KeySearch {
     const isRepeated = this.readings.some(({ reliability }) => reliability < 1);
     const spellings = new Set([UNKNOWN_TEXT]);
     for (const text of [...texts, ...(this.aligned.get(key) ?? [])]) {
-      if (text === undefined || spellings.has(identityOf(text))) continue;
-      spellings.add(identityOf(text));
+      if (text === undefined) continue;
+      const identity = identityOf(isRepeated ? this.table.fold(text) : text);
+      if (spellings.has(identity)) continue;
+      spellings.add(identity);
       const belief = beliefs.find((each) => spellingKey(each.text) === spellingKey(text));
       const unheardOf =
         PRIOR.text +
