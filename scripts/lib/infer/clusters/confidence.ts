@@ -14,6 +14,8 @@ const SAME_INK = 0.8;
 const DISTRUST = 1.5;
 /** For a key that may have taken a piece of its neighbour's text, or left one to it. */
 const UNSPLIT = 0.6;
+/** Where the map explains fewer of the readings, the font is barely legible, and none of its keys is sure. */
+const [LEAST_AGREEMENT, ILLEGIBLE] = [0.65, 0.85];
 const SETTLED = 0.95;
 const HIGHEST = 0.999;
 
@@ -98,11 +100,12 @@ function addDoubts(search: KeySearch, confidences: Map<string, number>): void {
 export function conclude(survey: Survey, search: KeySearch): Proposal[] {
   const { table, readings, entries } = search;
   const pinned = pinnedKeys(search);
+  const ceiling = search.agreement < LEAST_AGREEMENT ? ILLEGIBLE : HIGHEST;
   const confidences = new Map<string, number>();
   for (const key of new Set(readings.flatMap(({ glyphs }) => table.cut(glyphs).map(({ key }) => key)))) {
     const text = table.texts.get(key);
     const confidence = text === UNKNOWN_TEXT ? 0 : probabilityOf(search, key, text);
-    confidences.set(key, pinned.has(key) ? confidence : Math.min(UNSPLIT, confidence));
+    confidences.set(key, Math.min(confidence, pinned.has(key) ? ceiling : UNSPLIT));
   }
   addDoubts(search, confidences);
   const proposals = new Map<string, Proposal>();
