@@ -54,7 +54,10 @@ function elements(xml, name) {
 test("extract prints the plain text, of some pages, or as drawn", async () => {
   assert.equal(glyphmend("extract", FILE).stdout, await textOf(BYTES));
   assert.equal(await output(extractCommand, FILE, "-p", "1", "--fast"), "below <&>\nabove\n\f");
-  assert.equal(await output(extractCommand, FILE, "-p", "2", "-m"), "a “quoted” example, well-known\n");
+  assert.equal(
+    await output(extractCommand, FILE, "-p", "2", "-m"),
+    "<!-- page 2 -->\n\na “quoted” example, well-known\n",
+  );
   await assert.rejects(extractCommand([FILE, "-o", FILE]), /overwrite/);
   await assert.rejects(extractCommand([FILE, "-m", "--adaptive"]), { name: "UsageError" });
 });
