@@ -17,10 +17,16 @@ import { encodeWord } from "./words.ts";
 const SCAN_FONT = "GMScan";
 /** The font's size in the heights of words, which is small enough that lines do not overlap. */
 const SIZE = 0.85;
+// Poppler takes a wide gap for a column's edge, and a change of size for a paragraph's.
+/** In sizes: a gap up to the first is narrowed to the second. */
+const [JUSTIFIED, GAP] = [4, 0.7];
+/** A line whose height is within this ratio of the page's usual takes that. */
+const ALIKE = 1.3;
 /** A line that slopes less is written level, which readers take best. */
 const LEVEL = 0.006;
 const STEEPEST = 0.1;
 
+const heightOf = (boxes: readonly Box[]): number => median(boxes.map(({ y0, y1 }) => y1 - y0));
 const middleOf = ({ x0, y0, x1, y1 }: Box): [number, number] => [(x0 + x1) / 2, (y0 + y1) / 2];
 
 /** The Theil-Sen estimate, on words half a line apart. */
@@ -34,13 +40,18 @@ function slopeOf(boxes: readonly Box[]): number {
 }
 
 /** Where each word starts and ends. Tesseract's boxes may overlap or be out of order; then the words share the line. */
-function spaced(boxes: readonly Box[], widths: readonly number[]): Pick<Stretch, "lefts" | "rights"> {
+function spaced(boxes: readonly Box[], widths: readonly number[], size: number): Pick<Stretch, "lefts" | "rights"> {
   const [start, end] = [Math.min(...boxes.map(({ x0 }) => x0)), Math.max(...boxes.map(({ x1 }) => x1))];
   const em = (end - start) / sum(widths);
   const lefts = boxes.map(({ x0 }) => x0);
   if (lefts.some((left, at) => (lefts[at + 1] ?? end) - left < 0.2 * em * widths[at]))
     for (const at of lefts.keys()) lefts[at] = start + em * sum(widths.slice(0, at));
-  return { lefts, rights: lefts.map((left, at) => Math.max(left, Math.min(boxes[at].x1, lefts[at + 1] ?? end))) };
+  const rights = lefts.map((left, at) => {
+    const next = lefts[at + 1] ?? end;
+    const right = Math.max(left, Math.min(boxes[at].x1, next));
+    return next - right < JUSTIFIED * size ? Math.max(right, next - GAP * size) : right;
+  });
+  return { lefts, rights };
 }
 
 function stretchesOf(scan: Scan, alphabet: Alphabet): Stretch[] {
@@ -49,6 +60,7 @@ function stretchesOf(scan: Scan, alphabet: Alphabet): Stretch[] {
   // A scan is askew as a whole.
   const skew = median(scan.lines.filter((line) => line.length > 3).map((line) => slopeOf(boxesOf(line))));
   const slope = Math.abs(skew) > LEVEL && Math.abs(skew) < STEEPEST ? skew : 0;
+  const usual = heightOf(boxesOf(scan.lines.flat()));
   const isPageRightToLeft = sum(scan.lines.flat().map(({ text }) => directionBalance(text))) > 0;
   return scan.lines.map((logical) => {
     const texts = logical.map(({ text }) => text).join(" ");
@@ -59,7 +71,8 @@ function stretchesOf(scan: Scan, alphabet: Alphabet): Stretch[] {
     const words = hasRightToLeft(texts) ? guardedLine(visual, rightToLeft) : visual.map((text) => ({ text }));
     const codes = words.map((word) => encodeWord(alphabet, word));
     const boxes = boxesOf(line);
-    const size = Math.max(1, SIZE * median(boxes.map(({ y0, y1 }) => y1 - y0)));
+    const height = heightOf(boxes);
+    const size = Math.max(1, SIZE * (Math.max(height / usual, usual / height) < ALIKE ? usual : height));
     const middle = median(boxes.map(middleOf).map(([x, y]) => y - slope * x));
     const frame = rotation(outcomeOf(scan).angle);
     const rises = slope ? boxes.map((box) => -slope * (middleOf(box)[0] - boxes[0].x0)) : undefined;
@@ -73,6 +86,7 @@ function stretchesOf(scan: Scan, alphabet: Alphabet): Stretch[] {
       ...spaced(
         boxes,
         codes.map(({ width }) => width),
+        size,
       ),
     };
   });
