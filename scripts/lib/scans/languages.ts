@@ -11,7 +11,7 @@ import { CERTAIN, type Look } from "./look.ts";
 import { confidenceOf, type ScanWord } from "./types.ts";
 
 /** A language, and the angle at which its text runs. */
-export interface Setting {
+interface Setting {
   language: string;
   angle: number;
 }

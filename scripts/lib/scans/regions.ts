@@ -52,12 +52,14 @@ export function outlinedLetters(drawings: readonly Drawing[]): number {
     .reduce((sum, { box }) => sum + Math.min(80, Math.max(1, (box.x1 - box.x0) / (box.y1 - box.y0 || Infinity))), 0);
 }
 
-function hasOutlinedText(pdf: PdfPages, page: PdfPage): boolean {
+/** On a page with text of its own, a third of the letters must be curved, which spares rendering a plot of a surface. */
+function hasOutlinedText(pdf: PdfPages, page: PdfPage, hasText: boolean): boolean {
   const stored = page.dict
     .list("Contents")
     .reduce<number>((sum, part) => sum + (part instanceof PdfStream ? part.raw.length : 0), 0);
   if (stored < 20 * OUTLINED_LETTERS && !page.resources?.dict("XObject")) return false;
   const { drawings } = new Interpreter(pdf.file.catalog).readPage(page, { drawings: true });
+  if (hasText && outlinedLetters(drawings.filter(({ curved }) => curved)) < OUTLINED_LETTERS / 3) return false;
   return outlinedLetters(drawings) >= OUTLINED_LETTERS;
 }
 
@@ -109,7 +111,7 @@ export function findCandidates(pdf: PdfPages, survey: Survey, index: number): Ca
   const text = textBoxes(survey, index);
   const pictures = picturesOn(surveyed, sheet, text).map((box) => ({ ...whole("image_dominant"), box, whole: false }));
   if (shareCovered(sheet, text) >= FULL_OF_TEXT) return { doubtful: false, pictures };
-  if (words.length <= MOST_STAMP_WORDS && hasOutlinedText(pdf, page))
+  if (words.length <= MOST_STAMP_WORDS && hasOutlinedText(pdf, page, words.length > FEW_WORDS))
     return { whole: whole("unexplained_vector"), doubtful: words.length > FEW_WORDS, pictures };
   const isPicture = shareCovered(sheet, images) >= MOST_OF_PAGE;
   return { whole: isPicture ? whole("image_dominant") : undefined, doubtful: true, pictures };

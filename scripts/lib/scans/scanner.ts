@@ -1,5 +1,5 @@
 // Reads a document's scanned regions, in as few attempts as will do.
-import { InputError, messageOf } from "../base/errors.ts";
+import { messageOf } from "../base/errors.ts";
 import type { Box } from "../base/geometry/box.ts";
 import { once } from "../base/memo.ts";
 import { OCR_SCRIPTS, packageFor } from "../read/tesseract/languages.ts";
@@ -76,6 +76,8 @@ export class Scanner {
   }
 
   async read(candidates: Candidates): Promise<Scan[]> {
+    // A language that is missing fails the document, and not one region.
+    if (this.settings.enabled && this.settings.languages) await this.setup();
     const whole = await this.wholeScan(candidates);
     const scans: Scan[] = [];
     for (const region of whole ? [whole] : candidates.pictures) {
@@ -84,7 +86,6 @@ export class Scanner {
       try {
         scans.push(await this.readRegion(region, plan));
       } catch (error) {
-        if (error instanceof InputError) throw error;
         const message = `the page could not be rendered (${messageOf(error)}). Export the PDF again.`;
         scans.push(scanOf(region, [nothingRead(plan, "failed", message)]));
       }
@@ -194,8 +195,10 @@ export class Scanner {
     const given = this.settings.languages;
     if (listed.status !== "ok") return { languages: given ?? [], angle: 0, installed: [], failure: listed };
     const installed = listed.languages;
-    if (given) requireLanguages(given, installed);
-    if (given) return { languages: given, angle: 0, installed };
+    if (given) {
+      requireLanguages(given, installed);
+      return { languages: given, angle: 0, installed };
+    }
     const print = await this.samplePrint();
     const finder = print && new LanguageFinder(print, installed, this.settings);
     const found = print && (await finder?.find(looksOf(print)));

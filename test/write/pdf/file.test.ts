@@ -3,6 +3,8 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { wordKeyOf } from "../../../scripts/lib/decode/word-keys.ts";
+import { MendedDocument } from "../../../scripts/lib/mend/document.ts";
 import { mendPdf } from "../../../scripts/lib/mend/mend.ts";
 import { loadFont } from "../../../scripts/lib/read/fonts/load.ts";
 import { u16, u32 } from "../../../scripts/lib/read/opentype/sfnt.ts";
@@ -64,6 +66,20 @@ test("an unknown glyph keeps its mapping, and so does a code that no page draws"
     [..."kZ"].map((letter) => font.claims(letter.charCodeAt(0))[0].text),
     ["क", "Я"],
   );
+});
+
+test("words that a person has joined or parted copy so, in both forms", PEERS, async () => {
+  const { pdf, survey, maps } = await mendPdf(build({ objects: [page("in the gar den, inthe sun")] }), ALONE);
+  const [, , gar, den, inthe] = Array.from(survey.pages[0].words, (id) => survey.words[id].glyphs);
+  for (const [text, ...words] of [
+    ["garden,", gar, den],
+    ["in the", inthe],
+  ])
+    maps[0].set(wordKeyOf(survey, ...words).key, { text, source: "manual", confidence: 1 });
+  const document = new MendedDocument(pdf, survey, maps, []);
+  await assertReads((await repairPdf(document)).bytes, "in the garden, in the sun");
+  const { bytes } = await repairPdf(document, { textAs: "actual-text" });
+  await assertReads(bytes, "in the garden, in the sun", { readers: ["poppler", "pdfium"] });
 });
 
 test("a fixed PDF keeps its fonts and doubts, and is not fixed again", async () => {

@@ -14,7 +14,7 @@ const MOST_EDGES = 400_000;
 type Point = [number, number];
 
 function newDrawing(): Drawing {
-  return { box: emptyBox(), filled: false, stroked: false, irregular: false, colour: 0, edges: [] };
+  return { box: emptyBox(), filled: false, stroked: false, irregular: false, curved: false, colour: 0, edges: [] };
 }
 
 /** Turns the path operators (ISO 32000-2 §8.5) into drawings. */
@@ -53,6 +53,7 @@ export class PathCollector {
       y1: Math.max(y, point[1]),
     };
     this.edges++;
+    this.path.curved ||= curved;
     grow(this.path.box, edge);
     if (curved || Math.min(edge.x1 - edge.x0, edge.y1 - edge.y0) > SLANT) this.path.irregular = true;
     else if (x !== point[0] || y !== point[1]) this.path.edges.push(edge);

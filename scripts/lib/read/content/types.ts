@@ -63,6 +63,7 @@ export interface Drawing {
   stroked: boolean;
   /** Has curves or slanted lines, as charts and figures do. */
   irregular: boolean;
+  curved: boolean;
   colour: number;
   /** Each level or upright edge of the path as a box with no height or no width. */
   edges: Box[];

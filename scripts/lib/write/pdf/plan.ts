@@ -2,6 +2,7 @@
 
 import { memoize } from "../../base/memo.ts";
 import { type DecodedWord, Decoder } from "../../decode/decoder.ts";
+import { wordsOfKey } from "../../decode/word-keys.ts";
 import { type FontMap, keyOf, UNKNOWN_TEXT } from "../../maps/types.ts";
 import type { MendedDocument } from "../../mend/document.ts";
 import type { Survey, SurveyGlyph } from "../../read/survey/types.ts";
@@ -101,11 +102,10 @@ export function makePlan(
   const texts = new Decoder(survey, maps).entries.map(({ text }) => withoutMarkers(text));
   const treatments = treatmentsOf(pdf.file.catalog, survey, fontsToKeep(survey, spared));
   const plans = survey.glyphs.map((glyph, id) => planGlyph(glyph, treatments[glyph.font], texts[id]));
-  // Several codes that make one letter have no place in ToUnicode.
-  for (const [index, font] of survey.fonts.entries()) {
-    const joined = new Set([...maps[index].keys()].flatMap((key) => (key.includes(" ") ? key.split(" ") : [])));
-    for (const id of joined.size > 0 ? font.glyphs : [])
-      plans[id].changed ||= joined.has(keyOf(survey.glyphs[id].code));
+  // Several codes that make one letter, word or phrase have no place in ToUnicode.
+  for (const [font, map] of maps.entries()) {
+    const long = [...map.keys()].filter((key) => key.includes(" "));
+    for (const id of long.flatMap((key) => wordsOfKey(survey, font, key).flat())) plans[id].changed = true;
   }
   const entries = [...maps.flatMap((map) => [...map.values()]), ...survey.words.flatMap((word) => word.spans ?? [])];
   return {
@@ -146,7 +146,7 @@ export function pagesToRewrite(survey: Survey, plan: RepairPlan): number[] | und
     const glyphs = word.glyphs.map((id) => plans[id]);
     const decoded = decoder.decode(word);
     needed ||= misleads(glyphs, decoded);
-    return needsLayer(glyphs, decoded.text);
+    return decoded.phrases !== undefined || needsLayer(glyphs, decoded.text);
   });
   if (!needed) return undefined;
   return [...survey.pages.keys()].filter((index) => {

@@ -1,7 +1,7 @@
 // Readers expect right-to-left text from left to right, and each reverses it by a bidirectional algorithm of its own.
 
 import type { DecodedWord } from "../../decode/decoder.ts";
-import { printedLines } from "../../decode/printed-lines.ts";
+import { type ClusterRef, dependsOnLine, printedLines } from "../../decode/printed-lines.ts";
 import type { SurveyPage } from "../../read/survey/types.ts";
 import { hasRightToLeft } from "../../unicode/bidi.ts";
 
@@ -49,27 +49,45 @@ export function inVisualOrder(word: string): string {
   return (word.match(LEVEL_RUN) ?? []).reverse().join("");
 }
 
-/** By word of the page, those in the lines that have right-to-left letters. A bracket is the one that was typed. */
+/** By drawn word, its clusters from left to right. */
+function reorderedTexts(logical: ClusterRef[][]): Map<number, string> {
+  const byWord = Map.groupBy(
+    logical.flat().sort((a, b) => a.cluster - b.cluster),
+    ({ word }) => word,
+  );
+  return new Map([...byWord].map(([word, refs]) => [word, refs.map(({ text }) => reversed(text)).join("")]));
+}
+
+/** By drawn word, the words that start in it. */
+function joinedTexts(logical: ClusterRef[][]): Map<number, string> {
+  const textOf = (refs: ClusterRef[]): string => refs.map(({ text }) => text).join("");
+  const byWord = Map.groupBy(logical, ([{ word }]) => word);
+  return new Map([...byWord].map(([word, words]) => [word, words.map(textOf).join(" ").trim()]));
+}
+
+/**
+ * By word of the page, those whose text depends on their line: it has right-to-left letters, or words that are joined or
+ * parted. Joined words have their text in the first. A bracket is the one that was typed.
+ */
 export function visualWords(
   { words: ids, lines }: Pick<SurveyPage, "words" | "lines">,
   decoded: readonly DecodedWord[],
 ): Map<number, VisualWord> {
   const words = new Map<number, VisualWord>();
-  if (!ids.some((id) => decoded[id].rightToLeft)) return words;
+  if (!ids.some((id) => dependsOnLine(decoded[id]))) return words;
   for (const { runs, logical, rightToLeft } of printedLines(ids, lines, decoded)) {
     if (!logical) continue;
-    const clusters = new Map<number, string[]>();
-    for (const { word, cluster, text } of logical.flat()) {
-      const texts = clusters.get(word) ?? [];
-      texts[cluster] = reversed(text);
-      clusters.set(word, texts);
-    }
+    const texts = hasRightToLeft(
+      logical
+        .flat()
+        .map(({ text }) => text)
+        .join(""),
+    )
+      ? reorderedTexts(logical)
+      : joinedTexts(logical);
     for (const { firstWord, endWord } of runs) {
-      const texts = Array.from(
-        { length: endWord - firstWord },
-        (_, at) => clusters.get(firstWord + at)?.join("") ?? "",
-      );
-      for (const [at, word] of guardedLine(texts, rightToLeft).entries()) words.set(firstWord + at, word);
+      const own = Array.from({ length: endWord - firstWord }, (_, at) => texts.get(firstWord + at) ?? "");
+      for (const [at, word] of guardedLine(own, rightToLeft).entries()) words.set(firstWord + at, word);
     }
   }
   return words;

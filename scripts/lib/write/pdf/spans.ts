@@ -8,7 +8,9 @@ import { latin1 } from "../../read/pdf/text-string.ts";
 import type { PageWords } from "../../read/survey/page-source.ts";
 import { unpackRuns } from "../../read/words/lines.ts";
 import type { Placement } from "../../read/words/placement.ts";
+import { hasRightToLeft } from "../../unicode/bidi.ts";
 import { type Edit, insertion, MUTE } from "./edits.ts";
+import { visualWords } from "./right-to-left.ts";
 import type { Shows } from "./shows.ts";
 import { writeNumber, writeString } from "./syntax.ts";
 
@@ -38,10 +40,13 @@ function unitsOf(
   const { order, starts, placement } = layout;
   const { glyph: glyphs, showStart } = placement.content;
   const units = new Array<Unit | undefined>(glyphs.length).fill(undefined);
+  const inLine = visualWords({ words: ids, lines: layout.lines }, decoded);
   for (const { firstWord, endWord } of unpackRuns(layout.lines)) {
     for (let word = firstWord; word < endWord; word++) {
       if (!wanted[word]) continue;
-      const { text, clusters, rightToLeft } = decoded[ids[word]];
+      const { text: alone, clusters, rightToLeft } = decoded[ids[word]];
+      const joined = inLine.get(word)?.text;
+      const text = joined === undefined || hasRightToLeft(joined) ? alone : joined;
       const own = order.subarray(starts[word], starts[word + 1]);
       for (const part of rightToLeft ? clusters : [{ start: 0, end: own.length, text: text && `${text} ` }]) {
         const unit = { text: part.text, line: rightToLeft ? undefined : firstWord };

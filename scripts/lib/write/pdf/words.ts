@@ -90,8 +90,11 @@ export class WordWriter {
         const code = inVisualOrder
           ? inVisualOrder.text && encodeWord(this.alphabet, inVisualOrder)
           : this.prepared[page.words[word]].code;
-        if (!code) continue;
         const place = placeOf(word, run);
+        // A word that is joined to the one before lies under that one's text.
+        if (code === "" && place && stretch && place.owner === previous?.owner)
+          stretch.rights.splice(-1, 1, place.right);
+        if (!code) continue;
         if (place?.owner !== previous?.owner) stretch = undefined;
         previous = place;
         if (!place) continue;
@@ -111,9 +114,9 @@ export class WordWriter {
   private prepare(id: number): Prepared {
     if (this.prepared[id]) return this.prepared[id];
     const glyphs = this.vocabulary.glyphsOf(id).map((glyph) => this.plans[glyph]);
-    const { text } = this.vocabulary.decoded[id];
+    const { text, phrases } = this.vocabulary.decoded[id];
     this.prepared[id] = {
-      needsLayer: needsLayer(glyphs, text),
+      needsLayer: phrases !== undefined || needsLayer(glyphs, text),
       substituted: glyphs.some((glyph) => glyph.substituted),
       code: text ? encodeWord(this.alphabet, { text }) : undefined,
     };
