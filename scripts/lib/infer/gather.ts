@@ -115,7 +115,11 @@ class Gathering implements Progress {
   }
 
   async take(step: Step): Promise<void> {
-    const { survey, settings, verdict, given } = this;
+    const { survey, verdict, given } = this;
+    // A Tesseract that has hung or crashed is not started again for this document.
+    const settings = this.evidence.some(({ incomplete }) => incomplete)
+      ? { ...this.settings, ocr: false }
+      : this.settings;
     const asked = this.asked.get(step);
     if (asked && !step.again) return;
     const open = step.ask(this, settings).filter((id) => !asked?.has(id));

@@ -11,6 +11,7 @@ export const SOURCES = [
   "actual-text",
   "source-text",
   "legacy-map",
+  "language",
   "look-alike",
   "ocr",
   "blank",

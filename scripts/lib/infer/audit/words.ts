@@ -3,7 +3,7 @@
 
 import { Decoder, logicalText } from "../../decode/decoder.ts";
 import { wordKeyOf } from "../../decode/word-keys.ts";
-import { type Entry, isClaim, SURE, UNKNOWN_TEXT } from "../../maps/types.ts";
+import { type Entry, isClaim, type Source, SURE, UNKNOWN_TEXT } from "../../maps/types.ts";
 import type { Survey, SurveyWord } from "../../read/survey/types.ts";
 import { commonLength, plainSpelling } from "../../unicode/spelling.ts";
 import type { Evidence, RecognisedWord, Verdict } from "../types.ts";
@@ -18,6 +18,9 @@ const LEGIBLE = 0.6;
 /** The share of the letters of a word's sure glyphs that OCR's reading must keep. */
 const KEPT = 0.8;
 
+/** The original font proves its words, and the language only chooses between letters that print alike. */
+const UNMENDED = new Set<Source>(["original-font", "language"]);
+
 export interface FailedWord {
   word: SurveyWord;
   text: string;
@@ -26,12 +29,12 @@ export interface FailedWord {
   entries: Entry[];
 }
 
-/** An author's slip is no doubt of ours, so only the words of mended fonts are tested, unless their original has proved them. */
+/** An author's slip is no doubt of ours, so only the words of mended fonts are tested. */
 function mendedFonts({ fonts, glyphs }: Survey, entries: readonly Entry[]): boolean[] {
   return fonts.map((font) =>
     font.glyphs.some((id) => {
       const { source, text } = entries[id];
-      return !glyphs[id].blank && !isClaim(source) && source !== "original-font" && text !== glyphs[id].claims[0]?.text;
+      return !glyphs[id].blank && !isClaim(source) && !UNMENDED.has(source) && text !== glyphs[id].claims[0]?.text;
     }),
   );
 }

@@ -1,12 +1,12 @@
 // The test that every document gets: do the outlines fit the characters claimed for them? Signatures pick out the
 // odd ones in microseconds. Only where a font has several is the network asked, and no font file is ever opened.
-import { memoizeShort, remember } from "../../base/memo.ts";
+import { memoizeShort } from "../../base/memo.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { mirrored } from "../../unicode/bidi.ts";
 import { median } from "../look-alike/statistics.ts";
 import { subjectsOf } from "../look-alike/subjects.ts";
 import { contradicts, cosineWith, hasPrototype, LIKE, SQUARE } from "./prototypes.ts";
-import { BOTTOM, HEIGHT, type Signature, signatureDistance, signatureOf, signaturesOf, WIDTH } from "./signature.ts";
+import { BOTTOM, HEIGHT, type Signature, signatureDistance, signatureIn, signaturesOf, WIDTH } from "./signature.ts";
 
 export interface Suspects {
   /** Fonts whose outlines contradict so many claims that none should be trusted unchecked. */
@@ -62,9 +62,6 @@ const characterOf = memoizeShort((claim): Character => {
     from: /\p{M}/u.test(text) ? HEIGHT : BOTTOM,
   };
 });
-
-/** Documents with the same font share its outlines. */
-const signatureIn = remember(signatureOf);
 
 function resized(signature: Signature, scale: number, shift = 0, stretch = 1): Signature {
   const copy = signature.slice();

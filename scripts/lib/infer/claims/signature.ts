@@ -1,7 +1,7 @@
 // A few numbers about an outline that one pass over its points can give, and what they are for each character.
 import { machine } from "#machine";
 import { MOVE, type Outline, operandCount, polygonBounds, QUAD } from "../../base/geometry/outline.ts";
-import { once } from "../../base/memo.ts";
+import { once, remember } from "../../base/memo.ts";
 
 /**
  * Bottom, height and width in ems. Then, in parts of the box, the centre of the ink and its spread across and up;
@@ -67,6 +67,9 @@ export function signatureOf(outline: Outline): Signature {
   const height = y1 - y0;
   return [y0, height, width, (x - x0) / width, (y - y0) / height, across / width, up / height, correlation, holes];
 }
+
+/** Documents with the same font share its outlines. */
+export const signatureIn = remember(signatureOf);
 
 const PER_SPREAD = Float64Array.from(SPREADS, (spread) => 1 / spread);
 

@@ -114,7 +114,7 @@ export function settleArabicScript(survey: Survey, entries: Entry[], ballotOf: r
     const { font, count, outline } = survey.glyphs[id];
     const isGuessed = isGuess(entry.source);
     // Without an outline, one code may be drawn in every form.
-    const isNamed = outline !== undefined && (isClaim(entry.source) || entry.source.endsWith("-font"));
+    const isNamed = outline !== undefined && (isClaim(entry.source) || /-font$|^language$/.test(entry.source));
     const zero = isNamed && /^[0-9]$/.test(entry.text) ? zerosDrawn(survey)[font] : undefined;
     const respell = (text: string): string =>
       spelling && (isGuessed || (isNamed && spelling.isClear))
@@ -127,7 +127,7 @@ export function settleArabicScript(survey: Survey, entries: Entry[], ballotOf: r
     const together = twins.length > 1 ? twins.reduce((sum, { probability }) => sum + probability, 0) : 0;
     entries[id] = {
       text,
-      source: isGuessed ? entry.source : "look-alike",
+      source: isGuessed ? entry.source : "language",
       confidence: Math.max(entry.confidence, Math.min(together, 0.99)),
     };
   }

@@ -34,6 +34,6 @@ export function settleFullWidth(survey: Survey, entries: Entry[]): void {
   const isTrulyWide = pitches.map((own) => own.length > 0 && median(own) > NARROWED);
   for (const [id, entry] of entries.entries()) {
     if (isWide[id] && !isTrulyWide[survey.glyphs[id].font] && (isAlphanumeric[id] || !amongIdeographs.has(id)))
-      entries[id] = { ...entry, text: entry.text.normalize("NFKC"), source: "look-alike" };
+      entries[id] = { ...entry, text: entry.text.normalize("NFKC"), source: "language" };
   }
 }

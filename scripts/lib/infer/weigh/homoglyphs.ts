@@ -19,7 +19,7 @@ const twins = new Map<string, string[]>();
 const GREEK_SIGNS: Record<string, string> = { "\u00B5": "μ", "\u2206": "Δ", "\u2126": "Ω" };
 
 /** The letters of other alphabets that look like this one. */
-export function twinsOf(text: string): string[] {
+function twinsOf(text: string): string[] {
   if (Object.hasOwn(GREEK_SIGNS, text)) return [GREEK_SIGNS[text]];
   if (text.length !== 1 || text > "\u04FF") return [];
   return twins.getOrInsertComputed(text, () =>
@@ -48,6 +48,6 @@ export function settleHomoglyphs(survey: Survey, entries: Entry[], fixed: (id: n
     const support = (text: string): number => votes[id][alphabetOf(text)] ?? 0;
     const text = twinsOf(entry.text).reduce((best, twin) => (support(twin) > support(best) ? twin : best), entry.text);
     if (text !== entry.text)
-      entries[id] = { ...entry, text, source: isClaim(entry.source) ? "look-alike" : entry.source };
+      entries[id] = { ...entry, text, source: isClaim(entry.source) ? "language" : entry.source };
   }
 }

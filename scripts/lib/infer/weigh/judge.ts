@@ -6,7 +6,7 @@ import type { Survey } from "../../read/survey/types.ts";
 import { decodeWord, readWord } from "../../unicode/decode.ts";
 import { faults } from "../../unicode/grammar.ts";
 import { distance, misreading, plainSpelling } from "../../unicode/spelling.ts";
-import { signatureDistance, signatureOf } from "../claims/signature.ts";
+import { signatureDistance, signatureIn } from "../claims/signature.ts";
 import type { Evidence, Proposal, Reading } from "../types.ts";
 import type { Ballot } from "./ballots.ts";
 import { isGuess, PRIORS, witnessOf } from "./witnesses.ts";
@@ -18,7 +18,6 @@ const LONGEST_WORD = 12;
 /** The distance between the signatures of two outlines that are plainly not one letter. */
 const UNLIKE = 25;
 
-const signatureIn = remember(signatureOf);
 /** By their pieces, the words tried so far. A document is weighed many times, mostly with the same ones. */
 const triedIn = remember((_: Survey) => ({ spelt: new Map<string, string>(), faulty: new Map<string, boolean>() }));
 
