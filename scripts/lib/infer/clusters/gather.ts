@@ -19,6 +19,7 @@ import type { WordReading } from "./types.ts";
 
 /** The least share of a font's pictures that are of some script. */
 const LETTERS = 0.55;
+const MANY_CHANGES = 3;
 /** Occurrences for each character of running text. */
 const RARE = 1e-5;
 /** The reliability of a word that is read by its pictures, where there is no OCR and where there is. */
@@ -33,19 +34,23 @@ function isRareLetter(text: string): boolean {
 }
 
 /**
- * The fonts in which the readings have found what naming single glyphs could not. A choice among the texts that were
- * weighed already is left to that weighing, and so is one odd word.
+ * The fonts in which the readings have found what naming single glyphs could not. A choice among the guesses that were
+ * weighed already is left to that weighing, and so is one odd word, unless there are many such.
  */
 function fontsOfPieces(survey: Survey, search: KeySearch): Set<number> {
   const words = new Map<string, Set<string>>();
+  const changed = new Map<number, Set<string>>();
   const fonts = new Set<number>();
   for (const { glyphs } of search.readings) {
     for (const { key, text, start, end } of search.table.cut(glyphs)) {
       if (text === search.believed(key)) continue;
-      const isWeighed = key.length === 1 && search.beliefsOf(glyphs[start]).some((each) => each.text === text);
+      const [entry, ...rivals] = search.beliefsOf(glyphs[start]);
+      const isWeighed = key.length === 1 && isGuess(entry.source) && rivals.some((each) => each.text === text);
       const hasDoubt = glyphs.slice(start, end).some((id) => search.entries[id].confidence < SURE);
       const isRepeated = words.getOrInsert(key, new Set()).add(`${glyphs}`).size > 1;
-      if (!isWeighed && (hasDoubt || isRepeated)) fonts.add(survey.glyphs[glyphs[start]].font);
+      const { font } = survey.glyphs[glyphs[start]];
+      const isOneOfMany = changed.getOrInsert(font, new Set()).add(key).size >= MANY_CHANGES;
+      if (isOneOfMany || (!isWeighed && (hasDoubt || isRepeated))) fonts.add(font);
     }
   }
   return fonts;
