@@ -56,3 +56,21 @@ test("how a typed word parts between its glyphs is a doubt until other words set
   assert.deepEqual(sure(3).sort(), ["a", "b", "s", "t", "u"]);
   assert.equal(infer(read(words.slice(0, 1), 1)).decoder.read(words[0]), "sat");
 });
+
+test("a doubtful key does not hide the correction of one of its glyphs", async () => {
+  const survey = await surveyOf({ lines: ["ab"], ...BARE });
+  const [word] = survey.words;
+  const proposals = [
+    { glyphs: word.glyphs, text: "ob", confidence: 0.7 },
+    { glyphs: word.glyphs, text: "o b", confidence: 0.7, wholeWord: true },
+    { glyphs: [word.glyphs[1]], text: "b", confidence: 0.99 },
+  ];
+  const read = (given) =>
+    new Decoder(
+      survey,
+      weigh(survey, [{ source: "ocr", joint: true, proposals, readings: [], notes: [] }], given).maps,
+    ).read(word);
+  const first = keyOf(survey.glyphs[word.glyphs[0]].code);
+  assert.equal(read([]), "o b");
+  assert.equal(read([new Map([[first, { text: "a", source: "manual", confidence: 1 }]])]), "ab");
+});

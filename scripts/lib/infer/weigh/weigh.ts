@@ -136,12 +136,15 @@ function runnersUp({ candidates }: Ballot, id: number, claims: Claims, chosen: E
   return [...twin, ...rivals].slice(0, MOST_ALTERNATIVES);
 }
 
+function hasGivenGlyph(all: Survey["glyphs"], glyphs: readonly number[], given: readonly FontMap[]): boolean {
+  return glyphs.some((id) => given[all[id].font]?.has(keyOf(all[id].code)));
+}
+
 /** An entry for a whole word would hide what a person has written for one of its glyphs, and is then left out. */
 function addWords(survey: Survey, maps: FontMap[], evidence: readonly Evidence[], given: readonly FontMap[]): void {
-  const isGiven = (id: number): boolean => given[survey.glyphs[id].font]?.has(keyOf(survey.glyphs[id].code));
   for (const { source, proposals } of evidence) {
     for (const { glyphs, text, confidence, wholeWord } of proposals) {
-      if (!wholeWord || glyphs.some(isGiven)) continue;
+      if (!wholeWord || hasGivenGlyph(survey.glyphs, glyphs, given)) continue;
       const { font, key } = wordKeyOf(survey, glyphs);
       maps[font].set(key, { text, source, confidence: Math.min(HIGHEST, confidence) });
     }
@@ -158,7 +161,9 @@ function addSequences(
     const { font } = all[glyphs[0]];
     const key = keyOf(...glyphs.map((id) => all[id].code));
     const isOneFont = glyphs.every((id) => all[id].font === font);
-    if (isOneFont && !maps[font].has(key))
+    // A doubtful key may be no more than the former texts of its glyphs, and must not hide a correction of one.
+    const isOutdated = confidence < SURE && hasGivenGlyph(all, glyphs, given);
+    if (isOneFont && !isOutdated && !maps[font].has(key))
       maps[font].set(key, { text, source, confidence: Math.min(HIGHEST, confidence) });
   }
   for (const [font, map] of given.entries())
@@ -177,8 +182,7 @@ function takeJoint(
       const [id] = glyphs;
       const entry = entries[id];
       const isExact = entry.confidence >= SURE && !isGuess(entry.source) && !isClaim(entry.source);
-      if (glyphs.length > 1 || given[all[id].font]?.has(keyOf(all[id].code)) || (isExact && source !== "manual"))
-        continue;
+      if (glyphs.length > 1 || hasGivenGlyph(all, glyphs, given) || (isExact && source !== "manual")) continue;
       if (text === UNKNOWN_TEXT) entries[id] = UNKNOWN;
       else entries[id] = { text, source: text === entry.text ? entry.source : source, confidence };
     }
