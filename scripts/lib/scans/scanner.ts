@@ -29,6 +29,8 @@ const POOR = 0.6;
 const UNMISTAKABLE = 0.8;
 /** A page with fewer words may be a poster, most of whose text was taken for pictures. */
 const SPARSE = 20;
+/** In characters. */
+const SHORT_LINE = 8;
 /** Where in the document the language is looked for, and how many letters on a page end the search. */
 const SAMPLED = [0.5, 0.25, 0.75, 0, 0.99];
 const ENOUGH_LETTERS = 300;
@@ -46,6 +48,11 @@ interface Setup extends Pick<OcrPlan, "languages" | "angle"> {
 function best(results: OcrResult[]): OcrResult {
   const merit = ({ attempt }: OcrResult): number => attempt.characters * attempt.confidence ** 4;
   return results.reduce((winner, result) => (merit(result) > merit(winner) ? result : winner));
+}
+
+/** Tesseract may have missed the page's lines. It cuts some Myanmar pages into upright strips. */
+function isBadlyCut({ attempt: { confidence, words, characters }, lines }: OcrResult): boolean {
+  return confidence < POOR || words < SPARSE || characters < SHORT_LINE * lines.length;
 }
 
 function latinShare({ lines }: OcrResult): number {
@@ -148,8 +155,8 @@ export class Scanner {
     const asLatin = isMostlyLatin && { ...first, languages: [latin[0], ...first.languages] };
     const other = mayRetry() && (asLatin || (await this.otherPlan(region, results[0], first, installed)));
     if (other) await run(other);
-    const { confidence, words, languages, angle } = best(results).attempt;
-    if (region.whole && mayRetry() && (confidence < POOR || words < SPARSE))
+    const { languages, angle } = best(results).attempt;
+    if (region.whole && mayRetry() && isBadlyCut(best(results)))
       await run({ dpi: fallbackDpi, psm: fallbackPsm, languages, angle });
     return results;
   }
