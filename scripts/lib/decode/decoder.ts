@@ -8,6 +8,7 @@ import { placeLigatureMarks } from "./ligature-marks.ts";
 import { putMarksFirst } from "./mark-order.ts";
 import type { Phrase } from "./phrases.ts";
 import { dropShapingTraces, MAY_BE_ADDED } from "./shaping-traces.ts";
+import { SimpleWord } from "./simple-word.ts";
 import { chooseSpans } from "./spans.ts";
 import { wordEntries } from "./word-keys.ts";
 
@@ -27,6 +28,8 @@ export interface DecodedWord {
   balance: number;
   /** The texts of its glyphs as drawn, unless ActualText or an entry for the whole word speaks for any. */
   pieces?: readonly string[];
+  /** One drawn word that is several. */
+  parted: boolean;
   /** The break before it is doubtful. */
   mayContinue?: boolean;
   /** Only for a word that may be part of a phrase: its glyph ids, and the phrases that start with it, longest first. */
@@ -56,6 +59,10 @@ export class Decoder {
   private readonly unshaped: boolean[];
   /** By glyph id: it is sure, and reads the same beside any other plain glyph. */
   readonly plain: boolean[];
+  /** By glyph id: it is plain, was shaped, and has no space in its text. */
+  private readonly simple: boolean[];
+  /** By glyph id; see `directionBalance`. */
+  private readonly balances: number[];
   /** By glyph id: a right-to-left letter of a font whose marks follow their letter. */
   private readonly followsRightToLeft: boolean[];
 
@@ -88,6 +95,8 @@ export class Decoder {
     this.plain = this.entries.map(
       ({ text, confidence }, id) => confidence >= SURE && isPlain(text) && !this.opensKey(id),
     );
+    this.simple = this.entries.map(({ text }, id) => this.plain[id] && !this.unshaped[id] && !text.includes(" "));
+    this.balances = this.entries.map(({ text }) => directionBalance(text));
   }
 
   /** The entry that speaks for each glyph of a word. Where one covers several glyphs, the later ones get no text. */
@@ -131,6 +140,8 @@ export class Decoder {
   /** A word as its glyphs spell it, whatever entry there is for the whole. */
   decodeGlyphs(word: DrawnWord): DecodedWord {
     const { glyphs, spans, joiners, doubts } = word;
+    if (!spans && !joiners && !doubts && glyphs.every((glyph) => this.simple[glyph]))
+      return new SimpleWord(glyphs, this.entries, this.balances);
     const entries = this.entriesOf(glyphs);
     let fixed = this.unshaped[glyphs[0]] ? glyphs.map(() => true) : undefined;
     for (const { start, end, text } of spans ? chooseSpans(entries, spans) : []) {
@@ -164,6 +175,7 @@ export class Decoder {
       rightToLeft,
       balance,
       pieces: fixed ? undefined : pieces,
+      parted: isParted(clusters),
       mayContinue: mayContinue(text, doubts),
     };
   }
@@ -174,6 +186,10 @@ export class Decoder {
     const entries = this.entriesOf(glyphs);
     return ends.some((at) => entries[at]?.text === "" && entries[at] !== this.entries[glyphs[at]]);
   }
+}
+
+function isParted(clusters: readonly GlyphCluster[]): boolean {
+  return clusters.some((cluster) => cluster.text.endsWith(" "));
 }
 
 /** An entry that ends in a space ends its word. The space goes behind any marks, and is needless after the last cluster. */
@@ -196,7 +212,7 @@ function asWhole(spelt: DecodedWord, { text: written, confidence }: Entry, lengt
   const [middle, spare] = [texts.indexOf(core), length - texts.length];
   const edge = (at: number): number => (at > middle && at > 0 ? at + spare : at);
   const clusters = texts.map((each, at) => ({ text: each, start: edge(at), end: edge(at + 1) }));
-  return { clusters, text, confidence, rightToLeft, balance: directionBalance(text) };
+  return { clusters, text, confidence, rightToLeft, balance: directionBalance(text), parted: isParted(clusters) };
 }
 
 export function logicalText({ clusters, text, rightToLeft }: DecodedWord): string {

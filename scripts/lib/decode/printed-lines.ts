@@ -62,11 +62,6 @@ export function dependsOnLine({ rightToLeft, phrases, mayContinue }: DecodedWord
   return rightToLeft || phrases !== undefined || mayContinue === true;
 }
 
-/** One drawn word that is several. */
-function isParted({ text, clusters }: DecodedWord): boolean {
-  return text.includes(" ") && clusters.some((cluster) => cluster.text.endsWith(" "));
-}
-
 /** A page's lines in reading order. `ids` gives each of its words' place in `decoded`. */
 export function printedLines(ids: Int32Array, packed: Float32Array, decoded: readonly DecodedWord[]): PrintedLine[] {
   const wordAt = (word: number): DecodedWord => decoded[ids[word]];
@@ -74,7 +69,7 @@ export function printedLines(ids: Int32Array, packed: Float32Array, decoded: rea
   let mixed = false;
   for (let word = 0; word < ids.length; word++) {
     pageBalance += decoded[ids[word]].balance;
-    mixed ||= dependsOnLine(decoded[ids[word]]) || isParted(decoded[ids[word]]);
+    mixed ||= dependsOnLine(decoded[ids[word]]) || decoded[ids[word]].parted;
   }
   if (!mixed) return leftToRightLines(packed);
   return readingOrder(unpackRuns(packed), pageBalance > 0).map((runs) => {
@@ -82,7 +77,7 @@ export function printedLines(ids: Int32Array, packed: Float32Array, decoded: rea
     const words = places.map(wordAt);
     const phrases = [...findPhrases(places, wordAt), ...findCutWords(places, wordAt)];
     const hasLetters = words.some((word) => word.rightToLeft) || phrases.some(({ text }) => hasRightToLeft(text));
-    if (!hasLetters && phrases.length === 0 && !words.some(isParted))
+    if (!hasLetters && phrases.length === 0 && !words.some((word) => word.parted))
       return { runs, rightToLeft: false, logical: undefined };
     const rightToLeft = hasLetters && (pageBalance > 0 || words.reduce((sum, word) => sum + word.balance, 0) > 0);
     return { runs, rightToLeft, logical: phrases.reduce(withPhrase, inLogicalOrder(runs, wordAt, rightToLeft)) };
