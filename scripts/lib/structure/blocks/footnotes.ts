@@ -31,8 +31,9 @@ export function markFootnotes(blocks: readonly Block[], style: PageStyle): void 
   const running = low.filter((block) => !isSmall(block) && block.lines[0].words.length > 3);
   for (const [at, block] of low.entries()) {
     if (!isText(block) && !(block.role === "code" && low[at - 1]?.role === "footnote")) continue;
-    const isMarked = FOOTNOTE_MARK.test(block.text.trimStart()) && /\p{L}{2}/u.test(block.text);
     const above = low[at - 1];
+    if (!isSmall(block) && above?.role !== "footnote" && !isUnderSeparator(block, style)) continue;
+    const isMarked = FOOTNOTE_MARK.test(block.text.trimStart()) && /\p{L}{2}/u.test(block.text);
     const follows =
       above?.role === "footnote" &&
       Math.abs(above.lines[0].look.size - block.lines[0].look.size) < 0.1 * body.size &&

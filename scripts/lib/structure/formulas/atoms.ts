@@ -26,7 +26,7 @@ export interface Atom extends Box {
   glyphs: number[];
 }
 
-type Face = Pick<Atom, "text" | "kind" | "alphabet" | "mathematical"> & {
+export type Face = Pick<Atom, "text" | "kind" | "alphabet" | "mathematical"> & {
   /** It may well be part of a formula, so the text around it is worth parsing. */
   isSeed: boolean;
 };
@@ -101,20 +101,20 @@ function faceOf(reader: PageReader, id: number): Face {
   return { text, kind, alphabet, mathematical, isSeed };
 }
 
-/** What each glyph of a document means in a formula, by its id in the glyph table. */
-export const facesOf = remember((reader: PageReader): ((id: number) => Face) => {
-  const faces: Face[] = [];
-  return (id) => {
-    faces[id] ??= faceOf(reader, id);
-    return faces[id];
-  };
-});
+const knownFaces = remember((_reader: PageReader): Face[] => []);
+
+/** What each glyph of the pages read so far means in a formula, by its id in the glyph table. */
+export function facesOf(reader: PageReader): readonly Face[] {
+  const faces = knownFaces(reader);
+  while (faces.length < reader.surveyIds.length) faces.push(faceOf(reader, faces.length));
+  return faces;
+}
 
 export function atomOf(reader: PageReader, placement: Placement, glyph: number): Atom {
   const { content, u, v, advance } = placement;
   const id = content.glyph[glyph];
   const { size } = content.styles[content.style[glyph]];
-  const { text, kind, alphabet, mathematical } = facesOf(reader)(id);
+  const { text, kind, alphabet, mathematical } = facesOf(reader)[id];
   const ink = reader.glyphs.ink(id) ?? { x0: 0, x1: advance[glyph] / size, y0: 0, y1: 0.68 };
   const [y0, y1] = [v[glyph] - ink.y1 * size, v[glyph] - ink.y0 * size];
   // An accent is placed by its ink, which a combining one has to the left of its origin.

@@ -5,7 +5,7 @@ import { hasRightToLeft } from "../../unicode/bidi.ts";
 import type { FramedPage } from "../page/framed-page.ts";
 import type { Line } from "../page/types.ts";
 import type { Word } from "../page/word.ts";
-import { atomOf, centreY, facesOf, heightOf, widthOf } from "./atoms.ts";
+import { atomOf, centreY, type Face, facesOf, heightOf, widthOf } from "./atoms.ts";
 
 // In points.
 const THICKEST_BAR = 2.1;
@@ -36,34 +36,43 @@ function isBetweenGlyphs({ page }: FramedPage, bar: Box): boolean {
   return above && below;
 }
 
-/** The heights at which a glyph suggests a formula: a sign of mathematics, or an italic or bold letter with a script or a bracket. */
-function seedBands({ reader, page, angle }: FramedPage): Band[] {
-  const { placement } = page.layout;
-  const { glyph, style, styles } = placement.content;
-  const faceOf = facesOf(reader);
-  const bands: Band[] = [];
-  const isVariable = (at: number): boolean => {
-    const [own, next] = [faceOf(glyph[at]), faceOf(glyph[at + 1])];
-    if (
-      !/italic|bold/.test(own.alphabet) ||
-      own.kind !== "letter" ||
-      placement.u[at + 1] - placement.u[at] > 1.1 * placement.advance[at] + 1
-    )
-      return false;
-    return (
-      styles[style[at + 1]].size < 0.9 * styles[style[at]].size || (next.text === "(" && next.alphabet === "upright")
-    );
-  };
+/** The signs of mathematics, and the letters after which the style changes. Only this looks at every glyph of the page. */
+function notableGlyphs(faces: readonly Face[], glyph: Int32Array, style: Int32Array): number[] {
+  const found: number[] = [];
   for (let at = 0; at < glyph.length; at++) {
-    if (!faceOf(glyph[at]).isSeed && !(at + 1 < glyph.length && style[at + 1] !== style[at] && isVariable(at)))
-      continue;
-    if (!faceOf(glyph[at]).mathematical && isWithinOneStyle(style, at)) continue;
-    if (placement.angles[style[at]] !== angle || reader.glyphs.blank[glyph[at]]) continue;
-    const { y0, y1, baseline, size, kind } = atomOf(reader, placement, at);
-    const isTall = kind === "large" || y1 - y0 > 1.05 * size;
-    bands.push(isTall ? [y0 - 1.5 * size, y1 + 2 * size] : [baseline - 1.05 * size, baseline + 0.7 * size]);
+    const { isSeed, kind } = faces[glyph[at]];
+    if (isSeed || (at + 1 < glyph.length && style[at + 1] !== style[at] && kind === "letter")) found.push(at);
   }
-  return bands;
+  return found;
+}
+
+/** Whether a letter is italic or bold, with a script or a bracket after it. */
+function isVariable({ reader, page }: FramedPage, at: number): boolean {
+  const { u, advance, content } = page.layout.placement;
+  const { glyph, style, styles } = content;
+  const faces = facesOf(reader);
+  if (!/italic|bold/.test(faces[glyph[at]].alphabet) || u[at + 1] - u[at] > 1.1 * advance[at] + 1) return false;
+  const next = faces[glyph[at + 1]];
+  return (
+    styles[style[at + 1]].size < 0.9 * styles[style[at]].size || (next.text === "(" && next.alphabet === "upright")
+  );
+}
+
+/** The heights at which a glyph suggests a formula: a sign of mathematics, or a variable. */
+function seedBands(framed: FramedPage): Band[] {
+  const { reader, page, angle } = framed;
+  const { placement } = page.layout;
+  const { glyph, style } = placement.content;
+  const faces = facesOf(reader);
+  return notableGlyphs(faces, glyph, style)
+    .filter((at) => faces[glyph[at]].isSeed || isVariable(framed, at))
+    .filter((at) => faces[glyph[at]].mathematical || !isWithinOneStyle(style, at))
+    .filter((at) => placement.angles[style[at]] === angle && !reader.glyphs.blank[glyph[at]])
+    .map((at): Band => {
+      const { y0, y1, baseline, size, kind } = atomOf(reader, placement, at);
+      const isTall = kind === "large" || y1 - y0 > 1.05 * size;
+      return isTall ? [y0 - 1.5 * size, y1 + 2 * size] : [baseline - 1.05 * size, baseline + 0.7 * size];
+    });
 }
 
 /** The words that may belong to formulas, with their neighbours, and the rules that may. dvips draws a rule as an image. */

@@ -24,12 +24,12 @@ export const spelling = (atoms: readonly Atom[]): string => atoms.map((atom) => 
 function marginsOf(box: Box, lines: readonly Line[]): { left: number; right: number } | undefined {
   const distance = (line: Line): number => Math.max(line.y0 - box.y1, box.y0 - line.y1);
   const near = lines
-    .filter(
-      (line) =>
-        overlapX(line, box) > 0 && (line.baseline < box.y0 || line.baseline > box.y1 + 2) && PROSE.test(line.text),
-    )
+    .filter((line) => overlapX(line, box) > 0 && (line.baseline < box.y0 || line.baseline > box.y1 + 2))
     .sort((a, b) => distance(a) - distance(b))
-    .slice(0, 7);
+    .values()
+    .filter((line) => PROSE.test(line.text))
+    .take(7)
+    .toArray();
   const ends = near.map((line) => line.x1).sort((a, b) => a - b);
   return near.length > 0
     ? { left: median(near.map((line) => line.x0)), right: ends[Math.floor(0.75 * ends.length)] }
@@ -63,8 +63,13 @@ function isTableRow(cells: readonly Atom[][], size: number, lines: readonly Line
   );
 }
 
-/** `atoms` are one row within one column of the page. */
-export function asDisplay(atoms: readonly Atom[], size: number, lines: readonly Line[]): Display | undefined {
+/** `atoms` are one row within one column of the page, and `inRow` the formulas among all of them. */
+export function asDisplay(
+  atoms: readonly Atom[],
+  inRow: Term[][],
+  size: number,
+  lines: readonly Line[],
+): Display | undefined {
   const pieces = columnsOf(atoms, 0.75 * size);
   const numberAt = [pieces.length - 1, 0].find((at) => pieces.length > 1 && EQUATION_NUMBER.test(spelling(pieces[at])));
   const [number = []] = numberAt === undefined ? [] : pieces.splice(numberAt, 1);
@@ -72,7 +77,7 @@ export function asDisplay(atoms: readonly Atom[], size: number, lines: readonly 
   // An item of a list is no display, however much of it is mathematics.
   if (/^(?:∙|\d+[.:]|\([a-z]\))$/.test(spelling(columnsOf(own, 0.3 * size)[0]))) return undefined;
   const terms = termsOf(own);
-  const formulas = formulasIn(terms);
+  const formulas = number.length > 0 ? formulasIn(terms) : inRow;
   const count = (some: readonly Atom[]): number => some.reduce((sum, atom) => sum + atom.glyphs.length, 0);
   const [inFormulas, all] = [count(atomsOf(formulas.flat())), count(own)];
   if (inFormulas < 2 || inFormulas < 0.2 * all) return undefined;

@@ -108,7 +108,8 @@ export function withFormulas(framed: FramedPage, lines: Line[]): Line[] {
   const displays = new Map<number, Line[]>();
   const movedTo = new Map<number, number>();
   const homeOf = (line: number): number => (movedTo.has(line) ? homeOf(movedTo.get(line) as number) : line);
-  const words = lines.flatMap((line) => line.words.flatMap(proseOf));
+  const inline: Word[] = [];
+  const touched = new Set(shares.keys().map((word) => word.level.line));
   for (const each of found) {
     const own = printed.get(each);
     if (!own) continue;
@@ -118,14 +119,19 @@ export function withFormulas(framed: FramedPage, lines: Line[]): Line[] {
       neighbours[0] ?? own.find((word) => Math.abs(word.baseline - main.baseline) < 0.2 * main.size) ?? own[0];
     const word = formulaWord(framed, each, own, host, owners);
     if (each.display) displays.getOrInsert(host.level.line, []).push(lineOf([word]));
-    else words.push(word);
+    else inline.push(word);
+    for (const neighbour of neighbours) touched.add(neighbour.level.line);
     // A tall formula may have cut its line in two.
     const [left, right] = neighbours.map((neighbour) => homeOf(neighbour.level.line));
     if (right !== undefined && right !== left) movedTo.set(right, left);
   }
-  const byLine = Map.groupBy(words, (word) => homeOf(word.level.line));
+  const prose = lines
+    .filter((line) => touched.has(line.words[0].level.line))
+    .flatMap((line) => line.words.flatMap(proseOf));
+  const byLine = Map.groupBy([...prose, ...inline], (word) => homeOf(word.level.line));
   return lines.flatMap((line) => {
     const at = line.words[0].level.line;
+    if (!touched.has(at)) return line;
     const own = byLine.get(at) ?? [];
     const isSame = own.length === line.words.length && own.every((word, index) => word === line.words[index]);
     return [...(isSame ? [line] : own.length > 0 ? [reordered(own, line)] : []), ...(displays.get(at) ?? [])];

@@ -42,10 +42,10 @@ function read(atoms: readonly Atom[], lines: readonly Line[], wordAt: WordAt): F
   const numbers: Atom[][] = [];
   for (const row of rowsOf(atoms)) {
     for (const column of withinColumns(row, wordAt)) {
-      if (EQUATION_NUMBER.test(spelling(column))) numbers.push(column);
+      if (column[0].text.startsWith("(") && EQUATION_NUMBER.test(spelling(column))) numbers.push(column);
       const terms = termsOf(column);
       const formulas = formulasIn(terms);
-      const display = formulas.length > 0 ? asDisplay(column, row.size, lines) : undefined;
+      const display = formulas.length > 0 ? asDisplay(column, formulas, row.size, lines) : undefined;
       if (display) displays.push(display);
       for (const own of display ? [] : formulas) {
         const box = union(atomsOf(own));
@@ -91,10 +91,10 @@ export function readFormulas(
     for (const glyph of glyphs) byGlyph.set(glyph, word);
   }
   // Where ActualText names a tall fence once, its other pieces are in no word.
-  const faceOf = facesOf(framed.reader);
+  const faces = facesOf(framed.reader);
   const { glyph: ids } = placement.content;
   for (const [glyph, word] of byGlyph)
-    if (glyph + 1 < ids.length && /^[⎛-⎮]$/.test(faceOf(ids[glyph + 1]).text)) byGlyph.getOrInsert(glyph + 1, word);
+    if (glyph + 1 < ids.length && /^[⎛-⎮]$/.test(faces[ids[glyph + 1]].text)) byGlyph.getOrInsert(glyph + 1, word);
   if (byGlyph.size === 0 || byGlyph.size > MOST_ATOMS) return { found: [], byGlyph };
   const atoms = [...byGlyph.keys()].map((glyph) => atomOf(framed.reader, placement, glyph));
   return { found: read(compose(atoms, bars), lines, (atom) => byGlyph.get(atom.glyphs[0]) as Word), byGlyph };

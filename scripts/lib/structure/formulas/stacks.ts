@@ -14,7 +14,8 @@ const WIDE: Record<string, string> = {
   "→": "\\overrightarrow",
   "⟶": "\\overrightarrow",
 };
-const TAKES_LIMITS = /^(arg)?(lim(inf|sup)?|max|min|sup|inf|det|gcd|Pr)$/;
+const NAME = /lim(inf|sup)?|max|min|sup|inf|det|gcd|Pr/;
+const TAKES_LIMITS = new RegExp(`^(arg)?(${NAME.source})$`);
 
 export const mayBeAccent = (atom: Atom): boolean => atom.kind === "accent" || atom.text in WIDE;
 
@@ -65,9 +66,13 @@ export function joinAccent(pool: Pool, accent: Atom): void {
 /** Upright letters that spell an operator such as `lim`. The limits of `arg min` may be under both words or under the last. */
 export function namedOperators(pool: Pool): Atom[][][] {
   const upright = pool.where((atom) => atom.kind === "letter" && atom.alphabet === "upright");
-  const isOperator = (atoms: Atom[]): boolean => TAKES_LIMITS.test(atoms.map((atom) => atom.text).join(""));
+  const textOf = (atoms: Atom[]): string => atoms.map((atom) => atom.text).join("");
+  const hasName = (atoms: Atom[]): boolean => NAME.test(textOf(atoms));
+  const isOperator = (atoms: Atom[]): boolean => TAKES_LIMITS.test(textOf(atoms));
   return [...Map.groupBy(upright, (atom) => Math.round(2 * atom.baseline)).values()]
+    .filter(hasName)
     .flatMap((level) => columnsOf(level, 0.2 * level[0].size))
+    .filter(hasName)
     .map((word) =>
       [word, ...columnsOf(word, 0.1 * word[0].size).filter((part) => part.length < word.length)].filter(isOperator),
     )

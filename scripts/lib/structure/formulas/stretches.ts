@@ -162,8 +162,14 @@ function isFormula(terms: readonly Term[]): boolean {
   return Boolean(isTypeset) && (hasVectors || isTuple || hasPower || (relates && !/[→←]/.test(bases[relation].text)));
 }
 
+/** `isFormula` holds for no terms without one such. */
+function mayBeMathematics({ base, scripts }: Term): boolean {
+  return base.mathematical || scripts.length > 0 || isSlanted(base) || isGreek(base.text);
+}
+
 /** The formulas among a row's terms, from left to right. */
 export function formulasIn(terms: readonly Term[]): Term[][] {
+  if (!terms.some(mayBeMathematics)) return [];
   const tokens = tokensOf(terms);
   const found: Term[][] = [];
   for (let start = 0, end = 1; start < tokens.length; start = end++) {
@@ -189,7 +195,7 @@ export function formulasIn(terms: readonly Term[]): Term[][] {
     }
     if (tokens[start].kind === "prose" && end === start + 1) continue;
     const own = trimmed(tokens.slice(start, end).flatMap((token) => token.terms));
-    if (own.length > 0 && isFormula(own)) found.push(own);
+    if (own.some(mayBeMathematics) && isFormula(own)) found.push(own);
   }
   return found;
 }
