@@ -5,7 +5,10 @@ import type { PdfPage } from "./pages.ts";
 const HIDDEN = 2;
 const NO_VIEW = 32;
 
-/** A page's annotations that show, less those that surely lack all of `names`. A manual has tens of thousands, mostly not worth parsing. */
+/**
+ * A page's annotations that show, less those that surely lack all of `names`. A manual has tens of thousands, mostly not
+ * worth parsing. Pass a constant: an object stream is searched once for each array.
+ */
 export function annotationsWith(page: PdfPage, names: readonly string[]): PdfDict[] {
   const listed = page.dict.get("Annots");
   return (Array.isArray(listed) ? listed : []).flatMap((each) => {

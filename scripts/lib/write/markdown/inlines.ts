@@ -100,10 +100,11 @@ export class InlineReader {
       const { words, look } = line;
       // The fonts and sizes of a scan's own OCR layer are guesses.
       const isGuessed = look.font < 0;
+      const hasBoxGlyph = BOX_GLYPH.test(line.text);
       const isOrdinary = (word: Word): boolean =>
         !word.formula &&
         (isGuessed || (word.look.size === look.size && this.hasOneStyle(word))) &&
-        !BOX_GLYPH.test(word.text);
+        !(hasBoxGlyph && BOX_GLYPH.test(word.text));
       const hasExtras = links.length + this.combs.length > 0 || this.boxes !== undefined;
       for (let at = 0, end = 1; at < words.length; at = end++) {
         if (at > 0) space = this.touches(line, at) ? "" : " ";
@@ -212,7 +213,9 @@ export class InlineReader {
     if (clusters.map((cluster) => cluster.text).join("") !== word.text)
       return [{ kind: this.styleOf(word.look), text: word.text, link: links[0]?.target }];
     const pieces: Inline[] = [];
-    let inLetters = false;
+    const hasBoxGlyph = BOX_GLYPH.test(word.text);
+    /** The text of the last cluster that has any. */
+    let before = "";
     for (const {
       text,
       glyphs: [glyph = -1],
@@ -221,14 +224,14 @@ export class InlineReader {
       const font = glyph < 0 ? word.look.font : framed.content.styles[framed.content.style[glyph]].font;
       const own = this.styleOf(font === word.look.font ? word.look : framed.reader.glyphs.fonts[font]);
       const last = pieces.at(-1);
-      const script = /^\p{M}/u.test(text) ? undefined : this.scriptOf(glyph, line);
-      const goesOn =
-        inLetters && LETTER.test(text) && last && !isScript(last) && last.kind !== "code" && own !== "code";
+      const script = this.scriptOf(glyph, line);
+      const changes = last && last.kind !== own && !isScript(last) && last.kind !== "code" && own !== "code";
+      const style = changes && LETTER.test(before) && LETTER.test(text) ? last.kind : own;
       const { x0, x1 } = framed.toFrame(box);
       const link = links.find((each) => holds(each, { ...each, x0, x1 }))?.target;
-      if (BOX_GLYPH.test(text)) append(pieces, "box", text === "☐" ? " " : "x");
-      else append(pieces, script ?? (goesOn ? last.kind : own), text, link);
-      if (text !== "") inLetters = LETTER.test(text);
+      if (hasBoxGlyph && BOX_GLYPH.test(text)) append(pieces, "box", text === "☐" ? " " : "x");
+      else append(pieces, script && !/^\p{M}/u.test(text) ? script : style, text, link);
+      if (text !== "") before = text;
     }
     return pieces;
   }

@@ -11,6 +11,7 @@ export interface Link extends Box {
   target: string;
 }
 
+const LINK = ["/Link"];
 /** Any other scheme could run a script, or open a file, where the Markdown is shown. */
 const SAFE = /^(?:https?:\/\/|ftp:\/\/|mailto:|tel:)/i;
 
@@ -27,7 +28,7 @@ function boxesOf(annotation: PdfDict): Box[] {
 
 export function linksOf(framed: FramedPage): Link[] {
   const { page } = framed.content;
-  return annotationsWith(page, ["/Link"]).flatMap((annotation) => {
+  return annotationsWith(page, LINK).flatMap((annotation) => {
     const uri = annotation.dict("A")?.get("URI");
     const written = uri instanceof Uint8Array ? Buffer.from(uri).toString().replaceAll("\0", "").trim() : "";
     const target = /^www\./i.test(written) ? `http://${written}` : written;

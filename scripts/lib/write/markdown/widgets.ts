@@ -9,8 +9,9 @@ import type { FramedPage } from "../../structure/page/framed-page.ts";
 
 /** Table 231: a text field with a box for each character. */
 const COMB = 1 << 24;
+const WIDGET = ["/Widget"];
 
-const widgetsOn = remember((framed: FramedPage) => annotationsWith(framed.content.page, ["/Widget"]));
+const widgetsOn = remember((framed: FramedPage) => annotationsWith(framed.content.page, WIDGET));
 
 /** Those of one type of field, with their boxes in the page's frame. */
 export function widgetsOf(framed: FramedPage, type: "Btn" | "Tx"): { widget: PdfDict; box: Box; flags: number }[] {
