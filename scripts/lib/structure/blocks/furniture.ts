@@ -136,7 +136,11 @@ function findAt(top: boolean, lines: readonly Line[], clues: FurnitureClues, pit
     const depth = depthOf(sorted[end - 1]) / (box.y1 - box.y0);
     if (depth > MARGIN || (top && depth > 0.07 && isArticleTitle(sorted[taken], bodySize))) break;
     const band = { lines: sorted.slice(taken, end), top, depth, gap: gapAt(end), rows, outermost: taken === 0 };
-    if (!FURNITURE.holds(band.lines, featuresOf(band, pitch, clues)) && !band.lines.some(clues.isArtifact)) break;
+    const features = featuresOf(band, pitch, clues);
+    // To lose a title is worse than to keep a head, so bold words go only with a sign that they are one.
+    const mayBeTitle =
+      top && features.bold === 1 && !(features.recurs || features.onlyFolio || features.folioApart) && depth > 0.06;
+    if ((mayBeTitle || !FURNITURE.holds(band.lines, features)) && !band.lines.some(clues.isArtifact)) break;
     taken = end;
     left -= rows;
   }

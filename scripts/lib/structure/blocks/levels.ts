@@ -51,11 +51,14 @@ const mode = <T>(items: readonly T[]): T | undefined =>
     () => 1,
   );
 
+/** A title is often in lighter type than its sections' headings. */
+const isMuchLarger = (a: Series, b: Series): boolean => a.size > 1.15 * b.size;
+
 function outranks(a: Series, b: Series): boolean {
   // What an outline or the tags leave out lies below what they name, unless it is larger.
   if (a.named !== b.named) return a.named ? a.size >= b.size : a.size > b.size;
   const byNumber = a.depth > 0 && b.depth > 0 && (a.depth !== b.depth || a.depth > 1);
-  return byNumber ? a.depth < b.depth : a.rank > b.rank;
+  return byNumber ? a.depth < b.depth : isMuchLarger(a, b) || (a.rank > b.rank && !isMuchLarger(b, a));
 }
 
 /** The level of each of a document's headings, from 1: one below that of the series which its own mostly falls under. */

@@ -77,7 +77,7 @@ export class Grid {
           isOpen &&
           (a.phrases.length === 0 || b.phrases.length === 0) &&
           (row < head || ruled[edge]) &&
-          (ruled[edge] || this.isAlone(row, edge, drawn))
+          (ruled[edge] || this.isAlone(row, edge, drawn, head))
         )
           this.join(a, b);
       }
@@ -85,13 +85,15 @@ export class Grid {
   }
 
   /** The last row of the head apart, a ruled box with one text in it is one cell. */
-  private isAlone(row: number, edge: number, drawn: boolean[]): boolean {
+  private isAlone(row: number, edge: number, drawn: boolean[], head: number): boolean {
     const from = Math.max(0, drawn.lastIndexOf(true, edge));
     const to = drawn.indexOf(true, edge);
     const box = new Set(
       this.places[row].slice(from, to < 0 ? undefined : to).filter((patch) => patch.phrases.length > 0),
     );
-    return box.size === 1 && from > 0 && this.rows[row + 1]?.ruled === true;
+    const below = this.places[row + 1]?.slice(from, to < 0 ? undefined : to) ?? [];
+    const isOverTitles = below.length > 0 && below.every((patch) => patch.phrases.length > 0) && row + 1 < head;
+    return box.size === 1 && from > 0 && (this.rows[row + 1]?.ruled === true || isOverTitles);
   }
 
   /** A heading over several columns reaches as far as the rule under it, or as far as keeps it centred. */

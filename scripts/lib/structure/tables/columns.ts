@@ -103,12 +103,21 @@ export function cutAtGutters(strips: readonly Strip[]): void {
 export function findColumns(strips: readonly Strip[], upright: readonly Rule[], box: Box): Columns {
   const phrases = strips.flatMap((strip) => strip.phrases);
   const places = [box.x0, ...placesOf(upright), box.x1];
+  const rowsBetween = (from: number, to: number): Phrase[][] =>
+    strips
+      .map((strip) => strip.phrases.filter((phrase) => phrase.x0 > from - NEAR && phrase.x1 < to + NEAR))
+      .filter((row) => row.length > 0);
+  // Rules that leave three columns together only part groups of them.
+  const holdsGroup = (to: number, at: number): boolean => {
+    const rows = rowsBetween(places[at], to);
+    return rows.filter((row) => row.length > 2).length > 0.6 * rows.length;
+  };
+  const strict = places.length > 2 && !places.slice(1).some(holdsGroup);
   const edges = [box.x0];
   const ruled = [true];
   for (let at = 1; at < places.length; at++) {
     const [from, to] = [places[at - 1], places[at]];
-    const isWithin = (phrase: Phrase): boolean => phrase.x0 > from - NEAR && phrase.x1 < to + NEAR;
-    const rows = strips.map((strip) => strip.phrases.filter(isWithin)).filter((row) => row.length > 0);
+    const rows = rowsBetween(from, to);
     // A double rule or a margin makes no column.
     if (
       rows.length === 0 &&
@@ -118,10 +127,7 @@ export function findColumns(strips: readonly Strip[], upright: readonly Rule[], 
       if (edges.length > 1) edges[edges.length - 1] = at === places.length - 1 ? to : (from + to) / 2;
       continue;
     }
-    for (const gap of gapsIn(
-      rows,
-      places.length > 2 && rows.filter((row) => row.length > 3).length < 0.6 * rows.length,
-    )) {
+    for (const gap of gapsIn(rows, strict)) {
       edges.push(gap);
       ruled.push(false);
     }

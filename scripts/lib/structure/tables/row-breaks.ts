@@ -115,7 +115,7 @@ function featuresOf(row: Strip[], band: readonly Strip[], at: number, clues: Row
     startsUpper: share((_, below) => UPPER_START.test(below.text)),
     singleWords: share((over) => over.words.length === 1),
     wordWouldFit: wouldFit,
-    bullet: share((_, below) => BULLET.test(below.text)) > 0,
+    bullet: share((_, below) => below.first > 0 && BULLET.test(below.text)) > 0,
     styleChanges: share((over, below) => differ(over.words[over.words.length - 1].look, below.words[0].look)),
     hasLabel,
     labelWraps: hasLabel && pairs[0]?.below === phrases[0] && wraps(pairs[0].over, phrases[0]),

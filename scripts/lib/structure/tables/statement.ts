@@ -53,12 +53,7 @@ export function wholeStatement(table: Table, lines: readonly Line[]): Box | unde
     .find((kind) => kind !== "label");
   for (let at = top - 1, inHead = opening !== "figures"; at >= 0 && first - at <= MOST_LABELS + 1; at--) {
     const kind = kindOf(strips[at]);
-    if (
-      gapAbove(at + 1) > (inHead ? 0.8 : GROUP_GAP) ||
-      kind === "other" ||
-      (inHead && (kind !== "head" || first === top))
-    )
-      break;
+    if (gapAbove(at + 1) > (inHead ? 0.8 : GROUP_GAP) || kind === "other" || (inHead && kind !== "head")) break;
     inHead ||= kind === "head";
     if (kind !== "label" || strips[at].phrases[0].text.endsWith(":")) first = at;
   }
