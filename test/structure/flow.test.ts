@@ -270,3 +270,13 @@ test("a font whose glyphs are all an em wide, as Chinese ones are, marks no code
     assert.equal((await analysed(bytes))[0].at(-1).role, role);
   }
 });
+
+test("a large heading does not reach over a narrow gutter", async () => {
+  const left = lines(72, 600, Array(8).fill("the river rises in the northern hills and"));
+  const blocks = await read(
+    left +
+      put(246, 600, "Sources", "B", 16) +
+      lines(246, 576, Array(6).fill("They are many, and each of them is small,")),
+  );
+  assert.deepEqual(blocks[1], ["heading", "Sources"]);
+});

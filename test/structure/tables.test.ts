@@ -282,3 +282,18 @@ test("columns are parted at a narrow gap that all rows share, and under a short 
   const [table] = await tablesOf(rows.join("") + [572, 556, 510].map((y) => rule(100, y, 320, y)).join(""));
   assert.deepEqual(texts(table)[1], ["Rye", "no", "yes", "1"]);
 });
+
+test("upright rules that part groups of columns leave the columns within them, and a title spans its group", async () => {
+  const rows = [
+    ["Land", "Crop", "", "Yield", ""],
+    ["", "", "A", "B", "C"],
+    ["Dry", "Oats", "1", "2", "3"],
+    ["", "Rye", "4", "5", "6"],
+    ["", "Flax", "7", "8", "9"],
+  ];
+  const drawn = rows.flatMap((row, y) => row.map((text, x) => text && put(104 + 60 * x, 586 - 20 * y, text)));
+  const [table] = await tablesOf(
+    drawn.join("") + [600, 560, 500].map((y) => rule(100, y, 380, y)).join("") + rule(210, 600, 210, 500),
+  );
+  assert.deepEqual(texts(table).slice(0, 3), [["Land 2x1", "Crop 2x1", "Yield 1x3"], ["A", "B", "C"], rows[2]]);
+});

@@ -95,7 +95,8 @@ function weaveIn(placement: Placement, segment: Segment, fragment: Fragment): bo
 function absorb(placement: Placement, segment: Segment, fragment: Fragment): boolean {
   const em = Math.max(segment.size, fragment.size);
   const overlap = segment.u1 - fragment.u0;
-  if (overlap < -WIDE_GAP * em) return false;
+  // By the size on the left: a large heading or initial in the next column must not reach over the gutter.
+  if (overlap < -WIDE_GAP * segment.size) return false;
   // Kerning overlaps a little of one glyph.
   if (overlap <= Math.min(0.3 * em, Math.max(0.4 * placement.width[fragment.first], MARK_ADVANCE * em))) {
     if (fragment.layer !== segment.layer) return false;
