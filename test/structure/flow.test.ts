@@ -196,6 +196,28 @@ test("a dropped capital opens its paragraph", async () => {
   ]);
 });
 
+test("a dropped capital that is drawn with its line leaves that line its size", async () => {
+  const first = `BT /F 30 Tf 72 588 Td (T) Tj /F 10 Tf 18.4 12 Td (${PROSE[0].slice(1, -6)}) Tj ET\n`;
+  const [[block]] = await pagesOf(
+    first + put(94, 588, `where ${PROSE[1].slice(0, -13)}`) + put(72, 576, `remember it, ${PROSE[2]}`),
+  );
+  assert.deepEqual([block.text, block.lines.length], [WHOLE, 3]);
+});
+
+test("line numbers are furniture beside prose, and stay beside code", async () => {
+  const numbered = [...OPENING, ...OPENING, ...PROSE].map(
+    (text, at) => put(50, 600 - 12 * at, `${at + 1}`, "F", 6) + put(72, 600 - 12 * at, text),
+  );
+  assert.deepEqual(
+    (await read(numbered.join(""))).filter(([kind]) => kind !== "footer").map(([kind]) => kind),
+    ["paragraph"],
+  );
+  const code = ["x = 1", "y = 2"].map(
+    (text, at) => put(60, 500 - 12 * at, `${at + 1}`, "F", 6) + put(72, 500 - 12 * at, text, "C"),
+  );
+  assert.deepEqual((await read(lines(72, 600, PROSE) + code.join("")))[1], ["code", "1 x = 1\n2 y = 2"]);
+});
+
 test("labels side by side are read each to its end", async () => {
   const labels = lines(72, 500, ["Does this claim", "change another?"]) + put(250, 500, "Yes");
   assert.equal((await read(lines(72, 600, PROSE) + labels))[1][1], "Does this claim change another?");
@@ -275,8 +297,8 @@ test("a large heading does not reach over a narrow gutter", async () => {
   const left = lines(72, 600, Array(8).fill("the river rises in the northern hills and"));
   const blocks = await read(
     left +
-      put(246, 600, "Sources", "B", 16) +
-      lines(246, 576, Array(6).fill("They are many, and each of them is small,")),
+      put(248, 600, "Sources", "B", 16) +
+      lines(248, 576, Array(6).fill("They are many, and each of them is small,")),
   );
   assert.deepEqual(blocks[1], ["heading", "Sources"]);
 });

@@ -29,6 +29,8 @@ const SHIFT = 0.6;
 const BACK_SHIFT = 0.8;
 /** How far from the pen the next letter of a Nastaliq ligature may stand. */
 const CLIMB = { along: 0.15, up: 1.2 };
+/** No script is smaller than this beside its base. Smaller text follows a drop capital. */
+const SCRIPT_SIZE = 0.48;
 /** How far a mark strays from the pen. */
 const MARK_REACH = 2;
 /** Text that steps back is another line if its size differs by this factor. */
@@ -149,7 +151,7 @@ export function findFragments(placement: Placement): Fragment[] {
         const last = steppedBack ? end : stringEnd(placement, end) - 1;
         votes += 1 + last - end;
         end = last;
-      } else if (votes > 1 || (votes === 1 && own < size)) votes -= votes > 1 ? 1 : 0;
+      } else if (votes > 1 || (votes === 1 && own < size && own > SCRIPT_SIZE * size)) votes -= votes > 1 ? 1 : 0;
       else {
         baseline = level;
         size = own;

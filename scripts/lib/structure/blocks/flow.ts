@@ -18,9 +18,11 @@ import { unwoven, withRaisedMarks } from "./side-by-side.ts";
 
 /** Where something that floats belongs: after all that lies above it, or else before what lies below. */
 export function placeOf(box: Box, flow: readonly (Box & { turned?: boolean })[]): number {
-  const above = flow.findLastIndex(
-    (other) => !other.turned && overlapX(box, other) > 0 && other.y0 + other.y1 < 2 * box.y0 + 4,
-  );
+  const isAbove = (other: (typeof flow)[number]): boolean => !other.turned && other.y0 + other.y1 < 2 * box.y0 + 4;
+  let above = flow.findLastIndex((other) => isAbove(other) && overlapX(box, other) > 0);
+  // Short lines may go on down that column without reaching over the box.
+  while (above >= 0 && flow[above + 1]?.y0 > flow[above].y0 && isAbove(flow[above + 1]) && flow[above + 1].x0 < box.x1)
+    above++;
   if (above >= 0) return above + 1;
   let below = flow.findIndex((other) => other.y1 > box.y0 && other.x1 > box.x0);
   // A short line, such as a heading, may start that column without reaching under the box.
@@ -98,7 +100,10 @@ export function flowOf(
   markFootnotes(found, clues);
   const text = withTurnedText(found.filter((block) => block.role !== "footnote"));
   const ordered = [...(area ? placeMarginNotes(text, area, body) : text), ...joinFootnotes(found, clues)];
-  markHeadings(ordered, clues);
+  markHeadings(
+    ordered.filter(({ kind, role }) => role !== "aside" && kind !== "footer"),
+    clues,
+  );
   const blocks = joinParagraphs(splitRunIns(ordered, clues, framed), vocabulary);
   nestLists(blocks);
   return blocks;

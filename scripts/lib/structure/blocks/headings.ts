@@ -1,5 +1,5 @@
 // Which blocks are headings: by tags, bookmarks, numbering and style, in that order of authority.
-import type { Box } from "../../base/geometry/box.ts";
+import { area, type Box, intersection } from "../../base/geometry/box.ts";
 import { Decision, type Features, ramp } from "../decision.ts";
 import { holds, isAll, widestGap } from "../page/lines.ts";
 import { ENUMERATOR, isCapitals, LEADER, LOWER_START, NOTE, SECTION_NUMBER } from "../page/patterns.ts";
@@ -121,6 +121,15 @@ function isRunningText({ lines: [line], text }: Block, body: Look): boolean {
   );
 }
 
+/** Large text that the prose before it flows round, and that heads nothing. */
+function isCallout(blocks: readonly Block[], at: number, body: Look): boolean {
+  const block = blocks[at];
+  if (block.kind !== "paragraph" || block.lines.length < 2 || block.lines[0].look.size < 1.15 * body.size) return false;
+  const surrounds = (other: Block): boolean =>
+    other.lines.length > 3 && area(intersection(other, block)) > 0.5 * area(block);
+  return spaceBetween(block, blocks[at + 1], body.size) === undefined && blocks.slice(0, at).some(surrounds);
+}
+
 export function asHeading(block: Block, source: Pick<Heading, "level" | "signal"> | undefined, runIn = false): void {
   const number = SECTION_NUMBER.exec(block.text);
   const own = { level: number?.[1]?.split(".").length ?? 1, signal: number ? "numbering" : "style" } as const;
@@ -143,6 +152,10 @@ export function markHeadings(blocks: readonly Block[], clues: HeadingClues): voi
     const goesOn =
       blocks[at - 1]?.kind === "caption" && (spaceBetween(blocks[at - 1], block, clues.body.size) ?? 1) < 0.8;
     const isText = !block.role && !goesOn && block.kind !== "formula_candidate" && !block.lines[0].turned;
+    if (isText && !source && isCallout(blocks, at, clues.body)) {
+      block.role = "aside";
+      continue;
+    }
     const isTitle =
       isText &&
       !isRunningText(block, clues.body) &&

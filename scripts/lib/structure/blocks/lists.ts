@@ -48,6 +48,7 @@ export function nestLists(blocks: readonly Block[]): void {
   for (const block of blocks) {
     const [line] = block.lines;
     const [start, slack] = [startOf(line, line.leftward), 0.8 * line.look.size];
+    if (block.role === "aside" || block.kind === "footer") continue;
     if (block.kind !== "list_item") {
       open = block.heading ? [] : open.filter((item) => item.start < start - slack);
       continue;

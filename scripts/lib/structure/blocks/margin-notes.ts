@@ -65,9 +65,12 @@ export function placeMarginNotes(blocks: readonly Block[], area: TextArea, body:
   });
   const flow = blocks.filter((block) => !notes.includes(block));
   const before = Map.groupBy(notes, (note) => flow.find((block) => block.y1 > note.lines[0].y0 + 0.5 * body.size));
+  const numbers = notes.filter(({ lines }) => lines.every((line) => /^\p{Nd}+$/u.test(line.text)));
+  const areLineNumbers = numbers.flatMap((note) => note.lines).length >= 10;
   for (const note of notes) {
     const { size, bold } = note.lines[0].look;
-    if (size < (bold ? 0.97 : 1.1) * body.size) Object.assign(note, { kind: "paragraph", role: "aside" });
+    if (areLineNumbers && numbers.includes(note)) note.kind = "footer";
+    else if (size < (bold ? 0.97 : 1.1) * body.size) Object.assign(note, { kind: "paragraph", role: "aside" });
   }
   return [...flow.flatMap((block) => [...(before.get(block) ?? []), block]), ...(before.get(undefined) ?? [])];
 }

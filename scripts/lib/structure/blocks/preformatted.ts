@@ -1,5 +1,5 @@
 // Code and verse, whose lines break where the author broke them.
-import { blockOf, endsSentence, isAll, lastWord, median, widestGap } from "../page/lines.ts";
+import { blockOf, endsSentence, isAll, lastWord, median, overlapX, widestGap } from "../page/lines.ts";
 import { LEADER, UPPER_START } from "../page/patterns.ts";
 import type { Block, Line } from "../page/types.ts";
 import { isListItem } from "./lists.ts";
@@ -14,7 +14,13 @@ const COMMENT = /^(?:#|\/\/|\/\*|--|%)/;
 
 /** A comment may be set in another font. */
 function isCode(line: Line): boolean {
-  if (line.turned || !line.words[0].look.monospaced) return false;
+  const [first, second] = line.words;
+  const isNumbered =
+    second !== undefined &&
+    first.look.size < second.look.size &&
+    /^\d+$/.test(first.text) &&
+    overlapX(first, second) < -0.5 * second.size;
+  if (line.turned || !(isNumbered ? second : first).look.monospaced) return false;
   const isComment = line.words.some((word) => word.look.monospaced && COMMENT.test(word.text));
   return (
     isComment ||
