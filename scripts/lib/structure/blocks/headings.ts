@@ -87,7 +87,12 @@ function featuresOf(blocks: readonly Block[], at: number, { body, box, figures }
     long: ramp(text.length, 40, 100),
     veryLong: ramp(text.length, 100, LONGEST),
     manyLines: ramp(lines.length, 1, 4),
-    centredCapitals: centred && capitals,
+    // A chapter's number may have a line to itself, above its title.
+    underNumber:
+      isSetOff &&
+      before?.heading?.signal === "numbering" &&
+      before.lines[0].words.length === 2 &&
+      /^\p{L}{3}/u.test(before.text),
     byline:
       !number && before?.heading !== undefined && before.lines[0].look.size > 1.2 * look.size && BYLINE.test(text),
     offCentre: inset > 4 && !centred && (!after || Math.abs(block.x0 - after.x0) > 3 * body.size),
@@ -102,7 +107,7 @@ function featuresOf(blocks: readonly Block[], at: number, { body, box, figures }
       after.text.length > 100 &&
       follower.size < 1.05 * Math.max(look.size, body.size),
     likeNext: isLike(after) && after.text.length < 100,
-    likeLast: isLike(before) && before.text.length < 100,
+    likeLast: isLike(before) && !before.heading && before.text.length < 100,
     amongLabels:
       near.filter((other) => !other.heading && other.lines[0].words.length < 3 && other.text.length < 24).length / 4,
     continuesList: block.kind === "list_item" && before?.kind === "list_item" && before.lines[0].look === look,

@@ -10,6 +10,7 @@ function isAside({ kind, role, text }: Block): boolean {
     kind === "header" ||
     kind === "footer" ||
     role === "footnote" ||
+    role === "aside" ||
     (kind !== "table_candidate" && text.length < 300 && CONTINUED.test(text))
   );
 }
