@@ -1,6 +1,6 @@
-// browser.ts SHARED [CORPUS]... Drops each PDF of the corpora, `wild` by default, on a fresh page in Chromium, or in the
-// browser that BROWSER names. Gives the time and the compressed bytes until its text is shown, and holds that to the command's.
-import { execFileSync } from "node:child_process";
+// browser.ts SHARED [CORPUS]... Drops each PDF of the corpora, `wild` by default, on a fresh page in Chromium. Gives the
+// time, the CPU time of all the browser's processes and the compressed bytes until its text is shown, beside the command's.
+import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { packagePath } from "../scripts/lib/base/paths.ts";
@@ -26,21 +26,36 @@ function watch(): void {
 
 const downloads = scratch();
 const host = await hostFolder(packagePath("dist/web"));
-const browser = await startBrowser(process.env.BROWSER ?? "chromium", downloads);
+const browser = await startBrowser("chromium", downloads);
+const devTools = await browser.target().createCDPSession();
+
+async function browserCpu(): Promise<number> {
+  const { processInfo } = await devTools.send("SystemInfo.getProcessInfo");
+  return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+}
+
 const rows = [];
 for (const name of process.argv.length > 3 ? process.argv.slice(3) : ["wild"]) {
   for (const file of readdirSync(corpus(name)).filter((each) => each.endsWith(".pdf"))) {
-    const started = performance.now();
-    const expected = execFileSync(process.execPath, [...COMMAND, corpus(name, file)], {
-      stdio: "pipe",
-      maxBuffer: Infinity,
-    });
-    const command = (performance.now() - started) / 1000;
+    const timed = [
+      "-c",
+      'TIMEFORMAT="%R %U %S"; time "$@" 2> /dev/null',
+      "-",
+      process.execPath,
+      ...COMMAND,
+      corpus(name, file),
+    ];
+    const { stdout: expected, stderr } = spawnSync("bash", timed, { maxBuffer: Infinity });
+    const [command, user, system] = stderr.toString().split(" ").map(Number);
     host.requests.length = 0;
     const { page, choose, sees, download } = await visit(browser, `${host.url}/index.html`, downloads);
+    // As a user takes a moment to find her file.
+    await page.waitForNetworkIdle();
     await page.evaluate(watch);
+    const cpuBefore = await browserCpu();
     await choose(corpus(name, file));
     await sees("#text p");
+    const cpu = (await browserCpu()) - cpuBefore;
     await page.waitForFunction(() => times.end);
     const { start, end, stall } = await page.evaluate(() => times);
     // The picture's worker, which loads the code again and then mupdf, starts when the text is shown.
@@ -50,7 +65,14 @@ for (const name of process.argv.length > 3 ? process.argv.slice(3) : ["wild"]) {
     const megabytes = [...loaded.values()].reduce((sum, body) => sum + gzipSync(body ?? "").length, 0) / 1e6;
     const same = expected.equals(await download("#save-text", file.replace(/pdf$/, "txt")));
     await page.close();
-    const row = { seconds: (end - start) / 1000, command, megabytes, stall: stall / 1000 };
+    const row = {
+      seconds: (end - start) / 1000,
+      command,
+      cpu,
+      commandCpu: user + system,
+      megabytes,
+      stall: stall / 1000,
+    };
     rows.push({ ...row, same });
     console.log(
       file.padEnd(40),
@@ -61,7 +83,7 @@ for (const name of process.argv.length > 3 ? process.argv.slice(3) : ["wild"]) {
 }
 await browser.close();
 host.close();
-for (const key of ["seconds", "command", "megabytes", "stall"]) {
+for (const key of ["seconds", "command", "cpu", "commandCpu", "megabytes", "stall"]) {
   const values = rows.map((row) => row[key]).sort((a, b) => a - b);
   console.log(`${key}: median ${values[values.length >> 1].toFixed(2)}, most ${values.at(-1).toFixed(2)}`);
 }
