@@ -2,6 +2,7 @@
 
 import { type Entry, type FontMap, isClaim, keyOf, type Source, SURE } from "../maps/types.ts";
 import type { Survey } from "../read/survey/types.ts";
+import { hasRightToLeft } from "../unicode/bidi.ts";
 import { spellingKey } from "../unicode/spelling.ts";
 import { claimsOf } from "./claims/claims.ts";
 import type { Evidence } from "./types.ts";
@@ -20,6 +21,8 @@ export interface Progress {
 const BEYOND_DOUBT = 0.025;
 /** So is what a table or a source text says, if the picture has brought it below this, or suits other texts better. */
 const [UNCONTESTED, UNLIKE] = [0.98, 0.9];
+/** Of all that a font draws. */
+const FEW_GUESSED = 0.04;
 /** Stray symbols below this share of all that is drawn do not start the slow sources. */
 const NEGLIGIBLE = 0.003;
 
@@ -55,8 +58,16 @@ export function doubtful(progress: Progress): number[] {
 
 /** The glyphs that are in doubt, or that only their picture has named. Either may be a piece of a letter. */
 export function guessed(progress: Progress): number[] {
-  const { entries } = progress;
-  return askable(progress, (id) => entries[id].confidence < SURE || isGuess(entries[id].source));
+  const { entries, survey } = progress;
+  const ids = askable(progress, (id) => entries[id].confidence < SURE || isGuess(entries[id].source));
+  const drawn = (some: readonly number[]): number => some.reduce((sum, id) => sum + survey.glyphs[id].count, 0);
+  // In a Unicode font that its claims and tables nearly all name, OCR's slips would undo more than they mend.
+  return [...Map.groupBy(ids, (id) => survey.glyphs[id].font)].flatMap(([font, own]) => {
+    const { glyphs } = survey.fonts[font];
+    // A legacy font has pieces that its table lacks, and an Arabic font may draw a few dots apart.
+    const mayHavePieces = glyphs.some((id) => entries[id].source === "legacy-map" || hasRightToLeft(entries[id].text));
+    return mayHavePieces || drawn(own) >= FEW_GUESSED * drawn(glyphs) ? own : [];
+  });
 }
 
 /** The glyphs whose entry an exact source bears out. */

@@ -4,6 +4,7 @@ import { isLetter, isMark } from "../../unicode/scripts.ts";
 import type { Ballot, Candidate } from "./ballots.ts";
 import type { Judge } from "./judge.ts";
 import { type Cue, confidenceOf, type Feature } from "./model.ts";
+import { READ_MOSTLY } from "./ratings.ts";
 import { isGuess } from "./witnesses.ts";
 
 const LEAST_AGREEMENT = 0.75;
@@ -76,8 +77,9 @@ export function calibrate(ballots: readonly Ballot[], judge: Judge): void {
   for (const ballot of ballots) {
     const { best, claimed, candidates } = ballot;
     if (best === claimed || candidates.some(({ disputed }) => disputed)) continue;
-    // An exact source does not contradict itself. Where it seems to, no text fits the glyph.
-    const agreement = judge.agreement(ballot, best.text);
+    // An exact source does not contradict itself. Where it seems to, no text fits the glyph, unless OCR reads the same.
+    const isBorneOut = !isGuess(best.source) && (best.own.get("ocr") ?? 0) > READ_MOSTLY;
+    const agreement = isBorneOut ? 1 : judge.agreement(ballot, best.text);
     if (agreement < LEAST_AGREEMENT) best.probability = Math.min(best.probability, agreement);
     // Ink that reads as nothing is more often a part of its neighbour that alignment has missed.
     if (best.key === "" && best.expected > 0) best.probability = Math.min(best.probability, LEAST_AGREEMENT);

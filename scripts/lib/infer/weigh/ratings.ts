@@ -8,7 +8,7 @@ import { addFeature } from "./model.ts";
 import { isGuess, PRIORS } from "./witnesses.ts";
 
 /** Gains in log odds: of a picture at about 0.97, and of a text that half of the readings give. */
-const [VERY_SURE, READ_MOSTLY] = [7, 5];
+export const [VERY_SURE, READ_MOSTLY] = [7, 5];
 
 function rated(ballotOf: readonly (Ballot | undefined)[], ratings: readonly Rating[]): Map<Candidate, number> {
   const values = new Map<Candidate, number>();
