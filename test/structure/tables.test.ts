@@ -297,3 +297,17 @@ test("upright rules that part groups of columns leave the columns within them, a
   );
   assert.deepEqual(texts(table).slice(0, 3), [["Land 2x1", "Crop 2x1", "Yield 1x3"], ["A", "B", "C"], rows[2]]);
 });
+
+test("a cell of several paragraphs is one cell where rules part the rows", async () => {
+  const rows = [
+    ["Date", "Draft", "Changes"],
+    ["May", "First", "Reviewed."],
+    ["", "", "Maps added."],
+    ["June", "Second", "None."],
+    ["July", "Third", "Few."],
+  ];
+  const [table] = await tablesOf(
+    cells(rows).flat().join("") + [600, 580, 540, 520, 500].map((y) => rule(100, y, 400, y)).join(""),
+  );
+  assert.deepEqual(texts(table)[1], ["May", "First", "Reviewed. Maps added."]);
+});

@@ -143,7 +143,23 @@ function featuresOf(row: Strip[], band: readonly Strip[], at: number, clues: Row
   };
 }
 
+/** Where rules part the rows, what lies between two with one label and no column of figures is one row, whatever its spacing. */
+function isOneRow(band: readonly Strip[], { rulesRows, widths }: RowClues): boolean {
+  const phrases = band.flatMap((strip) => strip.phrases);
+  const labels = phrases.filter((phrase) => phrase.first === 0);
+  const figures = phrases.filter((phrase) => phrase.first > 0 && isValue(phrase.text)).map((phrase) => phrase.first);
+  const full = band.filter((strip) => strip.phrases.length >= Math.max(2, widths.length - 1));
+  return (
+    rulesRows &&
+    full.length <= 1 &&
+    new Set(figures).size === figures.length &&
+    labels.length > 0 &&
+    labels.every((label, at) => label.last === 0 && (at === 0 || wraps(labels[at - 1], label)))
+  );
+}
+
 export function splitIntoRows(band: readonly Strip[], clues: RowClues): Strip[][] {
+  if (isOneRow(band, clues)) return [band.slice()];
   const rows: Strip[][] = [];
   for (const [at, strip] of band.entries()) {
     const row = rows.at(-1);
