@@ -63,7 +63,8 @@ if (cases.includes("legacy")) {
 }
 
 for (const name of cases.includes("cut") ? CUT : []) {
-  const text = readFileSync(corpus("recover", `${name}.truth.txt`), "utf8");
+  // The test fonts have no danda outside Devanagari.
+  const text = readFileSync(corpus("recover", `${name}.truth.txt`), "utf8").replaceAll("।", ".");
   const lines = (text.match(/\S.{0,70}\S*/g) ?? []).slice(0, CUT_LINES);
   const survey = cutIntoPieces(await surveyOf(typeset({ lines, toUnicode: "none", stripped: true })));
   const { evidence, verdict } = await gatherEvidence(survey, settings);
