@@ -159,12 +159,12 @@ function isOneRow(band: readonly Strip[], { rulesRows, widths }: RowClues): bool
 }
 
 export function splitIntoRows(band: readonly Strip[], clues: RowClues): Strip[][] {
-  if (isOneRow(band, clues)) return [band.slice()];
   const rows: Strip[][] = [];
   for (const [at, strip] of band.entries()) {
     const row = rows.at(-1);
     if (row && ROW_CONTINUES.holds([row, strip], featuresOf(row, band, at, clues))) row.push(strip);
     else rows.push([strip]);
   }
-  return rows;
+  // Asked last, so that the weights are fitted to the lines of these cells too.
+  return rows.length > 1 && isOneRow(band, clues) ? [band.slice()] : rows;
 }
