@@ -4,6 +4,7 @@ import { PdfFile } from "../../read/pdf/file.ts";
 import { loadMupdf, type Mupdf, openInMupdf, saveFromMupdf } from "../../read/pdf/mupdf.ts";
 import { asDict, PdfDict, PdfRef, PdfStream, type PdfValue } from "../../read/pdf/objects.ts";
 import type { Encryption } from "../../read/pdf/open.ts";
+import { rebuildTable } from "../../read/pdf/rebuild.ts";
 import { latin1 } from "../../read/pdf/text-string.ts";
 import { dictOf, Revision } from "./revision.ts";
 import { writeName } from "./syntax.ts";
@@ -23,7 +24,6 @@ function parseName(mupdf: Mupdf, name: string): PDFObject {
 
 /** The metadata streams that EncryptMetadata false leaves readable (§7.6.4.2). mupdf would decrypt them all the same. */
 function clearMetadata({ file }: Revision, encrypted: PdfFile): PdfStream[] {
-  if (encrypted.trailer.dict("Encrypt")?.get("EncryptMetadata") !== false) return [];
   return file.objectNumbers().flatMap((number) => {
     const stream = asDict(file.object(number))?.name("Type") === "Metadata" && encrypted.object(number);
     if (!(stream instanceof PdfStream)) return [];
@@ -73,15 +73,16 @@ export async function writeEncrypted(revision: Revision, { bytes, password }: En
       placeOf(number).writeObject(convert(value));
       if (value instanceof PdfStream) placeOf(number).writeRawStream(value.raw);
     }
-    const encrypted = new PdfFile(bytes);
-    const clear = clearMetadata(revision, encrypted);
+    const hasClear = document.getTrailer().get("Encrypt", "EncryptMetadata").toString() === "false";
+    const encrypted = hasClear && new PdfFile((document.wasRepaired() && rebuildTable(bytes)) || bytes);
+    const clear = encrypted ? clearMetadata(revision, encrypted) : [];
     for (const { object } of clear) {
       document.deleteObject(object);
       placeOf(object).writeObject({ [CLEAR]: object });
     }
     // Our references have generation 0, as all have once the objects are renumbered.
     const saved = saveFromMupdf(document, "encrypt=keep,garbage=compact,regenerate-id=no");
-    return clear.length > 0 ? withClearStreams(saved, encrypted) : saved;
+    return encrypted && clear.length > 0 ? withClearStreams(saved, encrypted) : saved;
   } finally {
     document.destroy();
   }
