@@ -68,7 +68,7 @@ test("Markdown is the same from two threads as from one", async () => {
   );
   const [alone, shared] = [
     await output(extractCommand, "-m", long, "--jobs=1"),
-    await output(extractCommand, "-m", long, "--jobs=2"),
+    await output(extractCommand, "-m", long, "--jobs=3"),
   ];
   assert.deepEqual([shared, shared.match(/^#+ Part/gm).length], [alone, 300]);
 });

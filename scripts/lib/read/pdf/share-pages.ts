@@ -60,8 +60,8 @@ export async function sharePages<Input, Part>(
 ): Promise<Part[]> {
   const { pdf, indices, input, team = new Team() } = job;
   const cores = job.jobs ?? machine.cores();
-  // For its first second V8's optimiser keeps a core busy, so a second thread on two cores pays only in a long job.
-  const isCramped = cores === 2 && !job.team && indices.length < LONG_JOB_PAGES;
+  // V8's optimiser keeps a core busy for each thread that starts, so a second on two cores pays only in a long job.
+  const isCramped = cores === 2 && machine.cores() <= 2 && indices.length < LONG_JOB_PAGES;
   const count = isCramped ? 1 : Math.min(cores, Math.floor(indices.length / PAGES_A_THREAD));
   if (count < 2) return [await task(pdf, indices, input)];
   const { Thread } = await import("../../base/threads/thread.ts");
