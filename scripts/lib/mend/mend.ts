@@ -32,8 +32,8 @@ export interface MendOptions {
   maps?: string;
   /** Threads to use on a long PDF; the number of cores by default. */
   jobs?: number;
-  /** Spend some memory so that reading the pages afterwards is quicker. With a team, its threads keep theirs too. */
-  keepPages?: boolean | Team;
+  /** Where the pages stay, so that reading them afterwards is quicker. With a team, each of its threads keeps its own. */
+  keepPages?: PageSource | Team;
   /** Is told of each page that this thread reads, and once more when all are read. */
   onProgress?: (progress: MendProgress) => void;
   /** Gives the PDF as it is mended among other documents, if it is one of them. */
@@ -57,8 +57,8 @@ export interface ExaminedPdf {
 
 export async function examinePdf(pdf: Pdf, options: Omit<MendOptions, "maps">): Promise<ExaminedPdf> {
   const report = (pagesRead: number): void => options.onProgress?.({ pagesRead, pages: pdf.pages.length });
-  const team = typeof options.keepPages === "object" ? options.keepPages : undefined;
-  const keepIn = options.keepPages === true ? new PageSource(pdf) : undefined;
+  const keepIn = options.keepPages instanceof PageSource ? options.keepPages : undefined;
+  const team = options.keepPages instanceof PageSource ? undefined : options.keepPages;
   const survey = await surveyPdf(pdf, { keepIn, team, jobs: options.jobs, onPage: report });
   report(pdf.pages.length);
   const { helperFonts = [], fontPath = systemFontFolders(), ocr = true, sourceText } = options;

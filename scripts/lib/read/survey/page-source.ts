@@ -13,8 +13,9 @@ export interface PageWords {
 }
 
 const KEPT_BYTES = 128 * 2 ** 20;
-/** Roughly what a page's arrays hold for each glyph. */
+/** Roughly what a page holds for each glyph, and for each drawing or edge of one. */
 const GLYPH_BYTES = 50;
+const BOX_BYTES = 150;
 
 /** Interprets and lays out pages. The survey can leave them here, so that a later reading need not do so again. */
 export class PageSource {
@@ -23,13 +24,14 @@ export class PageSource {
   private readonly pdf: PdfPages;
   private readonly interpreter: Interpreter;
   private readonly kept = new Map<number, PageWords>();
-  private keptBytes = 0;
-
+  /** The bytes that are left for kept pages. */
+  private room: number;
   private readonly keepsDrawings: boolean;
 
-  constructor(pdf: PdfPages, keepsDrawings = false) {
+  constructor(pdf: PdfPages, { drawings = false, room = KEPT_BYTES } = {}) {
     this.pdf = pdf;
-    this.keepsDrawings = keepsDrawings;
+    this.keepsDrawings = drawings;
+    this.room = room;
     this.interpreter = new Interpreter(pdf.file.catalog);
     this.glyphs = this.interpreter.glyphs;
   }
@@ -51,9 +53,10 @@ export class PageSource {
 
   /** Holds a page for the next `read`, while there is room. */
   keep(index: number, { layout, ids }: PageWords): void {
-    const { sources, glyph } = layout.placement.content;
-    this.keptBytes += sources.reduce((sum, source) => sum + source.bytes.length, glyph.length * GLYPH_BYTES);
-    if (this.keptBytes <= KEPT_BYTES) this.kept.set(index, { layout, ids: ids.slice() });
+    const { sources, glyph, drawings } = layout.placement.content;
+    this.room -= sources.reduce((sum, source) => sum + source.bytes.length, glyph.length * GLYPH_BYTES);
+    this.room -= drawings.reduce((sum, { edges }) => sum + (1 + edges.length) * BOX_BYTES, 0);
+    if (this.room >= 0) this.kept.set(index, { layout, ids: ids.slice() });
   }
 }
 
@@ -61,5 +64,5 @@ const teamSources = new WeakMap<PdfPages, PageSource>();
 
 /** Where this thread, as one of a team, keeps its pages with their drawings from one job to the next. */
 export function teamSource(pdf: PdfPages): PageSource {
-  return teamSources.getOrInsertComputed(pdf, () => new PageSource(pdf, true));
+  return teamSources.getOrInsertComputed(pdf, () => new PageSource(pdf, { drawings: true, room: 2 * KEPT_BYTES }));
 }

@@ -1,6 +1,7 @@
 // `extract-adaptive`, and `extract --adaptive`.
 import { UsageError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/files.ts";
+import { PageSource } from "../../read/survey/page-source.ts";
 import { readOrigin } from "../../web/rdf/origin.ts";
 import { Extraction } from "../../write/records/extraction.ts";
 import { readSpecialists } from "../../write/records/formula-program.ts";
@@ -69,7 +70,8 @@ export async function printRecords(
     const ocr = ocrSettings(flags, input);
     ocr.executable ??= specialists.ocr?.executable;
     ocr.seconds = specialists.ocr?.timeout_ms && specialists.ocr.timeout_ms / 1000;
-    const extraction = new Extraction(pdf, supplyPages(pdf, options, ocr), {
+    const keepPages = new PageSource(pdf, { drawings: true });
+    const extraction = new Extraction(pdf, supplyPages(pdf, { ...options, keepPages }, ocr), {
       sourceId: flags["source-id"] ?? readOrigin(file)?.url,
       documentId: flags["document-id"],
       includeGlyphGeometry: flags["include-glyph-geometry"] || format === "hocr" || format === "alto",

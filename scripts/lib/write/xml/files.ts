@@ -5,6 +5,7 @@ import { readMarkup } from "../../read/markup/read.ts";
 import { openInMupdf } from "../../read/pdf/mupdf.ts";
 import { openPdf, type Pdf } from "../../read/pdf/open.ts";
 import { withoutOcrLayers } from "../../read/pdf/pages.ts";
+import { PageSource } from "../../read/survey/page-source.ts";
 import { readScans } from "../../scans/scans.ts";
 import { type ScanOptions, scanSettings } from "../../scans/types.ts";
 import { type MappedXml, mapDocument, type OutputOptions } from "./outputs.ts";
@@ -47,7 +48,11 @@ export async function mapFiles(
   return naming(pdf.name, async () => {
     const opened = withoutOcrLayers(await openPdf(pdf.bytes, options.passwords), options.redoOcr);
     if (!options.ignoreRestrictions) await refuseRestricted(opened, options.passwords);
-    const document = await mendPdf(opened, { ...options, keepPages: true, sourceText: runningText(textFlow(markup)) });
+    const document = await mendPdf(opened, {
+      ...options,
+      keepPages: new PageSource(opened),
+      sourceText: runningText(textFlow(markup)),
+    });
     const scans = await readScans(document, { ...scanSettings(options), pictures: false });
     return mapDocument(markup, document, { ...options, scans });
   });
