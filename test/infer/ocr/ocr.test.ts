@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import * as fc from "fast-check";
+import { tidied } from "../../../scripts/lib/infer/ocr/session.ts";
 import { Typesetter } from "../../../scripts/lib/infer/ocr/specimens.ts";
 import { occurrenceOf, wordFillers, wordSupport } from "../../../scripts/lib/infer/ocr/spelling-check.ts";
 import { readWordList } from "../../../scripts/lib/infer/ocr/word-list.ts";
@@ -87,3 +88,7 @@ test(
     assert.ok(wordSupport(lists, occurrence, "لم") > wordSupport(lists, occurrence, "ل"));
   },
 );
+
+test("the Thai vowel am is read as the one character that is typed", () => {
+  assert.equal(tidied("ก\u0E4D\u0E32 น\u0E4D\u0E49\u0E32", [0, 1], "Thai"), "ก\u0E33 น\u0E49\u0E33");
+});

@@ -25,8 +25,9 @@ interface Drawn {
   picture: Bitmap;
 }
 
-/** Tesseract writes a danda as a bar, and one long dash as several short ones. */
-function tidied(text: string, glyphs: readonly number[], script: string): string {
+/** Tesseract writes a danda as a bar, one long dash as several short ones, and the Thai and Lao vowel am in two parts. */
+export function tidied(read: string, glyphs: readonly number[], script: string): string {
+  const text = read.replace(/ํ([่-๋]?)า/g, "$1ำ").replace(/ໍ([່-໋]?)າ/g, "$1ຳ");
   const repeats = glyphs.some((id, at) => id === glyphs[at - 1]);
   const dashed = repeats ? text : text.replace(/[-–—]{2,}/g, "—").replace(/[|।]{2}/g, "॥");
   return /^(Devanagari|Bengali|Gurmukhi|Oriya)$/.test(script) ? dashed.replaceAll("|", "।") : dashed;
