@@ -168,13 +168,7 @@ test(
       make();
       const copied = spawnSync("pdftotext", [work.path("out/a.fixed.pdf"), "-"], { encoding: "utf8" }).stdout;
       const { text } = await extractText(pdf, { fontPath: [], maps: work.path("maps/manual") });
-      for (const output of [
-        work.read("out/a.txt"),
-        work.read("out/a.md"),
-        work.read("out/a.jsonl"),
-        text,
-        ...(pdf === scan ? [copied] : []),
-      ])
+      for (const output of [work.read("out/a.txt"), work.read("out/a.md"), work.read("out/a.jsonl"), text, copied])
         assert.ok(output.includes(truth), output.slice(0, 200));
     }
   },
