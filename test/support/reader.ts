@@ -58,8 +58,10 @@ function stretchesOf(words: Printed[], passage: string): { stretches: Stretch[];
     const mayBreak = UNSPACED.test(truth[end - 1] + truth[end]) && !/\p{M}/u.test(truth[end]);
     const endsLine = words[index + 1]?.line !== word.line;
     if (truth[end - 1] !== " " && !mayBreak && !endsLine) continue;
-    stretches.push({ words: open, truth: truth.slice(done, end).trim() });
-    [done, open] = [end, []];
+    // Letters that the line lacks at its end are still its own, and not the next line's.
+    const wordEnd = mayBreak ? end : truth.indexOf(" ", end - 1) + 1;
+    if (done < truth.length) stretches.push({ words: open, truth: truth.slice(done, wordEnd).trim() });
+    [done, open] = [Math.max(done, wordEnd), []];
   }
   return { stretches, errorRate: edits / truth.length };
 }

@@ -1,7 +1,7 @@
 // Reads fonts that build their letters from pieces: words are read whole, by OCR or by their pictures, and the keys that
 // explain the readings are inferred.
 
-import { SURE, UNKNOWN } from "../../maps/types.ts";
+import { isClaim, SURE, UNKNOWN } from "../../maps/types.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { alphabetOf } from "../look-alike/alphabets.ts";
 import { examine } from "../look-alike/examine.ts";
@@ -20,6 +20,7 @@ import type { WordReading } from "./types.ts";
 /** The least share of a font's pictures that are of some script. */
 const LETTERS = 0.55;
 const MANY_CHANGES = 3;
+const STANDING = 0.5;
 /** Occurrences for each character of running text. */
 const RARE = 1e-5;
 /** The reliability of a word that is read by its pictures, where there is no OCR and where there is. */
@@ -58,6 +59,8 @@ function fontsOfPieces(survey: Survey, search: KeySearch): Set<number> {
 
 /** A glyph that keeps its text keeps its confidence too, unless OCR has settled a doubt or raised a grave one. */
 function isNew({ entries }: KeySearch, { glyphs, text, confidence }: Proposal, hasOcr: boolean): boolean {
+  // Pictures alone misread letters that stack, as Arabic's do, so they overturn no run of claims that have stood so far.
+  if (!hasOcr && glyphs.every((id) => isClaim(entries[id].source) && entries[id].confidence >= STANDING)) return false;
   const entry = entries[glyphs[0]];
   return glyphs.length > 1 || text !== entry.text || (hasOcr && (entry.confidence < SURE || confidence < 0.5));
 }
