@@ -26,6 +26,9 @@ import { type OcrFlags, ocrSettings } from "./ocr-flags.ts";
 import { guardOutput, type Pieces, warn, writeOutput } from "./output.ts";
 import type { RecordFlags } from "./record-flags.ts";
 
+/** For pages that then need not be read again. It is less than elsewhere, since a stream should stay small. */
+const KEPT_BYTES = 80 * 2 ** 20;
+
 type Writer = (extraction: Extraction, context: StreamLimits & { pages: readonly number[] }) => Pieces;
 
 async function* paged(extraction: Extraction, format: PagedFormat): AsyncGenerator<string> {
@@ -70,7 +73,7 @@ export async function printRecords(
     const ocr = ocrSettings(flags, input);
     ocr.executable ??= specialists.ocr?.executable;
     ocr.seconds = specialists.ocr?.timeout_ms && specialists.ocr.timeout_ms / 1000;
-    const keepPages = new PageSource(pdf, { drawings: true });
+    const keepPages = new PageSource(pdf, { drawings: true, room: KEPT_BYTES });
     const extraction = new Extraction(pdf, supplyPages(pdf, { ...options, keepPages }, ocr), {
       sourceId: flags["source-id"] ?? readOrigin(file)?.url,
       documentId: flags["document-id"],

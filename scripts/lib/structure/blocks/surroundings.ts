@@ -2,6 +2,7 @@
 
 import type { MendedDocument } from "../../mend/document.ts";
 import type { SurveyGlyph } from "../../read/survey/types.ts";
+import { TableWord } from "../../read/survey/word-table.ts";
 import { unpackRuns } from "../../read/words/lines.ts";
 import { intoRows } from "../../read/words/segments.ts";
 import type { Scan, ScanWord } from "../../scans/types.ts";
@@ -51,7 +52,7 @@ export function surroundingsOf(
   const summaries: Summary[] = [];
   const texts: string[] = [];
   const textOf = (id: number): string => {
-    texts[id] ??= decoder.decode(survey.words[id]).text;
+    texts[id] ??= decoder.decode(new TableWord(survey.packedWords, id)).text;
     return texts[id];
   };
   const summarise = (page: number): Summary => {
