@@ -145,11 +145,10 @@ test("a closed pipe ends the run quietly", async () => {
 });
 
 test("output past what is held in memory comes back from disk in order", () => {
-  const spool = new Spool();
+  using spool = new Spool();
   const pieces = [Buffer.alloc(2 ** 26), Buffer.from("a"), Buffer.from("bc"), Buffer.from("def")];
   for (const [at, piece] of pieces.entries()) spool.add(at % 2, piece);
   assert.deepEqual([[...spool.read(1)].join(""), String([...spool.read(0)][1])], ["adef", "bc"]);
-  spool.close();
 });
 
 test("search folds case, quotes, spaces and hyphens, and finds repaired text in any script", async () => {
