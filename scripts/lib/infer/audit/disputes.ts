@@ -14,6 +14,7 @@ import type { Dispute, Evidence } from "../types.ts";
 import { lookAlike } from "../weigh/same-picture.ts";
 import { isGuess } from "../weigh/witnesses.ts";
 import { improbableGlyphs } from "./letters.ts";
+import { wordsWith } from "./packed-words.ts";
 import { isMisspelt } from "./spelling.ts";
 
 const WORDS_PER_GLYPH = 6;
@@ -43,7 +44,7 @@ export function isDisputable(source: Source): boolean {
   return !isGuess(source) && source !== "manual" && source !== "original-font" && source !== "blank";
 }
 
-/** By glyph id, how its first few words fare. It reads the packed words, since a sound book never builds the others. */
+/** By glyph id, how its first few words fare. */
 function tallyWords({ packedWords, glyphs: all }: Survey, entries: readonly Entry[]): Map<number, Tally> {
   const tallies = new Map<number, Tally>();
   const isTelling = Uint8Array.from(entries, ({ text }) => Number(!HARMLESS.test(text)));
@@ -51,16 +52,11 @@ function tallyWords({ packedWords, glyphs: all }: Survey, entries: readonly Entr
   const isWanted = Uint8Array.from(entries, ({ source, confidence, text }, id) =>
     Number(confidence >= SURE && isDisputable(source) && !all[id].invisible && !IDEOGRAPHIC.test(text)),
   );
-  const { starts, glyphs, annotations } = packedWords;
-  for (let word = 0; word + 1 < starts.length; word++) {
-    let telling = 0;
-    let wanted = 0;
-    for (let at = starts[word]; at < starts[word + 1]; at++) {
-      telling |= isTelling[glyphs[at]];
-      wanted |= isWanted[glyphs[at]];
-    }
-    if (!telling || !wanted || annotations.get(word)?.spans) continue;
-    const ids = Array.from(glyphs.subarray(starts[word], starts[word + 1]));
+  // Either set finds every word that matters. The wanted glyphs dwindle, which is quicker where most words are telling.
+  const drawn = (flags: Uint8Array): number => all.reduce((sum, { count }, id) => sum + flags[id] * count, 0);
+  for (const [word, ids] of wordsWith(packedWords, 2 * drawn(isTelling) < drawn(isWanted) ? isTelling : isWanted)) {
+    if (!ids.some((id) => isTelling[id]) || !ids.some((id) => isWanted[id]) || packedWords.annotations.get(word)?.spans)
+      continue;
     if (ids.some((id) => entries[id].confidence < 0.5)) continue;
     const fails = once(() => isMisspelt(readWord(ids.map((id) => entries[id].text))));
     const isMended = ids.filter((id) => !isClaim(entries[id].source)).length >= ids.length / 2;

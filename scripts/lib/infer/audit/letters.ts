@@ -5,6 +5,7 @@ import type { Entry } from "../../maps/types.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { letterModelOf } from "../look-alike/shipped.ts";
 import { EDGE, symbolsOf } from "../look-alike/spelling.ts";
+import { wordsWith } from "./packed-words.ts";
 
 const MOST_PLACES = 20;
 const SHORTEST_WORD = 4;
@@ -19,20 +20,14 @@ function alphabetOf(text: string): string | undefined {
 /** Of these glyphs, those whose text is much rarer between their neighbours than elsewhere. */
 export function improbableGlyphs({ packedWords }: Survey, entries: readonly Entry[], ids: readonly number[]): number[] {
   if (ids.length === 0) return [];
-  const { starts, glyphs } = packedWords;
   const wanted = new Uint8Array(entries.length);
   for (const id of ids) wanted[id] = MOST_PLACES;
   const scores = new Map<number, number>();
-  for (let word = 0; word + 1 < starts.length; word++) {
-    const start = starts[word];
-    const end = starts[word + 1];
-    for (let at = start; at < end && end - start >= SHORTEST_WORD; at++) {
-      const id = glyphs[at];
+  for (const [, word] of wordsWith(packedWords, wanted)) {
+    for (const [at, id] of word.length < SHORTEST_WORD ? [] : word.entries()) {
       if (wanted[id] === 0) continue;
       wanted[id]--;
-      const [before, own, after] = [at - 1, at, at + 1].map((place) =>
-        place < start || place >= end ? EDGE : entries[glyphs[place]].text,
-      );
+      const [before, own, after] = [at - 1, at, at + 1].map((place) => entries[word[place]]?.text ?? EDGE);
       // Capitals, figures and punctuation come in any order, so only the places beside a small letter count.
       const alphabet = alphabetOf(before) ?? alphabetOf(after);
       if (!alphabet) continue;
