@@ -59,8 +59,9 @@ function fontsOfPieces(survey: Survey, search: KeySearch): Set<number> {
 
 /** A glyph that keeps its text keeps its confidence too, unless OCR has settled a doubt or raised a grave one. */
 function isNew({ entries }: KeySearch, { glyphs, text, confidence }: Proposal, hasOcr: boolean): boolean {
-  // Pictures alone misread letters that stack, as Arabic's do, so they overturn no run of claims that have stood so far.
-  if (!hasOcr && glyphs.every((id) => isClaim(entries[id].source) && entries[id].confidence >= STANDING)) return false;
+  // Letters that stack, as Arabic's do, are misread. So claims that have stood so far yield only to OCR that is surer than they.
+  const claimed = Math.min(...glyphs.map((id) => (isClaim(entries[id].source) ? entries[id].confidence : 0)));
+  if (hasOcr ? claimed >= Math.max(SURE, confidence) : claimed >= STANDING) return false;
   const entry = entries[glyphs[0]];
   return glyphs.length > 1 || text !== entry.text || (hasOcr && (entry.confidence < SURE || confidence < 0.5));
 }
