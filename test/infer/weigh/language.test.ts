@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { weigh } from "../../../scripts/lib/infer/weigh/weigh.ts";
+import { onePage, stream, textOf } from "../../support/pdf.ts";
 import { linesOf, surveyOf } from "./support.ts";
 
 /** Sets `drawn`, and has its glyphs claim the characters of `claimed` in turn. Spaces must lie at the same places. */
@@ -57,4 +58,15 @@ test("in Greek prose the micro and increment signs are letters, and Word's ie wi
   assert.equal(await readAs("Δήμος μέρα", "\u2206ή\u00B5ος \u00B5έρα"), "Δήμος μέρα");
   assert.equal(await readAs("5 µm", "5 \u00B5m"), "5 \u00B5m");
   assert.equal(await readAs("ещё сѐ", "ещ\u0450 с\u0450"), "ещё с\u0450");
+});
+
+test("radicals that are claimed in running text are ideographs, and those of a table stay", async () => {
+  const read = (content) => {
+    const descendant = "<</Type/Font/Subtype/CIDFontType2/BaseFont/Song>>";
+    const resources = `/Font<</C<</Type/Font/Subtype/Type0/BaseFont/Song/Encoding/Identity-H/DescendantFonts[${descendant}]/ToUnicode 4 0 R>>>>`;
+    const objects = [stream("4 beginbfchar <0001> <2F00> <0002> <2EC5> <0003> <5982> <0004> <6545> endbfchar")];
+    return textOf(onePage(`BT /C 12 Tf 50 700 Td ${content} ET`, { resources, objects }));
+  };
+  assert.equal((await read("<0001000200030004> Tj")).trim(), "一见如故");
+  assert.equal((await read("<0001> Tj 0 -30 Td <0002> Tj")).trim(), "\u2F00\n\u2EC5");
 });

@@ -23,6 +23,7 @@ import { settleFullWidth } from "./full-width.ts";
 import { settleHomoglyphs } from "./homoglyphs.ts";
 import { Judge } from "./judge.ts";
 import { proseFonts } from "./prose.ts";
+import { settleRadicals } from "./radicals.ts";
 import { otherSpelling } from "./same-picture.ts";
 import { settle } from "./settle.ts";
 import { firstTwins } from "./twins.ts";
@@ -225,6 +226,7 @@ export function weighOpenly(
   takeJoint(survey, entries, all, given);
   settleArabicScript(survey, entries, ballotOf);
   settleFullWidth(survey, entries);
+  settleRadicals(survey, entries);
   settleHomoglyphs(survey, entries, (id) => settled[id] !== undefined);
 
   const maps = survey.fonts.map((): FontMap => new Map());
