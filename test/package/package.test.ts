@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFile, execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, globSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
@@ -20,7 +20,8 @@ test("the packed package runs outside the checkout, on its declared dependencies
     execFileSync(program, args, { cwd: home, encoding: "utf8", env: { ...ENV, OCR: "off", FONT_PATH: "" } });
   const installed = join(home, "node_modules/glyphmend");
   const { files, dependencies } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
-  for (const path of ["package.json", ...files]) cpSync(join(ROOT, path), join(installed, path), { recursive: true });
+  for (const path of globSync(["package.json", ...files], { cwd: ROOT }))
+    cpSync(join(ROOT, path), join(installed, path), { recursive: true });
   for (const name of Object.keys(dependencies)) {
     mkdirSync(dirname(join(home, "node_modules", name)), { recursive: true });
     symlinkSync(join(ROOT, "node_modules", name), join(home, "node_modules", name));

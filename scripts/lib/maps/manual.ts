@@ -207,7 +207,7 @@ export function readManualMaps(
     if (holding.length === 0) mentions.push(`${path} matches no font here.`);
     else if (!record)
       mentions.push(
-        `${path} is for another subset of its font, so its entries are taken as guesses. To make them certain, copy ${outlinesPath(folder, id)} from where the map was made.`,
+        `${path} is for another subset of its font, so its entries are taken as guesses. To make them certain, copy ${outlinesPath(folder, id)} from where the map was made, or name the map after the FONT in maps/look/ that has the same codes.`,
       );
   }
   const scans = scanFiles.map((path) => readScanMap(path, unsaved?.get(path)));
