@@ -1,4 +1,5 @@
 // What no word can hold. A map that yields these sequences is wrong.
+import { once } from "../base/memo.ts";
 import { NUKTAS, VIRAMAS } from "./characters.ts";
 import { type Script, scriptOf } from "./scripts.ts";
 
@@ -44,7 +45,14 @@ const IMPOSSIBLE: [scripts: RegExp, patterns: string[]][] = [
   ],
 ];
 
-let rules: [RegExp, RegExp][] | undefined;
+/** Latin letters and ligatures, punctuation and common symbols, of which any sequence is possible. */
+const FAULTLESS = /^[ -~\u00A0-\u024F\u2010-\u2027\u2030-\u205E\uFB00-\uFB06]*$/;
+
+/** Each is slow to build, and most documents need few. */
+const rules = IMPOSSIBLE.map(([scripts, patterns]) => ({
+  scripts,
+  pattern: once(() => new RegExp(patterns.join("|"), "gu")),
+}));
 
 /** A sign on a letter of another script, or a change between alphabets that look alike or are easily misread. */
 function changesOfScript(text: string): number {
@@ -73,10 +81,9 @@ function mayAdjoin(before: Script, after: Script, character: string, switches: n
 
 /** How many impossible syllables or sequences a logical word holds. */
 export function faults(word: string): number {
-  if (/^[ -~]*$/.test(word)) return 0;
-  rules ??= IMPOSSIBLE.map(([scripts, patterns]) => [scripts, new RegExp(patterns.join("|"), "gu")]);
+  if (FAULTLESS.test(word)) return 0;
   const text = word.normalize("NFC");
   let count = changesOfScript(text);
-  for (const [scripts, pattern] of rules) if (scripts.test(text)) count += text.match(pattern)?.length ?? 0;
+  for (const { scripts, pattern } of rules) if (scripts.test(text)) count += text.match(pattern())?.length ?? 0;
   return count;
 }

@@ -1,5 +1,6 @@
 // What is peculiar to each writing system. The facts are from the Unicode Standard, chapters 9 and 12 to 16,
 // IndicSyllabicCategory.txt and IndicPositionalCategory.txt, which JavaScript's \p{...} does not reach.
+import { memoize } from "../base/memo.ts";
 
 export const ZWNJ = "\u200C";
 export const ZWJ = "\u200D";
@@ -78,6 +79,8 @@ function abugida(
 ): Script {
   return { name, tag, block, virama: virama || undefined, preBase: [...preBase], subjoined: /./, order };
 }
+
+const LATIN: Script = { name: "Latin", tag: "Latn", block: [0x41, 0x24f] };
 
 export const SCRIPTS: readonly Script[] = [
   iscii(
@@ -279,21 +282,26 @@ export const SCRIPTS: readonly Script[] = [
   { name: "Hebrew", tag: "Hebr", block: [0x590, 0x5ff], rightToLeft: true },
   { name: "Greek", tag: "Grek", block: [0x370, 0x3ff] },
   { name: "Cyrillic", tag: "Cyrl", block: [0x400, 0x52f] },
-  { name: "Latin", tag: "Latn", block: [0x41, 0x24f] },
+  LATIN,
   { name: "Han", tag: "Hani", block: [0x4e00, 0x9fff], unspaced: true },
 ];
 
-const byCharacter = new Map<string, Script | undefined>();
-let patterns: RegExp[] | undefined;
+const patternOf = memoize((name: string) => new RegExp(`\\p{Script=${name}}`, "u"));
+
+/** Each pattern is slow to build, so the script whose block holds the character is asked first. */
+const scriptOfCharacter = memoize((character: string): Script | undefined => {
+  if (character <= "~") return /[a-z]/i.test(character) ? LATIN : undefined;
+  const code = character.codePointAt(0) as number;
+  const isOf = ({ name }: Script): boolean => patternOf(name).test(character);
+  const near = SCRIPTS.find(({ block }) => block[0] <= code && code <= block[1]);
+  if (near && isOf(near)) return near;
+  return patternOf("Common").test(character) ? undefined : SCRIPTS.find(isOf);
+});
 
 /** The script of the first character that has one in the table. Digits 0 to 9 and punctuation have none. */
 export function scriptOf(text: string): Script | undefined {
   for (const character of text) {
-    if (!byCharacter.has(character)) {
-      patterns ??= SCRIPTS.map(({ name }) => new RegExp(`\\p{Script=${name}}`, "u"));
-      byCharacter.set(character, SCRIPTS[patterns.findIndex((pattern) => pattern.test(character))]);
-    }
-    const script = byCharacter.get(character);
+    const script = scriptOfCharacter(character);
     if (script) return script;
   }
   return undefined;

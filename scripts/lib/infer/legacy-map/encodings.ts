@@ -1,6 +1,6 @@
 // The 8-bit encodings whose maps ship in maps/.
 import { machine } from "#machine";
-import { memoize } from "../../base/memo.ts";
+import { memoize, memoizeShort } from "../../base/memo.ts";
 import { readMap } from "../../maps/read.ts";
 import { codesOf } from "../../maps/types.ts";
 
@@ -73,8 +73,10 @@ export const TEX: readonly Encoding[] = [
   { files: ["tex-oms"] },
 ];
 
+const bareName = memoizeShort((fontName) => fontName.toLowerCase().replace(/[^a-z\d]/g, ""));
+
 export function isNamed({ names }: Encoding, fontName: string): boolean {
-  return names?.test(fontName.toLowerCase().replace(/[^a-z\d]/g, "")) ?? false;
+  return names?.test(bareName(fontName)) ?? false;
 }
 
 const readShipped = memoize((file: string) => readMap(machine.readShipped(`maps/${file}.toml`).toString()));

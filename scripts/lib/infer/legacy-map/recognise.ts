@@ -5,6 +5,7 @@ import { COMPLEX_SCRIPT, IDEOGRAPHIC } from "../../unicode/characters.ts";
 import { readWord } from "../../unicode/decode.ts";
 import { faults } from "../../unicode/grammar.ts";
 import { isMark } from "../../unicode/scripts.ts";
+import { wordsWith } from "../audit/packed-words.ts";
 import { numberings } from "./codes.ts";
 import { ENCODINGS, type Encoding, isNamed } from "./encodings.ts";
 import { assume, type Hypothesis, type InkedGlyph, inkedGlyph, keysOf } from "./hypothesis.ts";
@@ -56,12 +57,13 @@ function drawsRoman({ glyphs }: Survey, inked: readonly InkedGlyph[], codes: rea
 }
 
 /** The commonest words that lie wholly in the font. */
-function wordsOf(survey: Survey, font: number): number[][] {
-  return survey.words
-    .filter(({ glyphs }) => glyphs.length > 1 && glyphs.every((id) => survey.glyphs[id].font === font))
-    .sort((a, b) => b.count - a.count)
+function wordsOf({ glyphs, packedWords }: Survey, font: number): number[][] {
+  const isOwn = Uint8Array.from(glyphs, (glyph) => Number(glyph.font === font));
+  return [...wordsWith(packedWords, isOwn)]
+    .filter(([, ids]) => ids.length > 1 && ids.every((id) => isOwn[id]))
+    .sort(([a], [b]) => packedWords.counts[b] - packedWords.counts[a])
     .slice(0, WORDS_JUDGED)
-    .map(({ glyphs }) => glyphs);
+    .map(([, ids]) => ids);
 }
 
 /**

@@ -4,7 +4,8 @@ import { ALPHABETS, COMMON } from "../../unicode/alphabets.ts";
 
 /** Signs that a few scripts share, such as the danda, go with the first of them. */
 export function alphabetOf(text: string): string {
-  if (/^[ -@]*$/.test(text)) return COMMON;
+  // Asking every script takes long, so figures and the commonest punctuation are answered at once.
+  if (/^[ -@[-`{-\xbf\u2010-\u2027]*$/.test(text)) return COMMON;
   for (const property of ["sc", "scx"]) {
     const found = ALPHABETS.find(({ name }) => name !== COMMON && patternOf(`${property}=${name}`).test(text));
     if (found) return found.name;

@@ -22,6 +22,7 @@ const KINDS: [RegExp, string][] = [
 
 export function symbolsOf(pieces: readonly string[]): string {
   const text = pieces.map((piece) => (piece.endsWith(PREC) ? REPH : withoutMarkers(piece))).join("");
+  if (/^[ a-z]*$/i.test(text)) return text;
   return KINDS.reduce((symbols, [pattern, symbol]) => symbols.replace(pattern, symbol), text);
 }
 

@@ -110,7 +110,13 @@ export class Visibility {
           if (paints(paint, this.buffer.x[glyph], this.buffer.y[glyph])) this.flag(glyph, UNDER_SCAN);
     }
     const isHidden = (glyph: number): boolean => ((this.flags.get(glyph) ?? 0) & ALL_HIDDEN) === ALL_HIDDEN;
-    const shown = once(() => this.placesOf((glyph) => !isHidden(glyph) && !((this.flags.get(glyph) ?? 0) & INVISIBLE)));
+    const shown = once(() => {
+      const ids = this.buffer.glyph;
+      const hidden = new Set([...this.flags.keys()].filter(isHidden).map((glyph) => ids[glyph]));
+      return this.placesOf(
+        (glyph) => hidden.has(ids[glyph]) && !isHidden(glyph) && !((this.flags.get(glyph) ?? 0) & INVISIBLE),
+      );
+    });
     const removed: [number, RemovedGlyph["reason"]][] = [];
     for (const [glyph, flags] of this.flags) {
       if (withoutOcrLayer && flags > ALL_HIDDEN) removed.push([glyph, "ocr-layer"]);

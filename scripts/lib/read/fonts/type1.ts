@@ -18,14 +18,14 @@ interface Stretch {
 const EEXEC_KEY = 55665;
 const CHARSTRING_KEY = 4330;
 
-/** Chapter 7. It works in place, and returns what follows the random bytes. */
-function decrypt(bytes: Uint8Array, start: number, end: number, key: number, skip: number): Uint8Array {
-  for (let at = start; at < end; at++) {
+/** Chapter 7. It works in place. The first few bytes that it gives are random. */
+function decrypt(bytes: Uint8Array, key: number): Uint8Array {
+  for (let at = 0; at < bytes.length; at++) {
     const cipher = bytes[at];
     bytes[at] = cipher ^ (key >> 8);
     key = (Math.imul(cipher + key, 52845) + 22719) & 0xffff;
   }
-  return bytes.subarray(start + skip, end);
+  return bytes;
 }
 
 /** Some producers embed a PFB file as it is, with a header before each segment. */
@@ -47,7 +47,7 @@ function splitProgram(bytes: Uint8Array): { clear: string; secret: Uint8Array } 
   const cipher = new Uint8Array(
     hex ? Buffer.from(text.slice(start).replace(/\s+/g, ""), "hex") : bytes.subarray(start),
   );
-  return { clear: text.slice(0, start), secret: decrypt(cipher, 0, cipher.length, EEXEC_KEY, 4) };
+  return { clear: text.slice(0, start), secret: decrypt(cipher, EEXEC_KEY).subarray(4) };
 }
 
 function readEncoding(clear: string): GlyphSource["encoding"] {
@@ -102,7 +102,7 @@ export function openType1(bytes: Uint8Array): GlyphSource {
     body.plain ??=
       randomBytes < 0
         ? secret.subarray(body.start, body.end)
-        : decrypt(secret, body.start, body.end, CHARSTRING_KEY, randomBytes);
+        : decrypt(secret.subarray(body.start, body.end), CHARSTRING_KEY).subarray(randomBytes);
     return body.plain;
   };
   const parts = {

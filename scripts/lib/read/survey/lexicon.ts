@@ -41,18 +41,12 @@ function describe(table: WordTable, id: number, { placement, order, starts }: Pa
 
 /** Counts a page's words in the table of distinct words, and returns their ids. */
 export function countWords(table: WordTable, layout: PageLayout): Int32Array {
-  const { order, starts } = layout;
+  const { order, starts, spans, joiners, doubts } = layout;
   const { glyph } = layout.placement.content;
   const ids = new Int32Array(starts.length - 1);
-  const annotations = annotationsOf(layout);
+  const annotations = spans.size + joiners.size + doubts.size > 0 ? annotationsOf(layout) : undefined;
   for (let word = 0; word < ids.length; word++) {
-    const id = table.intern(
-      glyph,
-      order,
-      starts[word],
-      starts[word + 1],
-      annotations.size > 0 ? annotations.get(word) : undefined,
-    );
+    const id = table.intern(glyph, order, starts[word], starts[word + 1], annotations?.get(word));
     if (table.counts[id]++ === 0) describe(table, id, layout, word);
     ids[word] = id;
   }

@@ -86,9 +86,9 @@ function changesFont({ content: { glyph }, table }: Placement, at: number): bool
 }
 
 /** By source: 0 for the page's own content, and a number of its own for each annotation, whose text is no other's. */
-function layersOf({ sources }: PageContent): number[] {
+function layersOf({ sources }: PageContent): Int32Array {
   let layer = 0;
-  return sources.map(({ kind }) => (kind === "annotation" ? ++layer : layer));
+  return Int32Array.from(sources, ({ kind }) => (kind === "annotation" ? ++layer : layer));
 }
 
 /** Cuts a page's glyphs into fragments. Blank glyphs ride along wherever they lie; they only hint at spaces. */

@@ -22,11 +22,11 @@ const PIECES = 3;
  * The fonts in which most glyphs stand side by side, but not by their advances: Ghostscript's old bitmap fonts have
  * none and move the pen with blanks, and Founder's Latin letters sit in the middle of a whole em.
  */
-function fontsWithFalseAdvances(placement: Placement): number[] {
+function fontsWithFalseAdvances(placement: Placement): Set<number> {
+  const fonts = new Set<number>();
   const { content, table, u, v, advance } = placement;
   const { glyph } = content;
-  const lead: number[] = [];
-  for (const { font } of content.styles) lead[font] = 0;
+  const lead = new Int32Array(table.fonts.length);
   for (let i = 0, last = 0; i < glyph.length; i = stringEnd(placement, i)) {
     if (table.blank[glyph[i]]) continue;
     const em = sizeOf(placement, i);
@@ -38,7 +38,8 @@ function fontsWithFalseAdvances(placement: Placement): number[] {
     lead[table.font[glyph[i]]] -= stringEnd(placement, i) - i;
     last = stringEnd(placement, i) - 1;
   }
-  return lead.flatMap((each, font) => (each > 0 ? font : []));
+  for (let font = 0; font < lead.length; font++) if (lead[font] > 0) fonts.add(font);
+  return fonts;
 }
 
 /** The width of white that parts the gaps within words from those between them: 2-means, on a scale of square roots. */
@@ -57,11 +58,11 @@ function partingOf(whites: number[]): number {
 /** Gives each glyph of a font with false advances the room of its ink, with bearings that leave a gap where a word ends. */
 export function fitToInk(placement: Placement): void {
   const fonts = fontsWithFalseAdvances(placement);
-  if (fonts.length === 0) return;
+  if (fonts.size === 0) return;
   const { content, table, u, advance, stringEnds } = placement;
   const inked = Array.from(u.keys()).flatMap((glyph) => {
     const font = fontOf(placement, glyph);
-    const ink = fonts.includes(font) && !table.blank[content.glyph[glyph]] && inkOf(placement, glyph);
+    const ink = fonts.has(font) && !table.blank[content.glyph[glyph]] && inkOf(placement, glyph);
     return ink ? { glyph, font, start: ink[0], end: ink[1], em: sizeOf(placement, glyph) } : [];
   });
   const [left, width] = [u.slice(), advance.slice()];
