@@ -3,6 +3,7 @@
 
 import { once } from "../../base/memo.ts";
 import { type Entry, isClaim, type Source, SURE } from "../../maps/types.ts";
+import { wordsWith } from "../../read/survey/packed-words.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { COMPLEX_SCRIPT, IDEOGRAPHIC } from "../../unicode/characters.ts";
 import { readWord } from "../../unicode/decode.ts";
@@ -14,7 +15,6 @@ import type { Dispute, Evidence } from "../types.ts";
 import { lookAlike } from "../weigh/same-picture.ts";
 import { isGuess } from "../weigh/witnesses.ts";
 import { improbableGlyphs } from "./letters.ts";
-import { wordsWith } from "./packed-words.ts";
 import { isMisspelt } from "./spelling.ts";
 
 const WORDS_PER_GLYPH = 6;

@@ -2,10 +2,10 @@
 // glyphs for the ink to judge, so an unknown language or a list of names costs a moment and changes nothing.
 
 import type { Entry } from "../../maps/types.ts";
+import { wordsWith } from "../../read/survey/packed-words.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { letterModelOf } from "../look-alike/shipped.ts";
 import { EDGE, symbolsOf } from "../look-alike/spelling.ts";
-import { wordsWith } from "./packed-words.ts";
 
 const MOST_PLACES = 20;
 const SHORTEST_WORD = 4;

@@ -1,11 +1,11 @@
 // Recognises the encoding of an Indic or Tibetan legacy font by its glyphs and its words. Its name is only a hint.
 
+import { wordsWith } from "../../read/survey/packed-words.ts";
 import type { Survey, SurveyFont } from "../../read/survey/types.ts";
 import { COMPLEX_SCRIPT, IDEOGRAPHIC } from "../../unicode/characters.ts";
 import { readWord } from "../../unicode/decode.ts";
 import { faults } from "../../unicode/grammar.ts";
 import { isMark } from "../../unicode/scripts.ts";
-import { wordsWith } from "../audit/packed-words.ts";
 import { numberings } from "./codes.ts";
 import { ENCODINGS, type Encoding, isNamed } from "./encodings.ts";
 import { assume, type Hypothesis, type InkedGlyph, inkedGlyph, keysOf } from "./hypothesis.ts";

@@ -37,6 +37,10 @@ function paints({ shape, clip }: Paint, x: number, y: number): boolean {
   return inShape(shape, x, y) === true && inClip(clip, x, y) === true;
 }
 
+function meet(one: Box, other: Box): boolean {
+  return other.x0 <= one.x1 && one.x0 <= other.x1 && other.y0 <= one.y1 && one.y0 <= other.y1;
+}
+
 /** Follows one page as it is drawn. */
 export class Visibility {
   private readonly buffer: GlyphBuffer;
@@ -65,9 +69,15 @@ export class Visibility {
     for (let glyph = first; glyph < count; glyph++)
       if (!(isBox && inBox(clip.box, x[glyph], y[glyph])) && this.isClipped(glyph, clip)) this.flag(glyph, ALL_HIDDEN);
     for (let glyph = first; invisible && glyph < count; glyph++) this.flag(glyph, INVISIBLE);
-    if (this.backdrops.length === 0 || !state.showsInColour || !this.backdrops.some((each) => each.colour === colour))
-      return;
-    for (let glyph = first; glyph < count; glyph++) {
+    if (this.backdrops.length > 0 && state.showsInColour) this.hideOnColour(first, colour);
+  }
+
+  /** Hides the glyphs from `first` on where they lie on paint of their own colour. */
+  private hideOnColour(first: number, colour: number): void {
+    const alike = this.backdrops.filter((each) => each.colour === colour);
+    for (let glyph = first; alike.length > 0 && glyph < this.buffer.count; glyph++) {
+      const reach = this.reachOf(glyph);
+      if (!alike.some(({ shape }) => meet(shape.box, reach))) continue;
       this.hideWhere(glyph, (x, y) => {
         const top = this.backdrops.findLast(({ shape }) => inBox(shape.box, x, y));
         return top?.colour === colour && paints(top, x, y);
@@ -192,16 +202,14 @@ export class Visibility {
   }
 
   private *glyphsNear(box: Box, count: number): Generator<number> {
-    const meets = (other: Box): boolean =>
-      other.x0 <= box.x1 && box.x0 <= other.x1 && other.y0 <= box.y1 && box.y0 <= other.y1;
     for (let group = 0, first = 0; first < count; group++, first += GROUP) {
       const end = Math.min(first + GROUP, count);
       if (end === first + GROUP && group === this.groups.length) {
         this.groups.push(emptyBox());
         for (let glyph = first; glyph < end; glyph++) grow(this.groups[group], this.reachOf(glyph));
       }
-      if (group < this.groups.length && !meets(this.groups[group])) continue;
-      for (let glyph = first; glyph < end; glyph++) if (meets(this.reachOf(glyph))) yield glyph;
+      if (group < this.groups.length && !meet(box, this.groups[group])) continue;
+      for (let glyph = first; glyph < end; glyph++) if (meet(box, this.reachOf(glyph))) yield glyph;
     }
   }
 }

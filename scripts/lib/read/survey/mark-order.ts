@@ -1,4 +1,5 @@
 import { outlineBounds } from "../../base/geometry/outline.ts";
+import { wordsWith } from "./packed-words.ts";
 import type { SurveyGlyph } from "./types.ts";
 import { type PackedWords, TableWord } from "./word-table.ts";
 
@@ -15,8 +16,9 @@ export function fontsWhoseMarksFollow(glyphs: readonly SurveyGlyph[], words: Pac
     return ink && (ink.x0 + ink.x1) / 2;
   });
   const votes = new Map<number, number>();
-  const asked = middles.some((middle) => middle !== undefined) ? Math.min(words.counts.length, WORDS_ASKED) : 0;
-  for (let id = 0; id < asked; id++) {
+  const isMark = Uint8Array.from(middles, (middle) => Number(middle !== undefined));
+  for (const [id] of isMark.includes(1) ? wordsWith(words, isMark) : []) {
+    if (id >= WORDS_ASKED) break;
     const word = new TableWord(words, id);
     const distance = (letter: number, x: number): number => {
       const half = glyphs[word.glyphs[letter]].width / 2;

@@ -15,6 +15,8 @@ const WIDER = 150;
 const UNEVEN = 50;
 const KERNED = 150;
 const SYLLABLE_GLYPHS = 5;
+/** It takes so many gaps, after different letters, to show letter-spacing. */
+const FEWEST_GAPS = 3;
 /** More gaps than a row of single letters usually has. */
 const LONG_CHAIN = 8;
 /** The least share of spaces among the glyphs of a page that draws its spaces. Thai has few. */
@@ -41,12 +43,12 @@ class TrackingFinder {
     this.order = order;
   }
 
-  chainsOf(segment: GappedSegment): Chain[] {
+  chainsOf(segment: GappedSegment, fewestGaps = 1): Chain[] {
     const { gaps } = segment;
     const chains: Chain[] = [];
     for (let first = 0, end = 1; first < gaps.length; first = end++) {
       while (end < gaps.length && this.isOneUnit(gaps[end - 1].after, gaps[end].before)) end++;
-      chains.push({ segment, gaps: gaps.slice(first, end) });
+      if (end - first >= fewestGaps) chains.push({ segment, gaps: gaps.slice(first, end) });
     }
     return chains;
   }
@@ -56,11 +58,12 @@ class TrackingFinder {
     const { placement, order } = this;
     const { gaps } = chain;
     const bare = betweenLetters(placement, order, gaps);
+    if (bare.length < FEWEST_GAPS) return false;
     const usual = median(bare.map(({ width }) => width));
     const even = bare.filter(({ width }) => Math.abs(width - usual) < UNEVEN);
     const others = gaps.filter((gap) => !isWider(gap, usual) && Math.abs(gap.width - usual) >= UNEVEN);
     if (usual < UNEVEN || even.length < 0.6 * bare.length || others.length > even.length) return false;
-    if (varietyOf(placement, order, even) < 3) return false;
+    if (varietyOf(placement, order, even) < FEWEST_GAPS) return false;
     // Arabic letters join, so a gap in that script is never letter-spacing, though a whole word may be one glyph.
     if (/\p{Script=Arabic}/u.test(this.claimsOf(chain.segment.start, chain.segment.end - 1))) return false;
     const claims = even.map(({ before }) => this.claimsOf(before, before));
@@ -96,8 +99,8 @@ class TrackingFinder {
   }
 
   private drawsSpaces(): boolean {
-    const { content, table } = this.placement;
-    this.spaces ??= content.glyph.filter((id) => table.space[id]).length;
+    const { content, table, blanks } = this.placement;
+    this.spaces ??= blanks === 0 ? 0 : content.glyph.filter((id) => table.space[id]).length;
     return this.spaces > SPACE_SHARE * this.order.length;
   }
 
@@ -183,9 +186,8 @@ export function removeTracking(placement: Placement, order: Int32Array, segments
   const finder = new TrackingFinder(placement, order);
   const settled = new Set<Gap>();
   for (const segment of segments) {
-    if (segment.gaps.length < 3) continue;
-    for (const chain of finder.chainsOf(segment))
-      if (chain.gaps.length >= 3 && finder.settle(chain)) settled.add(chain.gaps[0]);
+    if (segment.gaps.length < FEWEST_GAPS) continue;
+    for (const chain of finder.chainsOf(segment, FEWEST_GAPS)) if (finder.settle(chain)) settled.add(chain.gaps[0]);
   }
   if (settled.size === 0) return;
   for (const chain of segments.flatMap((segment) => finder.chainsOf(segment)))

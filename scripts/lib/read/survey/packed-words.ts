@@ -1,4 +1,4 @@
-import type { PackedWords } from "../../read/survey/word-table.ts";
+import type { PackedWords } from "./word-table.ts";
 
 function nextFlagged(glyphs: Int32Array, flags: Uint8Array, from: number): number {
   let at = from;
