@@ -5,11 +5,15 @@ import { remember } from "../../base/memo.ts";
 import { type Entry, isClaim } from "../../maps/types.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { expandForms } from "../../unicode/atoms.ts";
+import { ARABIC_DOTS } from "../../unicode/characters.ts";
+import { readWord } from "../../unicode/decode.ts";
 import { likenessOf } from "../claims/prototypes.ts";
 import type { Ballot } from "./ballots.ts";
 import { isGuess } from "./witnesses.ts";
 
 const ARABIC_BLOCKS = /[\u0600-\u06FF\uFB50-\uFDFF\uFE70-\uFEFC]/;
+const DOTS_APART = new RegExp(`[${ARABIC_DOTS}]`);
+const WORDS_TALLIED = 1000;
 const PERSIAN = /[پچژگٹڈڑںے]/;
 const URDU = /[ٹڈڑے]/;
 const ARABIC = /[ةإ]/;
@@ -58,11 +62,29 @@ function timesLast({ words }: Survey, texts: readonly string[]): number[] {
   return ends;
 }
 
-function spellingOf({ glyphs }: Survey, texts: readonly string[], ends: readonly number[]): Spelling | undefined {
+/** A text with how often it is drawn, and how often no letter follows it. */
+interface Tally {
+  text: string;
+  count: number;
+  ends: number;
+}
+
+/** A bare skeleton looks like a Persian or Urdu letter, so where dots are drawn apart only whole words tell the language. */
+function talliesOf({ glyphs, words }: Survey, texts: readonly string[], ends: readonly number[]): Tally[] {
+  if (!texts.some((text) => DOTS_APART.test(text)))
+    return texts.map((text, id) => ({ text, count: glyphs[id].count, ends: ends[id] }));
+  return words.slice(0, WORDS_TALLIED).map(({ glyphs: ids, count }) => ({
+    text: readWord(ids.map((id) => texts[id])).replace(/\P{L}/gu, ""),
+    count,
+    ends: count,
+  }));
+}
+
+function spellingOf(tallies: readonly Tally[]): Spelling | undefined {
   const drawn = (letters: RegExp): number =>
-    texts.reduce((sum, text, id) => sum + (letters.test(text) ? glyphs[id].count : 0), 0);
+    tallies.reduce((sum, { text, count }) => sum + (letters.test(text) ? count : 0), 0);
   const ending = (letters: RegExp): number =>
-    texts.reduce((sum, text, id) => sum + (letters.test(text) ? ends[id] : 0), 0);
+    tallies.reduce((sum, { text, ends }) => sum + (letters.test(text) ? ends : 0), 0);
   const [persian, arabic] = [drawn(PERSIAN), drawn(ARABIC)];
   const [more, fewer] = [Math.max(persian, arabic), Math.min(persian, arabic)];
   if (drawn(OTHER) * CLEARLY > more) return undefined;
@@ -108,7 +130,7 @@ export function settleArabicScript(survey: Survey, entries: Entry[], ballotOf: r
   if (!entries.some(({ text }) => ARABIC_BLOCKS.test(text))) return;
   const texts = entries.map(({ text }) => expandForms(text));
   const ends = timesLast(survey, texts);
-  const spelling = spellingOf(survey, texts, ends);
+  const spelling = spellingOf(talliesOf(survey, texts, ends));
   const ownZero = LANGUAGES[spelling?.language ?? "Persian"].zero;
   for (const [id, entry] of entries.entries()) {
     const { font, count, outline } = survey.glyphs[id];
