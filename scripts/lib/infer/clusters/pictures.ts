@@ -4,10 +4,9 @@ import type { Survey } from "../../read/survey/types.ts";
 import { COMMON } from "../../unicode/alphabets.ts";
 import { faults } from "../../unicode/grammar.ts";
 import { alphabetOf } from "../look-alike/alphabets.ts";
-import { mayBeAlike } from "../look-alike/embedding.ts";
 import type { Examination } from "../look-alike/examine.ts";
 import { polygonsOf } from "../look-alike/features.ts";
-import { type Frame, PLAIN_FRAME, placeScore, shapeScore } from "../look-alike/likeness.ts";
+import { type Frame, nearestShapes, PLAIN_FRAME, placeScore, shapeScore } from "../look-alike/likeness.ts";
 import { labelsOf } from "../look-alike/shipped.ts";
 import { slantsIn } from "../look-alike/subjects.ts";
 import { type Look, lookOf } from "../look-alike/templates.ts";
@@ -16,7 +15,7 @@ import type { PictureScore } from "./types.ts";
 
 /** The network has seen syllables, and loses the detail of anything longer. */
 const MOST_GLYPHS = 8;
-const MOST_LABELS = 5;
+const [MOST_TEMPLATES, MOST_LABELS] = [100, 5];
 
 export class Pictures {
   private readonly survey: Survey;
@@ -71,7 +70,12 @@ export class Pictures {
       if (!look) return [];
       const frame = this.frameOf(run[0], alphabet);
       const scores = new Map<string, number>();
-      for (const template of mayBeAlike(look.vector, this.examination.library.templates(alphabet))) {
+      for (const template of nearestShapes(
+        look.vector,
+        this.examination.library.templates(alphabet),
+        0,
+        MOST_TEMPLATES,
+      )) {
         const shape = shapeScore(look.vector, template);
         if (shape < 0) continue;
         const { text } = labelsOf(alphabet)[template.label];

@@ -13,8 +13,10 @@ import { labelsOf } from "./shipped.ts";
 import { canonical } from "./spelling.ts";
 import { type Subject, subjectsOf, usualRises } from "./subjects.ts";
 import type { Look } from "./templates.ts";
+import type { WeightedTemplate } from "./variants.ts";
 
 const FEW_GLYPHS = 36;
+const STRAY_GLYPHS = 5;
 /** The likelihood of a picture that is no label: an unrelated shape, at the usual distance in size and place. */
 const NONE_OF_THESE = Math.exp(-2.5);
 
@@ -84,8 +86,15 @@ export class Examination {
   });
 
   readonly matches: (font: number) => FontMatches = memoize((font) =>
-    matchFont(this.subjects(font), this.shares(font), this.library),
+    matchFont(this.subjects(font), this.shares(font), (alphabet) => this.templates(font, alphabet)),
   );
+
+  /** A stray glyph that may be of another script is no reason to draw all of that script in the machine's fonts. */
+  private templates(font: number, alphabet: string): WeightedTemplate[] {
+    const glyphs = (this.shares(font).get(alphabet) ?? 0) * this.subjects(font).length;
+    const isStray = glyphs < STRAY_GLYPHS && !this.documentShares().has(alphabet);
+    return isStray ? this.library.prototypes(alphabet) : this.library.templates(alphabet);
+  }
 
   private readonly byText: (alphabet: string) => Map<string, Look[]> = memoize((alphabet) => {
     const keys = labelsOf(alphabet).map(({ text }) => canonical(text));

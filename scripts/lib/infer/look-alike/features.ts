@@ -4,6 +4,7 @@
 import type { Box } from "../../base/geometry/box.ts";
 import { flatten, type Outline, polygonBounds } from "../../base/geometry/outline.ts";
 import { fillPolygons } from "../../base/raster/fill.ts";
+import { type Region, regionsOf } from "./regions.ts";
 
 /** One or more glyphs, each as polygons in ems. */
 export type Picture = number[][][];
@@ -34,7 +35,10 @@ export function mapPicture(picture: Picture, move: (x: number, y: number) => [nu
   return picture.map((polygons) =>
     polygons.map((points) => {
       const moved: number[] = [];
-      for (let at = 0; at < points.length; at += 2) moved.push(...move(points[at], points[at + 1]));
+      for (let at = 0; at < points.length; at += 2) {
+        const point = move(points[at], points[at + 1]);
+        moved.push(point[0], point[1]);
+      }
       return moved;
     }),
   );
@@ -90,55 +94,14 @@ function spread(features: Float32Array, column: number, row: number, direction: 
   features[at + (GRID + 1) * DIRECTIONS] += below * right;
 }
 
-const VISITED = -1;
-const SIDES = [-1, 1, -SIZE, SIZE];
-const regions = new Int8Array(SIZE * SIZE);
-const queue = new Uint16Array(SIZE * SIZE);
-
-/** Lists in `queue` the pixels of the region that `start` is in, marks them visited, and returns their number. */
-function flood(start: number): number {
-  const kind = regions[start];
-  let size = 1;
-  queue[0] = start;
-  regions[start] = VISITED;
-  for (let next = 0; next < size; next++) {
-    for (let side = 0; side < 4; side++) {
-      const beside = queue[next] + SIDES[side];
-      if (beside < 0 || beside >= SIZE * SIZE || regions[beside] !== kind) continue;
-      regions[beside] = VISITED;
-      queue[size++] = beside;
-    }
-  }
-  return size;
-}
-
-/** Marks the middle of the region in `queue`. */
-function markSpot(features: Float32Array, kind: number, size: number): void {
-  let columns = 0;
-  let rows = 0;
-  for (let next = 0; next < size; next++) {
-    columns += queue[next] % SIZE;
-    rows += (queue[next] / SIZE) | 0;
-  }
-  const x = (columns / size / SIZE) * COARSE_GRID - 0.5;
-  const y = (rows / size / SIZE) * COARSE_GRID - 0.5;
-  const strength = kind === 1 ? Math.min(1, 60 / size + 0.2) : 1;
+/** Marks the middle of a detached bit of ink or a hole. They are small, and often all that tells two letters apart. */
+function markSpot(features: Float32Array, { isInk, pixels, columns, rows }: Region): void {
+  const x = (columns / pixels / SIZE) * COARSE_GRID - 0.5;
+  const y = (rows / pixels / SIZE) * COARSE_GRID - 0.5;
+  const strength = isInk ? Math.min(1, 60 / pixels + 0.2) : 1;
   for (let cell = 0; cell < SPOTS; cell++) {
-    const distance = Math.hypot((cell % COARSE_GRID) - x, Math.floor(cell / COARSE_GRID) - y);
-    features[EDGES + kind * SPOTS + cell] += strength * Math.max(0, 1 - distance / 1.4);
-  }
-}
-
-/** Marks where the detached bits of ink and the holes lie. They are small, and often all that tells two letters apart. */
-function markSpots(features: Float32Array): void {
-  const { ink } = canvas;
-  for (let at = 0; at < SIZE * SIZE; at++) regions[at] = ink[at] > 0.3 ? 1 : 0;
-  for (let start = 0; start < SIZE * SIZE; start++) {
-    const kind = regions[start];
-    if (kind === VISITED) continue;
-    const size = flood(start);
-    // The first region is the paper around the ink.
-    if (start > 0 && size >= 3) markSpot(features, kind, size);
+    const distance = Math.sqrt(((cell % COARSE_GRID) - x) ** 2 + (Math.floor(cell / COARSE_GRID) - y) ** 2);
+    features[EDGES + (isInk ? SPOTS : 0) + cell] += strength * Math.max(0, 1 - distance / 1.4);
   }
 }
 
@@ -171,7 +134,8 @@ export function featuresOf(picture: Picture, { x0, y0, x1, y1 }: Box = pictureBo
     }
   }
   for (let at = 0; at < EDGES; at++) features[at] = features[at] < 0.3 ? 0 : Math.sqrt(features[at] / 48);
-  markSpots(features);
+  // The first region is the paper around the ink.
+  for (const region of regionsOf(ink, SIZE, 0.3).slice(1)) if (region.pixels >= 3) markSpot(features, region);
   features[FEATURES - (width > height ? 1 : 2)] = Math.min(1, Math.abs(Math.log(width / height)) / 2.5);
   return features;
 }

@@ -21,6 +21,8 @@ export interface FontFolders {
 
 const FONTS_FROM_PATH = 3;
 const HELPER_FONTS = 3;
+/** The fonts in which a text that is no label is drawn. */
+const PENS = 3;
 /** Their prototypes come from dozens of designs. Three more add nothing, and a stray symbol need not wait for them. */
 const WELL_SAMPLED = new Set([COMMON, "Latin", "Greek", "Cyrillic"]);
 
@@ -67,6 +69,11 @@ export class Library {
     return withVariants([...prototypesOf(name), ...drawn], name);
   });
 
+  /** Only the shipped ones, for which no font need be drawn. */
+  readonly prototypes: (alphabet: string) => WeightedTemplate[] = memoize((name) =>
+    withVariants(prototypesOf(name), name),
+  );
+
   /** How the fonts draw any text, whether it is a label or not. */
   draw(alphabet: string, text: string): Look[] {
     return this.pens(alphabet).flatMap((pen) =>
@@ -83,7 +90,9 @@ export class Library {
   );
 
   private readonly pens: (alphabet: string) => Pen[] = memoize((name) =>
-    this.faces(name).map((face) => new Pen(face, alphabetNamed(name))),
+    this.faces(name)
+      .slice(0, PENS)
+      .map((face) => new Pen(face, alphabetNamed(name))),
   );
 }
 

@@ -1,5 +1,6 @@
 // How well a template explains a glyph: by shape, and by size and place once the font's own scale is known.
 import { cosine } from "./embedding.ts";
+import { nearestItems } from "./nearest.ts";
 import { median } from "./statistics.ts";
 import type { Look } from "./templates.ts";
 
@@ -65,6 +66,16 @@ export function placeScore(glyph: Look, template: Look, { scale, shift, stretch 
       studentCost(Math.log((width + 0.12) / (template.width + 0.12)) / SIZE_SPREAD) +
       studentCost((spacing(glyph.advance, glyph.width) - spacing(template.advance, template.width)) / SPACING_SPREAD))
   );
+}
+
+/** The `most` templates that are nearest in shape among those that score over `least`, and a few that come close. */
+export function nearestShapes<T extends Look>(
+  vector: Float32Array,
+  templates: readonly T[],
+  least: number,
+  most: number,
+): T[] {
+  return nearestItems(vector, templates, UNRELATED_COSINE + least / SHARPNESS, most);
 }
 
 /** A log likelihood ratio against an unrelated glyph. */

@@ -3,10 +3,17 @@
 import { remember } from "../../base/memo.ts";
 import { COMMON } from "../../unicode/alphabets.ts";
 import type { Label } from "./alphabets.ts";
-import { mayBeAlike } from "./embedding.ts";
 import { formulaProbability, frequencyIn } from "./formulas.ts";
-import type { Library } from "./library.ts";
-import { type Frame, fitFrame, type Pairing, PLAIN_FRAME, placeScore, shapeScore, studentCost } from "./likeness.ts";
+import {
+  type Frame,
+  fitFrame,
+  nearestShapes,
+  type Pairing,
+  PLAIN_FRAME,
+  placeScore,
+  shapeScore,
+  studentCost,
+} from "./likeness.ts";
 import type { Shares } from "./scripts.ts";
 import { coreTemplates, labelsOf } from "./shipped.ts";
 import { sum } from "./statistics.ts";
@@ -66,7 +73,7 @@ function nearest(hits: Hit[]): Hit[] {
 const hitsAmong = remember((templates: WeightedTemplate[]) =>
   remember((vector: Float32Array) => {
     const hits: Hit[] = [];
-    for (const template of mayBeAlike(vector, templates)) {
+    for (const template of nearestShapes(vector, templates, LEAST_SHAPE, MOST_HITS)) {
       const shape = shapeScore(vector, template) + template.rarity;
       if (shape > LEAST_SHAPE) hits.push({ template, shape });
     }
@@ -134,10 +141,14 @@ function missingLetters(matches: readonly Match[], shares: Shares, characters: n
   });
 }
 
-export function matchFont(subjects: readonly Subject[], shares: Shares, library: Library): FontMatches {
+export function matchFont(
+  subjects: readonly Subject[],
+  shares: Shares,
+  templatesOf: (alphabet: string) => WeightedTemplate[],
+): FontMatches {
   const characters = sum(subjects.map(({ count }) => count));
   const hits = subjects.map(({ vector }) =>
-    nearest([...shares.keys()].flatMap((alphabet) => hitsAmong(library.templates(alphabet))(vector))),
+    nearest([...shares.keys()].flatMap((alphabet) => hitsAmong(templatesOf(alphabet))(vector))),
   );
   const rank = (formulas: number, frames?: Map<string, Frame>): Match[] =>
     subjects.map((subject, at) => ({

@@ -2,8 +2,7 @@
 
 import { memoize, remember } from "../../base/memo.ts";
 import { ALPHABETS, COMMON } from "../../unicode/alphabets.ts";
-import { mayBeAlike } from "./embedding.ts";
-import { shapeScore } from "./likeness.ts";
+import { nearestShapes, shapeScore } from "./likeness.ts";
 import { coreTemplates } from "./shipped.ts";
 import { sum } from "./statistics.ts";
 import type { Subject } from "./subjects.ts";
@@ -15,6 +14,7 @@ const MOST_GLYPHS = 150;
 /** The likelihood of a glyph in no alphabet. Among thousands of templates one is always this near by accident. */
 const UNEXPLAINED = Math.exp(1);
 const WELL_EXPLAINED = Math.exp(4);
+const [LEAST_SHAPE, MOST_TEMPLATES] = [-10, 6];
 
 interface Observation {
   weight: number;
@@ -25,7 +25,7 @@ interface Observation {
 const fitsOf = remember((vector: Float32Array) =>
   memoize((alphabet: string) => {
     let best = 0;
-    for (const template of mayBeAlike(vector, coreTemplates(alphabet))) {
+    for (const template of nearestShapes(vector, coreTemplates(alphabet), LEAST_SHAPE, MOST_TEMPLATES)) {
       // The later a label, the rarer.
       best = Math.max(best, Math.exp(shapeScore(vector, template)) / (1 + template.label / 30));
     }
