@@ -1,6 +1,6 @@
 // What is peculiar to each writing system. The facts are from the Unicode Standard, chapters 9 and 12 to 16,
 // IndicSyllabicCategory.txt and IndicPositionalCategory.txt, which JavaScript's \p{...} does not reach.
-import { memoize } from "../base/memo.ts";
+import { memoize, remember } from "../base/memo.ts";
 
 export const ZWNJ = "\u200C";
 export const ZWJ = "\u200D";
@@ -307,16 +307,23 @@ export function scriptOf(text: string): Script | undefined {
   return undefined;
 }
 
-/** True if the text starts with a combining mark, spacing or not. */
-export function isMark(text: string): boolean {
-  return /^\p{M}/u.test(text);
+/** A test of a text's first character, which is made once for each character below the surrogates. */
+function startsWith(pattern: RegExp): (text: string) => boolean {
+  const known = new Int8Array(0xd800);
+  return (text) => {
+    const code = text === "" ? known.length : text.charCodeAt(0);
+    if (code >= known.length) return pattern.test(text);
+    known[code] ||= pattern.test(text) ? 1 : -1;
+    return known[code] > 0;
+  };
 }
 
-export function isLetter(text: string): boolean {
-  return /^\p{L}/u.test(text);
-}
+/** True if the text starts with a combining mark, spacing or not. */
+export const isMark: (text: string) => boolean = startsWith(/^\p{M}/u);
+
+export const isLetter: (text: string) => boolean = startsWith(/^\p{L}/u);
 
 /** Each way to draw a character in parts, as [parts, whole]. */
-export function compositesOf(script: Script): [string, string][] {
-  return script.composites?.split(" ").map((pair) => pair.split("=") as [string, string]) ?? [];
-}
+export const compositesOf: (script: Script) => readonly [string, string][] = remember(
+  (script) => script.composites?.split(" ").map((pair) => pair.split("=") as [string, string]) ?? [],
+);

@@ -53,6 +53,15 @@ function textFor(pieces: readonly string[], at: number, wanted: string): string 
   );
 }
 
+const recentRenamings = recentResults<boolean>(20_000);
+
+/** True if the parts read as the text once one of them has another. */
+export function renamesOnePart(parts: readonly string[], text: string): boolean {
+  const renames = (at: number): boolean =>
+    parts.every((part, other) => other === at || part !== "") && Boolean(remainder(parts, at, readWord([text])));
+  return recentRenamings(`${parts.join("\0")} ${text}`, () => parts.keys().some(renames));
+}
+
 /** The syllables on which the map and the reading agree, and the stretches between them. */
 function stretchesOf(table: KeyTable, reading: WordReading): Stretch[] {
   const { glyphs, text } = reading;

@@ -16,6 +16,7 @@ import { Pictures } from "./pictures.ts";
 import { Sampler } from "./sampler.ts";
 import { KeySearch } from "./search.ts";
 import type { WordReading } from "./types.ts";
+import { yieldMeter } from "./yield.ts";
 
 /** The least share of a font's pictures that are of some script. */
 const LETTERS = 0.55;
@@ -99,10 +100,11 @@ export async function gather(inquiry: Inquiry): Promise<Evidence> {
     .flatMap(({ source, readings }) => (isGuess(source) ? [] : readings))
     .slice(0, MOST_STATED)
     .map(({ glyphs, text }) => ({ glyphs, text, reliability: STATED }));
+  const isWorthGoingOn = yieldMeter(survey, open, search.table);
   search.add([...stated, ...sampler.readingsOf(recognised), ...(await read(sampler.suspects(), 0))]);
   for (const round of STYLES.keys()) {
     const fonts = fontsOfPieces(survey, search).intersection(open);
-    const sample = fonts.size > 0 ? sampler.next(fonts, hasOcr ? STYLES.length : 1) : [];
+    const sample = fonts.size > 0 && isWorthGoingOn() ? sampler.next(fonts, hasOcr ? STYLES.length : 1) : [];
     if (sample.length === 0) break;
     search.add(await read(sample, round));
   }

@@ -6,7 +6,7 @@ import { faults } from "../../unicode/grammar.ts";
 import { distance, misreading, plainSpelling } from "../../unicode/spelling.ts";
 import { syllablesOf } from "../known-text/syllables.ts";
 import { spelt } from "./candidates.ts";
-import type { KeyTable } from "./key-table.ts";
+import { type KeyTable, pairsOf } from "./key-table.ts";
 import type { PictureScore, WordReading } from "./types.ts";
 
 /** A text for a key. Undefined stands for doing without the key, and U+FFFD for every text that nobody has put forward. */
@@ -44,7 +44,7 @@ interface Outcome {
 export class Jury {
   private readonly table: KeyTable;
   private readonly pictureScore: PictureScore | undefined;
-  /** By symbol, the readings that hold it, the most reliable first. */
+  /** By symbol and by pair of symbols, the readings that hold it, the most reliable first. */
   private readonly holders = new Map<string, { reading: WordReading; symbols: string }[]>();
   private readonly readings: readonly WordReading[];
   /** By the symbols of a word, the reliabilities of its readings added up. */
@@ -58,7 +58,8 @@ export class Jury {
     for (const reading of readings.toSorted((a, b) => b.reliability - a.reliability)) {
       const symbols = table.keyOf(reading.glyphs);
       this.byWord.set(symbols, (this.byWord.get(symbols) ?? 0) + reading.reliability);
-      for (const symbol of new Set(symbols.split(""))) this.holders.getOrInsert(symbol, []).push({ reading, symbols });
+      for (const run of new Set([...symbols.split(""), ...pairsOf(symbols)]))
+        this.holders.getOrInsert(run, []).push({ reading, symbols });
     }
   }
 
@@ -92,16 +93,16 @@ export class Jury {
   }
 
   /** The readings in which the key would be used. */
-  witnesses(key: string): WordReading[] {
+  witnesses(key: string, most = MOST_READINGS): WordReading[] {
     const { table } = this;
-    return table.supposing(key, UNKNOWN_TEXT, () =>
-      (this.holders.get(key[0]) ?? [])
-        .values()
-        .filter(({ reading, symbols }) => symbols.includes(key) && table.cut(reading.glyphs).some((s) => s.key === key))
-        .map(({ reading }) => reading)
-        .take(MOST_READINGS)
-        .toArray(),
-    );
+    return table.supposing(key, UNKNOWN_TEXT, () => {
+      const found: WordReading[] = [];
+      for (const { reading, symbols } of this.holders.get(key.slice(0, 2)) ?? []) {
+        if (symbols.includes(key) && table.cut(reading.glyphs).some((each) => each.key === key)) found.push(reading);
+        if (found.length === most) break;
+      }
+      return found;
+    });
   }
 
   /** How many errors the text would take out of the readings. */
@@ -112,8 +113,8 @@ export class Jury {
     return errors() - this.table.supposing(key, text, errors);
   }
 
-  /** The score of each option, given its prior. */
-  score(key: string, priors: ReadonlyMap<Option, number>): Map<Option, number> {
+  /** The score of each option, given its prior. With `forWinner` no option is drawn that its picture could not put first. */
+  score(key: string, priors: ReadonlyMap<Option, number>, forWinner = false): Map<Option, number> {
     const witnesses = this.witnesses(key);
     const options = [...priors.keys()];
     const outcomes = options.map((text) =>
@@ -132,7 +133,8 @@ export class Jury {
       }
     }
     const best = Math.max(...scores);
-    const finalists = options.filter((text, at) => text !== UNKNOWN_TEXT && scores[at] > best - HOPELESS);
+    const reach = forWinner && key.length > 1 ? WEIGHTS.mostPicture : HOPELESS;
+    const finalists = options.filter((text, at) => text !== UNKNOWN_TEXT && scores[at] > best - reach);
     const byPicture = finalists.length > 1 ? this.byPicture(key, finalists, witnesses) : undefined;
     return new Map(options.map((text, at) => [text, scores[at] + (byPicture?.get(text) ?? -WEIGHTS.mostPicture / 2)]));
   }

@@ -12,7 +12,26 @@ export interface Segment {
   end: number;
 }
 
+/** A node of the trie of keys. */
+interface Branch {
+  key: string;
+  text: string | undefined;
+  /** How many keys go on from here. */
+  longer: number;
+  /** By the number of a symbol. */
+  next: Map<number, Branch>;
+}
+
 export const LONGEST_KEY = 6;
+
+/** Each two neighbours, or the one symbol that there is. */
+export function pairsOf(symbols: string): string[] {
+  return Array.from({ length: Math.max(1, symbols.length - 1) }, (_, at) => symbols.slice(at, at + 2));
+}
+
+function branchOf(key: string): Branch {
+  return { key, text: undefined, longer: 0, next: new Map() };
+}
 
 export class KeyTable {
   /** By key, which is a run of symbols, one character each. */
@@ -21,7 +40,9 @@ export class KeyTable {
   readonly fold: (text: string) => string;
   /** By glyph id. A symbol is an outline, so the subsets of a font pool their readings. */
   private readonly symbols: string[];
+  private readonly numbers: number[];
   private readonly fonts: number[];
+  private readonly roots: Branch[];
 
   constructor({ glyphs }: Survey, entries: readonly Entry[]) {
     const known = new Map<string, string>();
@@ -36,6 +57,8 @@ export class KeyTable {
       const identity = `${shape || -id - 1} ${isClaim(source) || source === "manual" ? text : ""}`;
       return known.getOrInsert(identity, String.fromCharCode(known.size));
     });
+    this.numbers = this.symbols.map((symbol) => symbol.charCodeAt(0));
+    this.roots = [...known.values()].map(branchOf);
   }
 
   keyOf(glyphs: readonly number[]): string {
@@ -50,30 +73,52 @@ export class KeyTable {
     return end - start <= LONGEST_KEY;
   }
 
+  /** The longest key that the glyphs from `start` on begin with. */
+  private longestAt(glyphs: readonly number[], start: number): Branch {
+    const font = this.fonts[glyphs[start]];
+    let longest = this.roots[this.numbers[glyphs[start]]];
+    let branch: Branch | undefined = longest;
+    for (let at = start + 1; branch?.longer && at < glyphs.length && this.fonts[glyphs[at]] === font; at++) {
+      branch = branch.next.get(this.numbers[glyphs[at]]);
+      if (branch?.text !== undefined) longest = branch;
+    }
+    return longest;
+  }
+
   /** From left to right, the longest key first. */
   cut(glyphs: readonly number[]): Segment[] {
-    const symbols = this.keyOf(glyphs);
     const segments: Segment[] = [];
-    for (let start = 0, end = 0; start < glyphs.length; start = end) {
-      end = Math.min(glyphs.length, start + LONGEST_KEY);
-      while (end > start + 1 && !(this.texts.has(symbols.slice(start, end)) && this.mayJoin(glyphs, start, end))) end--;
-      const key = symbols.slice(start, end);
-      segments.push({ key, text: this.texts.get(key) ?? "", start, end });
+    for (let start = 0; start < glyphs.length; ) {
+      const { key, text = "" } = this.longestAt(glyphs, start);
+      segments.push({ key, text, start, end: start + key.length });
+      start += key.length;
     }
     return segments;
   }
 
   /** The text of each glyph. The later glyphs of a key have none. */
   piecesOf(glyphs: readonly number[]): string[] {
-    const pieces = glyphs.map(() => "");
-    for (const { text, start } of this.cut(glyphs)) pieces[start] = text;
+    const pieces: string[] = [];
+    while (pieces.length < glyphs.length) {
+      const { key, text = "" } = this.longestAt(glyphs, pieces.length);
+      pieces.push(text);
+      for (let later = 1; later < key.length; later++) pieces.push("");
+    }
     return pieces;
   }
 
   /** With no text, takes the key out. */
   set(key: string, text: string | undefined): void {
+    const added = Number(text !== undefined) - Number(this.texts.has(key));
     if (text === undefined) this.texts.delete(key);
     else this.texts.set(key, text);
+    if (key.length > LONGEST_KEY) return;
+    let branch = this.roots[key.charCodeAt(0)];
+    for (let at = 1; at < key.length; at++) {
+      branch.longer += added;
+      branch = branch.next.getOrInsertComputed(key.charCodeAt(at), () => branchOf(key.slice(0, at + 1)));
+    }
+    branch.text = text;
   }
 
   /** What `measure` gives if the key has this text. */

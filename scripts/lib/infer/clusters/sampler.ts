@@ -8,6 +8,7 @@ import { type Specimen, specimensOf } from "../ocr/specimens.ts";
 import { coveringSample } from "../sample.ts";
 import type { RecognisedWord } from "../types.ts";
 import { unsettledKeys } from "./confidence.ts";
+import { pairsOf } from "./key-table.ts";
 import type { KeySearch } from "./search.ts";
 import type { WordReading } from "./types.ts";
 
@@ -32,11 +33,6 @@ function covering(
   const sample = coveringSample(items, new Map(ids.entries().map(([key, id]) => [id, times(key)])));
   // The rarest keys choose first.
   return sample.slice(-MOST_WORDS).map(({ specimen }) => specimen);
-}
-
-/** Each two neighbours, or the one symbol that there is. */
-function pairsOf(symbols: string): string[] {
-  return Array.from({ length: Math.max(1, symbols.length - 1) }, (_, at) => symbols.slice(at, at + 2));
 }
 
 export class Sampler {

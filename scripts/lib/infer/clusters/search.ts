@@ -1,21 +1,20 @@
 // Finds the shortest keys that explain the readings, by iterated conditional modes: each key in turn takes its best text
 // given the others. Single glyphs settle first, and a key of several has to pay for itself.
 
+import { once } from "../../base/memo.ts";
 import { type Entry, isClaim, SURE, UNKNOWN_TEXT } from "../../maps/types.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { atomsOf, SUCC } from "../../unicode/atoms.ts";
-import { readWord } from "../../unicode/decode.ts";
 import { faults } from "../../unicode/grammar.ts";
 import { isLetter } from "../../unicode/scripts.ts";
 import { plainSpelling, spellingKey } from "../../unicode/spelling.ts";
 import { entriesOf } from "../entries.ts";
 import { NO_ADVANCE } from "../known-text/expectations.ts";
 import { pairsOf, proposalsOf } from "../known-text/learn.ts";
-import { remainder } from "../known-text/remainder.ts";
 import type { Verdict } from "../types.ts";
 import { isGuess } from "../weigh/witnesses.ts";
 import { beliefsOf } from "./beliefs.ts";
-import { candidatesOf, spelt } from "./candidates.ts";
+import { candidatesOf, renamesOnePart, spelt } from "./candidates.ts";
 import { Jury, type Option } from "./jury.ts";
 import { KeyTable } from "./key-table.ts";
 import { placeRun, standsApart } from "./placement.ts";
@@ -169,28 +168,26 @@ export class KeySearch {
     return [...this.candidates.keys()];
   }
 
-  private priorOfSequence(key: string, text: string): number {
+  /** By its text, the prior of a key of several glyphs. */
+  private priorsOfSequence(key: string): (text: string) => number {
     const { table } = this;
-    const [witness] = this.jury.witnesses(key);
-    if (!witness) return PRIOR.key;
+    const [witness] = this.jury.witnesses(key, 1);
+    if (!witness) return () => PRIOR.key;
     const start = table.keyOf(witness.glyphs).indexOf(key);
     const glyphs = witness.glyphs.slice(start, start + key.length);
     const parts = table.supposing(key, undefined, () => table.cut(glyphs).map((part) => table.fold(part.text)));
     const isSureLetter = (id: number): boolean =>
       this.entries[id].confidence >= SURE && isLetter(this.entries[id].text);
-    const renames = (at: number): boolean =>
-      parts.every((part, other) => other === at || part !== "") && Boolean(remainder(parts, at, readWord([text])));
-    return (
+    const ofGlyphs =
       PRIOR.key +
       PRIOR.furtherPart * (parts.length - 2) +
       PRIOR.sureLetter * Math.max(0, glyphs.filter(isSureLetter).length - 1) +
-      PRIOR.apart * Number(standsApart(placeRun(this.survey, glyphs) ?? [])) +
-      PRIOR.renames * Number(parts.keys().some(renames))
-    );
+      PRIOR.apart * Number(standsApart(placeRun(this.survey, glyphs) ?? []));
+    return (text) => ofGlyphs + PRIOR.renames * Number(renamesOnePart(parts, text));
   }
 
-  /** The scores of the key's present text and of its rivals. */
-  scores(key: string): Map<Option, number> {
+  /** The scores of the key's present text and of its rivals. With `forWinner` those that cannot win are rough. */
+  scores(key: string, forWinner = false): Map<Option, number> {
     const asked = [...(this.candidates.get(key) ?? [])].sort((a, b) => b[1] - a[1]).slice(0, MOST_CANDIDATES);
     const beliefs = this.beliefs.get(key) ?? [];
     // A key that the verdict holds may change its text, but stays.
@@ -198,6 +195,7 @@ export class KeySearch {
     const priors = new Map<Option, number>(isHeld ? [] : [[undefined, 0]]);
     const texts = [this.table.texts.get(key), ...beliefs.map(({ text }) => text), ...asked.map(([text]) => text)];
     const isRepeated = this.readings.some(({ reliability }) => reliability < 1);
+    const priorOfSequence = once(() => this.priorsOfSequence(key));
     const spellings = new Set([UNKNOWN_TEXT]);
     for (const text of [...texts, ...(this.aligned.get(key) ?? [])]) {
       if (text === undefined) continue;
@@ -209,14 +207,14 @@ export class KeySearch {
         PRIOR.text +
         PRIOR.further * Math.max(0, spellingKey(text).length - 1) +
         PRIOR.letterOnMark * Number(this.isLetterOnMark(key, text));
-      priors.set(text, isHeld ? (belief ? priorOf(belief, isRepeated) : unheardOf) : this.priorOfSequence(key, text));
+      priors.set(text, isHeld ? (belief ? priorOf(belief, isRepeated) : unheardOf) : priorOfSequence()(text));
     }
-    return this.jury.score(key, priors.set(UNKNOWN_TEXT, isHeld ? 0 : PRIOR.otherKey));
+    return this.jury.score(key, priors.set(UNKNOWN_TEXT, isHeld ? 0 : PRIOR.otherKey), forWinner);
   }
 
   /** True if the key's text changes. */
   private settle(key: string): boolean {
-    const [present, winner] = [this.table.texts.get(key), winnerOf(this.scores(key))];
+    const [present, winner] = [this.table.texts.get(key), winnerOf(this.scores(key, true))];
     this.table.set(key, winner);
     return winner !== present;
   }

@@ -1,8 +1,9 @@
 // Reads printed words of one document, each in the language that suits it.
 
-import { memoize } from "../../base/memo.ts";
+import { memoize, remember } from "../../base/memo.ts";
 import type { Bitmap } from "../../base/raster/bitmap.ts";
 import { type Entry, SURE } from "../../maps/types.ts";
+import type { Survey } from "../../read/survey/types.ts";
 import { languagesOf, packageFor } from "../../read/tesseract/languages.ts";
 import type { RunOptions } from "../../read/tesseract/tesseract.ts";
 import { readWord } from "../../unicode/decode.ts";
@@ -19,6 +20,9 @@ const TRIAL_WORDS = 12;
 const WORDS_LOOKED_UP = 80;
 /** Letters, and the punctuation of a script, which a language's model may not have. */
 const OWN_CHARACTERS = /(?![ -~])\p{L}|[،؛؟]|(?!\p{Script=Common})\p{P}/gu;
+
+/** A list grows as it is walked, so it lives no longer than the document. */
+const wordListsFor = remember((_: Survey) => memoize(readWordList));
 
 interface Drawn {
   glyphs: number[];
@@ -39,11 +43,12 @@ export class OcrSession {
   private readonly typesetter: Typesetter;
   private readonly notes: string[] = [];
   private readonly languages = new Map<string, string[]>();
-  private readonly wordList = memoize(readWordList);
+  private readonly wordList: (language: string) => WordList | undefined;
   private readonly alphabet = memoize((language: string) => this.wordList(language)?.letters.join("").normalize("NFD"));
 
   constructor(inquiry: Inquiry, options: RunOptions = {}) {
     this.inquiry = inquiry;
+    this.wordList = wordListsFor(inquiry.survey);
     this.reader = new LineReader(options, !inquiry.survey.encrypted);
     this.typesetter = new Typesetter(inquiry.survey);
   }

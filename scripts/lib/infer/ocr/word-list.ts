@@ -43,7 +43,8 @@ export class WordList {
 
   constructor(graph: Buffer, letters: string[]) {
     this.size = graph.readInt32LE(6);
-    this.records = graph.subarray(GRAPH_HEADER_BYTES);
+    // A copy, since the rest of the file is the far larger model.
+    this.records = Buffer.from(graph.subarray(GRAPH_HEADER_BYTES, GRAPH_HEADER_BYTES + 8 * Math.max(0, this.size)));
     this.letters = letters.map((letter) => plainSpelling(letter).normalize());
     this.subjoined = this.letters.filter((letter) => /^\p{M}\p{L}$/u.test(letter));
     this.letterRange = 2 ** Math.ceil(Math.log2(graph.readInt32LE(2) + 1));
