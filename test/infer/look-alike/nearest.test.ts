@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { cosine, DIMENSIONS, normalised } from "../../../scripts/lib/infer/look-alike/embedding.ts";
 import { nearestItems } from "../../../scripts/lib/infer/look-alike/nearest.ts";
 import { PackedMatrix } from "../../../scripts/lib/infer/look-alike/packed-matrix.ts";
