@@ -1,6 +1,7 @@
 // Takes what is known of outlines elsewhere to the glyphs of one document. One outline may serve several characters, as l and
 // alef, so nothing is taken that does not fit the words in which the glyph stands here.
 
+import { once } from "../base/memo.ts";
 import type { Evidence, Verdict } from "../infer/types.ts";
 import { isGuess } from "../infer/weigh/witnesses.ts";
 import type { ShapeCorrection } from "../maps/manual.ts";
@@ -31,27 +32,29 @@ function contextTest(survey: Survey, own: Verdict, outside: Outside): (glyph: nu
   const kinds = entries.map(({ text, confidence }, id) =>
     kindOf(confidence >= SURE ? text : (offered.get(survey.glyphs[id].shape) ?? (confidence >= LIKELY ? text : ""))),
   );
-  const tallies = new Map<number, Map<string, number>>();
+  const tallies = survey.glyphs.map(({ shape }) => (offered.has(shape) ? new Map<string, number>() : undefined));
+  const tell = (id: number, kind: string | undefined, count: number): void => {
+    if (kind) tallies[id]?.set(kind, count + (tallies[id].get(kind) ?? 0));
+  };
   for (const { glyphs, count } of offered.size > 0 ? survey.words : []) {
-    for (const [at, id] of glyphs.entries()) {
-      if (!offered.has(survey.glyphs[id].shape)) continue;
-      const tally = tallies.getOrInsertComputed(id, () => new Map());
-      for (const neighbour of [glyphs[at - 1], glyphs[at + 1]]) {
-        const kind = neighbour === id ? undefined : kinds[neighbour];
-        if (kind) tally.set(kind, count + (tally.get(kind) ?? 0));
-      }
+    for (let at = 1; at < glyphs.length; at++) {
+      if (glyphs[at] === glyphs[at - 1]) continue;
+      tell(glyphs[at - 1], kinds[glyphs[at]], count);
+      tell(glyphs[at], kinds[glyphs[at - 1]], count);
     }
   }
-  const twins = Map.groupBy(survey.glyphs.keys(), (id) => `${survey.glyphs[id].font} ${survey.glyphs[id].shape}`);
+  const twins = once(() =>
+    Map.groupBy(survey.glyphs.keys(), (id) => `${survey.glyphs[id].font} ${survey.glyphs[id].shape}`),
+  );
   return (id, text) => {
     // A font that has one outline at two codes with two texts has told them apart itself, as Anu does ర and ం.
     const { font, shape } = survey.glyphs[id];
     const isOther = (twin: number): boolean =>
       entries[twin].confidence >= SURE && entries[twin].text !== entries[id].text;
-    if (entries[id].confidence >= SURE && entries[id].text !== text && twins.get(`${font} ${shape}`)?.some(isOther))
+    if (entries[id].confidence >= SURE && entries[id].text !== text && twins().get(`${font} ${shape}`)?.some(isOther))
       return false;
     const kind = kindOf(text);
-    const tally = tallies.get(id) ?? new Map<string, number>();
+    const tally = tallies[id] ?? new Map<string, number>();
     const [usual, most] = [...tally].reduce((a, b) => (b[1] > a[1] ? b : a), ["", 0]);
     if (most <= 2 * (tally.get(kind ?? "") ?? 0)) return true;
     // Digits and punctuation do touch letters, so they are refused only where the glyph's own sure text fits better.

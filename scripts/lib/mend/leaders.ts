@@ -2,7 +2,7 @@
 // what those are sure of. The choice rests on the documents alone, never on the order in which they finish.
 
 import { isGuess } from "../infer/weigh/witnesses.ts";
-import { type Entry, partsOf } from "../maps/types.ts";
+import { codesOf, type Entry, isSequenceKey } from "../maps/types.ts";
 import { entryOf, fontsOf, type Inventory, type PackedDocument } from "./packed.ts";
 
 /** An outline is common if so many documents draw it. With fewer, each is better off with evidence of its own. */
@@ -34,12 +34,17 @@ export function chooseLeaders<Document>(documents: ReadonlyMap<Document, Invento
   return { leaders, followers };
 }
 
-/** The glyphs that are part of a key of several codes. What they read as depends on neighbours that a follower may not have. */
+/**
+ * The glyphs that a follower must look at for itself, since what they read as depends on their neighbours. A font's tables
+ * give a key of several codes again from its rarest glyph, whereas a guessed one may be made of any of its pieces.
+ */
 function piecesOf({ inventory, verdict }: PackedDocument): Set<number> {
   const pieces = new Set<number>();
-  for (const [font, key] of verdict.others) {
+  for (const [font, key, { source }] of verdict.others.filter(([, key]) => isSequenceKey(key))) {
     const { first, codes } = fontsOf(inventory)[font];
-    for (const { code } of partsOf(key).flat()) pieces.add(first + codes.indexOf(code));
+    const ids = codesOf(key).map((code) => first + codes.indexOf(code));
+    ids.sort((a, b) => inventory.counts[a] - inventory.counts[b]);
+    for (const id of isGuess(source) ? ids : ids.slice(0, 1)) pieces.add(id);
   }
   return pieces;
 }

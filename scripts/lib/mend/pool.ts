@@ -27,20 +27,23 @@ const LIKELY = 0.5;
 /** The shapes that a document takes evidence on: any where the value is undefined, else only what contradicts that text. */
 function openShapes({ inventory: { shapes }, verdict }: PackedDocument): Map<number, string | undefined> {
   const open = new Map<number, string | undefined>();
-  const texts = COMPLEX_SCRIPT.test(verdict.texts) ? textsOf(verdict) : undefined;
+  const isComplex = COMPLEX_SCRIPT.test(verdict.texts);
   for (let id = 0; id < shapes.length; id++) {
     const confidence = verdict.confidences[id] / 1000;
     if (shapes[id] === 0) continue;
-    if (confidence < SURE || GUESSED.has(SOURCES[verdict.sources[id]])) open.set(shapes[id], undefined);
-    else if (confidence < CHECKED && texts && COMPLEX_SCRIPT.test(texts[id]) && !open.has(shapes[id]))
-      open.set(shapes[id], texts[id]);
+    const isGuessed = GUESSED.has(SOURCES[verdict.sources[id]]);
+    if (confidence < (isGuessed ? CHECKED : SURE)) open.set(shapes[id], undefined);
+    else if (isGuessed || (confidence < CHECKED && isComplex && COMPLEX_SCRIPT.test(textsOf(verdict)[id])))
+      open.getOrInsert(shapes[id], textsOf(verdict)[id]);
   }
   return open;
 }
 
-/** Whether no other document could teach this one anything. */
+/** Whether another document could change this one's maps only by contradicting them. */
 export function isSelfSufficient(document: PackedDocument): boolean {
-  return openShapes(document).size === 0;
+  return openShapes(document)
+    .values()
+    .every((own) => own !== undefined);
 }
 
 function contradicts({ text, source, confidence }: Entry, own: string): boolean {

@@ -1,5 +1,5 @@
 // From the texts of a word's glyphs, in the order drawn, to Unicode in the order typed.
-import { memoizeShort } from "../base/memo.ts";
+import { memoizeShort, recentResults } from "../base/memo.ts";
 import { joinAccents, SPACING_ACCENT } from "./accents.ts";
 import { type Atom, atomsOf, BASE_RANK, withoutMarkers } from "./atoms.ts";
 import { hasRightToLeft, logicalOrder } from "./bidi.ts";
@@ -17,7 +17,6 @@ export interface GlyphCluster {
 
 /** Text in which nothing moves or combines: Latin, Greek, Cyrillic, punctuation and ideographs. */
 const PLAIN = /^[ -_a-§©-®°-³µ-·¹-ʯΆ-ҁҊ-ԯ‐-‧\u4E00-\u9FFF]+$/;
-const JOINS_PREVIOUS = /^(?:$|\u200C|\u200D|[\u1160-\u11FF\p{M}])/u;
 /** No syllable is longer; the bound keeps the time for a run of marks linear. */
 const LONGEST_SYLLABLE = 32;
 
@@ -64,18 +63,32 @@ export function syllablesOf(pieces: readonly string[], fixed?: readonly boolean[
   return clusters;
 }
 
+/** Joiners, Hangul's vowels and finals, and marks. */
+function joinsPrevious(text: string): boolean {
+  if (text === "") return true;
+  const first = text.charCodeAt(0);
+  return first === 0x200c || first === 0x200d || (first >= 0x1160 && first <= 0x11ff) || isMark(text);
+}
+
 function append(clusters: GlyphCluster[], text: string, start: number, end: number): void {
   const last = clusters.at(-1);
-  if (last && (last.text === "" || JOINS_PREVIOUS.test(text))) {
+  if (last && (last.text === "" || joinsPrevious(text))) {
     last.text += text;
     last.end = end;
   } else clusters.push({ text, start, end });
 }
 
+function isSpeltAsDrawn(text: string, pieces: readonly string[], start: number, end: number): boolean {
+  let at = 0;
+  for (let glyph = start; glyph < end; at += pieces[glyph++].length)
+    if (!text.startsWith(pieces[glyph], at)) return false;
+  return at === text.length;
+}
+
 function decodeLeftToRight(pieces: readonly string[], fixed?: readonly boolean[]): GlyphCluster[] {
   const clusters: GlyphCluster[] = [];
   for (const { text, start, end } of syllablesOf(pieces, fixed)) {
-    if (end - start > 1 && text === pieces.slice(start, end).join("")) {
+    if (end - start > 1 && isSpeltAsDrawn(text, pieces, start, end)) {
       for (let glyph = start; glyph < end; glyph++) append(clusters, pieces[glyph], glyph, glyph + 1);
     } else append(clusters, text, start, end);
   }
@@ -96,11 +109,20 @@ function decodeLeftToRight(pieces: readonly string[], fixed?: readonly boolean[]
  * already in logical order. The clusters partition the glyphs from left to right, and each one's text is logical and NFC.
  */
 export function decodeWord(pieces: readonly string[], fixed?: readonly boolean[]): GlyphCluster[] {
+  return clustersOf(pieces, fixed).map(({ text, start, end }) => ({ text, start, end }));
+}
+
+/** A word is read by several sources and by the audit, and the documents of a corpus share most of theirs. */
+const recentWords = recentResults<readonly GlyphCluster[]>(20_000);
+
+function clustersOf(pieces: readonly string[], fixed?: readonly boolean[]): readonly GlyphCluster[] {
   if (pieces.length === 0) return [];
+  if (pieces.every(isPlain)) return pieces.map((text, start) => ({ text, start, end: start + 1 }));
+  return fixed ? reordered(pieces, fixed) : recentWords(pieces.join("\uFFFF"), () => reordered(pieces));
+}
+
+function reordered(pieces: readonly string[], fixed?: readonly boolean[]): GlyphCluster[] {
   const all = pieces.join("");
-  if (isPlain(all) && !pieces.includes("")) {
-    return pieces.map((text, start) => ({ text, start, end: start + 1 }));
-  }
   if (hasRightToLeft(all)) return decodeRightToLeft(pieces, fixed);
   const accented = SPACING_ACCENT.test(all) ? joinAccents(pieces, fixed) : pieces;
   return decodeLeftToRight(STAND_IN.test(all) ? replaceStandIns(accented, fixed) : accented, fixed);
@@ -108,10 +130,14 @@ export function decodeWord(pieces: readonly string[], fixed?: readonly boolean[]
 
 /** One word alone, in logical order. */
 export function readWord(pieces: readonly string[], fixed?: readonly boolean[]): string {
-  const texts = decodeWord(pieces, fixed).map(({ text }) => text);
-  const drawn = texts.join("");
+  const clusters = clustersOf(pieces, fixed);
+  let drawn = "";
+  for (const { text } of clusters) drawn += text;
   if (!hasRightToLeft(drawn)) return drawn;
-  return logicalOrder(texts, true)
+  return logicalOrder(
+    clusters.map(({ text }) => text),
+    true,
+  )
     .map(({ text }) => text)
     .join("");
 }

@@ -1,5 +1,5 @@
 // What no word can hold. A map that yields these sequences is wrong.
-import { once } from "../base/memo.ts";
+import { once, recentResults } from "../base/memo.ts";
 import { NUKTAS, VIRAMAS } from "./characters.ts";
 import { type Script, scriptOf } from "./scripts.ts";
 
@@ -79,9 +79,14 @@ function mayAdjoin(before: Script, after: Script, character: string, switches: n
   return Boolean(before.unspaced || after.unspaced || (mixesOnce && switches === 0));
 }
 
+const recentFaults = recentResults<number>(20_000);
+
 /** How many impossible syllables or sequences a logical word holds. */
 export function faults(word: string): number {
-  if (FAULTLESS.test(word)) return 0;
+  return FAULTLESS.test(word) ? 0 : recentFaults(word, countFaults);
+}
+
+function countFaults(word: string): number {
   const text = word.normalize("NFC");
   let count = changesOfScript(text);
   for (const { scripts, pattern } of rules) if (scripts.test(text)) count += text.match(pattern())?.length ?? 0;

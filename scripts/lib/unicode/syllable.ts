@@ -1,5 +1,5 @@
 // Puts the atoms of one syllable in the order typed, and joins the parts of its letters and signs.
-import { memoize } from "../base/memo.ts";
+import { memoize, memoizeShort } from "../base/memo.ts";
 import { type Atom, BASE_RANK, SUBJOINED_RANK } from "./atoms.ts";
 import { compositesOf, type Script, ZWJ } from "./scripts.ts";
 
@@ -25,6 +25,8 @@ function compose(parts: string, script: Script): string {
   while (pattern.test(text)) text = text.replace(pattern, (found) => wholes.get(found) ?? "");
   return text;
 }
+
+const composed = memoize((script: Script) => memoizeShort((parts) => compose(parts, script)));
 
 /** Ya and va come last in a cluster, as do Khmer's shifters, so that a ra drawn before the base is typed before them. */
 const AFTER_RA = /[యవಯವയവ៉៊]$/;
@@ -130,7 +132,7 @@ export class Syllable {
       early = early.filter(({ kind }) => kind !== "reph");
     }
     const text = reph + this.dead + textOf(sorted(this.atoms, early));
-    return this.script?.order && !this.literal && text.length > 1 ? compose(text, this.script) : text;
+    return this.script?.order && !this.literal && text.length > 1 ? composed(this.script)(text) : text;
   }
 }
 

@@ -10,9 +10,9 @@ const SEEDED = { seed: 21, numRuns: 50 };
 const integers = (length, most) =>
   fc.array(fc.integer({ min: -most, max: most }), { minLength: length, maxLength: length });
 
-test("a packed product is exact, whatever the signs of its neighbours", () => {
+test("a packed product is exact, whatever the signs of its neighbours", async () => {
   const rows = fc.array(integers(7, 20), { minLength: 9, maxLength: 9 });
-  fc.assert(
+  await fc.assert(
     fc.property(rows, integers(9, 20), fc.integer({ min: 1, max: 4 }), (matrix, input, lanes) => {
       const product = new PackedMatrix(7, lanes, (row) => Int8Array.from(matrix[row])).multiply(
         Float32Array.from(input),
@@ -25,8 +25,8 @@ test("a packed product is exact, whatever the signs of its neighbours", () => {
   );
 });
 
-test("the nearest items are found, and the far ones left", () => {
-  const [centre, ...others] = fc.sample(integers(DIMENSIONS, 1000), { seed: 21, numRuns: 301, unbiased: true });
+test("the nearest items are found, and the far ones left", async () => {
+  const [centre, ...others] = await fc.sample(integers(DIMENSIONS, 1000), { seed: 21, numRuns: 301, unbiased: true });
   const vector = normalised(Float32Array.from(centre));
   const items = others.map((noise, at) => ({
     vector: normalised(Float32Array.from(noise, (value, step) => value + (at / 100 - 1) * centre[step])),

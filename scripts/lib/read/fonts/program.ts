@@ -1,6 +1,7 @@
 // An embedded font program (ISO 32000-2 §9.9), whatever its format.
 import { InputError } from "../../base/errors.ts";
-import { memoize, once } from "../../base/memo.ts";
+import type { Outline } from "../../base/geometry/outline.ts";
+import { once, remember } from "../../base/memo.ts";
 import { Face } from "../opentype/face.ts";
 import { isSfnt, minimalTables, readTables, type Tables, tagAt, u16, u32 } from "../opentype/sfnt.ts";
 import type { PdfDict } from "../pdf/objects.ts";
@@ -26,17 +27,10 @@ export function readProgram(descriptor: PdfDict | undefined): FontProgram | unde
 }
 
 /** A Type 1 program is slow to open and holds nothing that must be released, so it stays open while it is recalled. */
-const openType1Programs = new WeakMap<Uint8Array, GlyphSource>();
+const keptOpen = remember(openType1);
 
-function keptOpen(bytes: Uint8Array): GlyphSource {
-  let source = openType1Programs.get(bytes);
-  if (!source) {
-    const opened = openType1(bytes);
-    source = { ...opened, outline: memoize(opened.outline) };
-    openType1Programs.set(bytes, source);
-  }
-  return source;
-}
+/** By glyph index. Documents that embed the same program share its outlines, and all that is remembered of those. */
+const outlinesIn = remember((_: Uint8Array) => new Map<number, Outline | undefined>());
 
 /**
  * `loca` should rise, and HarfBuzz draws nothing where it falls. Other readers take each glyph from its own start, so this
@@ -98,10 +92,16 @@ function openTrueType(tables: Tables): GlyphSource {
   };
 }
 
-export function openProgram({ format, bytes }: FontProgram): GlyphSource {
+function openByFormat({ format, bytes }: FontProgram): GlyphSource {
   if (format === "type1") return keptOpen(bytes);
   if (format === "cff") return openCff(bytes);
   const tables = readTables(bytes);
   const cff = tables.get("CFF ");
   return cff ? openCff(cff) : openTrueType(tables);
+}
+
+export function openProgram(program: FontProgram): GlyphSource {
+  const source = openByFormat(program);
+  const outlines = outlinesIn(program.bytes);
+  return { ...source, outline: (glyph) => outlines.getOrInsertComputed(glyph, source.outline) };
 }

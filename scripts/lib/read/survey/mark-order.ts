@@ -25,8 +25,8 @@ export function fontsWhoseMarksFollow(glyphs: readonly SurveyGlyph[], words: Pac
       return Math.abs(x - word.offsets[2 * letter] - half) - half;
     };
     for (let at = 1; at + 1 < word.glyphs.length; at++) {
-      const [before, middle, after] = [-1, 0, 1].map((step) => middles[word.glyphs[at + step]]);
-      if (middle === undefined || before !== undefined || after !== undefined) continue;
+      const middle = middles[word.glyphs[at]];
+      if (middle === undefined || isMark[word.glyphs[at - 1]] || isMark[word.glyphs[at + 1]]) continue;
       const x = word.offsets[2 * at] + middle;
       const { font } = glyphs[word.glyphs[at]];
       votes.set(font, (votes.get(font) ?? 0) + Math.sign(distance(at + 1, x) - distance(at - 1, x)));

@@ -108,7 +108,7 @@ export class DocumentJob extends Job<DocumentUnit> {
   }
 
   /**
-   * If this short document has just been read and no other could teach it anything, takes its own maps for the valid
+   * If this short document has just been read and no other is likely to teach it anything, takes its own maps for the valid
    * ones, so that its results can be written while it is at hand. The plan checks afterwards that they were.
    */
   async settleAlone(): Promise<boolean> {

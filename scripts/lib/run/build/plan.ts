@@ -134,7 +134,9 @@ export class Plan {
     const reached = this.pdfs.filter(({ unit }) => unit.outside);
     await this.steps.run("Weighing", reached, ({ unit }) => ({ "weigh-evidence": this.verdictKeys.get(unit.input) }));
     const verdicts = new Map<Input, PackedVerdict>();
-    for (const { unit, facts } of reached) {
+    for (const item of reached) {
+      const { unit, facts } = item;
+      item.ahead = [];
       // Later tasks need not carry it to their threads.
       unit.outside = undefined;
       if (facts["weigh-evidence"]) verdicts.set(unit.input, facts["weigh-evidence"]);
