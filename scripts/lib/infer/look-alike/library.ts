@@ -21,8 +21,6 @@ export interface FontFolders {
 
 const FONTS_FROM_PATH = 3;
 const HELPER_FONTS = 3;
-/** The fonts in which a text that is no label is drawn. */
-const PENS = 3;
 /** Their prototypes come from dozens of designs. Three more add nothing, and a stray symbol need not wait for them. */
 const WELL_SAMPLED = new Set([COMMON, "Latin", "Greek", "Cyrillic"]);
 
@@ -90,9 +88,7 @@ export class Library {
   );
 
   private readonly pens: (alphabet: string) => Pen[] = memoize((name) =>
-    this.faces(name)
-      .slice(0, PENS)
-      .map((face) => new Pen(face, alphabetNamed(name))),
+    this.faces(name).map((face) => new Pen(face, alphabetNamed(name))),
   );
 }
 

@@ -7,7 +7,7 @@ import { Face, type Variations } from "../../read/opentype/face.ts";
 import { listFontFiles } from "../../read/opentype/font-files.ts";
 import { namedInstances, postScriptName } from "../../read/opentype/instances.ts";
 import { faceCount, readTables, tagAt } from "../../read/opentype/sfnt.ts";
-import { likelyBoxes } from "./boxes.ts";
+import { isTooLargeToDraw, likelyBoxes } from "./boxes.ts";
 
 /** Where a font is: one of a file's, at one point of its design space. */
 export interface FacePlace {
@@ -26,7 +26,9 @@ export interface IndexedFace extends FacePlace {
 interface IndexedFile {
   /** Changes whenever the file does. */
   identity: string;
-  faces: IndexedFace[];
+  /** Undefined for an East Asian font that no document has needed yet. */
+  faces: IndexedFace[] | undefined;
+  isEastAsian?: boolean;
   problem?: string;
 }
 
@@ -67,10 +69,21 @@ export function indexFace(face: Face, place: FacePlace, boxes = likelyBoxes(face
   return { ...place, name: postScriptName(face.tables), variable: face.tables.has("fvar"), boxes };
 }
 
-async function indexFile(path: string): Promise<IndexedFace[]> {
+/** CFF records no boxes, so each of such a font's glyphs must be drawn, which takes a second. */
+function isEastAsian(bytes: Uint8Array): boolean {
+  using face = new Face(readTables(bytes, 0));
+  return !face.tables.has("glyf") && isTooLargeToDraw(face);
+}
+
+async function indexFile(path: string, withEastAsian: boolean): Promise<Omit<IndexedFile, "identity">> {
   const bytes = await readFontFile(path);
+  const found = { isEastAsian: isEastAsian(bytes), faces: undefined };
+  return found.isEastAsian && !withEastAsian ? found : { ...found, faces: facesIn(bytes, path) };
+}
+
+function facesIn(bytes: Uint8Array, path: string): IndexedFace[] {
   const faces: IndexedFace[] = [];
-  // The fonts of a CJK collection share one table of outlines, which takes a second to measure.
+  // The fonts of a CJK collection share one table of outlines.
   const measured = new Map<string, Int16Array>();
   for (let index = 0; index < faceCount(bytes); index++) {
     const tables = readTables(bytes, index);
@@ -88,7 +101,7 @@ async function indexFile(path: string): Promise<IndexedFace[]> {
   return faces;
 }
 
-async function indexFolder(folder: string): Promise<FolderIndex> {
+async function indexFolder(folder: string, withEastAsian: boolean): Promise<FolderIndex> {
   const paths = listFontFiles([folder]);
   const index: FolderIndex = new Map();
   if (paths.length === 0) return index;
@@ -98,10 +111,10 @@ async function indexFolder(folder: string): Promise<FolderIndex> {
     const stat = statOf(path);
     const identity = `${stat?.size} ${stat?.mtimeMs} ${stat?.ctimeMs}`;
     let entry = known.get(path);
-    if (entry?.identity !== identity) {
+    if (entry?.identity !== identity || (withEastAsian && !entry.faces)) {
       changed = true;
-      entry = await indexFile(path).then(
-        (faces) => ({ identity, faces }),
+      entry = await indexFile(path, withEastAsian).then(
+        (found) => ({ identity, ...found }),
         // A system error's message would hold the absolute path.
         (error) => ({ identity, faces: [], problem: codeOf(error) ?? messageOf(error) }),
       );
@@ -114,12 +127,15 @@ async function indexFolder(folder: string): Promise<FolderIndex> {
 }
 
 /** The fonts of the folders in order, and a note on each file that is damaged. Only new and changed files are read. */
-export async function indexFolders(folders: readonly string[]): Promise<{ faces: IndexedFace[]; notes: string[] }> {
+export async function indexFolders(
+  folders: readonly string[],
+  withEastAsian = true,
+): Promise<{ faces: IndexedFace[]; notes: string[] }> {
   const faces: IndexedFace[] = [];
   const notes: string[] = [];
   for (const folder of new Set(folders.filter(Boolean).map((each) => resolve(each)))) {
-    for (const [path, file] of await indexFolder(folder)) {
-      faces.push(...file.faces);
+    for (const [path, file] of await indexFolder(folder, withEastAsian)) {
+      if (withEastAsian || !file.isEastAsian) faces.push(...(file.faces ?? []));
       if (!file.problem) continue;
       const name = relative(folder, path) || relative(resolve(folder, ".."), path);
       notes.push(`the font ${name} cannot be read and was passed over (${file.problem}). Replace it or take it out.`);

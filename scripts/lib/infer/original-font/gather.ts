@@ -10,6 +10,7 @@ import { matchedFaceOf } from "./proof.ts";
 
 /** For a glyph so plain that another font may have it for another character. */
 const UNSURE = 0.7;
+const SQUARES = 0.25;
 
 function propose(survey: Survey, original: Original): Proposal[] {
   const { matches, unsure } = original;
@@ -23,6 +24,13 @@ function propose(survey: Survey, original: Original): Proposal[] {
   );
 }
 
+/** By its name, or because many of its glyphs fill an em, as ideographs, kana and Hangul do. */
+function mayBeEastAsian({ fonts, glyphs }: Survey, font: number): boolean {
+  const { name, glyphs: ids } = fonts[font];
+  const squares = ids.filter((id) => glyphs[id].width > 0.9 && glyphs[id].width < 1.03);
+  return /CJK|SourceHan|(JP|KR|SC|TC|HK)\b/.test(name) || squares.length > SQUARES * ids.length;
+}
+
 /** Helper fonts are tried for every font; FONT_PATH only for fonts with a glyph that is still open. */
 export async function gather({ survey, settings, open }: Inquiry): Promise<Evidence> {
   const search = new Search(survey);
@@ -33,7 +41,10 @@ export async function gather({ survey, settings, open }: Inquiry): Promise<Evide
   const doubted = [...new Set(open.map((id) => survey.glyphs[id].font))];
   const wanted = doubted.filter((font) => search.missing(font).some(({ id }) => isOpen.has(id)));
   if (wanted.length > 0) {
-    const { faces } = await indexFolders(settings.fontPath);
+    const { faces } = await indexFolders(
+      settings.fontPath,
+      wanted.some((font) => mayBeEastAsian(survey, font)),
+    );
     await search.look(wanted, faces);
     await search.fit(wanted, [...helpers.faces, ...faces]);
   }
