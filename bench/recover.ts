@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { type PlainText, plainText } from "../scripts/lib/decode/plain-text.ts";
 import { type MendOptions, mendPdf } from "../scripts/lib/mend/mend.ts";
 import { sourceText } from "../scripts/lib/read/markup/source-text.ts";
-import { corpus, GLYPHMEND, score, scratch, seconds } from "./support.ts";
+import { corpus, GLYPHMEND, languageOf, score, scratch, seconds } from "./support.ts";
 
 const NOTO = "/usr/share/fonts/truetype/noto";
 const flags = process.argv.slice(3);
@@ -96,11 +96,7 @@ function pdftotext(set: string, document: string): Buffer {
 
 /** Tesseract is told the language, which the file's name starts with. */
 function tesseract(set: string, document: string): Buffer {
-  const languages =
-    "ar ara bn ben bo bod el ell en eng fa fas gu guj he heb hi hin km khm kn kan ml mal mr mar my mya ne nep or ori pa pan ru rus sa san si sin ta tam te tel th tha".split(
-      " ",
-    );
-  const language = languages[languages.indexOf(document.slice(0, 2)) + 1];
+  const language = languageOf(document);
   const pages = scratch();
   execFileSync("pdftoppm", ["-q", "-r", "300", "-gray", corpus(set, `${document}.pdf`), join(pages, "page")]);
   const read = (page: string): Buffer =>

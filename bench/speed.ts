@@ -1,11 +1,11 @@
 // Wall times beside the peers', in one run. Further arguments pick cases: extract, book, many, broken, tenfold.
 // PDF_INSPECTOR may name a folder in which `npm install @firecrawl/pdf-inspector` was run, and CHART an SVG file to write.
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chart } from "./chart.ts";
 import { OCTAVE, R_MANUAL, writeRepeated, writeSmallPdfs } from "./library.ts";
-import { corpus, GLYPHMEND, scratch, seconds } from "./support.ts";
+import { corpus, GLYPHMEND, scratch, seconds, usage } from "./support.ts";
 
 const NODE = process.execPath;
 const BOOK = corpus("book", "book.pdf");
@@ -34,12 +34,6 @@ function make(folder: string, ...targets: string[]): string[] {
 
 function clean(folder: string): () => void {
   return () => execFileSync("make", ["-C", folder, "clean"]);
-}
-
-function megabytes(command: string[]): number {
-  const { status, stderr } = spawnSync("/usr/bin/time", ["-f", "%M", ...command], { encoding: "utf8" });
-  if (status !== 0) throw new Error(`${command.join(" ")} failed: ${stderr}`);
-  return Math.round(Number(stderr.trim().split("\n").at(-1)) / 1024);
 }
 
 function extract(): void {
@@ -84,7 +78,7 @@ function book(): void {
   const edit = (): void => writeFileSync(join(folder, "maps/manual", map), `${key} = "${"खग"[edits++ % 2]}"`);
   row("book, make text pdf after one entry changes", seconds(command, 5, edit), { pdftotext });
   edit();
-  console.log(`  peak memory ${megabytes(command)} MB`);
+  console.log(`  peak memory ${usage(command).megabytes} MB`);
 }
 
 function pdftotextOnEach(folder: string): number {
@@ -129,7 +123,7 @@ function tenfold(): void {
     return make(folder, "OCR=off", "FONT_PATH=");
   });
   const start = performance.now();
-  const peak = megabytes(ten);
+  const peak = usage(ten).megabytes;
   row("ten times book, every target", (performance.now() - start) / 1000, { "book once": seconds(once, 1) });
   console.log(`  peak memory ${peak} MB`);
 }

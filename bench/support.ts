@@ -40,3 +40,24 @@ export function seconds(command: string[], tries = 5, prepare: () => void = () =
   });
   return times.sort((a, b) => a - b)[tries >> 1];
 }
+
+/** The user and system time of a command, with its threads and children, and its peak memory. */
+export function usage(command: string[], variables: Record<string, string> = {}): { cpu: number; megabytes: number } {
+  const { status, stderr } = spawnSync("/usr/bin/time", ["-f", "%U %S %M", ...command], {
+    encoding: "utf8",
+    env: { ...process.env, ...variables },
+    stdio: ["ignore", "ignore", "pipe"],
+  });
+  if (status !== 0) throw new Error(`${command.join(" ")} failed: ${stderr}`);
+  const [user, system, kilobytes] = stderr.trim().split("\n").at(-1)?.split(" ").map(Number) ?? [];
+  return { cpu: user + system, megabytes: Math.round(kilobytes / 1024) };
+}
+
+const LANGUAGES =
+  `ar ara bn ben bo bod cs ces el ell en eng fa fas fr fra gu guj he heb hi hin hy hye km khm kn kan ml mal mr mar
+  my mya ne nep or ori pa pan pl pol ru rus sa san si sin ta tam te tel th tha ur urd vi vie zh chi_sim`.split(/\s+/);
+
+/** Tesseract's name for the language whose ISO 639-1 code a document's name starts with. */
+export function languageOf(document: string): string {
+  return LANGUAGES[LANGUAGES.indexOf(document.slice(0, 2)) + 1];
+}
