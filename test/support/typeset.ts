@@ -5,7 +5,7 @@ import * as mupdf from "mupdf";
 import { packagePath } from "../../scripts/lib/base/paths.ts";
 import { type Face, openFace } from "../../scripts/lib/read/opentype/face.ts";
 import { u16, u16Array, writeSfnt } from "../../scripts/lib/read/opentype/sfnt.ts";
-import { scriptOf } from "../../scripts/lib/unicode/scripts.ts";
+import { type Script, scriptOf } from "../../scripts/lib/unicode/scripts.ts";
 
 /** Text in one font. Without `font`, each character takes the test font of its script. */
 export interface Run {
@@ -33,7 +33,8 @@ const LEADING = 1.8;
 const STRIPPED_TABLES = ["cmap", "GSUB", "GPOS", "GDEF", "name", "post"];
 const fonts = new Map<string, Uint8Array>();
 const faces = new Map<Uint8Array, Face>();
-const bidi = bidiFactory();
+// Its types say `default`, though the package is CommonJS.
+const bidi = (bidiFactory as unknown as typeof bidiFactory.default)();
 
 /** The Noto font for a script, by Unicode's name. Devanagari also has a serif design. */
 export function testFontPath(script: string, design: "sans" | "serif" = "sans", weight = 400): string {
@@ -45,21 +46,19 @@ export function testFontPath(script: string, design: "sans" | "serif" = "sans", 
 
 export function testFont(script: string, design: "sans" | "serif" = "sans", weight = 400): Uint8Array {
   const path = testFontPath(script, design, weight);
-  if (!fonts.has(path)) fonts.set(path, readFileSync(path));
-  return fonts.get(path);
+  return fonts.getOrInsertComputed(path, () => readFileSync(path));
 }
 
 function faceOf(font: Uint8Array): Face {
-  if (!faces.has(font)) faces.set(font, openFace(font));
-  return faces.get(font);
+  return faces.getOrInsertComputed(font, () => openFace(font));
 }
 
 function chooseFace(character: string, wanted: Uint8Array | undefined, previous: Face | undefined): Face {
-  const has = (face: Face | undefined) => face?.glyphOf(character.codePointAt(0)) !== undefined;
+  const has = (face: Face | undefined) => face?.glyphOf(character.codePointAt(0) ?? 0) !== undefined;
   if (previous && /[\p{M}\p{Cf}]/u.test(character)) return previous;
   if (wanted && has(faceOf(wanted))) return faceOf(wanted);
   const script = scriptOf(character)?.name;
-  if (!script && has(previous)) return previous;
+  if (!script && previous && has(previous)) return previous;
   const face = [script ?? "Latin", "Latin-ext"].map((name) => faceOf(testFont(name))).find(has);
   if (!face) throw new Error(`no test font has ${character}`);
   return face;
@@ -71,7 +70,7 @@ function itemise(line: Line, font: Uint8Array | undefined) {
   const text = runs.map((run) => run.text).join("");
   const embedding = bidi.getEmbeddingLevels(text);
   const places = new Map(bidi.getReorderedIndices(text, embedding).map((index, place) => [index, place]));
-  const items = [];
+  const items: { face: Face; level: number; script: Script | undefined; text: string; place: number }[] = [];
   let index = 0;
   for (const run of runs as Run[]) {
     for (const character of run.text) {
@@ -81,7 +80,7 @@ function itemise(line: Line, font: Uint8Array | undefined) {
       if (last?.face === face && last.level === level && (!script || !last.script || script === last.script)) {
         last.script ??= script;
         last.text += character;
-      } else items.push({ face, level, script, text: character, place: places.get(index) });
+      } else items.push({ face, level, script, text: character, place: places.get(index) ?? 0 });
       index += character.length;
     }
   }
@@ -97,7 +96,7 @@ function drawLine(line: Line, options: Typesetting, size: number, used: Map<Face
   const operators = [];
   let pen = 0;
   for (const { face, level, text } of items) {
-    if (!used.has(face)) used.set(face, new Set());
+    const drawn = used.getOrInsert(face, new Set());
     operators.push(`/F${[...used.keys()].indexOf(face)} ${size} Tf`);
     const glyphs = face.shape(text, { direction: level % 2 ? "rtl" : "ltr" });
     for (const [index, { glyph, x, y, cluster }] of glyphs.entries()) {
@@ -107,7 +106,7 @@ function drawLine(line: Line, options: Typesetting, size: number, used: Map<Face
         operators.push(`/Span<</ActualText<feff${utf16(typed)}>>>BDC`);
       operators.push(`1 0 0 1 ${((pen + x) * size).toFixed(3)} ${(y * size).toFixed(3)} Tm <${hex(glyph)}> Tj`);
       if (spanned && glyphs[index + 1]?.cluster !== cluster) operators.push("EMC");
-      used.get(face).add(glyph);
+      drawn.add(glyph);
     }
     pen += glyphs.reduce((sum, { advance }) => sum + advance, 0);
   }
@@ -116,7 +115,7 @@ function drawLine(line: Line, options: Typesetting, size: number, used: Map<Face
 
 function toUnicode(face: Face, glyphs: number[], wrong: boolean): string {
   const characters = new Map([...face.cmap].sort(([a], [b]) => b - a).map(([point, glyph]) => [glyph, point]));
-  const pairs = glyphs.filter((glyph) => characters.has(glyph)).map((glyph) => [glyph, characters.get(glyph)]);
+  const pairs = glyphs.filter((glyph) => characters.has(glyph)).map((glyph) => [glyph, characters.get(glyph) ?? 0]);
   const letters = pairs.filter(([, point]) => /[\p{L}\p{M}]/u.test(String.fromCodePoint(point)));
   for (let index = 0; wrong && index + 1 < letters.length; index += 7) {
     [letters[index][1], letters[index + 1][1]] = [letters[index + 1][1], letters[index][1]];
@@ -175,7 +174,7 @@ function embed(pdf: mupdf.PDFDocument, face: Face, glyphs: number[], options: Ty
 export function typeset(options: Typesetting): Uint8Array {
   const size = options.size ?? 12;
   const used = new Map<Face, Set<number>>();
-  const pages = (options.pages ?? [options.lines]).map((lines) =>
+  const pages = (options.pages ?? [options.lines ?? []]).map((lines) =>
     lines.map((line) => drawLine(line, options, size, used)),
   );
   const pdf = new mupdf.PDFDocument();

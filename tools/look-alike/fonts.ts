@@ -1,10 +1,10 @@
 // The fonts that the network and the prototypes are made from. docs/look-alikes.md says where they come from.
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import type { Alphabet } from "../../scripts/lib/infer/look-alike/alphabets.ts";
 import { covers } from "../../scripts/lib/infer/look-alike/pen.ts";
 import { type Face, openFace } from "../../scripts/lib/read/opentype/face.ts";
 import { listFontFiles } from "../../scripts/lib/read/opentype/font-files.ts";
+import type { Alphabet } from "../../scripts/lib/unicode/alphabets.ts";
 
 const WESTERN =
   "Noto(Serif|SerifDisplay|SansMono)-(Regular|Italic|CondensedBold) (Andika|Carlito)-(Regular|Italic) Liberation(Serif|Sans|Mono)-(Regular|Italic|Bold) " +
