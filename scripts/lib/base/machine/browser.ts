@@ -89,6 +89,7 @@ const files: Files = {
     if (!bytes) throw failure("ENOENT", `${file}: no such file`);
     return asBuffer(bytes);
   },
+  readPart: (file, position, length) => files.read(file).subarray(position, position + length),
   stat,
   list: (folder) => namesIn(folder).map((name) => ({ ...(stat(`${folder}/${name}`) as FileStatus), name })),
   realPath: (file) => file,

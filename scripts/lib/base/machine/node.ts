@@ -16,22 +16,31 @@ function readUnpacked(file: string): Buffer {
   return file.endsWith(".gz") ? zlib.gunzipSync(bytes) : bytes;
 }
 
+function readAt(descriptor: number, position: number, length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(length);
+  return bytes.subarray(0, fs.readSync(descriptor, bytes, { position, length }));
+}
+
 function scratchFile(): ScratchFile {
   using folder = files.temporaryFolder();
   const file = fs.openSync(join(folder.path, "scratch"), "a+");
   return {
     append: (bytes) => fs.writeFileSync(file, bytes),
-    read(position, length) {
-      const bytes = Buffer.allocUnsafe(length);
-      fs.readSync(file, bytes, { position, length });
-      return bytes;
-    },
+    read: (position, length) => readAt(file, position, length),
     [Symbol.dispose]: () => fs.closeSync(file),
   };
 }
 
 const files: Files = {
   read: (file) => fs.readFileSync(file),
+  readPart(file, position, length) {
+    const descriptor = fs.openSync(file, "r");
+    try {
+      return readAt(descriptor, position, length);
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  },
   stat: (file) => fs.statSync(file, { throwIfNoEntry: false }),
   list: (folder) => fs.readdirSync(folder, { withFileTypes: true }),
   realPath: (file) => fs.realpathSync(file),

@@ -21,6 +21,8 @@ export interface FileStatus extends FileKind {
 /** The user's files. A failure has the `code` of its system error. base/files.ts has what most callers want. */
 export interface Files {
   read(path: string): Buffer;
+  /** Fewer bytes where the file ends. */
+  readPart(path: string, position: number, length: number): Buffer;
   stat(path: string): FileStatus | undefined;
   list(folder: string): (FileKind & { name: string })[];
   realPath(path: string): string;

@@ -43,8 +43,7 @@ export class WordList {
 
   constructor(graph: Buffer, letters: string[]) {
     this.size = graph.readInt32LE(6);
-    // A copy, since the rest of the file is the far larger model.
-    this.records = Buffer.from(graph.subarray(GRAPH_HEADER_BYTES, GRAPH_HEADER_BYTES + 8 * Math.max(0, this.size)));
+    this.records = graph.subarray(GRAPH_HEADER_BYTES);
     this.letters = letters.map((letter) => plainSpelling(letter).normalize());
     this.subjoined = this.letters.filter((letter) => /^\p{M}\p{L}$/u.test(letter));
     this.letterRange = 2 ** Math.ceil(Math.log2(graph.readInt32LE(2) + 1));
@@ -99,18 +98,25 @@ export function readWordList(language: string): WordList | undefined {
   const path = tesseractPaths()
     .map((folder) => machine.path.join(folder, `${language}.traineddata`))
     .find(statOf);
-  const file = path ? machine.files.read(path) : Buffer.alloc(0);
-  if (file.length < 12 + 8 * CHARACTERS || file.readInt32LE() <= CHARACTERS) return undefined;
-  const [graph, characters] = [WORD_GRAPH, CHARACTERS].map((part) => {
-    const offset = Number(file.readBigInt64LE(4 + 8 * part));
-    return file.subarray(offset > 0 ? offset : file.length);
-  });
-  if (graph.length < GRAPH_HEADER_BYTES || graph.readInt16LE() !== GRAPH_MAGIC) return undefined;
+  if (!path) return undefined;
+  // Most of the file is the model, which is not read.
+  const size = statOf(path)?.size ?? 0;
+  const contents = machine.files.readPart(path, 0, 12 + 8 * CHARACTERS);
+  if (contents.length < 12 + 8 * CHARACTERS || contents.readInt32LE() <= CHARACTERS) return undefined;
+  const read = (part: number, length: number): Buffer => {
+    const offset = Number(contents.readBigInt64LE(4 + 8 * part));
+    const start = offset > 0 ? Math.min(offset, size) : size;
+    return machine.files.readPart(path, start, Math.max(0, Math.min(length, size - start)));
+  };
+  const header = read(WORD_GRAPH, GRAPH_HEADER_BYTES);
+  if (header.length < GRAPH_HEADER_BYTES || header.readInt16LE() !== GRAPH_MAGIC) return undefined;
+  const [count, edges] = [header.readInt32LE(2), Math.max(0, header.readInt32LE(6))];
   // A line with the count, then one for each character, which it starts with.
-  const count = graph.readInt32LE(2);
-  const lines = characters.toString("utf8", 0, Math.max(0, 200 * count)).split("\n");
+  const lines = read(CHARACTERS, 200 * count)
+    .toString()
+    .split("\n");
   return new WordList(
-    graph,
+    read(WORD_GRAPH, GRAPH_HEADER_BYTES + 8 * edges),
     lines.slice(1, count + 1).map((line) => line.split(" ")[0]),
   );
 }
