@@ -4,7 +4,7 @@ import { Decision, type Features, ramp } from "../decision.ts";
 import { endsSentence, isAll, median, overlapX, widestGap } from "../page/lines.ts";
 import { CAPTION, FOOTNOTE_MARK, isCapitals, LOWER_START, NOTE, SECTION_NUMBER } from "../page/patterns.ts";
 import type { Line } from "../page/types.ts";
-import { recurs, recursAnywhere } from "./running-heads.ts";
+import { type EdgeRow, recurs, recursAnywhere } from "./running-heads.ts";
 import { EDGE_ROWS, type Surroundings } from "./surroundings.ts";
 
 export const FURNITURE = new Decision<Line[]>("furniture");
@@ -50,6 +50,10 @@ function isArticleTitle(line: Line, bodySize: number): boolean {
   return isSetOff && line.words.length === 2 && !FOLIO.test(line.text) && SECTION_NUMBER.test(line.text);
 }
 
+function rowOf({ baseline, words }: Line, page: number): EdgeRow {
+  return { page, baseline, words: words.map((word) => word.text) };
+}
+
 /** Rows at one end of the page, with no white space between them. */
 interface Band {
   lines: Line[];
@@ -64,11 +68,10 @@ interface Band {
 
 function featuresOf({ lines, top, depth, gap, rows, outermost }: Band, pitch: number, clues: FurnitureClues): Features {
   const { page, edges, bodySize } = clues;
-  const rowOf = (line: Line) => ({ page, baseline: line.baseline, words: line.words.map((word) => word.text) });
   const share = (test: (line: Line) => boolean): number => lines.filter(test).length / lines.length;
   const scale = Math.max(...lines.map((line) => line.look.size)) / bodySize;
   const words = Math.max(...lines.map((line) => line.words.length));
-  const recurring = share((line) => recurs(rowOf(line), line.look.size, edges));
+  const recurring = share((line) => recurs(rowOf(line, page), line.look.size, edges));
   const folio = lines.some(hasFolio);
   const bold = share((line) => isAll(line, "bold"));
   // A left page's head opens with its number, as a section's title does.
@@ -76,7 +79,7 @@ function featuresOf({ lines, top, depth, gap, rows, outermost }: Band, pitch: nu
   const isNumbered = ({ text }: Line): boolean =>
     !FOLIO.test(text) &&
     (top ? SECTION_NUMBER.test(text) && (!mayOpenWithFolio || !/^\p{Nd}+ /u.test(text)) : FOOTNOTE_MARK.test(text));
-  const isUnique = recurring === 0 && !lines.some((line) => recursAnywhere(rowOf(line), edges));
+  const isUnique = recurring === 0 && !lines.some((line) => recursAnywhere(rowOf(line, page), edges));
   return {
     recurs: recurring,
     // Left and right pages have different heads, so one other page tells nothing.
@@ -123,8 +126,13 @@ function findAt(top: boolean, lines: readonly Line[], clues: FurnitureClues, pit
   };
   const gapAt = (end: number): number =>
     end < sorted.length ? (depthOf(sorted[end]) - depthOf(sorted[end - 1])) / bodySize : Infinity;
+  let repeated = 0;
+  // Small print may take more rows than a running head, if other pages repeat each one.
+  const isRepeated = (line: Line): boolean =>
+    (repeated < EDGE_ROWS || line.look.size < bodySize) && recurs(rowOf(line, clues.page), line.look.size, clues.edges);
+  for (let at = 0; at < sorted.length && sorted.slice(at, rowEnd(at)).every(isRepeated); at = rowEnd(at)) repeated++;
   let taken = 0;
-  for (let left = EDGE_ROWS; left > 0 && taken < sorted.length; ) {
+  for (let left = Math.max(EDGE_ROWS, repeated); left > 0 && taken < sorted.length; ) {
     let [end, rows] = [rowEnd(taken), 1];
     const isSolid = (): boolean => gapAt(end) < Math.max(1.5, 1.1 * pitch);
     for (; rows < left && isSolid(); rows++) end = rowEnd(end);

@@ -15,8 +15,11 @@ export const NEIGHBOURS = 3;
 /** Rows at the top and at the bottom that may be running heads and feet. */
 export const EDGE_ROWS = 3;
 
+/** An address or a disclaimer in small print may have this many, if other pages repeat each one. */
+const BLOCK_ROWS = 8;
+
 /** A page's runs are stored from the top, and those rows have no more than this. */
-const EDGE_RUNS = 4 * EDGE_ROWS;
+const EDGE_RUNS = 4 * BLOCK_ROWS;
 
 export interface Surroundings {
   /** The size of the running text; 0 if there is none. */
@@ -35,8 +38,18 @@ interface Summary {
   edges: EdgeRow[];
 }
 
-function isAtEdge(_row: unknown, at: number, rows: readonly unknown[]): boolean {
-  return at < EDGE_ROWS || at >= rows.length - EDGE_ROWS;
+function atEdges<Row>(rows: readonly Row[], isSmall?: (row: Row) => boolean): Row[] {
+  return rows.filter((row, at) => Math.min(at, rows.length - 1 - at) < (isSmall?.(row) ? BLOCK_ROWS : EDGE_ROWS));
+}
+
+function usualSize(sizes: Summary["sizes"]): number {
+  return (
+    commonest(
+      sizes,
+      (size) => size[0],
+      (size) => size[1],
+    ) ?? 0
+  );
 }
 
 /** Most words have no descender, so their boxes end on the baseline. */
@@ -64,18 +77,16 @@ export function surroundingsOf(
       sizes.set(key, (sizes.get(key) ?? 0) + (u1 - u0) / size);
     }
     const level = runs.filter((run) => run.angle === 0);
-    const edges = intoRows(
-      level.length > 2 * EDGE_RUNS ? level.toSpliced(EDGE_RUNS, level.length - 2 * EDGE_RUNS) : level,
-    )
-      .filter(isAtEdge)
-      .map((row) => {
-        const own: string[] = [];
-        for (const run of row) for (let at = run.firstWord; at < run.endWord; at++) own.push(textOf(words[at]));
-        return { page, baseline: row[0].baseline, words: own };
-      });
+    const outer = level.length > 2 * EDGE_RUNS ? level.toSpliced(EDGE_RUNS, level.length - 2 * EDGE_RUNS) : level;
+    const small = 0.9 * usualSize([...sizes]);
+    const edges = atEdges(intoRows(outer), (row) => row[0].size < small).map((row) => {
+      const own: string[] = [];
+      for (const run of row) for (let at = run.firstWord; at < run.endWord; at++) own.push(textOf(words[at]));
+      return { page, baseline: row[0].baseline, words: own };
+    });
     const scanned = scans?.get(page)?.find((scan) => scan.whole)?.lines ?? [];
     const rows = scanned.map((line) => ({ page, baseline: baselineOf(line), words: line.map((word) => word.text) }));
-    return { sizes: [...sizes], edges: [...edges, ...rows.sort((a, b) => a.baseline - b.baseline).filter(isAtEdge)] };
+    return { sizes: [...sizes], edges: [...edges, ...atEdges(rows.sort((a, b) => a.baseline - b.baseline))] };
   };
   const vocabulary = vocabularyOf(survey, decoder);
   const drawn = (glyphs: readonly SurveyGlyph[]): number => glyphs.reduce((sum, glyph) => sum + glyph.count, 0);
@@ -89,12 +100,7 @@ export function surroundingsOf(
     const sizes = ([] as Summary["sizes"]).concat(...near.map((summary) => summary.sizes));
     const edges = ([] as EdgeRow[]).concat(...near.map((summary, at) => (first + at === page ? [] : summary.edges)));
     return {
-      bodySize:
-        commonest(
-          sizes,
-          (size) => size[0],
-          (size) => size[1],
-        ) ?? 0,
+      bodySize: usualSize(sizes),
       edges,
       vocabulary,
       typewritten,
