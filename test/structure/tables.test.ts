@@ -7,36 +7,7 @@ import { textOf } from "../support/pdf.ts";
 import { needs, scratch } from "../support/programs.ts";
 import { testFont } from "../support/typeset.ts";
 import { extract, lines, markdown, PROSE, pdfOf, put, rule, saved } from "../write/records/support.ts";
-
-const ROWS = [
-  ["Crop", "Acres", "Yield"],
-  ["Barley", "1,200", "(3.5)"],
-  ["Oats", "85", "12%"],
-  ["Rye", "7", "4"],
-  ["Total", "1,292", "9"],
-];
-
-function cells(rows, top = 600) {
-  return rows.map((row, y) => row.map((text, x) => text && put(104 + 100 * x, top - 14 - 20 * y, text)));
-}
-
-function grid(levels, columns = 3, top = 600) {
-  const level = levels.map((row) => rule(100, top - 20 * row, 100 + 100 * columns, top - 20 * row));
-  const upright = Array.from({ length: columns + 1 }, (_, x) =>
-    rule(100 + 100 * x, top, 100 + 100 * x, top - 20 * levels.at(-1)),
-  );
-  return [...level, ...upright].join("");
-}
-
-function texts(table) {
-  return table.rows.map((row) =>
-    row.cells.map(({ text, rowspan, colspan }) => (rowspan * colspan > 1 ? `${text} ${rowspan}x${colspan}` : text)),
-  );
-}
-
-async function tablesOf(contents, options) {
-  return (await extract(pdfOf(contents, options))).tables;
-}
+import { cells, grid, ROWS, tablesOf, texts } from "./tables-support.ts";
 
 const BODY = cells(ROWS).flat().join("");
 const BY_COLUMNS = [0, 1, 2].flatMap((x) => cells(ROWS).map((row) => row[x])).join("");

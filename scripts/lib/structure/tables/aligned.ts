@@ -4,7 +4,7 @@ import { type Box, union } from "../../base/geometry/box.ts";
 import { overlapX } from "../page/lines.ts";
 import { CAPTION, ENUMERATOR, NOTE } from "../page/patterns.ts";
 import type { Line } from "../page/types.ts";
-import { isValue, type Strip, stripOf } from "./phrases.ts";
+import { isFlushWith, isValue, type Strip, stripOf } from "./phrases.ts";
 
 /** In ems. */
 const WIDE_GAP = 1;
@@ -91,8 +91,8 @@ export function alignedBoxes(lines: readonly Line[]): Box[] {
     let first = start;
     for (; first > floor && start - first < 3 && follows(first); first--) {
       const strip = stripAt(first - 1);
-      if (!strip || strip.x0 < model.phrases[0].x1 || !fits(strip, model) || lines[first].y0 - strip.y1 > strip.size)
-        break;
+      if (!strip || lines[first].y0 - strip.y1 > strip.size) break;
+      if (!isFlushWith(strip, model) && (strip.x0 < model.phrases[0].x1 || !fits(strip, model))) break;
     }
     const { x0, y0, x1, y1 } = union(lines.slice(first, last + 1));
     boxes.push({ x0: x0 - 1, y0, x1: x1 + 1, y1 });

@@ -16,6 +16,11 @@ export interface Patch {
   phrases: Phrase[];
 }
 
+function isCentredOn({ phrases }: Patch, rows: readonly Row[]): boolean {
+  const [text, all] = [union(phrases), union(rows.flatMap((row) => row.phrases))];
+  return Math.abs(text.y0 + text.y1 - all.y0 - all.y1) < phrases[0].words[0].size;
+}
+
 export class Grid {
   private readonly places: Patch[][];
   private readonly rows: readonly Row[];
@@ -184,28 +189,43 @@ export class Grid {
     }
   }
 
-  /** A row's only text, if it reaches over several columns, is the title of the rows below and takes the whole width. */
+  /** A row's only text, if it reaches over several columns or stands off the first between two rules, is the title of the rows that follow and takes the whole width. */
   widenGroupTitles(head: number): void {
     for (const [row, places] of this.places.entries()) {
       const texts = [...new Set(places)].filter((patch) => patch.phrases.length > 0);
       const isLevel = places.every((patch) => patch.top === row && patch.bottom === row);
-      if (row < head || texts.length !== 1 || texts[0].first === texts[0].last || !isLevel) continue;
+      if (row < head || texts.length === 0 || !isLevel) continue;
+      const phrases = texts.flatMap((patch) => patch.phrases);
+      const isBanded =
+        texts[0].last > 0 &&
+        row + 1 < this.rows.length &&
+        places.every((patch) => this.isRuledAbove(row + 1, patch) && (row === 0 || this.isRuledAbove(row, patch))) &&
+        phrases.every(({ x0, words }, at) => at === 0 || x0 - phrases[at - 1].x1 < 0.4 * words[0].size);
+      if (!isBanded && (texts.length > 1 || texts[0].first === texts[0].last)) continue;
       if (this.columns.edges.some((_, edge) => edge > 0 && edge < places.length && this.isRuledAt(row, edge))) continue;
       for (let edge = 1; edge < places.length; edge++) this.join(places[edge - 1], places[edge]);
     }
   }
 
-  /** Where rules part groups of rows, a group's only label spans its rows. */
+  /** Where rules part groups of rows, a group's only label spans its rows. In a later column or a lone group it must be centred on them. */
   spanLabels(head: number): void {
     const starts = [...this.rows.keys()].filter(
       (row) => row === head || (row > head && this.isRuledAbove(row, this.places[row][0])),
     );
-    for (const [at, start] of starts.length > 1 ? starts.entries() : []) {
-      const stub = [...new Set(this.places.slice(start, starts[at + 1]).map((places) => places[0]))];
-      const labels = stub.filter((patch) => patch.phrases.length > 0);
-      if (labels.length !== 1 || stub.some((patch) => patch.last > 0) || this.rows[labels[0].top].phrases.length < 2)
-        continue;
-      for (const below of stub.slice(1)) this.join(stub[0], below);
+    for (const column of this.places[0].keys()) {
+      const groups = starts.map((start, at) => {
+        const patches = [...new Set(this.places.slice(start, starts[at + 1]).map((places) => places[column]))];
+        const labels = patches.filter((patch) => patch.phrases.length > 0);
+        const isPlain = patches.every(({ first, last, top }) => first === last && top >= start);
+        const isSole = isPlain && labels.length === 1 && this.rows[labels[0].top].phrases.length > 1;
+        const rows = this.rows.slice(start, starts[at + 1]);
+        // One tick in a column may fall in the middle row by chance.
+        const isChance = isSole && starts.length === 1 && isValue(labels[0].phrases[0].text);
+        return { patches, isSole, isCentred: isSole && !isChance && isCentredOn(labels[0], rows) };
+      });
+      if (!(column === 0 && groups.length > 1) && !groups.every((group) => group.isCentred)) continue;
+      for (const { patches, isSole } of groups)
+        for (const below of isSole ? patches.slice(1) : []) this.join(patches[0], below);
     }
   }
 }

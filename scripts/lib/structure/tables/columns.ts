@@ -4,7 +4,7 @@ import type { Box } from "../../base/geometry/box.ts";
 import { overlapX } from "../page/lines.ts";
 import { ENUMERATOR } from "../page/patterns.ts";
 import type { Word } from "../page/word.ts";
-import { isAffix, isValue, type Phrase, phraseOf, type Strip } from "./phrases.ts";
+import { isAffix, isFlushWith, isValue, type Phrase, phraseOf, type Strip, startsColumn } from "./phrases.ts";
 import { NEAR, placesOf, type Rule } from "./rules.ts";
 
 export interface Columns {
@@ -32,9 +32,14 @@ function stacksOf(rows: readonly Phrase[][]): Extent[] {
   const full = new Set(byWidth(true));
   // Where most rows are full, a text of another that lies between their columns is centred on two.
   const isSettled = full.size > 0.5 * most * rows.length && rows.length > 3;
+  // Unless several lie there: labels that are centred on their groups of rows share no baseline with those.
+  const isColumn = (phrase: Phrase): boolean =>
+    rows.filter((row) =>
+      row.some((other) => overlapX(other, phrase) > 0 && stacks.every((stack) => overlapX(stack, other) <= 0)),
+    ).length > 3;
   for (const phrase of [...full, ...byWidth(false)]) {
     const under = stacks.filter((stack) => overlapX(stack, phrase) > 0);
-    if (under.length === 0 && (full.has(phrase) || !isSettled || !isBetween(phrase, stacks)))
+    if (under.length === 0 && (full.has(phrase) || !isSettled || !isBetween(phrase, stacks) || isColumn(phrase)))
       stacks.push({ x0: phrase.x0, x1: phrase.x1 });
     else if (under.length === 1)
       Object.assign(under[0], { x0: Math.min(under[0].x0, phrase.x0), x1: Math.max(under[0].x1, phrase.x1) });
@@ -76,7 +81,7 @@ function gapsIn(rows: Phrase[][], strict: boolean): number[] {
 /** In ems: wider than a space, and enough to part columns if the rows agree on it. */
 const NARROW_GUTTER = 0.4;
 
-/** Cuts phrases at narrow gaps that nearly all rows leave open. */
+/** Cuts phrases at narrow gaps that nearly all rows leave open, and a tightly set head where the columns start. */
 export function cutAtGutters(strips: readonly Strip[]): void {
   const rows = strips.map((strip) => strip.phrases.flatMap((phrase) => phrase.words));
   const isGutter = (left: Word, right: Word): boolean => {
@@ -92,9 +97,12 @@ export function cutAtGutters(strips: readonly Strip[]): void {
     return open >= Math.max(3, 0.5 * rows.length) && closed <= Math.min(2, 0.4 * open);
   };
   for (const strip of strips) {
+    const isTightHead = strip === strips[0] && isFlushWith(strip, strips[1]);
     strip.phrases = strip.phrases.flatMap((phrase) => {
       const { words } = phrase;
-      const starts = [...words.keys()].filter((at) => at === 0 || isGutter(words[at - 1], words[at]));
+      const starts = [...words.keys()].filter(
+        (at) => at === 0 || isGutter(words[at - 1], words[at]) || (isTightHead && startsColumn(words[at], strips[1])),
+      );
       return starts.length > 1 ? starts.map((start, at) => phraseOf(words.slice(start, starts[at + 1]))) : phrase;
     });
   }

@@ -49,7 +49,8 @@ export function tableEnd(table: Table): TableEnd {
   const widths = edges.slice(1).map((edge, at) => edge - edges[at]);
   const kinds = (cells: Cell[]): TableEnd["headKinds"] =>
     widths.map((_, column) => {
-      const cell = cells.find((each) => each.column === column && each.text);
+      // A dash may stand for a text or a number.
+      const cell = cells.find((each) => each.column === column && /[\p{L}\p{N}]/u.test(each.text));
       return cell && `${cell.lines[0].look.bold} ${isValue(cell.text)}`;
     });
   const head = headOf(table);

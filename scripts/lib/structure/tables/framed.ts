@@ -1,6 +1,6 @@
 // Boxes that rules mark out and that may hold a table.
 
-import { type Box, emptyBox, grow } from "../../base/geometry/box.ts";
+import { type Box, emptyBox, grow, union } from "../../base/geometry/box.ts";
 import { holds, wordsBeside } from "../page/lines.ts";
 import { CAPTION, NOTE } from "../page/patterns.ts";
 import type { Line } from "../page/types.ts";
@@ -74,6 +74,13 @@ function isFramed({ x0, y0, y1 }: Box, { upright }: Rules): boolean {
   return upright.some(({ at, from, to }) => Math.abs(at - x0) < SAME_END && from < y0 + NEAR && to > y1 - NEAR);
 }
 
+/** An upright rule runs through the upper part of a band, at its side or within. */
+function isCrossed({ x0, y0, x1 }: Box, { upright }: Rules): boolean {
+  return upright.some(
+    ({ at, from, to }) => at > x0 - SAME_END && at < x1 + SAME_END && from < y0 + 2 * NEAR && to > y0 + 2 * NEAR,
+  );
+}
+
 /** The middles of the white channels that run down through some strips, with text on both sides. A few titles may cross them. */
 function guttersOf(strips: readonly Strip[]): number[] {
   const phrases = strips.flatMap((strip) => strip.phrases);
@@ -95,6 +102,30 @@ function keepsTo({ phrases }: Strip, gutters: readonly number[]): boolean {
   );
 }
 
+/** A border round a page or a panel, with a ruled table standing free inside it. */
+function enclosesGrid(box: Box, rules: Rules): boolean {
+  return networks(rulesWithin(rules, box)).some(
+    ({ box: { x0, y0, x1, y1 }, members }) =>
+      members.size > 6 && Math.min(x0 - box.x0, y0 - box.y0, box.x1 - x1, box.y1 - y1) > SAME_END,
+  );
+}
+
+/** A full line and another, from the very end of the rules. Justification may widen their spaces to those between cells, but few of them. */
+function opensWithParagraph(strips: readonly Strip[], box: Box): boolean {
+  const isUnbroken = ({ phrases, x0, size }: Strip): boolean =>
+    x0 < box.x0 + 2.5 * size &&
+    phrases.flatMap((phrase) => phrase.words).length >= 2 * phrases.length - 1 &&
+    phrases.every((phrase, at) => at === 0 || phrase.x0 - phrases[at - 1].x1 < 1.5 * size);
+  const [first, second] = strips;
+  return (
+    second !== undefined &&
+    first.x1 > box.x1 - first.size &&
+    second.x0 < box.x0 + 1 &&
+    first.phrases.flatMap((phrase) => phrase.words).length >= 5 &&
+    [first, second].every(isUnbroken)
+  );
+}
+
 /** `gutters` are those of the cells just above. */
 function kindOf(words: Word[], rules: Rules, box: Box, gutters: readonly number[]): BandKind {
   const { upright } = rulesWithin(rules, box);
@@ -106,7 +137,8 @@ function kindOf(words: Word[], rules: Rules, box: Box, gutters: readonly number[
   const isClosed = isFramed(box, rules);
   if (words.some((word) => word.x0 < box.x0 - 2 * word.size || word.x1 > box.x1 + 2 * word.size)) return "text";
 
-  if (strips.some(startsAside)) return "text";
+  if (strips.some(startsAside) || (isClosed ? enclosesGrid(box, rules) : opensWithParagraph(strips, box)))
+    return "text";
   const divided = strips.filter((strip) => strip.phrases.length > 1);
   const wide = strips.filter(
     (strip) => isProse(strip) && strip.x1 - strip.x0 > 0.75 * (box.x1 - box.x0) && strip.x0 < box.x0 + 4 * strip.size,
@@ -127,6 +159,9 @@ function kindOf(words: Word[], rules: Rules, box: Box, gutters: readonly number[
     ...strips.slice(1).map((strip, at) => strip.y0 - strips[at].y1),
   );
   if (blank > 5 * strips[0].size && !isClosed) return "text";
+  const [{ phrases, size }] = strips;
+  const isSentence = strips.length === 1 && phrases.length === 1 && words.length > 3 && phrases[0].text.endsWith(".");
+  if (isSentence && !isClosed && height > 2.5 * size) return "text";
   // The further lines of a cell in a later column tell nothing either way.
   const telling =
     divided.length > 1
@@ -145,16 +180,21 @@ export function framedBoxes({ from, to, places }: Stack, lines: readonly Line[],
   let open: Box | undefined;
   let label: Box | undefined;
   let gutters: number[] = [];
+  let isGrid = false;
 
   for (let at = 1; at < places.length; at++) {
     const band = { x0: from, y0: places[at - 1], x1: to, y1: places[at] };
     const own = wordsBeside(lines, band);
     const kind = kindOf(own, rules, band, open ? gutters : []);
     if (kind === "cells") gutters = guttersOf(intoStrips(own, []));
-    if (kind === "text") open = undefined;
-    else if (kind === "cells" && open) open.y1 = band.y1;
+    // White space under a rule ends a table, and the head of the next may have no rule above it.
+    const top = union(own).y0;
+    const isSetOff = own.length > 0 && !isCrossed(band, rules) && top - band.y0 > (isGrid ? 1 : 2.5) * own[0].size;
+    if (kind === "text" || isSetOff) open = undefined;
+    if (kind === "cells") isGrid = isFramed(band, rules);
+    if (kind === "cells" && open) open.y1 = band.y1;
     else if (kind === "cells") {
-      open = { ...band, y0: label?.y0 ?? band.y0 };
+      open = { ...band, y0: isSetOff ? top - NEAR : (label?.y0 ?? band.y0) };
       boxes.push(open);
     }
     // A label over some of the columns is part of the head; one that starts over the first is a title.

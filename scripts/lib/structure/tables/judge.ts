@@ -127,7 +127,7 @@ function featuresOf(table: Table, rules: Rules, lines: readonly Line[]): Feature
     innerRules: rules.level.length > 0,
     tableCaption: caption === "table",
     figureCaption: caption === "figure",
-    fullRows: ramp(fullRows, 2, 6),
+    fullRows: ramp(isForm ? rowCount : fullRows, 2, 6),
     mostlyPartRows: isForm ? 0 : ramp(fullRows / rowCount, 0.75, 0.35),
     sparse: isForm ? 0 : ramp(density, 0.75, 0.35),
     twoColumnsUnruled: !ruled && columns.length === 2,

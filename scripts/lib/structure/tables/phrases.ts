@@ -47,6 +47,16 @@ export function isRecord(strip: Strip): boolean {
   return strip.phrases[0].first === 0 && valuesIn(strip) >= Math.max(1, (strip.phrases.length - 1) / 2);
 }
 
+export function startsColumn(word: Word, model: Strip): boolean {
+  return model.phrases.some(({ x0 }) => Math.abs(word.x0 - x0) < 0.5);
+}
+
+/** A head whose titles fill their columns has no wide gaps, but a word of it starts where each cell of `model` does. */
+export function isFlushWith({ phrases }: Strip, model: Strip): boolean {
+  const starts = phrases.flatMap((phrase) => phrase.words).filter((word) => startsColumn(word, model));
+  return starts.length > 2 && starts.length === model.phrases.length;
+}
+
 /** Numbers that head columns. */
 export function isYears(phrases: readonly Phrase[]): boolean {
   return phrases.every((phrase) => /^(?:19|20)\d\d\b/.test(phrase.text));

@@ -8,6 +8,7 @@ import { isRecord, isValue, type Phrase, type Strip } from "./phrases.ts";
 export const ROW_CONTINUES = new Decision<[row: Strip[], strip: Strip]>("rowContinues");
 
 const UNFINISHED = /(?:\S[,/-]|&|\b(?:and|or|of|the|for|in|to|with))$/;
+const CASELESS_START = /^\p{Lo}/u;
 
 /** What the whole table tells of its rows. */
 export interface RowClues {
@@ -39,6 +40,11 @@ export function wraps(above: Phrase, below: Phrase): boolean {
   if (UNFINISHED.test(above.text)) return true;
   if (LOWER_START.test(below.text) && above.words.length > 2) return true;
   return /^[\p{Ll}(&]/u.test(below.text) && !/^\p{Ll}|:$/u.test(above.text);
+}
+
+/** The first word of `below` would have fitted at the end of `above`. */
+function hasRoom(above: Phrase, { words: [word], first }: Phrase, widths: readonly number[], size: number): boolean {
+  return above.x1 - above.x0 + word.x1 - word.x0 + 0.5 * size < widths[first];
 }
 
 export function rowClues(strips: readonly Strip[], columnCount: number, rulesRows: boolean, isGrid: boolean): RowClues {
@@ -74,9 +80,7 @@ function featuresOf(row: Strip[], band: readonly Strip[], at: number, clues: Row
   });
   const share = (test: (over: Phrase, below: Phrase) => boolean): number =>
     pairs.filter(({ over, below }) => test(over, below)).length / Math.max(1, pairs.length);
-  const wouldFit = share(
-    (over, { words: [word], first }) => over.x1 - over.x0 + word.x1 - word.x0 + 0.5 * size < widths[first],
-  );
+  const wouldFit = share((over, below) => hasRoom(over, below, widths, size));
   const values = share((over, below) => below.first > 0 && isValue(over.text) && isValue(below.text));
   const heldColumns = new Set(held.map((phrase) => phrase.first)).size;
   const hasLabel = phrases[0].first === 0;
@@ -95,6 +99,8 @@ function featuresOf(row: Strip[], band: readonly Strip[], at: number, clues: Row
     Math.abs(2 * above.baseline - row[0].baseline - strip.baseline) < 0.3 * size &&
     phrases.length < above.phrases.length &&
     phrases.every((phrase) => !above.phrases.some((other) => shareColumn(phrase, other)));
+  // A label with figures of its own, under those of the last, may just be spelt in lower case.
+  const isLowerCaseName = values > 0 && isFull && LOWER_START.test(phrases[0].text);
   const boxed = rulesRows && isGrid;
   return {
     valueOverValue: values > 0,
@@ -115,10 +121,10 @@ function featuresOf(row: Strip[], band: readonly Strip[], at: number, clues: Row
     startsUpper: share((_, below) => UPPER_START.test(below.text)),
     singleWords: share((over) => over.words.length === 1),
     wordWouldFit: wouldFit,
-    bullet: share((_, below) => below.first > 0 && BULLET.test(below.text)) > 0,
+    bullet: share((_, below) => below.first > 0 && BULLET.test(below.text) && !isValue(below.text)) > 0,
     styleChanges: share((over, below) => differ(over.words[over.words.length - 1].look, below.words[0].look)),
     hasLabel,
-    labelWraps: hasLabel && pairs[0]?.below === phrases[0] && wraps(pairs[0].over, phrases[0]),
+    labelWraps: hasLabel && !isLowerCaseName && pairs[0]?.below === phrases[0] && wraps(pairs[0].over, phrases[0]),
     labelHangs:
       hasLabel &&
       phrases[0].x0 > held[0].x0 + slack &&
@@ -149,12 +155,15 @@ function isOneRow(band: readonly Strip[], { rulesRows, widths }: RowClues): bool
   const labels = phrases.filter((phrase) => phrase.first === 0);
   const figures = phrases.filter((phrase) => phrase.first > 0 && isValue(phrase.text)).map((phrase) => phrase.first);
   const full = band.filter((strip) => strip.phrases.length >= Math.max(2, widths.length - 1));
+  // In a script with no capitals, only a full line shows that a label goes on.
+  const goesOn = (above: Phrase, below: Phrase): boolean =>
+    wraps(above, below) || (CASELESS_START.test(below.text) && !hasRoom(above, below, widths, band[0].size));
   return (
     rulesRows &&
     full.length <= 1 &&
     new Set(figures).size === figures.length &&
     labels.length > 0 &&
-    labels.every((label, at) => label.last === 0 && (at === 0 || wraps(labels[at - 1], label)))
+    labels.every((label, at) => label.last === 0 && (at === 0 || goesOn(labels[at - 1], label)))
   );
 }
 

@@ -1,0 +1,119 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { stream } from "../support/pdf.ts";
+import { extract, lines, markdown, PROSE, pdfOf, put, rule } from "../write/records/support.ts";
+import { cells, grid, ROWS, tablesOf, texts } from "./tables-support.ts";
+
+const levels = (ys, x1 = 400) => ys.map((y) => rule(100, y, x1, y)).join("");
+const body = (rows, top) => cells(rows, top).flat().join("");
+const ruledThrice = (top) => body(ROWS, top) + levels([top, top - 20, top - 100]);
+const boxed = (top) => body(ROWS, top) + grid([0, 1, 2, 3, 4, 5], 3, top);
+
+const TWO_TABLES = {
+  "a short paragraph":
+    ruledThrice(600) +
+    put(112, 484, "The river rises in the northern hills and runs through a wide plain in") +
+    put(100, 472, "the south.") +
+    ruledThrice(460),
+  "a sentence": ruledThrice(600) + put(100, 478, "The next year was alike.") + ruledThrice(460),
+  "a heading, where both are boxed": boxed(600) + put(100, 478, "Next year", "B") + boxed(470),
+  "white space, where the second has no top rule": ruledThrice(600) + body(ROWS, 470) + levels([450, 370]),
+  "white space, inside a page's border": `30 30 550 730 re S ${boxed(600)}${boxed(470)}`,
+};
+
+for (const [name, content] of Object.entries(TWO_TABLES)) {
+  test(`two tables of one width are parted by ${name}`, async () => {
+    assert.deepEqual((await tablesOf(content)).map(texts), [ROWS, ROWS]);
+  });
+}
+
+test("a grid with only its head and its labels filled in is a table", async () => {
+  const rows = [["", "Spring", "Autumn"], ...["sown", "cut", "dried", "sold", "kept"].map((label) => [label, "", ""])];
+  assert.deepEqual((await tablesOf(body(rows, 600) + grid([0, 1, 2, 3, 4, 5, 6]))).map(texts), [rows]);
+});
+
+test("a head with no wide gaps is cut where its columns start", async () => {
+  const rows = [
+    ["Saccharometer", "Rainwater", "Glucose"],
+    ["2", "24", "0"],
+    ["3", "12", "12"],
+    ["4", "4", "12"],
+  ];
+  const drawn = rows.flatMap((row, y) => row.map((text, x) => put([100, 171, 219][x], 600 - 14 * y, text)));
+  assert.deepEqual((await tablesOf(drawn.join(""))).map(texts), [rows]);
+});
+
+test("a row of figures is a row, though its label is in lower case or it holds a tick", async () => {
+  const rows = [
+    ["Crop", "Acres", "Yield", "Price"],
+    ["Red winter wheat", "12", "4 (n=12)", "2 (n=12)"],
+    ["durum wheat", "85", "7 (n=10)", "3 (n=10)"],
+    ["Rye", "7", "4 (n=11)", "1 (n=11)"],
+  ];
+  const drawn = rows.flatMap((row, y) => row.map((text, x) => put(104 + 100 * x, 586 - 12 * y - (y && 4), text)));
+  assert.deepEqual((await tablesOf(drawn.join("") + levels([600, 581, 540], 500))).map(texts), [rows]);
+  const ticks = [
+    ["Crop", "Dry", "Wet", "Acres"],
+    ["Oats", "4", "", "9"],
+    ["", "4", "4", "8"],
+    ["Rye", "4", "", "7"],
+  ];
+  const marks = ticks.flatMap((row, y) =>
+    row.map((text, x) => text && put(104 + 100 * x, 586 - 12 * y - (y && 4), text, text === "4" ? "Z" : "F")),
+  );
+  const fonts = "/F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>/Z<</Type/Font/Subtype/Type1/BaseFont/ZapfDingbats>>";
+  const [table] = await tablesOf(`/X Do ${levels([600, 581, 540], 500)}`, {
+    resources: "/XObject<</X 3 0 R>>",
+    objects: [stream(marks.join(""), `/Subtype/Form/BBox[0 0 600 800]/Resources<</Font<<${fonts}>>>>`)],
+  });
+  assert.deepEqual(texts(table)[2], ["", "✔", "✔", "8"]);
+});
+
+test("labels that are centred on their groups of rows make columns, and span those rows", async () => {
+  const groups = ["Oats", "Rye", "Flax", "Hops"].map((crop, at) => {
+    const y = 568 - 30 * at;
+    const figures = [0, 1].flatMap((row) => [0, 1, 2].map((x) => put(240 + 50 * x, y - 12 * row, `${row + 1}${x}`)));
+    return put(104, y - 6, crop) + put(170, y - 6, "dry") + figures.join("");
+  });
+  const head = ["Crop", "Land", "A", "B", "C"].map((text, x) => put([104, 170, 240, 290, 340][x], 586, text));
+  const [table] = await tablesOf([...head, ...groups, levels([600, 580, 550, 520, 490, 460])].join(""));
+  assert.deepEqual(texts(table).slice(1, 3), [
+    ["Oats 2x1", "dry 2x1", "10", "11", "12"],
+    ["20", "21", "22"],
+  ]);
+});
+
+test("a title that stands off the first column between two rules spans the table", async () => {
+  const rows = [...ROWS.slice(0, 3), ["", "Later", ""], ...ROWS.slice(3)];
+  const [table] = await tablesOf(body(rows, 600) + levels([600, 580, 540, 520, 480]));
+  assert.deepEqual(texts(table)[3], ["Later 1x3"]);
+});
+
+test("a table goes on overleaf after a row that has a dash for a text", async () => {
+  const pages = [
+    [
+      ["Crop", "Acres", "Land"],
+      ["Oats", "9", "dry"],
+      ["Rye", "4", "-"],
+    ],
+    [
+      ["Flax", "7", "wet"],
+      ["Hops", "2", "dry"],
+      ["Peas", "1", "wet"],
+    ],
+  ];
+  assert.match(
+    await markdown(pdfOf(pages.map((rows) => body(rows, 600) + grid([0, 1, 2, 3])))),
+    /\| Rye \| 4 \| - \|\n\| Flax/,
+  );
+});
+
+test("a long foot in small print is furniture only if other pages repeat every row", async () => {
+  const foot = ["Given in good faith", "and with no warranty", "by the Mill Company", "of the northern hills"];
+  const feetOf = async (openings) => {
+    const pages = openings.map((opening) => lines(72, 600, PROSE) + lines(72, 60, [opening, ...foot], "F", 6));
+    return (await extract(pdfOf(pages))).blocks.filter((block) => block.kind === "footer").length;
+  };
+  assert.equal(await feetOf(["Notice", "Notice"]), 10);
+  assert.equal(await feetOf(["Oats are left out", "Rye was weighed wet"]), 0);
+});
