@@ -1,5 +1,5 @@
 // The blocks that a page's bookmarks name.
-import { overlapX } from "../page/lines.ts";
+import { gapBetween } from "../page/lines.ts";
 import { SECTION_NUMBER } from "../page/patterns.ts";
 import type { Block, Heading } from "../page/types.ts";
 import { isEntry } from "./contents.ts";
@@ -28,8 +28,9 @@ export function bookmarked(
   const longest = 8 + 1.5 * bookmarks.reduce((most, { title }) => Math.max(most, title.length), 0);
   for (const block of candidates.filter(({ role }) => !role)) {
     // A title may stand apart at the start of its line, with a subtitle after it.
-    const [{ words, look }] = block.lines;
-    const gap = words.findIndex((word, at) => at > 0 && overlapX(words[at - 1], word) < -2 * look.size);
+    const { words, look } = block.lines[0];
+    const gap = words.findIndex((word, at) => at > 0 && gapBetween(words[at - 1], word) > 2 * look.size);
+    if (gap < 0 && block.text.length > longest && !SECTION_NUMBER.test(block.text)) continue;
     const opening =
       gap > 0 && !isEntry(block.lines[0])
         ? words

@@ -1,5 +1,5 @@
 // A table of contents, whose entries look like headings.
-import { overlapX } from "../page/lines.ts";
+import { gapBetween } from "../page/lines.ts";
 import { LEADER } from "../page/patterns.ts";
 import type { Block, Line } from "../page/types.ts";
 
@@ -8,7 +8,7 @@ export function isEntry({ words, text, look }: Line): boolean {
   if (!/(?:\p{Nd}|\b[ivx]+)$/u.test(words[words.length - 1].text.slice(-8)) || !/\p{L}{2}/u.test(text)) return false;
   return (
     LEADER.test(text) ||
-    (words.length > 1 && overlapX(words[words.length - 2], words[words.length - 1]) < -2 * look.size)
+    (words.length > 1 && gapBetween(words[words.length - 2], words[words.length - 1]) > 2 * look.size)
   );
 }
 

@@ -10,8 +10,9 @@ export function takeInitials(lines: readonly Line[], bodySize: number): { rest: 
   let rest = lines.slice();
   const initials = new Map<Line, Line>();
   for (const line of lines) {
-    const [word, ...others] = line.words[0].look.size > 1.8 * bodySize ? line.words : [];
-    if (!word || line.turned || !INITIAL.test(word.text)) continue;
+    const word = line.words[0];
+    if (word.look.size <= 1.8 * bodySize || line.turned || !INITIAL.test(word.text)) continue;
+    const others = line.words.slice(1);
     const without = rest.flatMap((each) => (each !== line ? each : others.length > 0 ? lineOf(others) : []));
     const { size } = word.look;
     const beside = without.filter(

@@ -35,13 +35,8 @@ function tableBlock(table: Table): Block {
   const filled = table.cells.filter((cell) => cell.lines.length > 0);
   for (const [at, cell] of filled.slice(0, -1).entries())
     cell.lines[cell.lines.length - 1].joint = filled[at + 1].row === cell.row ? "\t" : "\n";
-  return {
-    ...blockOf(
-      "table_candidate",
-      filled.flatMap((cell) => cell.lines),
-    ),
-    table,
-  };
+  const lines = filled.flatMap((cell) => cell.lines);
+  return Object.assign(blockOf("table_candidate", lines), { table });
 }
 
 /** Turned text, such as the labels of a chart, goes where it stands. */

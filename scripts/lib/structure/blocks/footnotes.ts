@@ -56,6 +56,6 @@ export function joinFootnotes(blocks: readonly Block[], { vocabulary }: PageStyl
   }
   return notes.map((lines) => {
     joinLines(lines, vocabulary);
-    return { ...blockOf("paragraph", lines), role: "footnote" };
+    return blockOf("paragraph", lines, "footnote");
   });
 }

@@ -118,7 +118,8 @@ function findAt(top: boolean, lines: readonly Line[], clues: FurnitureClues, pit
   const { box, bodySize } = clues;
   const depthOf = (line: Line): number => (top ? line.baseline - box.y0 : box.y1 - line.baseline);
   const reach = (MARGIN + 0.07) * (box.y1 - box.y0);
-  const sorted = lines.filter((line) => !line.turned && depthOf(line) < reach).sort((a, b) => depthOf(a) - depthOf(b));
+  const near = lines.filter((line) => !line.turned && depthOf(line) < reach);
+  const sorted = near.sort((a, b) => (top ? a.baseline - b.baseline : b.baseline - a.baseline));
   const rowEnd = (start: number): number => {
     let end = start + 1;
     while (end < sorted.length && depthOf(sorted[end]) - depthOf(sorted[start]) < 0.5 * sorted[start].look.size) end++;
@@ -130,7 +131,10 @@ function findAt(top: boolean, lines: readonly Line[], clues: FurnitureClues, pit
   // Small print may take more rows than a running head, if other pages repeat each one.
   const isRepeated = (line: Line): boolean =>
     (repeated < EDGE_ROWS || line.look.size < bodySize) && recurs(rowOf(line, clues.page), line.look.size, clues.edges);
-  for (let at = 0; at < sorted.length && sorted.slice(at, rowEnd(at)).every(isRepeated); at = rowEnd(at)) repeated++;
+  let past = 0;
+  for (let row = 0; row < EDGE_ROWS && past < sorted.length; row++) past = rowEnd(past);
+  if (past < sorted.length && sorted[past].look.size < bodySize)
+    for (let at = 0; at < sorted.length && sorted.slice(at, rowEnd(at)).every(isRepeated); at = rowEnd(at)) repeated++;
   let taken = 0;
   for (let left = Math.max(EDGE_ROWS, repeated); left > 0 && taken < sorted.length; ) {
     let [end, rows] = [rowEnd(taken), 1];

@@ -46,9 +46,10 @@ function seriesOf({ words: [{ text }], bulleted }: Line, before: string | undefi
 export function nestLists(blocks: readonly Block[]): void {
   let open: { start: number; series: string; marker: string; bottom: number }[] = [];
   for (const block of blocks) {
+    if (block.role === "aside" || block.kind === "footer" || (open.length === 0 && block.kind !== "list_item"))
+      continue;
     const [line] = block.lines;
     const [start, slack] = [startOf(line, line.leftward), 0.8 * line.look.size];
-    if (block.role === "aside" || block.kind === "footer") continue;
     if (block.kind !== "list_item") {
       open = block.heading ? [] : open.filter((item) => item.start < start - slack);
       continue;

@@ -18,10 +18,13 @@ function isSmall({ look }: Word, body: Look): boolean {
 /** From the left to the right margin of the running text, if the page has enough of it to tell. */
 export function textAreaOf(lines: readonly Line[], body: Look): TextArea | undefined {
   const [starts, ends]: number[][] = [[], []];
+  const isFullSize = (word: Word): boolean => !isSmall(word, body);
   for (const { words, turned, look } of lines) {
-    const [first, last] = [words.find((word) => !isSmall(word, body)), words.findLast((word) => !isSmall(word, body))];
+    const first = words.find(isFullSize);
+    const last = words.findLast(isFullSize);
     if (!first || !last || turned || look.size > 1.06 * body.size) continue;
-    const [x0, x1] = [Math.min(first.x0, last.x0), Math.max(first.x1, last.x1)];
+    const x0 = Math.min(first.x0, last.x0);
+    const x1 = Math.max(first.x1, last.x1);
     if (x1 - x0 < LONG_LINE * body.size) continue;
     starts.push(x0);
     ends.push(x1);
@@ -55,6 +58,7 @@ export function withMarginsApart(lines: readonly Line[], area: TextArea, body: L
 /** Narrow blocks beside the running text each go before the block that they stand by. Those that are no titles are asides. */
 export function placeMarginNotes(blocks: readonly Block[], area: TextArea, body: Look): Block[] {
   const outside = blocks.filter((block) => overlapX(block, area) < 0 && !block.lines[0].turned);
+  if (outside.length === 0) return blocks.slice();
   const notes = [...Map.groupBy(outside, (block) => block.x0 < area.x0).values()].flatMap((side) => {
     const { x0, x1 } = union(side);
     const hasProse = x1 - x0 > 8 * body.size && side.some((block) => block.lines[0].look === body);

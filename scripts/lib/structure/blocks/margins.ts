@@ -31,17 +31,19 @@ export function measureMargins(lines: readonly Line[]): void {
   const columns: number[] = [];
   for (let at = 0; at < lines.length; at++)
     columns.push(at > 0 && lines[at].baseline > lines[at - 1].baseline ? columns[at - 1] : at);
-  for (const [at, line] of lines.entries()) {
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at];
     let { x0, x1 } = line;
     for (let near = Math.max(0, at - REACH); near <= at + REACH && near < lines.length; near++) {
       const other = lines[near];
       // A title or a caption may span several columns.
-      if (columns[near] !== columns[at] || other.look.size > 1.15 * line.look.size || overlapX(other, line) <= 0)
-        continue;
+      if (columns[near] !== columns[at] || other.look.size > 1.15 * line.look.size) continue;
+      if (Math.min(other.x1, line.x1) <= Math.max(other.x0, line.x0)) continue;
       if (other.x0 < x0) x0 = other.x0;
       if (other.x1 > x1) x1 = other.x1;
     }
-    const [left, right] = [(line.x0 - x0) / line.look.size, (x1 - line.x1) / line.look.size];
+    const left = (line.x0 - x0) / line.look.size;
+    const right = (x1 - line.x1) / line.look.size;
     line.leftward = hasRightToLeft(line.words[0].text) || hasRightToLeft(line.words[line.words.length - 1].text);
     line.inset = line.leftward ? right : left;
     line.slack = line.leftward ? left : right;

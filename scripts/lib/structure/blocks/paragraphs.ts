@@ -39,7 +39,8 @@ export function pitch(above: Line, below: Line): number {
 export function spacingOf(lines: readonly Line[], body: Look): Spacing {
   const bySize = new Map<number, number[]>();
   for (let at = 1; at < lines.length; at++) {
-    const [above, line] = [lines[at - 1], lines[at]];
+    const above = lines[at - 1];
+    const line = lines[at];
     const step = pitch(above, line);
     const runsOn = above.slack < 5 && above.x1 - above.x0 > 10 * above.look.size && !endsSentence(above);
     if (runsOn && step > 0.8 && step < WIDEST_PITCH && line.look === above.look && !isListItem(line))
@@ -50,8 +51,10 @@ export function spacingOf(lines: readonly Line[], body: Look): Spacing {
 }
 
 function featuresOf(group: Line[], line: Line, following: Line | undefined, { body, pitchOf }: Spacing): Features {
-  const [first, above] = [group[0], group[group.length - 1]];
-  const [em, isSecond] = [line.look.size, group.length === 1];
+  const first = group[0];
+  const above = group[group.length - 1];
+  const em = line.look.size;
+  const isSecond = group.length === 1;
   const step = pitch(above, line);
   const next = following && isBelow(line, following) && pitch(line, following) < step + 0.2 ? following : undefined;
   const usual = isSecond ? pitchOf(em) : pitch(group[group.length - 2], above);
@@ -64,13 +67,17 @@ function featuresOf(group: Line[], line: Line, following: Line | undefined, { bo
   const margin = Math.max(endOf(line, leftward), endOf(first, leftward), next ? endOf(next, leftward) : -Infinity);
   const room = aligned * ((margin - endOf(above, leftward)) / em - firstWordWidth(line));
   const isJustified = !isSecond && group[group.length - 2].slack < 0.15 && first.slack < 0.15 && group.length > 2;
-  const hangsUnderItem = isListItem(first) && startOf(line, leftward) > startOf(first, leftward) + 0.4 * em;
 
   // An OCR layer's fonts are guesses.
-  const [end, start] = line.look.font < 0 ? [above.look, line.look] : [lastWord(above).look, line.words[0].look];
-  const [last, opening] = [lastWord(above).text, line.words[0].text];
+  const { look: end } = line.look.font < 0 ? above : lastWord(above);
+  const { look: start } = line.look.font < 0 ? line : line.words[0];
+  const last = lastWord(above).text;
   const ended = endsSentence(above);
-  const [lower, upper] = [LOWER_START.test(opening), UPPER_START.test(opening)];
+  const lower = LOWER_START.test(line.text);
+  const upper = !lower && UPPER_START.test(line.text);
+  const dash = /^[-–*o] /.test(line.text);
+  const inItem = isListItem(first);
+  const hangsUnderItem = inItem && startOf(line, leftward) > startOf(first, leftward) + 0.4 * em;
   const enumerated = ENUMERATOR.test(line.text);
   const isDisplay = above.look === line.look && (em > 1.12 * body.size || (line.look.bold && !body.bold));
   return {
@@ -111,10 +118,10 @@ function featuresOf(group: Line[], line: Line, following: Line | undefined, { bo
     centredAndShorter: centred ? ramp(-indent, 1.5, 5) : 0,
     displayType: isDisplay,
     displayTypeWithRoom: isDisplay ? ramp(room, 0, 7) : 0,
-    bullet: hasBullet(line) && !/^[-–*o] /.test(line.text),
-    dash: /^[-–*o] /.test(line.text),
+    bullet: !dash && hasBullet(line),
+    dash,
     enumerated,
-    nextItem: isListItem(line) && isListItem(first) && !hangsUnderItem,
+    nextItem: inItem && !hangsUnderItem && isListItem(line),
     sectionNumber: DECIMAL_NUMBER.test(line.text),
     footnoteMark: em < 0.94 * body.size && FOOTNOTE_MARK.test(line.text) && FOOTNOTE_MARK.test(first.text),
     captionOrNote: upper && ended && (CAPTION.test(line.text) || NOTE.test(line.text)),
@@ -147,7 +154,8 @@ function startsParagraph(group: Line[], line: Line, next: Line | undefined, spac
 
 export function intoParagraphs(lines: readonly Line[], spacing: Spacing): Line[][] {
   const groups: Line[][] = [];
-  for (const [at, line] of lines.entries()) {
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at];
     const group = groups.at(-1);
     if (!group || startsParagraph(group, line, lines[at + 1], spacing)) groups.push([line]);
     else group.push(line);

@@ -14,35 +14,44 @@ const COMMENT = /^(?:#|\/\/|\/\*|--|%)/;
 
 /** A comment may be set in another font. */
 function isCode(line: Line): boolean {
-  const [first, second] = line.words;
+  const { 0: first, 1: second } = line.words;
   const isNumbered =
     second !== undefined &&
     first.look.size < second.look.size &&
     /^\d+$/.test(first.text) &&
     overlapX(first, second) < -0.5 * second.size;
   if (line.turned || !(isNumbered ? second : first).look.monospaced) return false;
-  const isComment = line.words.some((word) => word.look.monospaced && COMMENT.test(word.text));
   return (
-    isComment ||
-    (isAll(line, "monospaced") && !(line.text.includes("..") && LEADER.test(line.text) && /\d$/.test(line.text)))
+    (isAll(line, "monospaced") && !(line.text.includes("..") && LEADER.test(line.text) && /\d$/.test(line.text))) ||
+    line.words.some((word) => word.look.monospaced && COMMENT.test(word.text))
   );
 }
 
 /** Spaces are counted from the places of the words, since few producers draw them. */
 function codeBlock(lines: Line[]): Block {
-  const words = lines.flatMap((line) => line.words.filter((word) => word.look.monospaced));
-  const width = median(words.map((word) => (word.x1 - word.x0) / word.text.length)) || 1;
-  const block = { ...blockOf("paragraph", lines), role: "code" as const, text: "" };
+  const widths: number[] = [];
+  for (const { words } of lines)
+    for (const word of words) if (word.look.monospaced) widths.push((word.x1 - word.x0) / word.text.length);
+  const width = median(widths) || 1;
+  const block = blockOf("paragraph", lines, "code");
+  const pieces: string[] = [];
   const steps = lines.slice(1).map((line, at) => line.baseline - lines[at].baseline);
   const leading = Math.min(1.45 * lines[0].look.size, ...steps);
   const spaces = (gap: number, least: number): number => Math.min(200, Math.max(least, Math.round(gap / width)));
   for (const [at, line] of lines.entries()) {
     line.indent = spaces(line.x0 - block.x0, 0);
     if (at < steps.length) line.joint = "\n".repeat(Math.max(1, Math.floor(steps[at] / leading + 0.3)));
-    for (const [index, word] of line.words.entries())
-      block.text += " ".repeat(index === 0 ? line.indent : spaces(word.x0 - line.words[index - 1].x1, 1)) + word.text;
-    block.text += line.joint;
+    const { words } = line;
+    const gaps = words.map((word, index) => (index === 0 ? line.indent : spaces(word.x0 - words[index - 1].x1, 1)));
+    const isSingleSpaced = gaps.every((gap, index) => index === 0 || gap === 1);
+    pieces.push(
+      isSingleSpaced
+        ? " ".repeat(line.indent) + line.text
+        : words.map((word, index) => " ".repeat(gaps[index]) + word.text).join(""),
+      line.joint,
+    );
   }
+  block.text = pieces.join("");
   return block;
 }
 
@@ -111,7 +120,7 @@ function verseBlock(lines: Line[]): Block {
     line.indent = Math.round((2 * (starts[at] - margin)) / line.look.size);
     if (at + 1 < lines.length) line.joint = "\n";
   }
-  return { ...blockOf("paragraph", lines), role: "verse" };
+  return blockOf("paragraph", lines, "verse");
 }
 
 /** Takes out the blocks of code and verse, and leaves the lines between them. */

@@ -1,4 +1,5 @@
 // Whether a line at the top or bottom of a page recurs on the pages around it.
+import { remember } from "../../base/memo.ts";
 import { asciiDigits } from "../page/patterns.ts";
 
 /** A row of text near the top or bottom of a page. */
@@ -13,12 +14,12 @@ const NUMBER = /^\P{L}{0,2}?\p{Nd}{1,5}\P{L}{0,2}$/u;
 const OPENING = 4;
 const LETTER = /\p{L}/u;
 
-function numbersAtEnds(words: readonly string[]): number[] {
+const numbersAtEnds = remember((words: readonly string[]): number[] => {
   const ends = words.length > 4 ? [...words.slice(0, 2), ...words.slice(-2)] : words;
   return ends
     .filter((word) => word.length < 10 && NUMBER.test(word))
     .map((word) => Number(asciiDigits(word).replace(/\D/g, "")));
-}
+});
 
 /** Another page has a row in the same place with the same words, the same opening, or a number that counts the pages. */
 export function recurs({ page, baseline, words }: EdgeRow, size: number, others: readonly EdgeRow[]): boolean {
@@ -33,7 +34,7 @@ export function recurs({ page, baseline, words }: EdgeRow, size: number, others:
     words.every((word) => other.words.includes(word) || !LETTER.test(word)) && words.some((word) => LETTER.test(word));
   const opensAlike = (other: EdgeRow): boolean =>
     words.length > OPENING && words.slice(0, OPENING).every((word, at) => word === other.words[at]);
-  return near.some((other) => repeats(other) || opensAlike(other) || counts(other));
+  return near.some((other) => counts(other) || opensAlike(other) || repeats(other));
 }
 
 /** Another page has a row of just these words at one of its ends, as where the foot follows the text up a short page. */

@@ -46,10 +46,11 @@ function isProse({ kind, role, lines }: Block): boolean {
   return (kind === "paragraph" || kind === "list_item") && !role && !lines[0].turned;
 }
 
+const PLACED = new Set<Block["kind"]>(["header", "footer", "caption", "table_candidate", "figure_candidate"]);
+
 /** What a paragraph may flow round. */
 function floats({ kind, role, lines }: Block): boolean {
-  const isPlaced = ["header", "footer", "caption", "table_candidate", "figure_candidate"].includes(kind);
-  return isPlaced || role === "footnote" || role === "aside" || lines[0].turned;
+  return PLACED.has(kind) || role === "footnote" || role === "aside" || lines[0].turned;
 }
 
 function indentsOf(blocks: readonly Block[]): boolean {

@@ -35,12 +35,17 @@ export function unwoven(lines: readonly Line[]): Line[] {
   for (let start = 0, end = 1; start < lines.length; start = end++) {
     let reach = lastDrawn(lines[start]);
     for (; end < lines.length; end++) {
-      const [line, gap] = [lines[end], lines[end].y0 - lines[end - 1].y1];
+      const line = lines[end];
+      const gap = line.y0 - lines[end - 1].y1;
       if (drawnAt(line) >= reach || drawnAt(line) < 0 || line.turned || Math.abs(gap) > line.look.size) break;
       reach = Math.max(reach, lastDrawn(line));
     }
+    if (end === start + 1) {
+      result.push(lines[start]);
+      continue;
+    }
     const own = lines.slice(start, end);
-    const pieces = own.length > 1 ? own.flatMap(piecesOf).sort((a, b) => drawnAt(a) - drawnAt(b)) : own;
+    const pieces = own.flatMap(piecesOf).sort((a, b) => drawnAt(a) - drawnAt(b));
     const wraps = pieces.filter((piece, at) => wrapsTo(piece, pieces[at + 1])).length;
     for (const line of pieces.length > own.length && wraps >= own.length - 1 ? pieces : own) result.push(line);
   }
@@ -51,7 +56,8 @@ export function unwoven(lines: readonly Line[]): Line[] {
 export function withRaisedMarks(lines: readonly Line[]): Line[] {
   const result = lines.slice();
   for (let at = 0; at + 1 < result.length; at++) {
-    const [mark, line] = [result[at], result[at + 1]];
+    const mark = result[at];
+    const line = result[at + 1];
     const em = line.look.size;
     const isRaised =
       mark.text.length <= 4 &&

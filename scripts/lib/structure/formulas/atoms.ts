@@ -110,11 +110,11 @@ export function facesOf(reader: PageReader): readonly Face[] {
   return faces;
 }
 
-export function atomOf(reader: PageReader, placement: Placement, glyph: number): Atom {
+export function atomOf(reader: PageReader, placement: Placement, glyph: number, faces: readonly Face[]): Atom {
   const { content, u, v, advance } = placement;
   const id = content.glyph[glyph];
   const { size } = content.styles[content.style[glyph]];
-  const { text, kind, alphabet, mathematical } = facesOf(reader)[id];
+  const { text, kind, alphabet, mathematical } = faces[id];
   const ink = reader.glyphs.ink(id) ?? { x0: 0, x1: advance[glyph] / size, y0: 0, y1: 0.68 };
   const [y0, y1] = [v[glyph] - ink.y1 * size, v[glyph] - ink.y0 * size];
   // An accent is placed by its ink, which a combining one has to the left of its origin.

@@ -20,7 +20,9 @@ type Band = [top: number, bottom: number];
 
 /** A sign or a Greek letter in the midst of text of its own style is part of that text. */
 function isWithinOneStyle(style: Int32Array, at: number): boolean {
-  return style.subarray(Math.max(0, at - 3), at + 4).every((other) => other === style[at]);
+  for (let near = Math.max(0, at - 3); near < Math.min(at + 4, style.length); near++)
+    if (style[near] !== style[at]) return false;
+  return true;
 }
 
 /** A fraction's bar has a glyph close above it and one close below, which an underscore and most rules have not. */
@@ -47,11 +49,12 @@ function notableGlyphs(faces: readonly Face[], glyph: Int32Array, style: Int32Ar
 }
 
 /** Whether a letter is italic or bold, with a script or a bracket after it. */
-function isVariable({ reader, page }: FramedPage, at: number): boolean {
+function isVariable({ page }: FramedPage, faces: readonly Face[], at: number): boolean {
   const { u, advance, content } = page.layout.placement;
   const { glyph, style, styles } = content;
-  const faces = facesOf(reader);
-  if (!/italic|bold/.test(faces[glyph[at]].alphabet) || u[at + 1] - u[at] > 1.1 * advance[at] + 1) return false;
+  const { alphabet } = faces[glyph[at]];
+  if ((alphabet !== "italic" && !alphabet.startsWith("bold")) || u[at + 1] - u[at] > 1.1 * advance[at] + 1)
+    return false;
   const next = faces[glyph[at + 1]];
   return (
     styles[style[at + 1]].size < 0.9 * styles[style[at]].size || (next.text === "(" && next.alphabet === "upright")
@@ -65,22 +68,32 @@ function seedBands(framed: FramedPage): Band[] {
   const { glyph, style } = placement.content;
   const faces = facesOf(reader);
   return notableGlyphs(faces, glyph, style)
-    .filter((at) => faces[glyph[at]].isSeed || isVariable(framed, at))
+    .filter((at) => faces[glyph[at]].isSeed || isVariable(framed, faces, at))
     .filter((at) => faces[glyph[at]].mathematical || !isWithinOneStyle(style, at))
     .filter((at) => placement.angles[style[at]] === angle && !reader.glyphs.blank[glyph[at]])
     .map((at): Band => {
-      const { y0, y1, baseline, size, kind } = atomOf(reader, placement, at);
+      const { y0, y1, baseline, size, kind } = atomOf(reader, placement, at, faces);
       const isTall = kind === "large" || y1 - y0 > 1.05 * size;
       return isTall ? [y0 - 1.5 * size, y1 + 2 * size] : [baseline - 1.05 * size, baseline + 0.7 * size];
     });
 }
 
+/** The same heights in as few bands as may be. A plot has thousands of seeds. */
+function merged(bands: Band[]): Band[] {
+  const apart: Band[] = [];
+  for (const band of bands.sort((a, b) => a[0] - b[0])) {
+    const last = apart.at(-1);
+    if (last && band[0] < last[1]) last[1] = Math.max(last[1], band[1]);
+    else apart.push(band);
+  }
+  return apart;
+}
+
 /** The words that may belong to formulas, with their neighbours, and the rules that may. dvips draws a rule as an image. */
 export function candidatesOf(framed: FramedPage, lines: readonly Line[]): { words: Word[]; bars: Box[] } {
   const { drawings, images } = framed.content;
-  const bands = seedBands(framed);
-  const isNear = (y: number, reach = 0): boolean =>
-    bands.some(([top, bottom]) => y > top - reach && y < bottom + reach);
+  const bands = merged(seedBands(framed));
+  const isNear = (y: number, reach = 0): boolean => bands.some((band) => y > band[0] - reach && y < band[1] + reach);
   const thin = [...drawings.filter((drawing) => !drawing.irregular), ...images]
     .map(({ box }) => framed.toFrame(box))
     .filter((box) => heightOf(box) < THICKEST_BAR && widthOf(box) > 2 + heightOf(box));
@@ -92,7 +105,7 @@ export function candidatesOf(framed: FramedPage, lines: readonly Line[]): { word
   const words: Word[] = [];
   for (const line of bands.length > 0 ? lines : []) {
     // The words of a right-to-left line are not in the order drawn.
-    const isWanted = !line.turned && bands.some(([top, bottom]) => line.y1 > top && line.y0 < bottom);
+    const isWanted = !line.turned && bands.some((band) => line.y1 > band[0] && line.y0 < band[1]);
     if (isWanted && !hasRightToLeft(line.text))
       words.push(...line.words.filter((word) => !word.level.turned && isNear(word.baseline)));
   }

@@ -54,14 +54,15 @@ function joinOverlaps(pool: Pool): void {
   const parts = pool.where((atom) => OVERLAPPING.has(atom.text));
   for (let at = 0; at < parts.length; at++) {
     for (let next = at + 1; next < parts.length && parts[next].x0 < parts[at].x1 + 0.1 * parts[at].size; next++) {
-      const [left, right] = [parts[at], parts[next]];
-      const text = OVERLAPS.get(left.text + right.text);
-      const overlaps = gapX(left, right) < -0.1 * left.size || widthOf(left) < 0.05 * left.size;
+      const left = parts[at];
+      const right = parts[next];
       const isLevel =
         Math.abs(left.baseline - right.baseline) < 0.45 * left.size &&
         !isSmaller(left, right) &&
         !isSmaller(right, left);
-      if (!text || !overlaps || !isLevel || !pool.has(left) || !pool.has(right)) continue;
+      const overlaps = isLevel && (gapX(left, right) < -0.1 * left.size || widthOf(left) < 0.05 * left.size);
+      const text = overlaps && OVERLAPS.get(left.text + right.text);
+      if (!text || !pool.has(left) || !pool.has(right)) continue;
       const baseline =
         left.text + right.text === "∼=" || text === "≅"
           ? centreY(union([left, right])) + AXIS * left.size
@@ -86,8 +87,9 @@ function joinNegations(pool: Pool): void {
 
 /** Three evenly spaced dots: level, upright or slanting. */
 function joinDots(pool: Pool): void {
-  const dots = pool.where((atom) => atom.text === "." || atom.text === "⋅").sort((a, b) => a.x0 - b.x0 || a.y0 - b.y0);
-  const solid = dots.length > 2 ? pool.where((atom) => !dots.includes(atom)) : [];
+  const isDot = ({ text }: Atom): boolean => text === "." || text === "⋅";
+  const dots = pool.where(isDot).sort((a, b) => a.x0 - b.x0 || a.y0 - b.y0);
+  const solid = dots.length > 2 ? pool.where((atom) => !isDot(atom)) : [];
   for (const [at, first] of dots.entries()) {
     const isStep = (from: Atom, to: Atom): boolean =>
       to.text === from.text &&

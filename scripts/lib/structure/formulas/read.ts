@@ -93,9 +93,10 @@ export function readFormulas(
   // Where ActualText names a tall fence once, its other pieces are in no word.
   const faces = facesOf(framed.reader);
   const { glyph: ids } = placement.content;
-  for (const [glyph, word] of byGlyph)
-    if (glyph + 1 < ids.length && /^[⎛-⎮]$/.test(faces[ids[glyph + 1]].text)) byGlyph.getOrInsert(glyph + 1, word);
+  for (const glyph of byGlyph.keys())
+    if (glyph + 1 < ids.length && !byGlyph.has(glyph + 1) && /^[⎛-⎮]$/.test(faces[ids[glyph + 1]].text))
+      byGlyph.set(glyph + 1, byGlyph.get(glyph) as Word);
   if (byGlyph.size === 0 || byGlyph.size > MOST_ATOMS) return { found: [], byGlyph };
-  const atoms = [...byGlyph.keys()].map((glyph) => atomOf(framed.reader, placement, glyph));
+  const atoms = [...byGlyph.keys()].map((glyph) => atomOf(framed.reader, placement, glyph, faces));
   return { found: read(compose(atoms, bars), lines, (atom) => byGlyph.get(atom.glyphs[0]) as Word), byGlyph };
 }

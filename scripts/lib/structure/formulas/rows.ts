@@ -12,15 +12,20 @@ export interface AtomRow {
 /** Atoms of one size that follow one another on one baseline. */
 function chainsOf(atoms: readonly Atom[]): (AtomRow & Box)[] {
   const chains: (AtomRow & Box)[] = [];
-  let open: (AtomRow & Box)[] = [];
+  const open: (AtomRow & Box)[] = [];
   for (const atom of atoms.toSorted(byLeft)) {
     const { x0, y0, x1, y1, baseline, size } = atom;
-    open = open.filter((chain) => x0 - chain.x1 < 0.45 * chain.size);
-    // A chain goes on after the scripts of its own atoms.
-    for (const each of open)
-      if (isSmaller(atom, each) && Math.abs(baseline - each.baseline) < 0.6 * each.size)
-        each.x1 = Math.max(each.x1, x1);
-    const chain = open.find((each) => !isSmaller(each, atom) && !isSmaller(atom, each) && onOneLine(each, atom));
+    let chain: (AtomRow & Box) | undefined;
+    let kept = 0;
+    for (const each of open) {
+      if (!(x0 - each.x1 < 0.45 * each.size)) continue;
+      open[kept++] = each;
+      // A chain goes on after the scripts of its own atoms.
+      if (isSmaller(atom, each)) {
+        if (Math.abs(baseline - each.baseline) < 0.6 * each.size) each.x1 = Math.max(each.x1, x1);
+      } else if (!chain && !isSmaller(each, atom) && onOneLine(each, atom)) chain = each;
+    }
+    if (kept < open.length) open.length = kept;
     if (chain) {
       chain.atoms.push(atom);
       chain.x1 = Math.max(chain.x1, x1);

@@ -2,7 +2,7 @@
 
 import { type Box, emptyBox, grow, transformBox, union } from "../../base/geometry/box.ts";
 import { glyphBox, type PageReader } from "../../decode/page-reader.ts";
-import { type PrintedWord, printedLines, wordsOf } from "../../decode/printed-lines.ts";
+import { type PrintedLine, type PrintedWord, printedLines, wordsOf } from "../../decode/printed-lines.ts";
 import type { Cluster } from "../../decode/types.ts";
 import type { PageContent } from "../../read/content/types.ts";
 import type { PageWords } from "../../read/survey/page-source.ts";
@@ -35,6 +35,7 @@ export class FramedPage {
   readonly page: PageWords;
   private readonly looks = new Map<number, Look[]>();
   private readonly styleLooks: Look[] = [];
+  private readonly fullWidth = new Map<number, boolean>();
   private rank = 0;
   private lineCount = 0;
 
@@ -50,7 +51,7 @@ export class FramedPage {
     this.angle = whole ? outcomeOf(whole).angle : own % 90 === 0 ? own : 0;
     this.box = this.toFrame({ x0: 0, y0: 0, x1: this.content.page.width, y1: this.content.page.height });
     for (const each of printed) {
-      const words = this.placed(wordsOf(each, ids, reader.decoded));
+      const words = this.placed(each);
       this.lineCount++;
       if (words.length > 0) this.lines.push(lineOf(words));
     }
@@ -68,9 +69,8 @@ export class FramedPage {
     return transformBox(rotation(this.angle), box);
   }
 
-  /** The box around a word's glyphs, in display space. */
-  shownBox(word: Word): Box {
-    const box = emptyBox();
+  /** The box around the glyphs of a word, in display space, grown from `box`. */
+  shownBox(word: Word, box = emptyBox()): Box {
     if (typeof word.origin !== "number")
       return this.clusters(word).reduce((all, cluster) => grow(all, cluster.box), box);
     const { order, starts } = this.page.layout;
@@ -82,6 +82,19 @@ export class FramedPage {
   clusters({ origin }: Word): Cluster[] {
     if (typeof origin === "number" || Array.isArray(origin)) return this.reader.clusters(this.page, origin);
     return [{ text: origin.text, glyphs: [], box: origin.box, replaced: false }];
+  }
+
+  /** A word's clusters without their boxes: the text and the first glyph of each, which is -1 for text from OCR. */
+  letters(word: Word): { text: string; glyph: number }[] {
+    const { origin } = word;
+    if (typeof origin !== "number")
+      return this.clusters(word).map(({ text, glyphs }) => ({ text, glyph: glyphs[0] ?? -1 }));
+    const { ids, layout } = this.page;
+    const first = layout.starts[origin];
+    return this.reader.decoded[ids[origin]].clusters.map(({ text, start }) => ({
+      text,
+      glyph: layout.order[first + start],
+    }));
   }
 
   /** The two parts of a drawn word, of which the first has `length` code units, or else the word whole. */
@@ -121,9 +134,12 @@ export class FramedPage {
   /** Chinese, Japanese and Korean fonts have one width too, and that marks no code. */
   private drawsFullWidth(font: number): boolean {
     const { width, font: fontOf, fonts } = this.reader.glyphs;
+    const { glyph } = this.content;
     const least = 0.85 * fonts[font].em;
-    for (const id of this.content.glyph) if (width[id] > least && fontOf[id] === font) return true;
-    return false;
+    return this.fullWidth.getOrInsertComputed(font, () => {
+      for (let at = 0; at < glyph.length; at++) if (width[glyph[at]] > least && fontOf[glyph[at]] === font) return true;
+      return false;
+    });
   }
 
   private look(font: number, size: number, colour: number, stroked: boolean): Look {
@@ -146,16 +162,26 @@ export class FramedPage {
     return { y0: baseline - ABOVE * size, y1: baseline + BELOW * size, baseline, size, turned, line: this.lineCount };
   }
 
-  private placed(printed: readonly PrintedWord[]): Word[] {
-    let level: Level | undefined;
-    return printed.map((word, at) => {
-      const { run } = word;
-      if (!level || run !== printed[at - 1].run) level = this.level(run.baseline, run.size, run.angle !== this.angle);
-      return this.word(word, level);
-    });
+  private placed(line: PrintedLine): Word[] {
+    const { ids } = this.page;
+    const { decoded } = this.reader;
+    const words: Word[] = [];
+    const levelOf = (run: PrintedWord["run"]): Level => this.level(run.baseline, run.size, run.angle !== this.angle);
+    if (line.logical) {
+      const levels = new Map<PrintedWord["run"], Level>();
+      for (const { decoded: reading, origin, run } of wordsOf(line, ids, decoded))
+        words.push(this.word(reading, origin, run.angle, levels.getOrInsertComputed(run, levelOf)));
+      return words;
+    }
+    for (const run of line.runs) {
+      const level = levelOf(run);
+      for (let at = run.firstWord; at < run.endWord; at++)
+        if (decoded[ids[at]].text !== "") words.push(this.word(decoded[ids[at]], at, run.angle, level));
+    }
+    return words;
   }
 
-  private word({ decoded, origin, run }: PrintedWord, level: Level): Word {
+  private word(reading: Word["reading"], origin: PrintedWord["origin"], angle: number, level: Level): Word {
     const first = typeof origin === "number" ? origin : origin.reduce((at, ref) => Math.min(at, ref.word), Infinity);
     const last = typeof origin === "number" ? origin : origin.reduce((at, ref) => Math.max(at, ref.word), 0);
     const { order, starts, placement } = this.page.layout;
@@ -179,13 +205,13 @@ export class FramedPage {
       look = this.look(font, size, colour, twice || renderMode === 2);
       if (!twice) this.styleLooks[style] = look;
     }
-    const word = new Word(decoded, origin, look, level);
+    const word = new Word(reading, origin, look, level);
     word.x0 = x0;
     word.x1 = x1;
     word.glyph = glyph;
     word.rank = this.rank++;
     if (!level.turned) return word;
-    const { y0, y1, ...across } = transformBox(rotation(run.angle - this.angle), word);
+    const { y0, y1, ...across } = transformBox(rotation(angle - this.angle), word);
     return Object.assign(word, across, { level: { ...level, y0, y1, baseline: (y0 + y1) / 2 + 0.25 * level.size } });
   }
 

@@ -5,8 +5,7 @@ import type { Word } from "./word.ts";
 
 /** `words` are in logical order, and there is at least one. */
 export function lineOf(words: Word[]): Line {
-  let [{ x0, x1, y0, y1 }] = words;
-  let text = "";
+  let { x0, x1, y0, y1 } = words[0];
   // A majority vote, so that one pass finds the look of most letters.
   let main = words[0];
   let votes = 0;
@@ -15,7 +14,6 @@ export function lineOf(words: Word[]): Line {
     if (word.x1 > x1) x1 = word.x1;
     if (word.y0 < y0) y0 = word.y0;
     if (word.y1 > y1) y1 = word.y1;
-    text = text === "" ? word.text : `${text} ${word.text}`;
     votes += word.look === main.look ? word.text.length : -word.text.length;
     if (votes >= 0) continue;
     main = word;
@@ -28,7 +26,7 @@ export function lineOf(words: Word[]): Line {
     x1,
     y1,
     words,
-    text,
+    text: words.map((word) => word.text).join(" "),
     baseline,
     look: main.look,
     turned,
@@ -71,10 +69,15 @@ export function isAll(line: Line, trait: "bold" | "italic" | "monospaced"): bool
   return line.look[trait] && line.words.every((word) => word.look[trait] || !/\p{L}{2}/u.test(word.text));
 }
 
+/** `-overlapX`, for words alone: a function that sees one kind of box is many times as quick. */
+export function gapBetween(a: Word, b: Word): number {
+  return Math.max(a.x0, b.x0) - Math.min(a.x1, b.x1);
+}
+
 /** In ems, among the gaps before the words from `first` on. */
 export function widestGap({ words, look }: Line, first = 1): number {
   let widest = 0;
-  for (let at = first; at < words.length; at++) widest = Math.max(widest, -overlapX(words[at - 1], words[at]));
+  for (let at = first; at < words.length; at++) widest = Math.max(widest, gapBetween(words[at - 1], words[at]));
   return widest / look.size;
 }
 
@@ -84,7 +87,7 @@ export function textOf(lines: readonly Line[]): string {
   return text;
 }
 
-export function blockOf(kind: BlockKind, lines: Line[]): Block {
+export function blockOf(kind: BlockKind, lines: Line[], role?: Block["role"]): Block {
   const { x0, y0, x1, y1 } = union(lines);
   return {
     x0,
@@ -92,7 +95,7 @@ export function blockOf(kind: BlockKind, lines: Line[]): Block {
     x1,
     y1,
     kind,
-    role: undefined,
+    role,
     depth: 0,
     lines,
     text: textOf(lines),
@@ -121,7 +124,7 @@ export function wordsBeside(lines: readonly Line[], { x0, y0, x1, y1 }: Box): Wo
 }
 
 export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
+  return new Float64Array(values).sort()[values.length >> 1];
 }
 
 /** The key with the greatest total weight. */
@@ -131,7 +134,10 @@ export function commonest<T, Key>(
   weight: (item: T) => number,
 ): Key | undefined {
   const totals = new Map<Key, number>();
-  for (const item of items) totals.set(key(item), (totals.get(key(item)) ?? 0) + weight(item));
+  for (const item of items) {
+    const own = key(item);
+    totals.set(own, (totals.get(own) ?? 0) + weight(item));
+  }
   let best: [Key, number] | undefined;
   for (const entry of totals) if (!best || entry[1] > best[1]) best = entry;
   return best?.[0];

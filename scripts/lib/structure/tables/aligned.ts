@@ -1,7 +1,7 @@
 // Boxes in which white space alone sets text in columns.
 
 import { type Box, union } from "../../base/geometry/box.ts";
-import { overlapX } from "../page/lines.ts";
+import { gapBetween, overlapX } from "../page/lines.ts";
 import { CAPTION, ENUMERATOR, NOTE } from "../page/patterns.ts";
 import type { Line } from "../page/types.ts";
 import { isFlushWith, isValue, type Strip, stripOf } from "./phrases.ts";
@@ -14,7 +14,7 @@ const ROW_GAP = 2.4;
 function gapsIn({ words, look, turned }: Line): number {
   let count = 0;
   for (let at = 1; at < words.length && !turned; at++) {
-    const gap = Math.max(words[at].x0 - words[at - 1].x1, words[at - 1].x0 - words[at].x1);
+    const gap = gapBetween(words[at - 1], words[at]);
     if (gap <= WIDE_GAP * look.size || (at === 1 && isMarker(words[0].text))) continue;
     count += isValue(words[at].text) ? 2 : 1;
   }

@@ -1,5 +1,5 @@
 import { area, type Box, intersection } from "../../base/geometry/box.ts";
-import { holds, lineOf, linesOf, overlapX, wordsBeside } from "../page/lines.ts";
+import { gapBetween, holds, lineOf, linesOf, wordsBeside } from "../page/lines.ts";
 import type { Line, Table } from "../page/types.ts";
 import type { Vocabulary } from "../page/vocabulary.ts";
 import { printedWords, type Word } from "../page/word.ts";
@@ -10,15 +10,17 @@ import { isTable } from "./judge.ts";
 import type { Rules } from "./rules.ts";
 import { wholeStatement } from "./statement.ts";
 
+function isWide({ formula, level }: Word): boolean {
+  if (!formula) return false;
+  const { words, display } = formula;
+  return display || words.some((word, at) => at > 0 && gapBetween(words[at - 1], word) > 0.7 * level.size);
+}
+
 /** Between rules, symbols that stand far apart are the cells of a row rather than one formula. */
-function withoutWideFormulas(line: Line): Line[] {
-  const isWide = ({ formula, size }: Word): boolean =>
-    formula !== undefined &&
-    (formula.display ||
-      formula.words.some((word, at) => at > 0 && overlapX(formula.words[at - 1], word) < -0.7 * size));
+function withoutWideFormulas(line: Line): Line[] | Line {
   return line.words.some(isWide)
     ? linesOf(line.words.flatMap((word) => (isWide(word) ? printedWords([word]) : word)))
-    : [line];
+    : line;
 }
 
 /** A page's tables, from the top: first those that rules mark out, then those that only white space does. */

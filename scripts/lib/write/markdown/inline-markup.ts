@@ -7,7 +7,7 @@ import type { Inline, Style } from "./types.ts";
 const SPECIAL =
   /[\\`*|~$]|\](?=[(:[])|\[(?=\^|[ xX]\]|!)|<(?=[\p{L}/!?]|$)|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
 const SPECIAL_IN_LINK = new RegExp(`[[\\]]|${SPECIAL.source}`, "gu");
-const MAYBE_SPECIAL = /[\\`*[\]|~$<&_]/;
+const MAYBE_SPECIAL = /[\\`*[\]|~$<&_\r\t\f\v]/;
 const TAGS: Record<Style, string[]> = {
   plain: [],
   bold: ["b"],
@@ -24,11 +24,12 @@ const PUNCTUATION = /[\p{P}\p{S}]/u;
 export type Syntax = "markdown" | "cell" | "html" | "chunk";
 
 function escaped(text: string, syntax: Syntax, link?: string): string {
+  if (syntax !== "html" && !MAYBE_SPECIAL.test(text)) return text;
   const flat = text.replace(/[\r\t\f\v]/g, " ");
   if (syntax === "chunk") return flat;
   if (syntax === "html")
     return flat.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll('"', "&quot;");
-  return MAYBE_SPECIAL.test(flat) ? flat.replace(link ? SPECIAL_IN_LINK : SPECIAL, "\\$&") : flat;
+  return flat.replace(link ? SPECIAL_IN_LINK : SPECIAL, "\\$&");
 }
 
 const tagged = (style: Style, text: string): string =>
@@ -73,14 +74,15 @@ function styled({ kind, text, link }: Inline, syntax: Syntax, before: string, af
       text.startsWith(core) ? before : " ",
       text.endsWith(core) ? after : " ",
     );
-  return text.replace(core, () => marked);
+  return core === text ? marked : text.replace(core, () => marked);
 }
 
 /** Joins what only the ends of lines parted, among them a formula that was broken after an operator. */
 function merged(inlines: readonly Inline[]): Inline[] {
   const all: Inline[] = [];
   for (const inline of inlines) {
-    const [earlier, last] = [all.at(-2), all.at(-1)];
+    const earlier = all.at(-2);
+    const last = all.at(-1);
     if (inline.text === "") continue;
     if (last?.kind === inline.kind && last.link === inline.link && inline.kind in TAGS) last.text += inline.text;
     else if (
@@ -91,7 +93,7 @@ function merged(inlines: readonly Inline[]): Inline[] {
     ) {
       earlier.text += ` ${inline.text}`;
       all.pop();
-    } else all.push({ ...inline });
+    } else all.push({ kind: inline.kind, text: inline.text, link: inline.link, place: inline.place });
   }
   return all;
 }
@@ -108,10 +110,12 @@ export function inlineMarkup(stretches: readonly Inline[], syntax: Syntax): stri
   let markup = "";
   /** Its last character. Taking that from the whole would copy the whole each time. */
   let before = "";
-  for (const [at, inline] of inlines.entries()) {
+  for (let at = 0; at < inlines.length; at++) {
+    const inline = inlines[at];
     const next = inlines[at + 1];
     const link = syntax === "chunk" ? undefined : inline.link;
-    const [opens, closes] = [link && inlines[at - 1]?.link !== link, link && next?.link !== link];
+    const opens = link && inlines[at - 1]?.link !== link;
+    const closes = link && next?.link !== link;
     // An exclamation mark would make a picture of the link.
     if (opens)
       markup =
@@ -128,7 +132,7 @@ export function inlineMarkup(stretches: readonly Inline[], syntax: Syntax): stri
             ? "a"
             : "<";
     const own = styled(inline, syntax, opens ? "[" : before, after);
-    const isAmbiguous = /^[(:]/.test(own) && before === "]" && !opens && syntax !== "chunk" && syntax !== "html";
+    const isAmbiguous = before === "]" && /^[(:]/.test(own) && !opens && syntax !== "chunk" && syntax !== "html";
     markup += isAmbiguous ? `\\${own}` : own;
     if (closes) markup += syntax === "html" ? "</a>" : `](${destination(link as string)})`;
     before = closes ? ")" : (own.at(-1) ?? before);

@@ -133,7 +133,8 @@ export class InlineReader {
 
   /** Digits on different levels are words of their own, though no space parts them. */
   private touches({ words, look }: Line, at: number): boolean {
-    const [before, word] = [words[at - 1], words[at]];
+    const before = words[at - 1];
+    const word = words[at];
     if (this.combs.some((comb) => holds(comb, before) && holds(comb, word))) return true;
     return (
       before.look !== word.look &&
@@ -172,9 +173,9 @@ export class InlineReader {
   ): void {
     const word = line.words[at];
     const { formula, text } = word;
-    const [instead, before, after] = this.boxes
-      ? [this.boxes.instead, this.boxes.before, this.boxes.after].map((boxes) => boxes.get(word))
-      : [];
+    const instead = this.boxes?.instead.get(word);
+    const before = this.boxes?.before.get(word);
+    const after = this.boxes?.after.get(word);
     if (before) {
       add("box", before.text);
       add("plain", " ");
@@ -209,26 +210,23 @@ export class InlineReader {
   /** Emphasis changes only where a run of letters ends: one word of a legacy font may be drawn from several fonts. */
   private piecesOf(word: Word, line: Line, links: readonly Link[]): Inline[] {
     const { framed } = this;
-    const clusters = framed.clusters(word);
+    const clusters = framed.letters(word);
     if (clusters.map((cluster) => cluster.text).join("") !== word.text)
       return [{ kind: this.styleOf(word.look), text: word.text, link: links[0]?.target }];
     const pieces: Inline[] = [];
     const hasBoxGlyph = BOX_GLYPH.test(word.text);
     /** The text of the last cluster that has any. */
     let before = "";
-    for (const {
-      text,
-      glyphs: [glyph = -1],
-      box,
-    } of clusters) {
+    const boxes = links.length > 0 ? framed.clusters(word).map(({ box }) => framed.toFrame(box)) : undefined;
+    for (let at = 0; at < clusters.length; at++) {
+      const { text, glyph } = clusters[at];
       const font = glyph < 0 ? word.look.font : framed.content.styles[framed.content.style[glyph]].font;
       const own = this.styleOf(font === word.look.font ? word.look : framed.reader.glyphs.fonts[font]);
       const last = pieces.at(-1);
       const script = this.scriptOf(glyph, line);
       const changes = last && last.kind !== own && !isScript(last) && last.kind !== "code" && own !== "code";
       const style = changes && LETTER.test(before) && LETTER.test(text) ? last.kind : own;
-      const { x0, x1 } = framed.toFrame(box);
-      const link = links.find((each) => holds(each, { ...each, x0, x1 }))?.target;
+      const link = boxes && links.find((each) => holds(each, { ...each, x0: boxes[at].x0, x1: boxes[at].x1 }))?.target;
       if (hasBoxGlyph && BOX_GLYPH.test(text)) append(pieces, "box", text === "☐" ? " " : "x");
       else append(pieces, script && !/^\p{M}/u.test(text) ? script : style, text, link);
       if (text !== "") before = text;

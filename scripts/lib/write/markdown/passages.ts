@@ -40,7 +40,11 @@ function unstressed(inlines: Inline[]): Inline[] {
   );
 }
 
-function passageOf(block: Block, reader: InlineReader, boxes: PlacedBoxes | undefined): Passage {
+function isFurniture({ kind }: Block): boolean {
+  return kind === "header" || kind === "footer";
+}
+
+function passageOf(block: Block, index: number, reader: InlineReader, boxes: PlacedBoxes | undefined): Passage {
   const { depth, heading, table, lines } = block;
   const passage = (kind: Passage["kind"], inlines: Inline[], label?: string): Passage => ({
     kind,
@@ -48,6 +52,8 @@ function passageOf(block: Block, reader: InlineReader, boxes: PlacedBoxes | unde
     label,
     depth,
     heading,
+    block: index,
+    isFurniture: isFurniture(block),
   });
   if (table) {
     const cells = table.cells.map((cell) => {
@@ -94,9 +100,7 @@ export function passagesOf(
   for (let at = 0; at <= blocks.length; at++) {
     for (const picture of pictures?.get(at) ?? []) passages.push({ ...bare, kind: "picture", picture });
     const block = blocks[at];
-    const isFurniture = block?.kind === "header" || block?.kind === "footer";
-    if (block && (options.keepFurniture || !isFurniture))
-      passages.push(Object.assign(passageOf(block, reader, boxes), { block: at, isFurniture }));
+    if (block && (options.keepFurniture || !isFurniture(block))) passages.push(passageOf(block, at, reader, boxes));
   }
   const notes = passages.filter(({ block = -1 }) => blocks[block]?.role === "footnote");
   if (notes.length > 0) tieFootnotes(passages, notes);

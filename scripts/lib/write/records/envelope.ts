@@ -68,17 +68,10 @@ export class Registry {
     return `${prefix}-${count}`;
   }
 
-  record<Type extends string, const Fields extends object>(
-    type: Type,
-    id: string,
-    kind: SourceKind,
-    origin: Origin,
-    fields: Fields,
-  ): Envelope<Type> & { -readonly [Key in keyof Fields]: Fields[Key] } {
-    const { documentId: document_id, sourceId: source_id } = this;
-    const provenance: Provenance = {
-      document_id,
-      source_id,
+  provenance(id: string, kind: SourceKind, origin: Origin): Provenance {
+    return {
+      document_id: this.documentId,
+      source_id: this.sourceId,
       input_sha256: this.inputSha256,
       artifact_id: id,
       page_index: origin.page_index ?? null,
@@ -91,6 +84,17 @@ export class Registry {
       route_trace_ids: origin.route_trace_ids ?? NONE,
       route_reasons: origin.route_reasons ?? NONE,
     };
+  }
+
+  record<Type extends string, const Fields extends object>(
+    type: Type,
+    id: string,
+    kind: SourceKind,
+    origin: Origin,
+    fields: Fields,
+  ): Envelope<Type> & { -readonly [Key in keyof Fields]: Fields[Key] } {
+    const { documentId: document_id, sourceId: source_id } = this;
+    const provenance = this.provenance(id, kind, origin);
     return Object.assign(
       { schema_name: type, schema_version: SCHEMA_VERSION, record_type: type, document_id, source_id, provenance },
       fields,

@@ -128,9 +128,13 @@ export class Extraction {
       records: (PdfRecord | LifecycleRecord)[],
       sequence_scope: StreamEvent["sequence_scope"],
     ): StreamEvent[] =>
-      records.map((record) =>
-        Object.assign(record, { event_type: record.record_type, event_index: event_index++, sequence_scope }),
-      );
+      records.map((record) => {
+        const event = record as StreamEvent;
+        event.event_type = record.record_type;
+        event.event_index = event_index++;
+        event.sequence_scope = sequence_scope;
+        return event;
+      });
     yield numbered([this.manifest()], "document");
     for await (const part of this.parts()) {
       const records = FAMILIES.flatMap((family): PdfRecord[] => part.artifacts[family]);

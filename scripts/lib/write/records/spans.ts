@@ -1,22 +1,27 @@
 // A span is a stretch of one printed line in one style.
 
-import { emptyBox, grow, union } from "../../base/geometry/box.ts";
+import { emptyBox, union } from "../../base/geometry/box.ts";
 import { transformPoint } from "../../base/geometry/matrix.ts";
 import type { Mark } from "../../read/content/types.ts";
 import type { FramedPage } from "../../structure/page/framed-page.ts";
-import type { Formula, Word } from "../../structure/page/word.ts";
+import type { Formula, Look, Word } from "../../structure/page/word.ts";
 import { NONE, type PageRecords, rounded, summed, textView } from "./envelope.ts";
 import type { GlyphGeometry, SpanRecord } from "./types.ts";
+import { SCHEMA_VERSION } from "./version.ts";
 
 /** In ems. */
 const WIDE_GAP = 1.5;
 const UNPAINTED = [3, 7];
+
+/** What the spans of one look and graphics state share. */
+type SpanStyle = Pick<SpanRecord, "source" | "font" | "paint" | "content_scope"> & { look: Look };
 
 export class SpanMaker {
   private readonly records: PageRecords;
   private readonly framed: FramedPage;
   private readonly markOf: (glyph: number) => Mark | undefined;
   private readonly withGeometry: boolean;
+  private readonly styles = new Map<number, SpanStyle>();
 
   constructor(
     records: PageRecords,
@@ -78,37 +83,60 @@ export class SpanMaker {
 
   private span(words: Word[], blockId: string, line_id: number): SpanRecord {
     const { records, framed } = this;
-    const { styles, style, sources } = framed.content;
-    const [{ look, glyph }] = words;
-    const page_index = records.page.index;
+    const { look, glyph } = words[0];
+    const { registry, page } = records;
     const box = emptyBox();
     let lowest = 1;
-    let text = "";
     for (const word of words) {
-      grow(box, framed.shownBox(word));
+      framed.shownBox(word, box);
       lowest = Math.min(lowest, word.reading.confidence);
-      text = text ? `${text} ${word.text}` : word.text;
     }
-    const drawn = glyph < 0 ? undefined : styles[style[glyph]];
-    const painted = drawn && !UNPAINTED.includes(drawn.renderMode);
-    const source = drawn ? (drawn.renderMode === 3 ? "embedded_ocr" : "native") : "fresh_ocr";
-    const [span_id, bbox, confidence] = [records.registry.nextId("span"), records.bbox(box), rounded(lowest, 1000)];
-    return records.registry.record("span", span_id, source, records.origin(bbox, confidence, [span_id], [blockId]), {
+    const text = words.length === 1 ? words[0].text : words.map((word) => word.text).join(" ");
+    const { source, font, paint, content_scope } = this.styleOf(look, glyph < 0 ? -1 : framed.content.style[glyph]);
+    const span_id = registry.nextId("span");
+    const bbox = records.bbox(box);
+    const confidence = rounded(lowest, 1000);
+    // Spelt out, since three quarters of all records are spans, and `registry.record` copies each field.
+    return {
+      schema_name: "span",
+      schema_version: SCHEMA_VERSION,
+      record_type: "span",
+      document_id: registry.documentId,
+      source_id: registry.sourceId,
+      provenance: registry.provenance(span_id, source, records.origin(bbox, confidence, [span_id], [blockId])),
       span_id,
-      page_index,
+      page_index: page.index,
       bbox,
       text,
       source,
       confidence,
+      font,
+      mcid: this.markOf(glyph)?.mcid ?? null,
+      reconciled_block_id: blockId,
+      line_id,
+      paint,
+      content_scope,
+      text_view: textView(span_id, "reconciled_span", text),
+      glyph_geometry: this.withGeometry ? this.geometry(words) : NONE,
+    };
+  }
+
+  /** `index` is that of the graphics state among the page's styles, or -1 for text from OCR. */
+  private styleOf(look: Look, index: number): SpanStyle {
+    const known = this.styles.get(index);
+    if (known?.look === look) return known;
+    const { content, reader } = this.framed;
+    const drawn = index < 0 ? undefined : content.styles[index];
+    const painted = drawn && !UNPAINTED.includes(drawn.renderMode);
+    const style: SpanStyle = {
+      look,
+      source: drawn ? (drawn.renderMode === 3 ? "embedded_ocr" : "native") : "fresh_ocr",
       font: {
-        name: framed.reader.glyphs.fonts[look.font]?.baseFont || null,
+        name: reader.glyphs.fonts[look.font]?.baseFont || null,
         size: rounded(drawn?.size ?? look.size),
         bold: look.bold,
         italic: look.italic,
       },
-      mcid: this.markOf(glyph)?.mcid ?? null,
-      reconciled_block_id: blockId,
-      line_id,
       paint: {
         rendering_mode: drawn?.renderMode ?? null,
         paint_state: drawn ? (painted ? "painting" : "non_painting") : "unknown",
@@ -117,15 +145,15 @@ export class SpanMaker {
       },
       content_scope: drawn
         ? {
-            page_index,
-            stream_object_num: drawn.source === 0 ? null : sources[drawn.source].streams[0].object,
+            page_index: content.page.index,
+            stream_object_num: drawn.source === 0 ? null : content.sources[drawn.source].streams[0].object,
             stream_generation: 0,
             invocation_index: drawn.source,
           }
         : null,
-      text_view: textView(span_id, "reconciled_span", text),
-      glyph_geometry: this.withGeometry ? this.geometry(words) : NONE,
-    });
+    };
+    this.styles.set(index, style);
+    return style;
   }
 
   /** A syllable whose glyphs are drawn out of order is one group, like ActualText: no glyph of it has bytes of its own. */
