@@ -155,3 +155,11 @@ test("whatever is printed, every formula parses in KaTeX and no letter or digit 
     text.replace(/\\[a-z]+|\{[a-z]+\}/gi, (word) => (/^\{x+\}$/.test(word) ? word : "")).match(/[x2]/g).length;
   assert.equal(count((await markdown(bytes, true)).replace(/(row|col)span="\d+"/g, "")), count(sample.join(" ")));
 });
+
+test("leaders from the maths font are no formula, and the dots of a matrix are", async () => {
+  const leader = tex`\leaders\hbox{$\mkern1mu.\mkern1mu$}\hfill`;
+  const entries = ["Strings", "Data Types", "Cells"].map((title) => tex`\hbox to 9cm{\bf ${title}${leader}71}`);
+  const matrix = tex`A = \begin{bmatrix} a & b & c \\ \vdots & \ddots & \vdots \\ \ldots & \ldots & \ldots \end{bmatrix}`;
+  const text = await markdown(typeset(tex`${entries.join("")}\[${matrix}\]`));
+  assert.deepEqual(text.match(/\$+[^$]+\$+/g).map(bare), [bare(`$$${matrix.replaceAll("ldots", "dots")}$$`)]);
+});

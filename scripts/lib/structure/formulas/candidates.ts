@@ -1,6 +1,7 @@
 // The parts of a page that are worth parsing as mathematics. On most pages there are none.
 
 import type { Box } from "../../base/geometry/box.ts";
+import type { Placement } from "../../read/words/placement.ts";
 import { hasRightToLeft } from "../../unicode/bidi.ts";
 import type { FramedPage } from "../page/framed-page.ts";
 import type { Line } from "../page/types.ts";
@@ -15,6 +16,7 @@ const MOST_LONE_BARS = 40;
 /** From a bar to the furthest baseline of its numerator or denominator. */
 const BAR_REACH = 16;
 const MOST_BARS = 600;
+const LEAST_LEADER = 7;
 
 type Band = [top: number, bottom: number];
 
@@ -23,6 +25,19 @@ function isWithinOneStyle(style: Int32Array, at: number): boolean {
   for (let near = Math.max(0, at - 3); near < Math.min(at + 4, style.length); near++)
     if (style[near] !== style[at]) return false;
   return true;
+}
+
+/** TeX's leaders are full stops from the maths font: level, evenly spaced, and more than any ellipsis has. */
+export function isLeaderDot(faces: readonly Face[], { content: { glyph }, u, v }: Placement, at: number): boolean {
+  if (faces[glyph[at]].text !== ".") return false;
+  const step = Math.min(Math.abs(u[at] - u[at - 1]) || Infinity, Math.abs(u[at + 1] - u[at]) || Infinity);
+  const follows = (next: number): boolean =>
+    glyph[next] === glyph[next - 1] && v[next] === v[next - 1] && Math.abs(u[next] - u[next - 1]) < 1.3 * step;
+  let start = at;
+  while (at - start < LEAST_LEADER && follows(start)) start--;
+  let end = at + 1;
+  while (end - start < LEAST_LEADER && follows(end)) end++;
+  return end - start >= LEAST_LEADER;
 }
 
 /** A fraction's bar has a glyph close above it and one close below, which an underscore and most rules have not. */
@@ -68,7 +83,7 @@ function seedBands(framed: FramedPage): Band[] {
   const { glyph, style } = placement.content;
   const faces = facesOf(reader);
   return notableGlyphs(faces, glyph, style)
-    .filter((at) => faces[glyph[at]].isSeed || isVariable(framed, faces, at))
+    .filter((at) => (faces[glyph[at]].isSeed ? !isLeaderDot(faces, placement, at) : isVariable(framed, faces, at)))
     .filter((at) => faces[glyph[at]].mathematical || !isWithinOneStyle(style, at))
     .filter((at) => placement.angles[style[at]] === angle && !reader.glyphs.blank[glyph[at]])
     .map((at): Band => {

@@ -5,7 +5,7 @@ import type { FramedPage } from "../page/framed-page.ts";
 import type { Line } from "../page/types.ts";
 import type { Formula, Word } from "../page/word.ts";
 import { type Atom, atomOf, facesOf, gapX } from "./atoms.ts";
-import { candidatesOf } from "./candidates.ts";
+import { candidatesOf, isLeaderDot } from "./candidates.ts";
 import { compose } from "./compose.ts";
 import { asDisplay, type Display, EQUATION_NUMBER, joinRows, latexOfRows, spelling } from "./displays.ts";
 import { atomsOf, latexOfTerms, termsOf } from "./latex.ts";
@@ -82,17 +82,17 @@ export function readFormulas(
   const { order, starts, placement } = framed.page.layout;
   const { words, bars } = candidatesOf(framed, lines);
   const byGlyph = new Map<number, Word>();
+  const faces = facesOf(framed.reader);
+  const { glyph: ids } = placement.content;
   for (const word of words) {
     const { origin } = word;
     const glyphs =
       typeof origin === "number"
         ? order.subarray(starts[origin], starts[origin + 1])
         : framed.clusters(word).flatMap((cluster) => cluster.glyphs);
-    for (const glyph of glyphs) byGlyph.set(glyph, word);
+    for (const glyph of glyphs) if (!isLeaderDot(faces, placement, glyph)) byGlyph.set(glyph, word);
   }
   // Where ActualText names a tall fence once, its other pieces are in no word.
-  const faces = facesOf(framed.reader);
-  const { glyph: ids } = placement.content;
   for (const glyph of byGlyph.keys())
     if (glyph + 1 < ids.length && !byGlyph.has(glyph + 1) && /^[⎛-⎮]$/.test(faces[ids[glyph + 1]].text))
       byGlyph.set(glyph + 1, byGlyph.get(glyph) as Word);
