@@ -1,29 +1,7 @@
 // Short texts that stand side by side, such as the labels of a form or a chart, share printed lines.
 import { isDisplay, lastWord, lineOf, overlapX } from "../page/lines.ts";
+import { drawnAt, lastDrawn, piecesOf, wrapsTo } from "../page/pieces.ts";
 import type { Line } from "../page/types.ts";
-import type { Word } from "../page/word.ts";
-
-/** In ems. */
-const APART = 1.2;
-
-function drawnAt(line: Line): number {
-  return line.words[0].glyph;
-}
-
-function piecesOf(line: Line): Line[] {
-  const groups: Word[][] = [];
-  for (const [at, word] of line.words.entries()) {
-    if (at === 0 || overlapX(line.words[at - 1], word) < -APART * word.size) groups.push([word]);
-    else groups[groups.length - 1].push(word);
-  }
-  return groups.length > 1 ? groups.map(lineOf) : [line];
-}
-
-/** The next piece to be drawn is the one just below: a text that wraps. */
-function wrapsTo(piece: Line, next: Line | undefined): boolean {
-  const step = next ? (next.baseline - piece.baseline) / piece.look.size : 0;
-  return next !== undefined && step > 0.7 && step < 1.7 && overlapX(piece, next) > 0;
-}
 
 /**
  * A text that wraps is drawn to its end before the one beside it begins. Where lines were drawn interleaved in that way,
@@ -31,7 +9,6 @@ function wrapsTo(piece: Line, next: Line | undefined): boolean {
  */
 export function unwoven(lines: readonly Line[]): Line[] {
   const result: Line[] = [];
-  const lastDrawn = ({ words }: Line): number => Math.max(words[0].glyph, words[words.length - 1].glyph);
   for (let start = 0, end = 1; start < lines.length; start = end++) {
     let reach = lastDrawn(lines[start]);
     for (; end < lines.length; end++) {

@@ -189,6 +189,17 @@ export class Grid {
     }
   }
 
+  /** Under a rule, a title is centred on the table, or is in italics over indented labels. */
+  private opensGroup(row: number, title: Patch): boolean {
+    const next = this.rows[row + 1]?.phrases[0];
+    if (row === 0 || !next || !this.isRuledAbove(row, title)) return false;
+    const { edges } = this.columns;
+    const { x0, x1 } = union(title.phrases);
+    const { size, look } = title.phrases[0].words[0];
+    const isCentred = Math.abs(x0 + x1 - edges[0] - edges[edges.length - 1]) < size;
+    return (isCentred && title.first === 0) || (look.italic && next.first === 0 && next.x0 > x0 + 0.5 * size);
+  }
+
   /** A row's only text, if it reaches over several columns or stands off the first between two rules, is the title of the rows that follow and takes the whole width. */
   widenGroupTitles(head: number): void {
     for (const [row, places] of this.places.entries()) {
@@ -201,7 +212,8 @@ export class Grid {
         row + 1 < this.rows.length &&
         places.every((patch) => this.isRuledAbove(row + 1, patch) && (row === 0 || this.isRuledAbove(row, patch))) &&
         phrases.every(({ x0, words }, at) => at === 0 || x0 - phrases[at - 1].x1 < 0.4 * words[0].size);
-      if (!isBanded && (texts.length > 1 || texts[0].first === texts[0].last)) continue;
+      const opensGroup = texts.length === 1 && this.opensGroup(row, texts[0]);
+      if (!isBanded && !opensGroup && (texts.length > 1 || texts[0].first === texts[0].last)) continue;
       if (this.columns.edges.some((_, edge) => edge > 0 && edge < places.length && this.isRuledAt(row, edge))) continue;
       for (let edge = 1; edge < places.length; edge++) this.join(places[edge - 1], places[edge]);
     }

@@ -5,6 +5,7 @@ import type { Vocabulary } from "../page/vocabulary.ts";
 import { printedWords, type Word } from "../page/word.ts";
 import { alignedBoxes } from "./aligned.ts";
 import { buildTable } from "./build.ts";
+import { drawnBoxes } from "./drawn-boxes.ts";
 import { framedBoxes, stacksOf, widened } from "./framed.ts";
 import { isTable } from "./judge.ts";
 import type { Rules } from "./rules.ts";
@@ -56,8 +57,16 @@ export function findTables(
         true,
       );
   const text = all.filter((line) => !furniture.includes(line));
-  for (const box of alignedBoxes(text.filter((line) => !tables.some((table) => holds(table, line)))))
-    consider(box, false);
+  const free = (): Line[] => text.filter((line) => !tables.some((table) => holds(table, line)));
+  const drawn = drawnBoxes(free());
+  for (const box of alignedBoxes(free())) consider(box, false);
+  // White space may have shown only some rows of these.
+  for (const box of drawn) {
+    const others = tables.filter((table) => table.ruled || area(intersection(table, box)) < 0.8 * area(table));
+    const held = tables.filter((table) => !others.includes(table)).reduce((sum, table) => sum + area(table), 0);
+    const whole = held < 0.9 * area(box) ? tableIn(box, false, others) : undefined;
+    if (whole) tables = [...others, whole];
+  }
   for (const part of tables.toSorted((a, b) => b.cells.length - a.cells.length)) {
     const box = tables.includes(part) ? wholeStatement(part, text) : undefined;
     const others = tables.filter((table) => box && area(intersection(table, box)) < 0.8 * area(table));

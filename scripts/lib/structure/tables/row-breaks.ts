@@ -3,6 +3,7 @@ import { Decision, type Features, ramp } from "../decision.ts";
 import { median } from "../page/lines.ts";
 import { BULLET, LOWER_START, UPPER_START } from "../page/patterns.ts";
 import type { Look } from "../page/word.ts";
+import { boundByPen, drawnAt } from "./drawn-rows.ts";
 import { isRecord, isValue, type Phrase, type Strip } from "./phrases.ts";
 
 export const ROW_CONTINUES = new Decision<[row: Strip[], strip: Strip]>("rowContinues");
@@ -31,8 +32,6 @@ function shareColumn(a: Phrase, b: Phrase): boolean {
 function differ(a: Look, b: Look): boolean {
   return a.bold !== b.bold || a.italic !== b.italic;
 }
-
-const drawnAt = (phrase: Phrase): number => phrase.words[0].glyph;
 
 /** Whether `below` reads as the next line of the cell that `above` is in. */
 export function wraps(above: Phrase, below: Phrase): boolean {
@@ -169,9 +168,11 @@ function isOneRow(band: readonly Strip[], { rulesRows, widths }: RowClues): bool
 
 export function splitIntoRows(band: readonly Strip[], clues: RowClues): Strip[][] {
   const rows: Strip[][] = [];
+  const bound = clues.drawnByCell && band.length > 1 ? boundByPen(band) : undefined;
   for (const [at, strip] of band.entries()) {
     const row = rows.at(-1);
-    if (row && ROW_CONTINUES.holds([row, strip], featuresOf(row, band, at, clues))) row.push(strip);
+    if (row && (ROW_CONTINUES.holds([row, strip], featuresOf(row, band, at, clues)) || bound?.has(strip)))
+      row.push(strip);
     else rows.push([strip]);
   }
   // Asked last, so that the weights are fitted to the lines of these cells too.

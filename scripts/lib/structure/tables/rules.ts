@@ -26,6 +26,9 @@ const WHITE = 0xffffff;
 /** A page with more than this of either is a drawing. */
 const MOST_FILLS = 3000;
 const MOST_RULES = 1500;
+const MOST_SQUARES = 300;
+/** In points. */
+const SMALL_SQUARE = 16;
 
 function isThin({ x0, y0, x1, y1 }: Box): boolean {
   return Math.min(x1 - x0, y1 - y0) <= NEAR;
@@ -61,11 +64,25 @@ function visibleEdges(fills: Drawing[]): Box[] {
   );
 }
 
+/** Small squares that touch no other, as check boxes and the keys of charts are. The cells of a comb do touch. */
+function loneSquares(drawings: readonly Drawing[]): Set<Drawing> {
+  const isSquare = ({ box }: Drawing): boolean =>
+    !isThin(box) && box.x1 - box.x0 < SMALL_SQUARE && Math.abs(box.x1 - box.x0 - (box.y1 - box.y0)) < 2;
+  const squares = drawings.filter(isSquare);
+  if (squares.length > MOST_SQUARES) return new Set();
+  const abuts = (a: Box, b: Box): boolean =>
+    (Math.abs(a.y0 - b.y0) < 1 && Math.min(Math.abs(a.x1 - b.x0), Math.abs(a.x0 - b.x1)) < 1) ||
+    (Math.abs(a.x0 - b.x0) < 1 && Math.min(Math.abs(a.y1 - b.y0), Math.abs(a.y0 - b.y1)) < 1);
+  return new Set(squares.filter(({ box }) => !drawings.some((other) => abuts(box, other.box))));
+}
+
 export function rulesOf(framed: FramedPage, scans: readonly Scan[]): Rules {
   const strokes = scans.flatMap((scan) => scan.rules);
   const fills: Drawing[] = [];
   const shapes: Box[] = [];
+  const squares = loneSquares(framed.content.drawings);
   for (const drawing of framed.content.drawings) {
+    if (squares.has(drawing)) continue;
     if (isThin(drawing.box)) strokes.push(drawing.box);
     else if (isShape(drawing)) shapes.push(framed.toFrame(drawing.box));
     else if (drawing.stroked) for (const edge of drawing.edges) strokes.push(edge);

@@ -35,6 +35,10 @@ function fieldBoxes(framed: FramedPage): CheckBox[] {
     .map(({ box, widget }) => ({ ...box, isChecked: (widget.name("AS") ?? widget.name("V") ?? "Off") !== "Off" }));
 }
 
+function isBlack(colour: number): boolean {
+  return (colour & 0xc0c0c0) === 0;
+}
+
 /** The key of a chart is filled with a colour, and the cells of a comb or a grid touch one another. */
 function drawnBoxes(framed: FramedPage): CheckBox[] {
   const { drawings } = framed.content;
@@ -57,7 +61,10 @@ function drawnBoxes(framed: FramedPage): CheckBox[] {
     holds(square, box) &&
     (irregular
       ? area(box) < 3 * area(square)
-      : filled && colour !== 0xffffff && area(box) < 0.8 * area(square) && area(box) > 0.15 * area(square));
+      : filled &&
+        colour !== 0xffffff &&
+        area(box) < (isBlack(colour) ? 1.2 : 0.8) * area(square) &&
+        area(box) > 0.15 * area(square));
   return (squares.length > MOST_BOXES ? [] : squares)
     .filter((square) => !squares.some((other) => touches(square, other)))
     .map((square) => ({ ...framed.toFrame(square), isChecked: drawings.some((drawing) => isMark(square, drawing)) }));
