@@ -6,7 +6,8 @@ import type { Scan } from "../../scans/types.ts";
 import { withFormulas } from "../formulas/find.ts";
 import { findFigures } from "../page/figures.ts";
 import { FramedPage } from "../page/framed-page.ts";
-import { blockOf, commonest } from "../page/lines.ts";
+import { blockOf, commonest, overlapX } from "../page/lines.ts";
+import { FOOTNOTE_MARK } from "../page/patterns.ts";
 import type { Block, Line } from "../page/types.ts";
 import { withScanned } from "../page/vocabulary.ts";
 import type { Look } from "../page/word.ts";
@@ -23,6 +24,23 @@ export interface AnalysedPage {
   blocks: Block[];
 }
 
+/** The look of a page's text, where its footnotes outweigh that: prose in larger type, with small print only below it. */
+function aboveNotes(lines: readonly Line[], small: Look): Look | undefined {
+  const larger = lines.filter(({ look, words }) => look.size > 1.08 * small.size && words.length > 3 && !look.bold);
+  const look = commonest(
+    larger,
+    (line) => line.look,
+    (line) => line.text.length,
+  );
+  const text = larger.filter((line) => line.look === look);
+  if (text.length < 5) return undefined;
+  const notes = lines.filter((line) => line.look === small);
+  const isOver = (note: Line): boolean => text.some((line) => line.y0 > note.y0 && overlapX(line, note) > 0);
+  return notes.some((note) => FOOTNOTE_MARK.test(note.text)) && notes.filter(isOver).length < 0.1 * notes.length
+    ? look
+    : undefined;
+}
+
 /** The look of the running text: that of the page's own, unless the pages around show that this one is mostly small print or code. */
 function bodyLook(all: readonly Line[], usualSize: number, typewritten: boolean): Look {
   const prose = all.filter((line) => typewritten || !line.look.monospaced);
@@ -34,7 +52,7 @@ function bodyLook(all: readonly Line[], usualSize: number, typewritten: boolean)
     (line) => line.look,
     length,
   );
-  const look = usual && usual.size > own.size ? usual : own;
+  const look = usual && usual.size > own.size ? usual : (aboveNotes(lines, own) ?? own);
   return prose.length > 0 ? look : { ...look, monospaced: false };
 }
 

@@ -12,6 +12,11 @@ export function isEntry({ words, text, look }: Line): boolean {
   );
 }
 
+/** An entry of a table of contents or an index ends with its line, however full that is. */
+export function endsEntry(line: Line): boolean {
+  return /[.…] ?[.…] ?[.…]/.test(line.text) && isEntry(line);
+}
+
 /** The blocks that a table of contents takes up. Only its title is a heading. */
 export function contentsOf(
   blocks: readonly Block[],
@@ -27,5 +32,15 @@ export function contentsOf(
     blocks[0].lines.length === 1 &&
     blocks[0].lines[0].words.length <= 4 &&
     blocks[0].kind === "paragraph";
-  return { title: opens ? 0 : undefined, first: opens ? 1 : start, last };
+  // The titles of its parts have no page number, and one may come before the first entry or after the last.
+  const looks = new Set(
+    blocks.slice(start, last).flatMap((block, at) => (counts[start + at] ? [] : block.lines[0].look)),
+  );
+  const isPart = (at: number): boolean => looks.has(blocks[at]?.lines[0].look);
+  const isTitled = opens && !isPart(0);
+  return {
+    title: isTitled ? 0 : undefined,
+    first: isTitled ? 1 : start - Number(isPart(start - 1)),
+    last: last + Number(isPart(last + 1)),
+  };
 }

@@ -13,7 +13,7 @@ import { measureMargins } from "./margins.ts";
 import { intoParagraphs, type Spacing, spacingOf } from "./paragraphs.ts";
 import { withPreformatted } from "./preformatted.ts";
 import { splitRunIns } from "./run-in.ts";
-import { joinParagraphs } from "./seams.ts";
+import { joinCaptions, joinParagraphs } from "./seams.ts";
 import { unwoven, withRaisedMarks } from "./side-by-side.ts";
 
 /** Where something that floats belongs: after all that lies above it, or else before what lies below. */
@@ -90,7 +90,7 @@ export function flowOf(
     "words" in item && isDisplay(item) ? blockOf("formula_candidate", [item]) : item,
   );
   for (const table of tables) flow.splice(placeOf(table, flow), 0, tableBlock(table));
-  const found = intoBlocks(flow, spacing, clues);
+  const found = joinCaptions(intoBlocks(flow, spacing, clues), body, vocabulary);
   restoreInitials(found, initials, vocabulary);
   markFootnotes(found, clues);
   const text = withTurnedText(found.filter((block) => block.role !== "footnote"));

@@ -69,9 +69,10 @@ interface Band {
 function featuresOf({ lines, top, depth, gap, rows, outermost }: Band, pitch: number, clues: FurnitureClues): Features {
   const { page, edges, bodySize } = clues;
   const share = (test: (line: Line) => boolean): number => lines.filter(test).length / lines.length;
-  const scale = Math.max(...lines.map((line) => line.look.size)) / bodySize;
   const words = Math.max(...lines.map((line) => line.words.length));
   const recurring = share((line) => recurs(rowOf(line, page), line.look.size, edges));
+  // A journal's name may stand large beside the small print of its running head.
+  const scale = (recurring === 1 ? Math.min : Math.max)(...lines.map((line) => line.look.size)) / bodySize;
   const folio = lines.some(hasFolio);
   const bold = share((line) => isAll(line, "bold"));
   // A left page's head opens with its number, as a section's title does.

@@ -2,7 +2,7 @@
 import { area, type Box, intersection } from "../../base/geometry/box.ts";
 import { Decision, type Features, ramp } from "../decision.ts";
 import { holds, isAll, widestGap } from "../page/lines.ts";
-import { ENUMERATOR, isCapitals, LEADER, LOWER_START, NOTE, SECTION_NUMBER } from "../page/patterns.ts";
+import { ENUMERATOR, isCapitals, LEADER, LOWER_START, NOTE, SECTION_NUMBER, UPPER_START } from "../page/patterns.ts";
 import type { Block, Heading, Line } from "../page/types.ts";
 import type { Look } from "../page/word.ts";
 import { bookmarked } from "./bookmarked.ts";
@@ -31,10 +31,13 @@ function spaceBetween(above: Block | undefined, below: Block | undefined, em: nu
   return space > -0.5 ? space : undefined;
 }
 
-function featuresOf(blocks: readonly Block[], at: number, { body, box, figures }: PageStyle): Features {
+function featuresOf(blocks: readonly Block[], at: number, { body: usual, box, figures }: PageStyle): Features {
   const [before, block, after] = [blocks[at - 1], blocks[at], blocks[at + 1]];
   const { text, lines } = block;
   const [{ look, words, inset, slack }] = lines;
+  // A type sets nothing off from a passage that is in that type itself.
+  const body =
+    after?.lines[0].look === look && after.text.length > LONGEST && look.font >= 0 && !look.bold ? look : usual;
   const scale = look.size / body.size;
   const [above, below] = [spaceBetween(before, block, body.size), spaceBetween(block, after, body.size)];
   const bold = !body.bold && lines.every((line) => isAll(line, "bold"));
@@ -126,6 +129,33 @@ function isRunningText({ lines: [line], text }: Block, body: Look): boolean {
   );
 }
 
+/**
+ * A title in the type of the text, as journals set their lower ranks: a short line with no stop, with a blank line or more
+ * above it and less below, over a paragraph.
+ */
+function isPlainTitle(blocks: readonly Block[], at: number, body: Look): boolean {
+  const [block, after] = [blocks[at], blocks[at + 1]];
+  const [line] = block.lines;
+  if (block.kind !== "paragraph" || block.lines.length > 1 || line.look !== body || line.inset > 0.3) return false;
+  if (!UPPER_START.test(line.text) || /[^\p{L})]$/u.test(line.text) || line.slack < 2 || widestGap(line) > 2)
+    return false;
+  const [above, below] = [spaceBetween(blocks[at - 1], block, body.size), spaceBetween(block, after, body.size)];
+  if (above === undefined || below === undefined || above < 1.8 || above < below + 0.7) return false;
+  return (
+    after.kind === "paragraph" && after.lines.length > 2 && after.lines[0].look === body && UPPER_START.test(after.text)
+  );
+}
+
+/** Names under a title, with the raised marks of their addresses. */
+function isAuthors(blocks: readonly Block[], at: number): boolean {
+  const { look, words } = blocks[at].lines[0];
+  const before = blocks[at - 1];
+  if (!before?.heading || before.lines[0].look.size < 1.2 * look.size || !BYLINE.test(blocks[at].text)) return false;
+  return words.some(
+    ({ text, look: { size } }) => /\p{Ll}[\d*∗†]/u.test(text) || (size < 0.85 * look.size && /^[\d*∗†]/.test(text)),
+  );
+}
+
 /** Large text that the prose before it flows round, and that heads nothing. */
 function isCallout(blocks: readonly Block[], at: number, body: Look): boolean {
   const block = blocks[at];
@@ -164,8 +194,11 @@ export function markHeadings(blocks: readonly Block[], clues: HeadingClues): voi
     const isTitle =
       isText &&
       !isRunningText(block, clues.body) &&
+      !isAuthors(blocks, at) &&
       /[\p{L}\p{M}]{3}|\p{Lo}{2}/u.test(block.text) &&
-      (at === contents?.title || HEADING.holds(block, featuresOf(blocks, at, clues)));
+      (at === contents?.title ||
+        HEADING.holds(block, featuresOf(blocks, at, clues)) ||
+        isPlainTitle(blocks, at, clues.body));
     if (source || isTitle) asHeading(block, source);
   }
 }

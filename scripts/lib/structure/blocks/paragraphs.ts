@@ -13,6 +13,7 @@ import {
 } from "../page/patterns.ts";
 import type { Line } from "../page/types.ts";
 import type { Look } from "../page/word.ts";
+import { endsEntry } from "./contents.ts";
 import { hasBullet, isListItem } from "./lists.ts";
 import { endOf, firstWordWidth, isBelow, startOf } from "./margins.ts";
 
@@ -141,9 +142,10 @@ function startsParagraph(group: Line[], line: Line, next: Line | undefined, spac
   const step = pitch(above, line);
   // A chapter's number on a line of its own belongs to its title.
   const isNumber = group.length === 1 && LONE_NUMBER.test(above.text) && !LONE_NUMBER.test(line.text);
-  if (isNumber && above.look === line.look && step > 0.5 && step < 1.6 && line.words.length < 8) return false;
+  const isAlike = above.look === line.look || Math.min(above.look.size, line.look.size) > 1.5 * spacing.body.size;
+  if (isNumber && isAlike && step > 0.5 && step < 1.6 && line.words.length < 8) return false;
   // A paragraph that goes on in another column is joined later, with what lies between.
-  if (!isBelow(above, line) || step > WIDEST_PITCH) return true;
+  if (!isBelow(above, line) || step > WIDEST_PITCH || endsEntry(above)) return true;
   if (Math.abs(Math.log(above.look.size / line.look.size)) > Math.log(1.4)) return true;
   // Most lines of a book are like this, and no weights would part them.
   const isPlain =

@@ -5,7 +5,9 @@ import { blockOf, commonest, endsSentence, lastWord } from "../page/lines.ts";
 import { LOWER_START, UPPER_START } from "../page/patterns.ts";
 import type { Block, Line } from "../page/types.ts";
 import type { Vocabulary } from "../page/vocabulary.ts";
+import type { Look } from "../page/word.ts";
 import { closingTable, openingTable, repeatedRows, type TableEnd, tableEnd } from "../tables/continuation.ts";
+import { endsEntry } from "./contents.ts";
 import { firstWordWidth, isBelow } from "./margins.ts";
 
 /** The subject is known only at the seam of two pages. */
@@ -116,6 +118,7 @@ export function joinParagraphs(found: readonly Block[], vocabulary: Vocabulary):
     const block = blocks[at];
     if (!isProse(block)) continue;
     const last = block.lines[block.lines.length - 1];
+    if (endsEntry(last)) continue;
     const isCallout = (other: Block): boolean =>
       !endsSentence(last) &&
       block.lines.length > 1 &&
@@ -141,6 +144,32 @@ export function joinParagraphs(found: readonly Block[], vocabulary: Vocabulary):
   return blocks;
 }
 
+/** The caption of a wide figure may be set in the page's columns, with the tops of its parts level. */
+export function joinCaptions(found: readonly Block[], body: Look, vocabulary: Vocabulary): Block[] {
+  const blocks = found.slice();
+  for (let at = 0; at < blocks.length; at++) {
+    const { kind, lines, x1, y0, y1 } = blocks[at];
+    const last = lines[lines.length - 1];
+    const { size } = last.look;
+    if (kind !== "caption" || lines.length < 2 || size > 0.95 * body.size || last.slack > 1) continue;
+    const to = blocks.findIndex(
+      (other, index) =>
+        index > at &&
+        isProse(other) &&
+        other.lines[0].look.size === size &&
+        Math.abs(other.y0 - y0) < 0.3 * size &&
+        other.y1 < y1 + 0.3 * size &&
+        other.x0 > x1 &&
+        other.x0 < x1 + 4 * size,
+    );
+    if (to < 0) continue;
+    const [rest] = blocks.splice(to, 1);
+    Object.assign(last, jointOf(lastWord(last).text, rest.lines[0].words[0].text, vocabulary, last.spaced));
+    blocks[at--] = blockOf("caption", [...lines, ...rest.lines]);
+  }
+  return blocks;
+}
+
 export function endsOf(blocks: readonly Block[]): PageEnds {
   const size =
     commonest(
@@ -152,7 +181,9 @@ export function endsOf(blocks: readonly Block[]): PageEnds {
     !floats(block) && !(isProse(block) && block.lines[0].look.size < 0.88 * size);
   const indents = indentsOf(blocks);
   const paragraph = (index: number, closing: boolean): ParagraphEnd | undefined =>
-    index >= 0 && isProse(blocks[index]) ? endOf(blocks, index, closing, indents) : undefined;
+    index >= 0 && isProse(blocks[index]) && !blocks[index].lines.some(endsEntry)
+      ? endOf(blocks, index, closing, indents)
+      : undefined;
   const [opening, closing] = [openingTable(blocks), closingTable(blocks)].map(
     (table) => table && { ...tableEnd(table), index: blocks.findIndex((block) => block.table === table) },
   );
@@ -170,7 +201,8 @@ const NO_WORDS: Vocabulary = { words: new Set(), hyphenated: true };
 export function seamOf(before: PageEnds, after: PageEnds, vocabulary = NO_WORDS): Seam {
   const seam: Seam = {};
   const [tail, head] = [before.closing, after.opening];
-  if (tail && head) {
+  // A page of tables may have no other text than their notes.
+  if (tail && head && Math.abs(Math.log(tail.size / head.size)) < 0.15) {
     const blocks = { from: tail.index, to: head.index };
     if (RUNS_ON.holds(blocks, featuresOf(tail, head)))
       seam.paragraph = { ...blocks, ...jointOf(tail.word, head.word, vocabulary, tail.spaced) };

@@ -25,9 +25,9 @@ export const FOOTNOTE_MARK = /^(?:\p{Nd}{1,3}(?![\p{Nd},%]|\.\p{Nd})|[*∗†‡
 export const LOWER_START = /^\p{Ll}/u;
 export const UPPER_START = /^["'“‘(]?\p{Lu}/u;
 export const LEADER = /(?:[.·…_] ?){4}/;
-/** Such as `2.3`, `IV.`, `B.1` or `Chapter 7`. The title may start in lower case, as a program's name does. */
+/** Such as `2.3`, `IV.`, `B.1`, `Chapter 7` or Persian `۲-۳-`. The title may start in lower case, as a program's name does. */
 export const SECTION_NUMBER =
-  /^(?:(?:chapter|part|section|appendix|annex|article|item|अध्याय|भाग|глава|الفصل) \S+|(\p{Nd}{1,2}(?:\.\p{Nd}{1,2})*|[A-Z](?:\.\p{Nd}{1,2})+|[IVX]+(?=\.)|[A-Z](?=\.))\.? )/iu;
+  /^(?:(?:chapter|part|section|appendix|annex|article|item|अध्याय|भाग|глава|الفصل) \S+|(\p{Nd}{1,2}(?:\.\p{Nd}{1,2})*|[A-Z](?:\.\p{Nd}{1,2})+|[IVX]+(?=\.)|[A-Z](?=\.))\.? |[٠-٩۰-۹]{1,2}(?:-[٠-٩۰-۹]{1,2})*- )/iu;
 
 /** A title in capitals may still have a unit or a remark in lower case. */
 export function isCapitals(text: string): boolean {

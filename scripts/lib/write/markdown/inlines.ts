@@ -217,15 +217,25 @@ export class InlineReader {
     const hasBoxGlyph = BOX_GLYPH.test(word.text);
     /** The text of the last cluster that has any. */
     let before = "";
+    const styleAt = (at: number): Style => {
+      const { glyph } = clusters[at];
+      const font = glyph < 0 ? word.look.font : framed.content.styles[framed.content.style[glyph]].font;
+      return this.styleOf(font === word.look.font ? word.look : framed.reader.glyphs.fonts[font]);
+    };
     const boxes = links.length > 0 ? framed.clusters(word).map(({ box }) => framed.toFrame(box)) : undefined;
     for (let at = 0; at < clusters.length; at++) {
       const { text, glyph } = clusters[at];
-      const font = glyph < 0 ? word.look.font : framed.content.styles[framed.content.style[glyph]].font;
-      const own = this.styleOf(font === word.look.font ? word.look : framed.reader.glyphs.fonts[font]);
+      const own = styleAt(at);
       const last = pieces.at(-1);
       const script = this.scriptOf(glyph, line);
       const changes = last && last.kind !== own && !isScript(last) && last.kind !== "code" && own !== "code";
-      const style = changes && LETTER.test(before) && LETTER.test(text) ? last.kind : own;
+      // A font may lack the underscore of an address, which then comes from another.
+      const isWithin =
+        changes &&
+        (text === "_"
+          ? at + 1 < clusters.length && styleAt(at + 1) === last.kind
+          : LETTER.test(before) && LETTER.test(text));
+      const style = isWithin ? last.kind : own;
       const link = boxes && links.find((each) => holds(each, { ...each, x0: boxes[at].x0, x1: boxes[at].x1 }))?.target;
       if (hasBoxGlyph && BOX_GLYPH.test(text)) append(pieces, "box", text === "☐" ? " " : "x");
       else append(pieces, script && !/^\p{M}/u.test(text) ? script : style, text, link);
