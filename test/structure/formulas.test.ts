@@ -157,8 +157,8 @@ test("whatever is printed, every formula parses in KaTeX and no letter or digit 
 });
 
 test("leaders from the maths font are no formula, and the dots of a matrix are", async () => {
-  const leader = tex`\leaders\hbox{$\mkern1mu.\mkern1mu$}\hfill`;
-  const entries = ["Strings", "Data Types", "Cells"].map((title) => tex`\hbox to 9cm{\bf ${title}${leader}71}`);
+  const leader = tex`\cleaders\hbox{$\mkern1.5mu.\mkern1.5mu$}\hfill`;
+  const entries = [250, 251, 252, 253, 254, 255].map((width) => tex`\hbox to ${width}pt{\bf Data Types${leader}71}`);
   const matrix = tex`A = \begin{bmatrix} a & b & c \\ \vdots & \ddots & \vdots \\ \ldots & \ldots & \ldots \end{bmatrix}`;
   const text = await markdown(typeset(tex`${entries.join("")}\[${matrix}\]`));
   assert.deepEqual(text.match(/\$+[^$]+\$+/g).map(bare), [bare(`$$${matrix.replaceAll("ldots", "dots")}$$`)]);

@@ -99,3 +99,8 @@ test("an underscore from another font does not break the emphasis of an address"
   const address = "BT /B 10 Tf 72 640 Td (example.org/old) Tj /F 10 Tf (_) Tj /B 10 Tf (mill) Tj ET";
   assert.match(await markdown(pdfOf(lines(72, 700, PROSE) + address)), /\*\*example\.org\/old_mill\*\*/);
 });
+
+test("the roman page numbers of front matter are furniture", async () => {
+  const pages = ["viii", "ix", "x", "xi"].map((folio) => put(400, 725, folio) + lines(72, 700, PROSE));
+  assert.deepEqual(await textsOf(pages, "header"), ["viii", "ix", "x", "xi"]);
+});

@@ -4,7 +4,7 @@ import { Decision, type Features, ramp } from "../decision.ts";
 import { endsSentence, isAll, median, overlapX, widestGap } from "../page/lines.ts";
 import { CAPTION, FOOTNOTE_MARK, isCapitals, LOWER_START, NOTE, SECTION_NUMBER } from "../page/patterns.ts";
 import type { Line } from "../page/types.ts";
-import { type EdgeRow, recurs, recursAnywhere } from "./running-heads.ts";
+import { type EdgeRow, ROMAN, recurs, recursAnywhere } from "./running-heads.ts";
 import { EDGE_ROWS, type Surroundings } from "./surroundings.ts";
 
 export const FURNITURE = new Decision<Line[]>("furniture");
@@ -107,7 +107,7 @@ function featuresOf({ lines, top, depth, gap, rows, outermost }: Band, pitch: nu
     severalRows: rows > 1,
     wordy: ramp(words, 7, 16),
     endsSentence: share(endsSentence),
-    startsLower: share((line) => LOWER_START.test(line.text)),
+    startsLower: share((line) => LOWER_START.test(line.text) && !ROMAN.test(line.words[0].text)),
     numbered: !folio && recurring === 0 && lines.some(isNumbered),
     captionOrNote: lines.some((line) => CAPTION.test(line.text) || NOTE.test(line.text)),
     tableRow: lines.some(isTableRow),

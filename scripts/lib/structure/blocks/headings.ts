@@ -137,8 +137,7 @@ function isPlainTitle(blocks: readonly Block[], at: number, body: Look): boolean
   const [block, after] = [blocks[at], blocks[at + 1]];
   const [line] = block.lines;
   if (block.kind !== "paragraph" || block.lines.length > 1 || line.look !== body || line.inset > 0.3) return false;
-  if (!UPPER_START.test(line.text) || /[^\p{L})]$/u.test(line.text) || line.slack < 2 || widestGap(line) > 2)
-    return false;
+  if (!/^\p{Lu}.*[\p{L}\p{Nd}]\)?$/u.test(line.text) || line.slack < 2 || widestGap(line) > 2) return false;
   const [above, below] = [spaceBetween(blocks[at - 1], block, body.size), spaceBetween(block, after, body.size)];
   if (above === undefined || below === undefined || above < 1.8 || above < below + 0.7) return false;
   return (

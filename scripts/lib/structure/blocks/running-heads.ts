@@ -9,16 +9,26 @@ export interface EdgeRow {
   words: string[];
 }
 
+/** The page numbers of front matter. */
+export const ROMAN = /^(?=.)(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})$/;
 const NUMBER = /^\P{L}{0,2}?\p{Nd}{1,5}\P{L}{0,2}$/u;
 /** Words. A head may name its chapter and then its own section. */
 const OPENING = 4;
 const LETTER = /\p{L}/u;
 
+const ROMAN_DIGITS: Record<string, number> = { i: 1, v: 5, x: 10, l: 50 };
+
+function romanValue(numeral: string): number {
+  const digits = [...numeral].map((letter) => ROMAN_DIGITS[letter]);
+  return digits.reduce((sum, digit, at) => sum + (digit < digits[at + 1] ? -digit : digit), 0);
+}
+
 const numbersAtEnds = remember((words: readonly string[]): number[] => {
   const ends = words.length > 4 ? [...words.slice(0, 2), ...words.slice(-2)] : words;
-  return ends
-    .filter((word) => word.length < 10 && NUMBER.test(word))
-    .map((word) => Number(asciiDigits(word).replace(/\D/g, "")));
+  return ends.flatMap((word) => {
+    if (word.length >= 10) return [];
+    return NUMBER.test(word) ? Number(asciiDigits(word).replace(/\D/g, "")) : ROMAN.test(word) ? romanValue(word) : [];
+  });
 });
 
 /** Another page has a row in the same place with the same words, the same opening, or a number that counts the pages. */
