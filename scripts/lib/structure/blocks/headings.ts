@@ -34,7 +34,7 @@ function spaceBetween(above: Block | undefined, below: Block | undefined, em: nu
 function featuresOf(blocks: readonly Block[], at: number, { body: usual, box, figures }: PageStyle): Features {
   const [before, block, after] = [blocks[at - 1], blocks[at], blocks[at + 1]];
   const { text, lines } = block;
-  const [{ look, words, inset, slack }] = lines;
+  const { look, words, inset, slack } = lines[0];
   // A type sets nothing off from a passage that is in that type itself.
   const body =
     after?.lines[0].look === look && after.text.length > LONGEST && look.font >= 0 && !look.bold ? look : usual;
@@ -49,7 +49,8 @@ function featuresOf(blocks: readonly Block[], at: number, { body: usual, box, fi
   const number = SECTION_NUMBER.exec(text);
   const isLike = (other: Block | undefined): boolean =>
     other?.lines[0].look === look && !other.table && isCapitals(other.text) === capitals;
-  const long = text.match(/\p{L}{4,}/gu) ?? [];
+  // In title case, at least two long words and none in lower case.
+  const isTitleCase = !capitals && !/(?<!\p{L})\p{Ll}\p{L}{3}/u.test(text) && /\p{L}{4}\P{L}.*\p{L}{4}/su.test(text);
   const isCentredOn = (other: Box): boolean => Math.abs(block.x0 + block.x1 - other.x0 - other.x1) < 2 * body.size;
   const centred = inset > 1.5 && (Math.abs(inset - slack) < 1 || isCentredOn(box) || isCentredOn(after ?? box));
   const near = [blocks[at - 2], before, after, blocks[at + 2]].filter(Boolean);
@@ -73,7 +74,7 @@ function featuresOf(blocks: readonly Block[], at: number, { body: usual, box, fi
     mixedStyles:
       look.font >= 0 &&
       lines.some((line) => line.words.some((word) => word.look.bold !== look.bold && word.text.length > 3)),
-    titleCase: long.length > 1 && !capitals && long.every((word) => !LOWER_START.test(word)),
+    titleCase: isTitleCase,
     numbered: isSetOff && (number !== null || ENUMERATOR.test(text)),
     plainNumbered: !isSetOff && (number !== null || ENUMERATOR.test(text)),
     subsectionNumber: number?.[1]?.includes(".") === true,
@@ -122,7 +123,8 @@ function featuresOf(blocks: readonly Block[], at: number, { body: usual, box, fi
 }
 
 /** Most blocks are, and need no more thought. */
-function isRunningText({ lines: [line], text }: Block, body: Look): boolean {
+function isRunningText({ lines, text }: Block, body: Look): boolean {
+  const line = lines[0];
   const isPlain = line.look === body || line.words[0].look === body;
   return (
     isPlain && body.font >= 0 && (LOWER_START.test(text) || /\p{Ll}[.,:;)]+$/u.test(text.slice(-6))) && !line.look.bold
@@ -179,7 +181,8 @@ export function markHeadings(blocks: readonly Block[], clues: HeadingClues): voi
     block.text.length <= LONGEST && block.lines.length <= 4 && !block.table && block.kind !== "caption";
   const marked = bookmarked(blocks.filter(isCandidate), clues.bookmarks, (block) => prominence(styleOf(block, false)));
   const contents = contentsOf(blocks);
-  for (const [at, block] of blocks.entries()) {
+  for (let at = 0; at < blocks.length; at++) {
+    const block = blocks[at];
     if (!isCandidate(block) || (contents && at >= contents.first && at <= contents.last)) continue;
     const tagged = clues.taggedLevel(block.lines[0]);
     const source = tagged ? { level: tagged, signal: "tag" as const } : marked.get(block);

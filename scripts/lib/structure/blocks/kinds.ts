@@ -29,7 +29,7 @@ function isFormula(lines: Line[]): boolean {
 }
 
 function kindOf(lines: Line[], { figures, body }: PageStyle): BlockKind {
-  const [first] = lines;
+  const first = lines[0];
   const label = CAPTION.exec(first.text);
   // "Table 2 shows" starts a sentence.
   if (label && !/^(?:\S*[\p{L}\p{Nd}),])? \p{Ll}/u.test(first.text.slice(label[0].length))) return "caption";

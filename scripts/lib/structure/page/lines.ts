@@ -124,7 +124,7 @@ export function wordsBeside(lines: readonly Line[], { x0, y0, x1, y1 }: Box): Wo
 }
 
 export function median(values: readonly number[]): number {
-  return new Float64Array(values).sort()[values.length >> 1];
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
 /** The key with the greatest total weight. */

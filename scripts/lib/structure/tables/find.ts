@@ -39,6 +39,7 @@ export function findTables(
     const words = wordsBeside(lines, box).filter(
       (word) => holds(box, word) && !others.some((table) => holds(table, word)),
     );
+    if (words.every((word) => word.baseline === words[0].baseline)) return undefined;
     const table = buildTable(words, drawn, box, ruled, vocabulary);
     return table && isTable(table, words, drawn, lines) ? table : undefined;
   };
@@ -46,22 +47,14 @@ export function findTables(
     const table = tableIn(box, ruled, tables);
     if (table) tables.push(table);
   };
+  const body = lines.filter((line) => !furniture.includes(line));
   for (const stack of stacksOf(rules))
-    for (const box of framedBoxes(stack, lines, rules))
-      consider(
-        widened(
-          box,
-          lines.filter((line) => !furniture.includes(line)),
-          rules,
-        ),
-        true,
-      );
+    for (const box of framedBoxes(stack, lines, rules)) consider(widened(box, body, rules), true);
   const text = all.filter((line) => !furniture.includes(line));
-  const free = (): Line[] => text.filter((line) => !tables.some((table) => holds(table, line)));
-  const drawn = drawnBoxes(free());
-  for (const box of alignedBoxes(free())) consider(box, false);
+  const free = text.filter((line) => !tables.some((table) => holds(table, line)));
+  for (const box of alignedBoxes(free)) consider(box, false);
   // White space may have shown only some rows of these.
-  for (const box of drawn) {
+  for (const box of drawnBoxes(free)) {
     const others = tables.filter((table) => table.ruled || area(intersection(table, box)) < 0.8 * area(table));
     const held = tables.filter((table) => !others.includes(table)).reduce((sum, table) => sum + area(table), 0);
     const whole = held < 0.9 * area(box) ? tableIn(box, false, others) : undefined;
