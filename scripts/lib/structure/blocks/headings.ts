@@ -32,14 +32,17 @@ function spaceBetween(above: Block | undefined, below: Block | undefined, em: nu
 }
 
 function featuresOf(blocks: readonly Block[], at: number, { body: usual, box, figures }: PageStyle): Features {
-  const [before, block, after] = [blocks[at - 1], blocks[at], blocks[at + 1]];
+  const before = blocks[at - 1];
+  const block = blocks[at];
+  const after = blocks[at + 1];
   const { text, lines } = block;
   const { look, words, inset, slack } = lines[0];
   // A type sets nothing off from a passage that is in that type itself.
   const body =
     after?.lines[0].look === look && after.text.length > LONGEST && look.font >= 0 && !look.bold ? look : usual;
   const scale = look.size / body.size;
-  const [above, below] = [spaceBetween(before, block, body.size), spaceBetween(block, after, body.size)];
+  const above = spaceBetween(before, block, body.size);
+  const below = spaceBetween(block, after, body.size);
   const bold = !body.bold && lines.every((line) => isAll(line, "bold"));
   const italic = !body.italic && lines.every((line) => isAll(line, "italic"));
   const otherFont = look.font !== body.font && words.every((word) => word.look.font !== body.font);
@@ -137,7 +140,7 @@ function isRunningText({ lines, text }: Block, body: Look): boolean {
  */
 function isPlainTitle(blocks: readonly Block[], at: number, body: Look): boolean {
   const [block, after] = [blocks[at], blocks[at + 1]];
-  const [line] = block.lines;
+  const line = block.lines[0];
   if (block.kind !== "paragraph" || block.lines.length > 1 || line.look !== body || line.inset > 0.3) return false;
   if (!/^\p{Lu}.*[\p{L}\p{Nd}]\)?$/u.test(line.text) || line.slack < 2 || widestGap(line) > 2) return false;
   const [above, below] = [spaceBetween(blocks[at - 1], block, body.size), spaceBetween(block, after, body.size)];

@@ -9,7 +9,8 @@ export const OUTRANKS = new Decision<undefined>("outranks");
 
 const DEEPEST = 6;
 
-export function styleOf({ lines: [line], text }: Block, runIn: boolean): HeadingStyle {
+export function styleOf({ lines, text }: Block, runIn: boolean): HeadingStyle {
+  const line = lines[0];
   const [bold, italic] = [isAll(line, "bold"), isAll(line, "italic")];
   // A short title in capitals is as likely an abbreviation.
   return {

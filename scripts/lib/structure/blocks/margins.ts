@@ -21,7 +21,8 @@ export function isBelow(above: Line, line: Line): boolean {
 }
 
 /** The room in ems that the start of a line would have needed at the end of the line before. */
-export function firstWordWidth({ words: [first], look }: Line): number {
+export function firstWordWidth({ words, look }: Line): number {
+  const first = words[0];
   const width = (first.x1 - first.x0) / look.size;
   return (width > 3 && UNSPACED.test(first.text) ? 3 : width) + 0.3;
 }

@@ -14,7 +14,8 @@ const COMMENT = /^(?:#|\/\/|\/\*|--|%)/;
 
 /** A comment may be set in another font. */
 function isCode(line: Line): boolean {
-  const { 0: first, 1: second } = line.words;
+  const first = line.words[0];
+  const second = line.words.at(1);
   const isNumbered =
     second !== undefined &&
     first.look.size < second.look.size &&
@@ -89,7 +90,7 @@ function stanzaFrom(lines: readonly Line[], start: number, { pitchOf }: Spacing)
 /** Short lines that break although the next word would fit, or that all open with a capital, and are not paragraphs of dialogue. */
 function isVerse(lines: readonly Line[], { body }: Spacing): boolean {
   if (lines.length < 2) return false;
-  const [{ look, leftward, turned }] = lines;
+  const { look, leftward, turned } = lines[0];
   if (turned || look.size > 1.15 * body.size || look.bold !== body.bold) return false;
   if (lines.some((line) => line.x1 - line.x0 > LONGEST_VERSE * look.size)) return false;
   const margin = Math.max(...lines.map((line) => endOf(line, leftward)));

@@ -141,23 +141,22 @@ export function atomOf(reader: PageReader, placement: Placement, glyph: number, 
 
 /** One atom in place of several. It stands on the line of the first, unless `own` says otherwise. */
 export function compound(parts: readonly Atom[], own: Partial<Atom>): Atom {
-  const { x0, y0, x1, y1 } = union(parts);
-  const { baseline, size, alphabet } = parts[0];
-  const glyphs = parts.flatMap((part) => part.glyphs);
+  const box = union(parts);
+  const first = parts[0];
+  // Field by field, so that it has the hidden class of any other atom.
   return {
-    x0,
-    y0,
-    x1,
-    y1,
-    text: "",
-    latex: undefined,
-    kind: "ordinary",
-    alphabet,
-    mathematical: true,
-    baseline,
-    size,
-    glyphs,
-    ...own,
+    x0: own.x0 ?? box.x0,
+    x1: own.x1 ?? box.x1,
+    y0: own.y0 ?? box.y0,
+    y1: own.y1 ?? box.y1,
+    text: own.text ?? "",
+    latex: own.latex,
+    kind: own.kind ?? "ordinary",
+    alphabet: own.alphabet ?? first.alphabet,
+    mathematical: own.mathematical ?? true,
+    baseline: own.baseline ?? first.baseline,
+    size: own.size ?? first.size,
+    glyphs: own.glyphs ?? parts.flatMap((part) => part.glyphs),
   };
 }
 

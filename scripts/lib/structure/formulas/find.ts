@@ -4,7 +4,7 @@ import { union } from "../../base/geometry/box.ts";
 import type { FramedPage } from "../page/framed-page.ts";
 import { lineOf } from "../page/lines.ts";
 import type { Line } from "../page/types.ts";
-import { Word } from "../page/word.ts";
+import { RANK_STEP, Word } from "../page/word.ts";
 import { centreX } from "./atoms.ts";
 import { mainAtom } from "./latex.ts";
 import { type Found, readFormulas } from "./read.ts";
@@ -76,17 +76,12 @@ function formulaWord(framed: FramedPage, found: Found, words: Word[], host: Word
   const confidence = words.reduce((lowest, word) => Math.min(lowest, word.reading.confidence), isWhole ? 1 : 0);
   const { baseline, size } = mainAtom(atoms);
   const rise = baseline - host.baseline;
-  const level = {
-    ...host.level,
-    baseline,
-    y0: display ? box.y0 : host.y0 + rise,
-    y1: display ? box.y1 : host.y1 + rise,
-    size,
-  };
-  const word = new Word({ text, confidence }, host.origin, host.look, level);
-  const { x0, x1 } = union(words);
+  const [y0, y1] = display ? [box.y0, box.y1] : [host.y0 + rise, host.y1 + rise];
+  const level = { y0, y1, baseline, size, turned: host.level.turned, line: host.level.line };
   const formula = { latex, display, number, before: side(true), after: side(false), words };
-  return Object.assign(word, { x0, x1, rank: host.rank, glyph: host.glyph, formula });
+  const word = new Word({ text, confidence }, host.origin, host.look, level, formula);
+  const { x0, x1 } = union(words);
+  return Object.assign(word, { x0, x1, rank: host.rank, glyph: host.glyph });
 }
 
 /** A page's lines in reading order, with each formula as one word, and each display formula on a line of its own. */
@@ -141,10 +136,14 @@ export function withFormulas(framed: FramedPage, lines: Line[]): Line[] {
 /** The words from left to right, as the printed line `line`. */
 function reordered(words: readonly Word[], line: Line): Line {
   const [{ rank, level }] = line.words;
-  const sorted = words.toSorted((a, b) => a.x0 - b.x0);
-  for (const [at, word] of sorted.entries()) {
-    word.rank = rank + at / sorted.length;
-    if (word.level.line !== level.line) word.level = { ...word.level, line: level.line };
-  }
+  const sorted = words
+    .toSorted((a, b) => a.x0 - b.x0)
+    .map((word, at) => {
+      const { y0, y1, baseline, size, turned } = word.level;
+      const moved =
+        word.level.line === level.line ? word : word.on({ y0, y1, baseline, size, turned, line: level.line });
+      moved.rank = rank + Math.min(at, RANK_STEP - 1);
+      return moved;
+    });
   return lineOf(sorted);
 }

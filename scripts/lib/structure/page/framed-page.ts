@@ -11,7 +11,7 @@ import { outcomeOf, type Scan } from "../../scans/types.ts";
 import { lastWord, lineOf, median } from "./lines.ts";
 import { evenOut, letterWidth, scaleOf } from "./ocr-sizes.ts";
 import type { Line } from "./types.ts";
-import { type Level, type Look, Word } from "./word.ts";
+import { type Level, type Look, RANK_STEP, Word } from "./word.ts";
 
 // In ems: the box of a word, whatever its font claims.
 const ABOVE = 0.72;
@@ -209,10 +209,11 @@ export class FramedPage {
     word.x0 = x0;
     word.x1 = x1;
     word.glyph = glyph;
-    word.rank = this.rank++;
+    word.rank = RANK_STEP * this.rank++;
     if (!level.turned) return word;
     const { y0, y1, ...across } = transformBox(rotation(angle - this.angle), word);
-    return Object.assign(word, across, { level: { ...level, y0, y1, baseline: (y0 + y1) / 2 + 0.25 * level.size } });
+    const { size, turned, line } = level;
+    return Object.assign(word.on({ y0, y1, baseline: (y0 + y1) / 2 + 0.25 * size, size, turned, line }), across);
   }
 
   /** OCR gives only the ink's boxes. */
@@ -236,7 +237,7 @@ export class FramedPage {
       return lineOf(
         line.map((read) => {
           const { x0, x1 } = this.toFrame(read.box);
-          return Object.assign(new Word(read, read, look, level), { x0, x1, rank: this.rank++ });
+          return Object.assign(new Word(read, read, look, level), { x0, x1, rank: RANK_STEP * this.rank++ });
         }),
       );
     });

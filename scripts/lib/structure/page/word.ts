@@ -41,26 +41,37 @@ export interface Formula {
   words: Word[];
 }
 
+/** Leaves room for the words that a formula brings into a line. */
+export const RANK_STEP = 256;
+
 export class Word {
   x0 = Number.NaN;
   x1 = Number.NaN;
-  /** Its place in reading order. */
+  /** Its place in reading order, in steps of `RANK_STEP` as it was printed. */
   rank = 0;
   /** One of its glyphs, by index on the page; -1 for text from OCR. */
   glyph = -1;
-  level: Level;
-  formula: Formula | undefined = undefined;
-  readonly text: string;
-  readonly reading: { text: string; confidence: number };
-  readonly look: Look;
-  readonly origin: WordOrigin;
+  // Only the constructor sets these. A later store would make V8 discard all the code that it has compiled for words.
+  declare readonly level: Level;
+  declare readonly formula: Formula | undefined;
+  declare readonly text: string;
+  declare readonly reading: { text: string; confidence: number };
+  declare readonly look: Look;
+  declare readonly origin: WordOrigin;
 
-  constructor(reading: Word["reading"], origin: WordOrigin, look: Look, level: Level) {
+  constructor(reading: Word["reading"], origin: WordOrigin, look: Look, level: Level, formula?: Formula) {
+    this.level = level;
+    this.formula = formula;
     this.text = reading.text;
     this.reading = reading;
-    this.origin = origin;
     this.look = look;
-    this.level = level;
+    this.origin = origin;
+  }
+
+  /** The same word at another level. */
+  on(level: Level): Word {
+    const word = new Word(this.reading, this.origin, this.look, level, this.formula);
+    return Object.assign(word, { x0: this.x0, x1: this.x1, rank: this.rank, glyph: this.glyph });
   }
 
   get y0(): number {

@@ -46,10 +46,11 @@ function isFurniture({ kind }: Block): boolean {
 
 function passageOf(block: Block, index: number, reader: InlineReader, boxes: PlacedBoxes | undefined): Passage {
   const { depth, heading, table, lines } = block;
-  const passage = (kind: Passage["kind"], inlines: Inline[], label?: string): Passage => ({
+  const passage = (kind: Passage["kind"], inlines: Inline[], label?: string, cells?: Passage["cells"]): Passage => ({
     kind,
     inlines,
     label,
+    cells,
     depth,
     heading,
     block: index,
@@ -62,7 +63,7 @@ function passageOf(block: Block, index: number, reader: InlineReader, boxes: Pla
       const inlines = box ? [box] : reader.read(cell.lines);
       return { row, column, rowspan, colspan, isHead, inlines: isHead ? unstressed(inlines) : inlines };
     });
-    return { ...passage("table", []), cells };
+    return passage("table", [], undefined, cells);
   }
   if (block.role === "code") {
     const rows = block.text.match(/\n*[^\n]+/g) ?? [];
