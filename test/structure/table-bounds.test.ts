@@ -117,3 +117,43 @@ test("a long foot in small print is furniture only if other pages repeat every r
   assert.equal(await feetOf(["Notice", "Notice"]), 10);
   assert.equal(await feetOf(["Oats are left out", "Rye was weighed wet"]), 0);
 });
+
+const FIGURES = ROWS.slice(1);
+
+test("two lines of a head are one title if they are set close, and two rows if they are not", async () => {
+  const headOf = async (step) => {
+    const head = [
+      ["Crop", "Sown", "Cut"],
+      ["", "Spring", "Autumn"],
+    ];
+    const drawn = head.flatMap((row, y) => row.map((text, x) => text && put(104 + 100 * x, 586 - step * y, text)));
+    return texts((await tablesOf(drawn.join("") + body(FIGURES, 558) + levels([600, 560, 478])))[0])[0];
+  };
+  assert.deepEqual(await headOf(12), ["Crop", "Sown Spring", "Cut Autumn"]);
+  assert.deepEqual(await headOf(20), ["Crop 2x1", "Sown", "Cut"]);
+});
+
+test("the second line of a title keeps to its column, beside an upright rule", async () => {
+  const head = put(104, 580, "Crop") + put(204, 586, "Acres") + put(204, 574, "sown") + put(304, 580, "Yield");
+  const [table] = await tablesOf(head + body(FIGURES, 568) + levels([600, 568, 488]) + rule(200, 600, 200, 488));
+  assert.deepEqual(texts(table)[0], ["Crop", "Acres sown", "Yield"]);
+});
+
+test("an arrow that says which way is better belongs to its title", async () => {
+  const head = put(104, 586, "Crop") + put(204, 586, "Acres") + put(234, 586, "\xAD", "S") + put(304, 586, "Yield");
+  const fonts = "/F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>/S<</Type/Font/Subtype/Type1/BaseFont/Symbol>>";
+  const [table] = await tablesOf(`/X Do ${body(FIGURES, 580)}${levels([600, 580, 500])}`, {
+    resources: "/XObject<</X 3 0 R>>",
+    objects: [stream(head, `/Subtype/Form/BBox[0 0 600 800]/Resources<</Font<<${fonts}>>>>`)],
+  });
+  assert.deepEqual(texts(table)[0], ["Crop", "Acres ↑", "Yield"]);
+});
+
+test("a title over two columns is not cut where one of its words starts with a column", async () => {
+  const rows = [["Crop", "Acres", "Yield"], ...FIGURES];
+  const drawn = rows.flatMap((row, y) => row.map((text, x) => put([104, 204, 259.6][x], 572 - 14 * y, text)));
+  const [table] = await tablesOf(
+    put(204, 586, "Sown in the early spring") + drawn.join("") + levels([600, 568, 510], 320),
+  );
+  assert.equal(texts(table)[0][1], "Sown in the early spring 1x2");
+});

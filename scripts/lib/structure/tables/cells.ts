@@ -3,7 +3,7 @@ import { union } from "../../base/geometry/box.ts";
 import { UPPER_START } from "../page/patterns.ts";
 import type { Columns } from "./columns.ts";
 import { isValue, type Phrase } from "./phrases.ts";
-import { wraps } from "./row-breaks.ts";
+import { UNFINISHED, wraps } from "./row-breaks.ts";
 import type { Row } from "./rows.ts";
 import { NEAR, type Rules, ruleBetween } from "./rules.ts";
 
@@ -98,6 +98,9 @@ export class Grid {
     );
     const below = this.places[row + 1]?.slice(from, to < 0 ? undefined : to) ?? [];
     const isOverTitles = below.length > 0 && below.every((patch) => patch.phrases.length > 0) && row + 1 < head;
+    // The second line of one title may stand under several.
+    const above = this.rows[row].ruled ? [] : this.places[row - 1].slice(from, to < 0 ? undefined : to);
+    if (new Set(above.filter((patch) => patch.phrases.length > 0)).size > 1) return false;
     return box.size === 1 && from > 0 && (this.rows[row + 1]?.ruled === true || isOverTitles);
   }
 
@@ -166,6 +169,17 @@ export class Grid {
     return best ?? [first, last];
   }
 
+  /** Whether `lower`, which is in `row`, is the next line of the text that `upper` is in. */
+  private isOneText(row: number, upper: Phrase, lower: Phrase, inHead: boolean): boolean {
+    const gap = (lower.y0 - upper.y1) / lower.words[0].size;
+    // The lines of a title are set close, unless a box of its own holds them together.
+    if (inHead) return gap < 0.7 || !this.columns.ruled.includes(false) || UNFINISHED.test(upper.text);
+    if (gap > 0.6 || isValue(upper.text)) return false;
+    // Labels that each stand level with their own row's figures are two cells.
+    const isLevel = this.rows[row].phrases.some((other) => other !== lower && Math.abs(other.y1 - lower.y1) < 0.5);
+    return !isLevel || !UPPER_START.test(lower.text) || wraps(upper, lower);
+  }
+
   /** Where no rule parts two cells that lie one above the other: in the head, or where the other columns have one. */
   joinDown(head: number): void {
     const isGrid = this.columns.ruled.slice(1, -1).includes(true);
@@ -175,15 +189,8 @@ export class Grid {
         const above = this.places[row - 1][below.first];
         if (this.isRuledAbove(row, below)) continue;
         if (above.first !== below.first || above.last !== below.last) continue;
-        if (row > head && above.phrases.length > 0 && below.phrases.length > 0) {
-          const [upper, lower] = [above.phrases[above.phrases.length - 1], below.phrases[0]];
-          if (lower.y0 - upper.y1 > 0.6 * lower.words[0].size || isValue(upper.text)) continue;
-          // Labels that each stand level with their own row's figures are two cells.
-          const isLevel = this.rows[row].phrases.some(
-            (other) => other !== lower && Math.abs(other.y1 - lower.y1) < 0.5,
-          );
-          if (isLevel && UPPER_START.test(lower.text) && !wraps(upper, lower)) continue;
-        }
+        const [upper, lower] = [above.phrases.at(-1), below.phrases.at(0)];
+        if (upper && lower && !this.isOneText(row, upper, lower, row < head)) continue;
         this.join(above, below);
       }
     }

@@ -159,9 +159,14 @@ function cut(phrase: Phrase, edges: readonly number[], isFlush: Flush): Phrase[]
   if (!edges.some((edge) => edge > phrase.x0 && edge < phrase.x1)) return [phrase];
   const gaps = words.slice(1).map((word, at) => word.x0 - words[at].x1);
   const space = gaps.reduce((least, gap) => Math.min(least, gap), 0.3 * words[0].size);
+  // Words that all stand one space apart line up with the columns only by chance.
+  const isOneRun =
+    gaps.length > 2 && Math.max(...gaps) - Math.min(...gaps) < 0.08 * words[0].size && !words[0].look.monospaced;
   const at = gaps.findIndex((gap, i) => {
     const [left, right] = [words[i], words[i + 1]];
-    if ((isFlush("x1", left.x1) && isFlush("x1", phrase.x1)) || (isFlush("x0", right.x0) && isFlush("x0", phrase.x0)))
+    const isAligned =
+      (isFlush("x1", left.x1) && isFlush("x1", phrase.x1)) || (isFlush("x0", right.x0) && isFlush("x0", phrase.x0));
+    if (isAligned && !isOneRun)
       return edges.some((edge) => edge > phrase.x0 && edge < phrase.x1 && edge > left.x0 && edge < right.x1);
     const isWide = gap > 1.7 * space + 0.5 && !left.look.monospaced;
     const reach = 0.5 * left.size;

@@ -31,7 +31,7 @@ const TYPEWRITER_GAP = 1;
 const VALUE = /^(?:[^\p{L}]*\p{Nd}[^\p{L}]*\p{L}{0,2}|[-–—−†‡#*.…✓✗✔✘×]+|n\.?\/?a\.?)$/iu;
 const LEADER = /^[.·…_]{2,}$|^[-=]{5,}$/;
 const PREFIX = /^[$€£¥₹<>≤≥±]$/;
-const SUFFIX = /^(?:%|\*+)$/;
+const SUFFIX = /^(?:[%↑↓]|\*+)$/;
 
 /** A number, or a sign that stands for one. */
 export function isValue(text: string): boolean {

@@ -8,7 +8,7 @@ import { isRecord, isValue, type Phrase, type Strip } from "./phrases.ts";
 
 export const ROW_CONTINUES = new Decision<[row: Strip[], strip: Strip]>("rowContinues");
 
-const UNFINISHED = /(?:\S[,/-]|&|\b(?:and|or|of|the|for|in|to|with))$/;
+export const UNFINISHED = /(?:\S[,/-]|&|\b(?:and|or|of|the|for|in|to|with))$/;
 const CASELESS_START = /^\p{Lo}/u;
 
 /** What the whole table tells of its rows. */
