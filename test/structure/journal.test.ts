@@ -1,6 +1,7 @@
 // What the pages of journals and manuals have: bylines, plain titles, long notes, wide captions and contents.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { SECTION_NUMBER } from "../../scripts/lib/structure/page/patterns.ts";
 import { extract, lines, markdown, PROSE, pdfOf, put } from "../write/records/support.ts";
 
 const textsOf = async (contents, kind) =>
@@ -103,4 +104,9 @@ test("an underscore from another font does not break the emphasis of an address"
 test("the roman page numbers of front matter are furniture", async () => {
   const pages = ["viii", "ix", "x", "xi"].map((folio) => put(400, 725, folio) + lines(72, 700, PROSE));
   assert.deepEqual(await textsOf(pages, "header"), ["viii", "ix", "x", "xi"]);
+});
+
+test("a Persian section's number is written with hyphens", () => {
+  assert.equal(SECTION_NUMBER.exec("۲-۳- جو")?.[0], "۲-۳- ");
+  assert.equal(SECTION_NUMBER.exec("2-3- oats"), null);
 });

@@ -157,3 +157,20 @@ test("a title over two columns is not cut where one of its words starts with a c
   );
   assert.equal(texts(table)[0][1], "Sown in the early spring 1x2");
 });
+
+test("a shaded band over a table is its first row", async () => {
+  const band = `0.8 g 100 600 300 20 re f 0 g ${put(104, 606, "The harvest", "B")}`;
+  const [table] = await tablesOf(band + body(ROWS, 600) + levels([580, 560, 540, 520, 500]));
+  assert.match(texts(table)[0][0], /^The harvest/);
+});
+
+test("a title in italics over indented labels spans the table", async () => {
+  const fonts = "/I<</Type/Font/Subtype/Type1/BaseFont/Helvetica-Oblique>>";
+  const rows = FIGURES.flatMap((row, y) => row.map((text, x) => put([114, 204, 304][x], 552 - 14 * y, text)));
+  const content = `/X Do ${body([ROWS[0]], 600)}${rows.join("")}${levels([600, 580, 504])}`;
+  const [table] = await tablesOf(content, {
+    resources: "/XObject<</X 3 0 R>>",
+    objects: [stream(put(104, 566, "Grain", "I"), `/Subtype/Form/BBox[0 0 600 800]/Resources<</Font<<${fonts}>>>>`)],
+  });
+  assert.deepEqual(texts(table)[1], ["Grain 1x3"]);
+});

@@ -197,9 +197,9 @@ export function framedBoxes({ from, to, places }: Stack, lines: readonly Line[],
       open = { ...band, y0: isSetOff ? top - NEAR : (label?.y0 ?? band.y0) };
       boxes.push(open);
     }
-    // A label over some of the columns is part of the head; one that starts over the first is a title.
-    if (kind !== "blank")
-      label = kind === "label" && own.every((word) => word.x0 > from + 0.25 * (to - from)) ? band : undefined;
+    // A label over some of the columns is part of the head; one that starts over the first is a title, unless it is boxed or shaded.
+    const isHead = isFramed(band, rules) || own.every((word) => word.x0 > from + 0.25 * (to - from));
+    if (kind !== "blank") label = kind === "label" && isHead ? band : undefined;
   }
   return boxes;
 }
