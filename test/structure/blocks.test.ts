@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as fc from "fast-check";
+import { extractMarkdown } from "../../scripts/lib/run/library/index.ts";
+import { typeset } from "../support/typeset.ts";
 import { extract, lines, markdown, PROSE, pdfOf, put, rule } from "../write/records/support.ts";
 
 async function blocksOf(contents, options) {
@@ -118,6 +120,11 @@ test("running heads and feet are left out of Markdown unless kept, and a paragra
   );
   assert.equal(await markdown(bytes), `${PROSE.join(" ")}\n`);
   assert.match(await markdown(bytes, true), /^A History of Rivers\n\nThe river.*\n\n7\n\nA History/);
+});
+
+test("the only words of a page are its text, though they stand where a running head would", async () => {
+  const { markdown } = await extractMarkdown(typeset({ pages: [["First page"], ["Second page"]] }));
+  assert.match(markdown, /First page\n.*Second page\n/s);
 });
 
 test("numbered headings and a table's head that open each page are no running heads", async () => {

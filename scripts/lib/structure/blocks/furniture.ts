@@ -153,7 +153,10 @@ function findAt(top: boolean, lines: readonly Line[], clues: FurnitureClues, pit
     // To lose a title is worse than to keep a head, so bold words go only with a sign that they are one.
     const mayBeTitle =
       top && features.bold === 1 && !(features.recurs || features.onlyFolio || features.folioApart) && depth > 0.06;
-    if ((mayBeTitle || !FURNITURE.holds(band.lines, features)) && !band.lines.some(clues.isArtifact)) break;
+    // So are the only words of a page.
+    const mayBeText = end === lines.length && !(features.recurs || features.onlyFolio || features.folioApart);
+    if ((mayBeTitle || mayBeText || !FURNITURE.holds(band.lines, features)) && !band.lines.some(clues.isArtifact))
+      break;
     taken = end;
     left -= rows;
   }
