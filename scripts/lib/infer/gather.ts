@@ -82,6 +82,8 @@ const READ_FAILED_WORDS: Step = {
   ask: (progress, { ocr }) => (ocr ? inProse(progress, doubtful(progress)) : []),
 };
 
+const loaded = remember((load: Step["load"]) => load());
+
 /** What the audit reopens is asked about and audited again, up to so many times in all. */
 const MOST_PASSES = 3;
 
@@ -125,7 +127,7 @@ class Gathering implements Progress {
     const open = step.ask(this, settings).filter((id) => !asked?.has(id));
     if (open.length === 0 && !step.always?.(survey, settings)) return;
     this.asked.set(step, new Set([...(asked ?? []), ...open]));
-    const { gather } = await step.load();
+    const { gather } = await loaded(step.load);
     this.add(await gather({ survey, settings, earlier: [...this.evidence], verdict, open, given }));
   }
 

@@ -1,5 +1,6 @@
 // One map for a font, from all the documents that draw it.
 
+import { remember } from "../base/memo.ts";
 import { type Entry, type FontMap, isSameMap, keyOf, UNKNOWN_TEXT } from "../maps/types.ts";
 import { entryOf, fontsOf, type PackedDocument } from "./packed.ts";
 
@@ -53,6 +54,6 @@ export function overruledUsers<User extends PackedDocument>(font: string, users:
 }
 
 /** The order of a map file. */
-export function mostDrawnFirst({ map, counts }: FontVerdict): FontMap {
-  return new Map([...map].sort(([a], [b]) => (counts.get(b) ?? 0) - (counts.get(a) ?? 0)));
-}
+export const mostDrawnFirst: (verdict: FontVerdict) => FontMap = remember(
+  ({ map, counts }) => new Map([...map].sort(([a], [b]) => (counts.get(b) ?? 0) - (counts.get(a) ?? 0))),
+);

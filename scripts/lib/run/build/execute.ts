@@ -1,4 +1,5 @@
 import { diskFaultOf, InputError, messageOf } from "../../base/errors.ts";
+import { remember } from "../../base/memo.ts";
 import { labelOf } from "./crew.ts";
 import { INPUT, MANUAL } from "./folders.ts";
 import { collectLargeGarbage } from "./garbage.ts";
@@ -10,6 +11,9 @@ import type { Batch, Outcome, Task } from "./tasks.ts";
 
 /** Loads each stage's script. What its `run` returns is kept for later stages and runs. */
 export type StageScripts = Record<Stage, () => Promise<{ run(job: Job): unknown }>>;
+
+/** `import()` resolves its path anew each time, which costs as much as a stage of a small PDF. */
+const loaded = remember((load: StageScripts[Stage]) => load());
 
 function jobFor(task: Task, settings: Settings, held: Map<string, unknown>): Job {
   const { unit } = task;
@@ -33,7 +37,7 @@ async function runStages(stages: Stage[], job: Job, scripts: StageScripts): Prom
     job.written = [];
     job.provisional = job.errors.length > 0 && stage === "write-report";
     try {
-      const facts = await (await scripts[stage]()).run(job);
+      const facts = await (await loaded(scripts[stage])).run(job);
       Object.assign(job.facts, { [stage]: facts });
       outcomes.push({
         stage,
