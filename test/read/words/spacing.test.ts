@@ -14,6 +14,11 @@ const CASES = [
     line(`[${"the line is set very tight".replace(/\w+/g, "($&)").replaceAll(" ", " -100 ")}] TJ`),
     "the line is set very tight",
   ],
+  [
+    "a word of another size that is set on top of the space before it",
+    line("(this ) Tj /F 10.4 Tf 16.3 0 Td (word) Tj"),
+    "this word",
+  ],
   ["one wide kern is no space", line("[(a line) -278 (of) 0 (f) -100 (ice)] TJ"), "a line office"],
   [
     "leaders are not letter-spacing",

@@ -21,6 +21,9 @@ const STACKED = 300;
 /** The limits of an operator start this far back, under or over it. */
 const LIMIT_SET_BACK = 1000;
 
+/** Sizes that differ by more than this part are not one size, rounded. */
+const RESIZED = 0.002;
+
 const FULL_WIDTH_PAIR = new RegExp(`^(?:${IDEOGRAPHIC.source}|[、-〟︐-﹈，．：；！？（）“”]){2}$`, "u");
 
 /** Decides which gaps end a word. */
@@ -73,7 +76,9 @@ export class WordCutter {
     const { placement, order } = this;
     const { u, advance } = placement;
     const room = (1000 * (u[order[after]] - u[blank])) / sizeOf(placement, order[after]);
-    if ((advance[blank] === 0 || room <= SQUEEZED_SPACE) && width <= SPACE + SQUEEZED_SPACE) {
+    // An OCR layer gives each word a size of its own, and may set the next one on top of the space.
+    const isResized = Math.abs(sizeOf(placement, order[before]) / sizeOf(placement, order[after]) - 1) > RESIZED;
+    if ((advance[blank] === 0 || (room <= SQUEEZED_SPACE && !isResized)) && width <= SPACE + SQUEEZED_SPACE) {
       // Word starts a leader where its dots fall in line, however little of the space that leaves.
       if (this.claimAt(after) + this.claimAt(after + 1) === "..") return blankAt;
       this.joiners.set(blankAt, blank);
