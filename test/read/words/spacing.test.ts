@@ -96,6 +96,17 @@ test("a blank under a letter's overhang is no space", async () => {
   assert.equal(await claimedText(inBoxes(glyphs, inX("<0103020402010302 04 01030103 02> Tj"))), "ab bab aab");
 });
 
+test("nor is one that makes room before a vowel sign, on a page that draws its spaces", async () => {
+  const glyphs = [
+    ["hadeva", 500, 10, 480],
+    ["aavowelsigndeva", 260, 60, 200],
+    ["aadeva", 700, 20, 680],
+    ["spacer", 200],
+    ["space", 300],
+  ];
+  assert.equal(await claimedText(inBoxes(glyphs, inX("<01040203 05 0103 05 0301> Tj"))), "हाआ हआ आह");
+});
+
 test("glyphs with no advance, where blanks move the pen, are parted by their ink", async () => {
   const glyphs = [
     ["a", 0, 0, 330],

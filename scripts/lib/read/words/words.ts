@@ -1,3 +1,4 @@
+import { once } from "../../base/memo.ts";
 import { IDEOGRAPHIC } from "../../unicode/characters.ts";
 import type { Gap, GappedSegment } from "./gaps.ts";
 import { fontOf, inkOf, type Placement, sizeOf } from "./placement.ts";
@@ -38,6 +39,7 @@ export class WordCutter {
   private readonly order: Int32Array;
   private readonly fonts: ReadonlyMap<number, FontSpacing>;
   private readonly spaces: readonly number[];
+  private readonly drawsSpaces: () => boolean;
 
   constructor(
     placement: Placement,
@@ -49,6 +51,7 @@ export class WordCutter {
     this.placement = placement;
     this.order = order;
     this.fonts = fonts;
+    this.drawsSpaces = once(() => placement.content.glyph.some((id) => placement.table.space[id]));
   }
 
   add(segment: GappedSegment): void {
@@ -90,6 +93,8 @@ export class WordCutter {
     // A mark that is drawn apart from its word may come before the blank, and lie over the glyph after it.
     let at = blankAt;
     while (at - 1 > before && (inkOf(placement, order[at - 1])?.[0] ?? -Infinity) > u[blank] + advance[blank] / 2) at--;
+    // Beside true spaces, another blank may only make room within a syllable.
+    if (!placement.table.space[placement.content.glyph[blank]] && this.drawsSpaces()) this.doubts.add(at);
     return at;
   }
 
