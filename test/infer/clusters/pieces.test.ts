@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { isNew } from "../../../scripts/lib/infer/clusters/gather.ts";
+import { KeyTable } from "../../../scripts/lib/infer/clusters/key-table.ts";
+import { yieldMeter } from "../../../scripts/lib/infer/clusters/yield.ts";
 import { weigh } from "../../../scripts/lib/infer/weigh/weigh.ts";
 import { cutIntoPieces } from "../../support/pieces.ts";
 import { needs } from "../../support/programs.ts";
@@ -29,4 +32,37 @@ test("a font that is cut into pieces is read by the pictures of its syllables", 
 test("and by OCR of its words", needs("tesseract"), async () => {
   const found = await recover(TEXTS.Latin, true);
   assert.ok(found.after >= 0.95 && found.silent <= 0.02, JSON.stringify(found));
+});
+
+test("a doubtful key does not take a vowel from glyphs that a table and a claim are sure of", () => {
+  const sign = { text: "े", source: "legacy-map", confidence: 0.999 };
+  const comma = { text: ",", source: "encoding", confidence: 0.999 };
+  const key = { glyphs: [0, 1], text: ",", confidence: 0.7 };
+  assert.equal(isNew([sign, comma], key, true), false);
+  assert.equal(isNew([sign, comma], { ...key, confidence: 0.99 }, true), true);
+  assert.equal(isNew([{ ...sign, source: "look-alike" }, comma], key, true), true);
+});
+
+test("a book is read on only while that changes its words, and a page always", () => {
+  const meterOf = (times) => {
+    const glyphs = [1, 2, 3].map((shape) => ({ shape, font: 0, count: 1 }));
+    const survey = {
+      glyphs,
+      words: [
+        [0, 1],
+        [2, 1],
+      ].map((ids, at) => ({ glyphs: ids, count: at ? 1 : times })),
+    };
+    const table = new KeyTable(
+      survey,
+      glyphs.map(() => ({ text: "a", source: "ocr" })),
+    );
+    const isWorthGoingOn = yieldMeter(survey, new Set([0]), table);
+    return (glyph) => {
+      table.set(table.keyOf([glyph]), "b");
+      return isWorthGoingOn();
+    };
+  };
+  const [book, page] = [meterOf(50_000), meterOf(500)];
+  assert.deepEqual([book(0), book(2), page(0), page(2)], [true, false, true, true]);
 });

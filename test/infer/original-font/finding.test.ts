@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
 import { machine } from "#machine";
@@ -146,4 +146,15 @@ test("a font folder that cannot be searched is passed over", async () => {
   const loop = join(folderOf({}), "loop");
   symlinkSync(loop, loop);
   assert.equal((await ask(gather, stripped, { fontPath: [loop, folderOf({ "font.woff": latin })] })).text, LINE);
+});
+
+const CJK = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc";
+
+test("a CJK font on FONT_PATH is measured only when asked for, whatever is cached", {
+  skip: !existsSync(CJK),
+}, async () => {
+  const counts = [];
+  for (const withEastAsian of [false, true, false])
+    counts.push((await indexFolders([CJK], withEastAsian)).faces.length);
+  assert.deepEqual(counts.map(Boolean), [false, true, false]);
 });

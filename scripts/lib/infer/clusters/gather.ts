@@ -1,7 +1,7 @@
 // Reads fonts that build their letters from pieces: words are read whole, by OCR or by their pictures, and the keys that
 // explain the readings are inferred.
 
-import { isClaim, SURE, UNKNOWN } from "../../maps/types.ts";
+import { type Entry, isClaim, SURE, UNKNOWN } from "../../maps/types.ts";
 import type { Survey } from "../../read/survey/types.ts";
 import { alphabetOf } from "../look-alike/alphabets.ts";
 import { examine } from "../look-alike/examine.ts";
@@ -21,7 +21,7 @@ import { yieldMeter } from "./yield.ts";
 /** The least share of a font's pictures that are of some script. */
 const LETTERS = 0.55;
 const MANY_CHANGES = 3;
-const STANDING = 0.5;
+const [STANDING, BEYOND_DOUBT] = [0.5, 0.99];
 /** Occurrences for each character of running text. */
 const RARE = 1e-5;
 /** The reliability of a word that is read by its pictures, where there is no OCR and where there is. */
@@ -58,11 +58,17 @@ function fontsOfPieces(survey: Survey, search: KeySearch): Set<number> {
   return fonts;
 }
 
+function isBeyondDoubt({ source, confidence }: Entry): boolean {
+  return !isGuess(source) && confidence >= BEYOND_DOUBT;
+}
+
 /** A glyph that keeps its text keeps its confidence too, unless OCR has settled a doubt or raised a grave one. */
-function isNew({ entries }: KeySearch, { glyphs, text, confidence }: Proposal, hasOcr: boolean): boolean {
+export function isNew(entries: readonly Entry[], { glyphs, text, confidence }: Proposal, hasOcr: boolean): boolean {
   // Letters that stack, as Arabic's do, are misread. So claims that have stood so far yield only to OCR that is surer than they.
   const claimed = Math.min(...glyphs.map((id) => (isClaim(entries[id].source) ? entries[id].confidence : 0)));
   if (hasOcr ? claimed >= Math.max(SURE, confidence) : claimed >= STANDING) return false;
+  // Nor does a doubtful reading outweigh what a table or the font is sure of, glyph by glyph.
+  if (glyphs.length > 1 && confidence < SURE && glyphs.every((id) => isBeyondDoubt(entries[id]))) return false;
   const entry = entries[glyphs[0]];
   return glyphs.length > 1 || text !== entry.text || (hasOcr && (entry.confidence < SURE || confidence < 0.5));
 }
@@ -110,7 +116,7 @@ export async function gather(inquiry: Inquiry): Promise<Evidence> {
   }
   const fonts = fontsOfPieces(survey, search).intersection(open);
   const proposals = (fonts.size > 0 ? conclude(survey, search) : []).filter(
-    (proposal) => fonts.has(survey.glyphs[proposal.glyphs[0]].font) && isNew(search, proposal, hasOcr),
+    (proposal) => fonts.has(survey.glyphs[proposal.glyphs[0]].font) && isNew(search.entries, proposal, hasOcr),
   );
   return {
     source: hasOcr ? "ocr" : "look-alike",
