@@ -107,6 +107,16 @@ test("nor is one that makes room before a vowel sign, on a page that draws its s
   assert.equal(await claimedText(inBoxes(glyphs, inX("<01040203 05 0103 05 0301> Tj"))), "हाआ हआ आह");
 });
 
+test("nor is one that takes no room, after a mark whose ink fills the gap", async () => {
+  const glyphs = [
+    ["a", 500, 20, 480],
+    ["gravecomb", 0, -20, 390],
+    ["b", 500, 20, 480],
+    ["filler", 0],
+  ];
+  assert.equal(await claimedText(inBoxes(glyphs, inX("[<0102> -430 <040301> -430 <0403>] TJ"))), "àba b");
+});
+
 test("glyphs with no advance, where blanks move the pen, are parted by their ink", async () => {
   const glyphs = [
     ["a", 0, 0, 330],

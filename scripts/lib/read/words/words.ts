@@ -75,13 +75,19 @@ export class WordCutter {
   }
 
   /** These give the position at which the next word starts, or -1. */
-  private breakAtBlank({ before, after, width, blank, blankAt }: Gap): number {
+  private breakAtBlank(gap: Gap): number {
+    const { before, after, width, blank, blankAt } = gap;
     const { placement, order } = this;
     const { u, advance } = placement;
     const room = (1000 * (u[order[after]] - u[blank])) / sizeOf(placement, order[after]);
     // An OCR layer gives each word a size of its own, and may set the next one on top of the space.
     const isResized = Math.abs(sizeOf(placement, order[before]) / sizeOf(placement, order[after]) - 1) > RESIZED;
-    if ((advance[blank] === 0 || (room <= SQUEEZED_SPACE && !isResized)) && width <= SPACE + SQUEEZED_SPACE) {
+    const takesNoRoom = advance[blank] === 0 || (room <= SQUEEZED_SPACE && !isResized);
+    const least = SPACE + SQUEEZED_SPACE;
+    if (
+      takesNoRoom &&
+      (width <= least || (after > before + 1 && this.breakAmongMarks(gap, least, USUAL_SPACING) < 0))
+    ) {
       // Word starts a leader where its dots fall in line, however little of the space that leaves.
       if (this.claimAt(after) + this.claimAt(after + 1) === "..") return blankAt;
       this.joiners.set(blankAt, blank);
