@@ -66,3 +66,10 @@ test("a book is read on only while that changes its words, and a page always", (
   const [book, page] = [meterOf(50_000), meterOf(500)];
   assert.deepEqual([book(0), book(2), page(0), page(2)], [true, false, true, true]);
 });
+
+test("two codes of one font with one outline, as a danda and the sign aa may have, keep their own texts", () => {
+  const glyphs = [1, 2].map((code) => ({ shape: 7, outline: new Float32Array(60), font: 0, code, count: 1 }));
+  const entries = ["ା", "।"].map((text) => ({ text, source: "look-alike" }));
+  const table = new KeyTable({ glyphs, fonts: [{ name: "F" }] }, entries);
+  assert.notEqual(table.keyOf([0]), table.keyOf([1]));
+});

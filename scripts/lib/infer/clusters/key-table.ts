@@ -2,6 +2,7 @@
 
 import { type Entry, isClaim } from "../../maps/types.ts";
 import type { Survey } from "../../read/survey/types.ts";
+import { firstTwins } from "../weigh/twins.ts";
 import { folding } from "./fold.ts";
 
 /** The glyphs of a word from `start` up to `end`, which one key covers. */
@@ -44,17 +45,18 @@ export class KeyTable {
   private readonly fonts: number[];
   private readonly roots: Branch[];
 
-  constructor({ glyphs }: Survey, entries: readonly Entry[]) {
+  constructor(survey: Survey, entries: readonly Entry[]) {
+    const { glyphs } = survey;
     const known = new Map<string, string>();
     this.fold = folding(
       entries,
       glyphs.map(({ count }) => count),
     );
     this.fonts = glyphs.map(({ font }) => font);
-    this.symbols = glyphs.map(({ shape }, id) => {
+    this.symbols = firstTwins(survey).map((twin, id) => {
       const { text, source } = entries[id];
       // One outline may serve two characters, as l and alef, and then only their claims part them.
-      const identity = `${shape || -id - 1} ${isClaim(source) || source === "manual" ? text : ""}`;
+      const identity = `${twin} ${isClaim(source) || source === "manual" ? text : ""}`;
       return known.getOrInsert(identity, String.fromCharCode(known.size));
     });
     this.numbers = this.symbols.map((symbol) => symbol.charCodeAt(0));

@@ -8,6 +8,7 @@ import { READ_MOSTLY } from "./ratings.ts";
 import { isGuess } from "./witnesses.ts";
 
 const LEAST_AGREEMENT = 0.75;
+const UNSEEN_REPEAT = 0.7;
 /** Log odds are taken within these, and have another slope above HIGH. */
 const [LOWEST, HIGH, HIGHEST] = [-5, 4, 14];
 
@@ -65,6 +66,11 @@ function cuesOf(ballot: Ballot): [Cue, number][] {
   ];
 }
 
+/** OCR drops the small part that tells a letter from a commoner one. So that one's text is no more than likely for a glyph that does not look it. */
+function isUnseenRepeat({ best, claimed }: Ballot): boolean {
+  return best !== claimed && !best.pictured && (best.features.get("repeated in another shape") ?? 0) > 0;
+}
+
 /** `ballots` are the contested ones of one font. */
 export function calibrate(ballots: readonly Ballot[], judge: Judge): void {
   const guessed = ballots.filter(restsOnInk);
@@ -73,6 +79,7 @@ export function calibrate(ballots: readonly Ballot[], judge: Judge): void {
     ballot.cues = new Map([...cuesOf(ballot), ...ofFont]);
     // A winner with a close rival is a doubt, however well such glyphs do as a rule.
     ballot.best.probability = Math.min(confidenceOf(ballot.cues), (1 + ballot.best.probability) / 2);
+    if (isUnseenRepeat(ballot)) ballot.best.probability = Math.min(ballot.best.probability, UNSEEN_REPEAT);
   }
   for (const ballot of ballots) {
     const { best, claimed, candidates } = ballot;
@@ -81,7 +88,8 @@ export function calibrate(ballots: readonly Ballot[], judge: Judge): void {
     const isBorneOut = !isGuess(best.source) && (best.own.get("ocr") ?? 0) > READ_MOSTLY;
     const agreement = isBorneOut ? 1 : judge.agreement(ballot, best.text);
     if (agreement < LEAST_AGREEMENT) best.probability = Math.min(best.probability, agreement);
-    // Ink that reads as nothing is more often a part of its neighbour that alignment has missed.
-    if (best.key === "" && best.expected > 0) best.probability = Math.min(best.probability, LEAST_AGREEMENT);
+    // Ink that reads as nothing is more often a part of its neighbour that alignment has missed. A table knows.
+    if (best.key === "" && best.expected > 0 && best.source !== "legacy-map")
+      best.probability = Math.min(best.probability, LEAST_AGREEMENT);
   }
 }
