@@ -139,10 +139,25 @@ test("neighbouring pieces of a syllable may be one glyph", () => {
 });
 
 test("impossible sequences are faults", () => {
-  for (const word of ["िक", "काी", "क््त", "कंं", "தமிழ্", "เา", "ក្", "ဥ်", "ਕਾੰ", "שלוםם", "Рoссия", "a\uE000", "a\u0001"]) {
+  for (const word of [
+    "िक",
+    "काी",
+    "क््त",
+    "कंं",
+    "త్ర్ర",
+    "தமிழ্",
+    "เา",
+    "ក្",
+    "ဥ်",
+    "ਕਾੰ",
+    "שלוםם",
+    "Рoссия",
+    "a\uE000",
+    "a\u0001",
+  ]) {
     assert.ok(faults(word) > 0, word);
   }
-  for (const word of ["μm", "APIها", "অ্যা", "അതു്", "ZUC算法", "naïve"]) assert.equal(faults(word), 0, word);
+  for (const word of ["μm", "గుర్రం", "APIها", "অ্যা", "അതു്", "ZUC算法", "naïve"]) assert.equal(faults(word), 0, word);
 });
 
 test("any pieces at all come out as a partition of the glyphs, in NFC", async () => {

@@ -18,6 +18,8 @@ const IMPOSSIBLE: [scripts: RegExp, patterns: string[]][] = [
       `[${SIGN}${BINDU}${VIRAMAS}${VOWEL}](?<!ു)[${VIRAMAS}](?!(?<=[অএ]্)য)`,
       `[${VIRAMAS}][${BINDU}]`,
       `([${BINDU}])\\1`,
+      // No cluster has ra below it twice.
+      `([${VIRAMAS}][रরરରరರര])\\2`,
       "[ൺ-ൿৎ](?!്റ)\\p{M}",
       // After these vowels Gurmukhi writes the nasal as bindi, not tippi.
       "[ਾੀੇੈੋੌ]ੰ",

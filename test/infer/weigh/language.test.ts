@@ -31,6 +31,7 @@ async function respelt(text) {
 for (const [language, claimed, right] of [
   ["Urdu", "کيسے اچهے بڑے ہيں بھی", "کیسے اچھے بڑے ہیں بھی"],
   ["Persian", "چيز پيش گفت كتاب خوبى ١٢", "چیز پیش گفت کتاب خوبی ۱۲"],
+  ["Persian with the Urdu heh", "چیز پیش گفت جہانی", "چیز پیش گفت جهانی"],
   ["Arabic", "ھذه مدینة کبیرة جدیدة في", "هذه مدينة كبيرة جديدة في"],
   ["Persian typed with the Arabic yeh", "چيز پيش گفت خوبي", undefined],
   ["Persian that quotes as much Arabic", "چیز پیش گفت مدينة كبيرة جديدة", undefined],

@@ -33,8 +33,8 @@ const DIGITS_ALIKE = /[٠-٣٧-٩۰-۳۷-۹]/;
  * so at the end of a word, and those that differ there, but by less than a guess can see.
  */
 const LANGUAGES = {
-  Arabic: { joined: "یي کك ھه", last: "یى ہه", misread: "کك ھه", zero: ARABIC_ZERO },
-  Persian: { joined: "يی ىی كک ھه", last: "ىی ہه", misread: "يی كک", zero: PERSIAN_ZERO },
+  Arabic: { joined: "یي کك ھه ہه", last: "یى ہه", misread: "کك ھه", zero: ARABIC_ZERO },
+  Persian: { joined: "يی ىی كک ھه ہه", last: "ىی ہه", misread: "يی كک", zero: PERSIAN_ZERO },
   Urdu: { joined: "يی ىی كک هھ", last: "ىی هہ", misread: "يی كک", zero: PERSIAN_ZERO },
 };
 
