@@ -20,7 +20,9 @@ interface Abugida {
 }
 
 function abugida({ consonants, vowels, signs, bindus, before, after }: Abugida): Part {
-  const cluster = all(maybe(one(before)), one(consonants), maybe(one(after)));
+  const cluster = all(maybe(one(before)), one(consonants), maybe(one(after))).filter(
+    (text) => !/(\p{M}[रরરରరರര])\1/u.test(text),
+  );
   return all(maybe(one(vowels)), word(all(cluster, maybe(one(signs), 1), maybe(one(bindus), 4))));
 }
 
