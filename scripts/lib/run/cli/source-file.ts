@@ -1,5 +1,5 @@
 // The source text of a PDF: the XML or HTML file of the same name beside it.
-import { readdirSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { readInput } from "../../base/files.ts";
@@ -21,10 +21,26 @@ export function sourceFinder(files: readonly string[]): (pdf: string) => string 
   return (pdf) => byName.get(keyOf(pdf));
 }
 
+/** A folder's time of change may be this coarse, so a listing of one that has just changed may be outdated unseen. */
+const CLOCK_TICK_MS = 2000;
+
+let listed: { state: string; find: ReturnType<typeof sourceFinder> } | undefined;
+
+/** A client that opens each PDF of a large folder in turn would otherwise list it for each. */
+function finderIn(folder: string): ReturnType<typeof sourceFinder> {
+  const { dev, ino, ctimeMs } = statSync(folder);
+  const state = `${dev} ${ino} ${ctimeMs}`;
+  if (listed?.state === state) return listed.find;
+  const isSettled = Date.now() - ctimeMs > CLOCK_TICK_MS;
+  const files = readdirSync(folder, { withFileTypes: true }).filter((entry) => !entry.isDirectory());
+  const find = sourceFinder(files.map(({ name }) => name));
+  listed = isSettled ? { state, find } : undefined;
+  return find;
+}
+
 export function sourceBeside(pdf: string): string | undefined {
   try {
-    const files = readdirSync(dirname(pdf), { withFileTypes: true }).filter((entry) => !entry.isDirectory());
-    const source = sourceFinder(files.map(({ name }) => name))(basename(pdf));
+    const source = finderIn(dirname(pdf))(basename(pdf));
     return source && join(dirname(pdf), source);
   } catch {
     // The folder is missing, which opening the PDF will report, or may not be listed.
