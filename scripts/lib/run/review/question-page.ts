@@ -40,12 +40,15 @@ export function ask(document: OpenDocument, font: number, key: string): Asked | 
     ({ text }) => !text.includes(UNKNOWN_TEXT),
   );
   const distinct = offered.filter(({ text }, at) => offered.findIndex((other) => other.text === text) === at);
+  // Only the winner's confidence is calibrated, and its rivals share what that leaves.
+  const rivals = distinct.reduce((sum, each) => sum + (each === entry ? 0 : each.confidence), 0);
+  const share = rivals > 1 - entry.confidence ? (1 - entry.confidence) / rivals : 1;
   const candidates = distinct.slice(0, CANDIDATES_SHOWN).map(({ text, source, confidence }) => {
     const trial = decoderWith(document, [{ font: survey.fonts[font].id, key, text }]);
     return {
       text,
       source,
-      confidence,
+      confidence: text === entry.text ? confidence : share * confidence,
       readings: words.map((id) => trial.read({ ...survey.words[id], spans: undefined })),
     };
   });
