@@ -1,5 +1,5 @@
 // What can be seen in a picture without reading it.
-import type { Box } from "../base/geometry/box.ts";
+import { type Box, meets } from "../base/geometry/box.ts";
 import type { Bitmap } from "../base/raster/bitmap.ts";
 
 const PAPER = 190;
@@ -58,7 +58,6 @@ export function liftRules({ width, height, pixels }: Bitmap, dpi: number): Box[]
       x1: y1,
       y1: x1,
     }));
-  const meets = (a: Box, b: Box): boolean => a.x0 <= b.x1 && b.x0 <= a.x1 && a.y0 <= b.y1 && b.y0 <= a.y1;
   const level = strokes(pixels, width, height, 1, width, dpi).filter(
     (box) => isThin(box, dpi) && (box.x1 - box.x0 > 0.6 * width || upright.some((other) => meets(box, other))),
   );

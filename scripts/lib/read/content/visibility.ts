@@ -1,5 +1,5 @@
 // Which glyphs the page hides: under opaque paint, on paint of their own colour, clipped away or outside the crop box.
-import { area, type Box, emptyBox, grow, intersection } from "../../base/geometry/box.ts";
+import { area, type Box, emptyBox, grow, intersection, meets } from "../../base/geometry/box.ts";
 import { once } from "../../base/memo.ts";
 import type { GlyphTable } from "./glyph-table.ts";
 import type { GraphicsState } from "./graphics-state.ts";
@@ -35,10 +35,6 @@ export interface Paint {
 
 function paints({ shape, clip }: Paint, x: number, y: number): boolean {
   return inShape(shape, x, y) === true && inClip(clip, x, y) === true;
-}
-
-function meet(one: Box, other: Box): boolean {
-  return other.x0 <= one.x1 && one.x0 <= other.x1 && other.y0 <= one.y1 && one.y0 <= other.y1;
 }
 
 /** Follows one page as it is drawn. */
@@ -77,7 +73,7 @@ export class Visibility {
     const alike = this.backdrops.filter((each) => each.colour === colour);
     for (let glyph = first; alike.length > 0 && glyph < this.buffer.count; glyph++) {
       const reach = this.reachOf(glyph);
-      if (!alike.some(({ shape }) => meet(shape.box, reach))) continue;
+      if (!alike.some(({ shape }) => meets(shape.box, reach))) continue;
       this.hideWhere(glyph, (x, y) => {
         const top = this.backdrops.findLast(({ shape }) => inBox(shape.box, x, y));
         return top?.colour === colour && paints(top, x, y);
@@ -208,8 +204,8 @@ export class Visibility {
         this.groups.push(emptyBox());
         for (let glyph = first; glyph < end; glyph++) grow(this.groups[group], this.reachOf(glyph));
       }
-      if (group < this.groups.length && !meet(box, this.groups[group])) continue;
-      for (let glyph = first; glyph < end; glyph++) if (meet(box, this.reachOf(glyph))) yield glyph;
+      if (group < this.groups.length && !meets(box, this.groups[group])) continue;
+      for (let glyph = first; glyph < end; glyph++) if (meets(box, this.reachOf(glyph))) yield glyph;
     }
   }
 }

@@ -1,7 +1,8 @@
 // Running heads and feet, page numbers and stamps.
 import { type Box, union } from "../../base/geometry/box.ts";
+import { median } from "../../base/statistics.ts";
 import { Decision, type Features, ramp } from "../decision.ts";
-import { endsSentence, isAll, median, overlapX, widestGap } from "../page/lines.ts";
+import { endsSentence, isAll, overlapX, widestGap } from "../page/lines.ts";
 import { CAPTION, FOOTNOTE_MARK, isCapitals, LOWER_START, NOTE, SECTION_NUMBER } from "../page/patterns.ts";
 import type { Line } from "../page/types.ts";
 import { type EdgeRow, ROMAN, recurs, recursAnywhere } from "./running-heads.ts";
@@ -150,11 +151,11 @@ function findAt(top: boolean, lines: readonly Line[], clues: FurnitureClues, pit
     if (depth > MARGIN || (top && depth > 0.07 && isArticleTitle(sorted[taken], bodySize))) break;
     const band = { lines: sorted.slice(taken, end), top, depth, gap: gapAt(end), rows, outermost: taken === 0 };
     const features = featuresOf(band, pitch, clues);
+    const hasSign = features.recurs || features.onlyFolio || features.folioApart;
     // To lose a title is worse than to keep a head, so bold words go only with a sign that they are one.
-    const mayBeTitle =
-      top && features.bold === 1 && !(features.recurs || features.onlyFolio || features.folioApart) && depth > 0.06;
+    const mayBeTitle = top && features.bold === 1 && !hasSign && depth > 0.06;
     // So are the only words of a page.
-    const mayBeText = end === lines.length && !(features.recurs || features.onlyFolio || features.folioApart);
+    const mayBeText = end === lines.length && !hasSign;
     if ((mayBeTitle || mayBeText || !FURNITURE.holds(band.lines, features)) && !band.lines.some(clues.isArtifact))
       break;
     taken = end;

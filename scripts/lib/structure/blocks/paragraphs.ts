@@ -1,6 +1,8 @@
 // Groups lines, which are in reading order, into paragraphs.
+
+import { median } from "../../base/statistics.ts";
 import { Decision, type Features, ramp } from "../decision.ts";
-import { endsSentence, isAll, lastWord, median, overlapX, widestGap } from "../page/lines.ts";
+import { endsSentence, isAll, lastWord, overlapX, widestGap } from "../page/lines.ts";
 import {
   CAPTION,
   ENUMERATOR,

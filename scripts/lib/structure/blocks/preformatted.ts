@@ -1,5 +1,6 @@
 // Code and verse, whose lines break where the author broke them.
-import { blockOf, endsSentence, isAll, lastWord, median, overlapX, widestGap } from "../page/lines.ts";
+import { median } from "../../base/statistics.ts";
+import { blockOf, endsSentence, isAll, lastWord, overlapX, widestGap } from "../page/lines.ts";
 import { LEADER, UPPER_START } from "../page/patterns.ts";
 import type { Block, Line } from "../page/types.ts";
 import { isListItem } from "./lists.ts";

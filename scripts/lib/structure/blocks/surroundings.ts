@@ -1,12 +1,13 @@
 // What the pages around a page tell about it. It comes from the survey, so each page can then be analysed alone.
 
+import { median } from "../../base/statistics.ts";
 import type { MendedDocument } from "../../mend/document.ts";
 import type { SurveyGlyph } from "../../read/survey/types.ts";
 import { TableWord } from "../../read/survey/word-table.ts";
 import { unpackRuns } from "../../read/words/lines.ts";
 import { intoRows } from "../../read/words/segments.ts";
 import type { Scan, ScanWord } from "../../scans/types.ts";
-import { commonest, median } from "../page/lines.ts";
+import { commonest } from "../page/lines.ts";
 import { type Vocabulary, vocabularyOf } from "../page/vocabulary.ts";
 import type { EdgeRow } from "./running-heads.ts";
 

@@ -1,7 +1,8 @@
 // Formulas that are set apart on lines of their own, with their numbers.
 
 import { type Box, union } from "../../base/geometry/box.ts";
-import { median, overlapX } from "../page/lines.ts";
+import { median } from "../../base/statistics.ts";
+import { overlapX } from "../page/lines.ts";
 import type { Line } from "../page/types.ts";
 import { type Atom, widthOf } from "./atoms.ts";
 import { atomsOf, latexOfTerms, type Term, termsOf } from "./latex.ts";

@@ -1,6 +1,7 @@
 // One page's words, from its glyphs and from OCR, in one frame.
 
 import { type Box, emptyBox, grow, transformBox, union } from "../../base/geometry/box.ts";
+import { median } from "../../base/statistics.ts";
 import { glyphBox, type PageReader } from "../../decode/page-reader.ts";
 import { type PrintedLine, type PrintedWord, printedLines, wordsOf } from "../../decode/printed-lines.ts";
 import type { Cluster } from "../../decode/types.ts";
@@ -8,7 +9,7 @@ import type { PageContent } from "../../read/content/types.ts";
 import type { PageWords } from "../../read/survey/page-source.ts";
 import { rotation } from "../../read/words/frame.ts";
 import { outcomeOf, type Scan } from "../../scans/types.ts";
-import { lastWord, lineOf, median } from "./lines.ts";
+import { lastWord, lineOf } from "./lines.ts";
 import { evenOut, letterWidth, scaleOf } from "./ocr-sizes.ts";
 import type { Line } from "./types.ts";
 import { type Level, type Look, RANK_STEP, Word } from "./word.ts";

@@ -123,10 +123,6 @@ export function wordsBeside(lines: readonly Line[], { x0, y0, x1, y1 }: Box): Wo
   return words;
 }
 
-export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
-}
-
 /** The key with the greatest total weight. */
 export function commonest<T, Key>(
   items: Iterable<T>,

@@ -1,5 +1,6 @@
 // OCR guesses each line's size from the height of its ink, so lines in one type differ by a fifth.
-import { commonest, median } from "./lines.ts";
+import { median } from "../../base/statistics.ts";
+import { commonest } from "./lines.ts";
 import type { Line } from "./types.ts";
 import type { Look, Word } from "./word.ts";
 

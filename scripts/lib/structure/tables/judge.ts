@@ -1,8 +1,9 @@
 // Whether a grid of text is a table, or a chart, a list, a contents page, columns of prose or a box.
 
 import type { Box } from "../../base/geometry/box.ts";
+import { median } from "../../base/statistics.ts";
 import { Decision, type Features, ramp } from "../decision.ts";
-import { median, overlapX } from "../page/lines.ts";
+import { overlapX } from "../page/lines.ts";
 import { BULLET, ENUMERATOR, FIGURE_CAPTION, LEADER, TABLE_CAPTION } from "../page/patterns.ts";
 import type { Cell, Line, Table } from "../page/types.ts";
 import type { Word } from "../page/word.ts";

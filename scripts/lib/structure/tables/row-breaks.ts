@@ -1,6 +1,7 @@
 // Which strips between two rules make one row.
+
+import { median } from "../../base/statistics.ts";
 import { Decision, type Features, ramp } from "../decision.ts";
-import { median } from "../page/lines.ts";
 import { BULLET, LOWER_START, UPPER_START } from "../page/patterns.ts";
 import type { Look } from "../page/word.ts";
 import { boundByPen, drawnAt } from "./drawn-rows.ts";

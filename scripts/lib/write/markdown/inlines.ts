@@ -2,7 +2,7 @@
 
 import type { Box } from "../../base/geometry/box.ts";
 import type { FramedPage } from "../../structure/page/framed-page.ts";
-import { holds } from "../../structure/page/lines.ts";
+import { gapBetween, holds } from "../../structure/page/lines.ts";
 import type { Line } from "../../structure/page/types.ts";
 import type { Look, Word } from "../../structure/page/word.ts";
 import { rounded } from "../records/envelope.ts";
@@ -28,10 +28,6 @@ function append(inlines: Inline[], kind: Inline["kind"], text: string, link?: st
   if (last?.kind === kind && last.link === link && last.place === place && kind !== "formula" && kind !== "box")
     last.text += text;
   else if (text !== "") inlines.push({ kind, text, link, place });
-}
-
-function gapBetween(a: Word, b: Word | undefined): number {
-  return b ? Math.max(a.x0 - b.x1, b.x0 - a.x1) : Infinity;
 }
 
 export class InlineReader {
@@ -195,8 +191,9 @@ export class InlineReader {
     } else if (own.length === 0 && this.hasOneStyle(word) && !BOX_GLYPH.test(text)) {
       const script = word.look.size < line.look.size ? this.scriptOf(word.glyph, line) : undefined;
       const isAttached = (): boolean =>
-        Math.min(gapBetween(word, line.words[at - 1]), gapBetween(word, line.words[at + 1])) <
-        (at === 0 ? 2 : 1) * SCRIPT_REACH * line.look.size;
+        [line.words[at - 1], line.words[at + 1]].some(
+          (other) => other && gapBetween(word, other) < (at === 0 ? 2 : 1) * SCRIPT_REACH * line.look.size,
+        );
       // A drop capital is part of its word, whatever its font.
       const look = word.look.size > 1.8 * line.look.size ? line.look : word.look;
       add(script && isAttached() ? script : this.styleOf(look), text);
