@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { type FontReport, type Report, STATUSES } from "../../write/report/types.ts";
+import { doubtsOf, type FontReport, type Report, STATUSES } from "../../write/report/types.ts";
 import { LOOK, OUT } from "../build/folders.ts";
 import type { Input } from "../build/inputs.ts";
 import { readRemarks } from "../build/remarks.ts";
@@ -22,21 +22,22 @@ function linksOf(input: Input, stages: DocumentStage[], root: string, exists: (p
   return paths.map((path) => ({ href: root + urlPath(path), label: path.slice(`${OUT}/${input.name}.`.length) }));
 }
 
-function fontLink({ id, unknown, doubtful }: FontReport, root: string): { id: string; href: string; state: string } {
-  const state = unknown.distinct > 0 ? "unknown" : doubtful.distinct > 0 ? "doubtful" : "sure";
+function fontLink(font: FontReport, root: string): { id: string; href: string; state: string } {
+  const { id, unknown, doubtful } = doubtsOf(font);
+  const state = unknown > 0 ? "unknown" : doubtful > 0 ? "doubtful" : "sure";
   return { id, href: `${root}${LOOK}/${urlPath(id)}.html`, state };
 }
 
 function fontsInDoubt(reported: Reported[], root: string): object[] {
   const uses = reported.flatMap(({ input, report }) =>
-    report.status === "ok" ? [] : report.fonts.map((font) => ({ input, font })),
+    report.status === "ok" ? [] : report.fonts.map((font) => ({ input, font, doubts: doubtsOf(font) })),
   );
-  const unsure = uses.filter(({ font }) => font.unknown.distinct + font.doubtful.distinct > 0);
+  const unsure = uses.filter(({ doubts }) => doubts.unknown + doubts.doubtful > 0);
   const rows = [...Map.groupBy(unsure, ({ font }) => font.id).values()].map((own) => ({
     ...fontLink(own[0].font, root),
-    unknown: own[0].font.unknown.distinct,
-    doubtful: own[0].font.doubtful.distinct,
-    drawn: own.reduce((sum, { font }) => sum + font.unknown.drawn + font.doubtful.drawn, 0),
+    unknown: own[0].doubts.unknown,
+    doubtful: own[0].doubts.doubtful,
+    drawn: own.reduce((sum, { doubts }) => sum + doubts.drawn, 0),
     documents: own.slice(0, USERS_SHOWN).map(({ input }) => input),
     moreDocuments: Math.max(0, own.length - USERS_SHOWN),
   }));

@@ -6,7 +6,15 @@ import type { Survey, SurveyFont, SurveyGlyph } from "../../read/survey/types.ts
 import { expandForms } from "../../unicode/atoms.ts";
 import { directionBalance } from "../../unicode/bidi.ts";
 import { claimedText } from "./claimed-text.ts";
-import type { Change, FontReport, Headline, Report, Status, Tally } from "./types.ts";
+import {
+  type Change,
+  doubtsOf,
+  type FontReport,
+  type Headline,
+  type Report,
+  type Status,
+  type Tally,
+} from "./types.ts";
 import { hiddenWarnings } from "./warnings.ts";
 
 export interface Findings {
@@ -126,19 +134,10 @@ export function buildReport(findings: Findings): Report {
 }
 
 export function headlineOf({ status, unread_pages, fonts }: Report, hash: string): Headline {
-  const unsure =
-    status === "ok"
-      ? []
-      : fonts.filter((font) => font.unknown.distinct + font.doubtful.distinct + font.doubtful_keys > 0);
   return {
     hash,
     status,
     unreadPages: new Set(unread_pages.map(({ page }) => page)).size,
-    fonts: unsure.map(({ id, unknown, doubtful, doubtful_keys }) => ({
-      id,
-      unknown: unknown.distinct,
-      doubtful: doubtful.distinct + doubtful_keys,
-      drawn: unknown.drawn + doubtful.drawn + doubtful_keys,
-    })),
+    fonts: status === "ok" ? [] : fonts.map(doubtsOf).filter(({ unknown, doubtful }) => unknown + doubtful > 0),
   };
 }

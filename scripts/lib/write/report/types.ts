@@ -67,6 +67,16 @@ export interface Headline {
   fonts: { id: string; unknown: number; doubtful: number; drawn: number }[];
 }
 
+/** A font's unknown and doubtful entries, and how often they are drawn. An entry for several glyphs counts as drawn once. */
+export function doubtsOf({ id, unknown, doubtful, doubtful_keys }: FontReport): Headline["fonts"][number] {
+  return {
+    id,
+    unknown: unknown.distinct,
+    doubtful: doubtful.distinct + doubtful_keys,
+    drawn: unknown.drawn + doubtful.drawn + doubtful_keys,
+  };
+}
+
 export function failedReport(input: string, errors: string[]): string {
   const report: Report = {
     input,
